@@ -1,0 +1,73 @@
+import io
+import zipfile
+
+import pytest
+
+from tests.rules.importer.writers import table, workbook
+from trainer.errors import InputError
+from trainer.rules.importer.read import read_bytes, read_file
+from trainer.rules.importer.source import read_limited
+
+
+def rows_of(game):
+    return [[name, *pays] for name, pays in table(game, 1)]
+
+
+def test_a_file_over_a_megabyte_is_refused(tmp_path):
+    (path := tmp_path / "large.txt").write_bytes(b"Flush 6\n" * 140_000)
+    with pytest.raises(InputError, match="1 MB"):
+        read_file(path)
+
+
+def test_no_more_than_the_limit_is_taken_from_a_stream():
+    stream = io.BytesIO(b" " * 5_000_000)
+    with pytest.raises(InputError, match="1 MB"):
+        read_limited(stream)
+    assert stream.tell() < 1_100_000
+
+
+def test_a_small_workbook_that_unpacks_past_20_megabytes_is_refused(jacks):
+    data = io.BytesIO(workbook(rows_of(jacks)))
+    with zipfile.ZipFile(data, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/padding.xml", b" " * 21_000_000)
+    assert len(data.getvalue()) < 100_000
+    with pytest.raises(InputError, match="20 MB"):
+        read_bytes(data.getvalue())
+
+
+def test_the_paytable_is_found_on_a_later_sheet(jacks):
+    reading = read_bytes(workbook([["Trip notes"], ["Bring water"]], rows_of(jacks)))
+    assert (reading.game, reading.warnings) == (jacks, ())
+
+
+def test_a_second_sheet_of_pays_is_named(jacks, deuces):
+    reading = read_bytes(workbook(rows_of(jacks), rows_of(deuces)))
+    assert reading.game == jacks
+    assert "Sheet1" in reading.warnings[0]
+
+
+def test_a_formula_with_no_saved_value_is_not_taken_for_an_empty_cell(jacks):
+    rows = [[name, pays[0], f"=B{n}*5"] for n, (name, pays) in enumerate(table(jacks, 1), start=1)]
+    with pytest.raises(InputError, match=r"Row 1, column 3.*formula"):
+        read_bytes(workbook(rows))
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"PK\x03\x04 cut short", "damaged"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "Save it as .xlsx"),
+        (b"%PDF-1.7", "PDF"),
+        (b"\x89PNG\r\n", "picture"),
+        (b"\x7fELF\x02\x01\x01\x00\x05", "not text"),
+    ],
+)
+def test_other_kinds_of_file_are_named(data, words):
+    with pytest.raises(InputError, match=words):
+        read_bytes(data)
+
+
+def test_a_folder_or_a_missing_file_is_bad_input(tmp_path):
+    for path in (tmp_path, tmp_path / "gone.csv"):
+        with pytest.raises(InputError, match="cannot be read"):
+            read_file(path)

@@ -1,0 +1,270 @@
+import re
+from fractions import Fraction
+
+import pytest
+
+from trainer.errors import InputError
+from trainer.rules.cards import DEUCE, Deck
+from trainer.rules.importer.likeness import top_pays
+from trainer.rules.importer.read import read_bytes, read_text
+from trainer.rules.library import library_game
+from trainer.rules.lines import parse_line
+
+NAMES = [
+    "Royal Flush", "Straight Flush", "Four of a Kind", "Full House", "Flush", "Straight",
+    "Three of a Kind", "Two Pair", "Jacks or Better",
+]  # fmt: skip
+PAYS = [800, 50, 25, 9, 6, 4, 3, 2, 1]
+ONE = "".join(f"{name} {pay}\n" for name, pay in zip(NAMES, PAYS, strict=True))
+FIVE = "Royal Flush\t250\t500\t750\t1000\t4000\n" + "".join(
+    "\t".join([name, *(str(pay * bet) for bet in range(1, 6))]) + "\n"
+    for name, pay in zip(NAMES[1:], PAYS[1:], strict=True)
+)
+
+
+def each(form, factor=1):
+    return "".join(f"{form.format(n, p * factor)}\n" for n, p in zip(NAMES, PAYS, strict=True))
+
+
+def per_coin(reading):
+    return [pays[4] / 5 for pays in reading.game.pays]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ONE.upper(),
+        ONE.replace("\n", "\r\n\r\n"),
+        ONE.replace("\n", ", "),
+        ONE.replace(" ", "\xa0"),
+        each("{}-{}"),
+        each("{} = {}x"),
+        each("{} ({}-for-1)"),
+        each("{} {}/1"),
+        each("{}{}"),
+        each("{1} {0}"),
+        each("{1}\n{0}"),
+        each("{};{:.3f}").replace(".", ","),
+        each("{},{:.2E}"),
+        each('"{}","{:,}"', 5),
+        each("{}\t{:,}", 5).replace(",", " "),
+        each("{}\t{:,}", 5).replace(",", "'"),
+        each("{} {} 1 in 423 5.9%"),
+        each("│ {} │ {} │"),
+        "Hand,Frequency,Pay,Return\n" + each("{},423,{},5.9"),
+        "Hand,Pays,Notes\n" + each("{},{},seen twice"),
+        "#,Hand,Pays\n"
+        + "".join(f"{n},{row}" for n, row in enumerate(each("{},{}").splitlines(True))),
+        "sep=;\n" + each("{};{}"),
+        "Payout for 5 coins\n" + ONE,
+        "Jacks or Better - Full Pay\n" + ONE,
+        "Jacks or Better 9/6 (99.54%)\n" + ONE,
+        "Casino Royale, machine 12\n" + ONE,
+        "Red Rock 2024\n" + ONE,
+        "Jacks or Better\t1\t2\t3\t4\t5\n" + FIVE,
+        "Hand\t1st Coin\t2nd Coin\t3rd Coin\t4th Coin\tMax Bet\n" + FIVE,
+        ONE + "Return: 99.54%\nMALFUNCTION VOIDS ALL PAYS\nPLAY 5 COINS\nCREDIT 100",
+        "Jacks or Better\n" + ONE.replace("Jacks or Better", "Pair"),
+        "Jacks or Better\n" + "\n".join(map(str, PAYS)),
+        "9/6 JoB",
+        each("✓ {} ➡️ {}"),
+        each("{} pays {} times your bet"),
+        each("{}: {} coins per coin bet"),
+        each("'{}','{}'"),
+        "[table]\n" + each("[tr][td]{}[/td][td]{}[/td][/tr]") + "[/table]",
+        "<ul>\n" + each("<li>{}: {}</li>") + "</ul>",
+        "Game,Hand,Pay\n" + each("Jacks or Better,{},{}"),
+        "$1 Jacks or Better\n" + ONE,
+        "Jacks or Better (5 coins)\n" + each("{} {}", 5),
+        ONE + "\n9/6 Jacks or Better",
+        ONE + "Pair 0",
+        FIVE + "Theoretical Return\t98.4%\t98.4%\t98.4%\t98.4%\t99.5%",
+    ],
+)
+def test_the_same_table_is_read_however_it_is_laid_out(text, jacks):
+    reading = read_text(text)
+    assert (reading.game.lines, per_coin(reading), reading.warnings) == (jacks.lines, PAYS, ())
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_a_file_is_read_in_any_usual_encoding(encoding):
+    reading = read_bytes(("Café bar\r\n" + each("{} – {}")).encode(encoding))
+    assert (reading.game.name, per_coin(reading)) == ("Café bar", PAYS)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Blaze 7\n" + ONE, ["Row 1", "Blaze"]),
+        (ONE + "Wild card bonus 5", ["Row 10", "Wild card bonus"]),
+        ("Bonus 50\n" + ONE, ["Bonus 50"]),
+        ("Sequential Royal 10000\n" + ONE, ["Sequential"]),
+        (ONE.replace("Flush 6", "Flush 6\nBlaze"), ["Row 6", "Blaze"]),
+        ("Blaze\n7 14 21 28 35\n" + FIVE.replace("\t", "\n", 1), ["Blaze"]),
+        ("\n".join([*NAMES, "Blaze", *map(str, PAYS), "7"]), ["Blaze"]),
+        ("\n".join([*NAMES, *map(str, PAYS[1:])]), ["9 lines", "8 amounts"]),
+        ("Royal Flush 250\n" + ONE, ["Row 2", "repeats"]),
+        (ONE.replace("Flush 800", "Flush (sequential) 800"), ["Row 1", "sequential"]),
+        (ONE + "FH 8", ["Row 10", "full house", "row 4"]),
+        ("Jacks or Better 1\n" + ONE, ["repeats", "jacks or better"]),
+        (ONE.replace("Flush 6", "Flush -6"), ["Row 5", "negative"]),
+        (ONE.replace("Flush 6", "Flush: −6"), ["Row 5", "negative"]),
+        (FIVE.replace("\t27", "\t-27"), ["Full House", "negative"]),
+        (ONE.replace("Flush 6", "Flush six"), ["Flush six"]),
+        (ONE.replace("Flush 6", "Flush 6 7"), ["Flush 6 7"]),
+        (ONE.replace("Flush 6", "Flush 6%"), ["Row 5", "percentage"]),
+        (ONE.replace("Flush 6", "Flush 6.12345"), ["Row 5", "four decimals"]),
+        (ONE.replace("Flush 6", "Flush 1e9"), ["Row 5", "1,000,000"]),
+        (ONE.replace("Flush 800", "Flush"), ["Row 1", "no pay"]),
+        (ONE.replace("Better 1", "Better"), ["Row 9", "no pay"]),
+        (ONE.replace("Better 1", "Better one"), ["Row 9"]),
+        (ONE.replace("Four of a Kind 25", "Four Aces with 2,3,4"), ["Row 3", "no pay"]),
+        (ONE.replace("Four of a Kind 25", "Four 2-4"), ["Row 3", "no pay"]),
+        (FIVE.replace("\t27", "\t"), ["Full House", "missing"]),
+        (FIVE.replace("4000", "$4,312.50"), ["Royal Flush", "money"]),
+        (ONE + "Low pair 1", ["Low pair"]),
+        (each("{0}\t{1}\t{1}").replace("9\t9", "9\t8"), ["Full House", "several games"]),
+        ("One-Eyed Jacks\n" + ONE, ["One-Eyed", "wild"]),
+        ("JoB 800/50/25/9/6/4/3/2", ["8 pays", "9 lines"]),
+        ("JoB 800/50/25/9/-6/4/3/2/1", ["negative"]),
+        ("1-2-3-4-5-6-25-50-800", ["Jacks or Better", "Tens or Better"]),
+        ("Pick'em 1200/240/120/18/15/11/5/3/2", ["unlike"]),
+        ("", ["nothing"]),
+        ("Dear diary", ["Dear diary"]),
+        ('[pays]\n"flush" = 6\n"flush" = 5', ["Row 3", "flush", "repeats"]),
+        ('[pays]\n"flush" = 6\n"FLUSH" = 5', ["FLUSH", "twice"]),
+        ('format = 2\n[pays]\n"blaze" = 6', ["newer"]),
+    ],
+)
+def test_a_fault_stops_the_import_and_is_named(text, words):
+    with pytest.raises(InputError) as refusal:
+        read_text(text)
+    assert [word for word in words if word not in str(refusal.value)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "pays"),
+    [
+        (ONE.replace("800", "250"), "royal", [250, *PAYS[1:]]),
+        (each("{} {}", 5).replace("4000", "1250"), "royal", [250, *PAYS[1:]]),
+        (ONE.replace("800", "4000"), "divide it by five", [4000, *PAYS[1:]]),
+        (ONE.replace("800", "250 (4,000 with max bet)"), "Row 1", PAYS),
+        ("Royal Flush (5 coins) 4,000\n" + ONE.replace("800", "250"), "Row 1", PAYS),
+        (ONE + "* Royal pays 4000 with max bet", "Row 10", PAYS),
+        (ONE + "\nBlaze 7", "Blaze", PAYS),
+        (each("{} {} to 1"), "to 1", PAYS),
+        (each("{} ${:,.2f}", 1.25), "1.25", PAYS),
+        (each("{},{},maybe"), "maybe", PAYS),
+        (FIVE.replace("\t27", "\t28"), "Full House", PAYS),
+        (ONE.replace("Flush 6\n", ""), '"flush"', [*PAYS[:4], *PAYS[5:]]),
+        (ONE.replace("Flush 6", "Flush 60"), "full house", [*PAYS[:4], 60, *PAYS[5:]]),
+        (ONE.replace("Jacks or Better", "High Pair"), "High Pair", PAYS),
+        ("/".join(map(str, PAYS)), "Jacks or Better", PAYS),
+        (
+            "Joker Poker 800/200/100/50/15/7/5/3/2/1/1",
+            "Kings or Better",
+            [800, 200, 100, 50, 15, 7, 5, 3, 2, 1, 1],
+        ),
+        ('[pays]\n"royal flush" = 250', "royal", [250]),
+    ],
+)
+def test_a_doubt_is_read_one_way_with_a_warning_that_names_it(text, word, pays):
+    reading = read_text(text)
+    assert per_coin(reading) == pays
+    assert any(word in warning for warning in reading.warnings), reading.warnings
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Four Aces 80\nFour 2-4-40\nFour 5-K-25",
+        "Four of a Kind:\n  Aces 80\n  2s, 3s, 4s 40\n  5s through Kings 25",
+        "Four of a Kind\nAces 80\n2-4 40\n5-K 25",
+        "AAAA 80\n2222-4444 40\n5555-KKKK 25",
+    ],
+)
+def test_four_of_a_kind_may_be_split_by_rank_in_several_ways(rows):
+    game = read_text(
+        ONE.replace("Four of a Kind 25", rows).replace("9\nFlush 6", "8\nFlush 5")
+    ).game
+    assert top_pays(game) == top_pays(library_game("bonus-poker-8-5"))
+
+
+@pytest.mark.parametrize(
+    "rows", ["Four Aces\nwith 2, 3, 4 400", "Four Aces with any\n2,3,4 400", "4 Aces w/\n2-4\t400"]
+)
+def test_a_long_name_may_run_on_to_the_next_row(rows):
+    game = read_text(ONE.replace("Four of a Kind", f"{rows}\nFour of a Kind")).game
+    assert top_pays(game)[parse_line("four aces with 2-4")] == 400
+
+
+def test_a_small_pay_given_as_odds_does_not_join_the_ranks_before_it():
+    game = read_text(each("{} - {}:1") + "Four 2-4 - 8:1").game
+    assert top_pays(game)[parse_line("four 2-4")] == 8
+
+
+def test_a_royal_of_250_in_a_five_coin_column_is_no_cause_for_a_warning():
+    reading = read_text(FIVE.replace("4000", "1250"))
+    assert (per_coin(reading)[0], reading.warnings) == (250, ())
+
+
+def test_decimal_pays_are_kept_exactly():
+    reading = read_text(ONE.replace("800", "976.125").replace("Flush 6", "Flush 6,5"))
+    assert (per_coin(reading)[0], per_coin(reading)[4]) == (Fraction(7809, 8), Fraction(13, 2))
+
+
+def test_a_table_given_from_low_to_high_still_pays_two_pair_as_two_pair():
+    text = ONE.replace("Two Pair 2", "Two Pair 1").replace("Four of a Kind", "Four Queens 99\n4K")
+    game = read_text("\n".join(text.splitlines()[::-1])).game
+    assert [line.name for line in game.lines][2:4] == ["four queens", "four of a kind"]
+    assert [line.name for line in game.lines][-2:] == ["two pair", "jacks or better"]
+
+
+WILD = "Royal 800\n{}Wild Royal 25\n5K 14\nSF 9\n4K 5\nFH 3\nFlush 2\nStraight 2\n3K 1\n"
+JOKER = "Royal 800\nWild Royal 100\n5K {}\nSF 25\n4K {}\nFH 5\nFlush 4\nStraight 3\n3K 2\n2P 1"
+
+
+@pytest.mark.parametrize(
+    ("text", "deck", "is_a_guess"),
+    [
+        (WILD.format("Four Deuces 200\n"), Deck(DEUCE), False),
+        (WILD.format("Four Sevens 200\n"), Deck(5), False),
+        (WILD.format("Four Deuces 25\nFive Deuces 2000\n"), Deck(DEUCE, 1), False),
+        (WILD.format(""), Deck(DEUCE), True),
+        (
+            JOKER.format(100, 19).replace("SF 25", "SF 50").replace("FH 5", "FH 9"),
+            Deck(None, 1),
+            True,
+        ),
+        (JOKER.format(50, 10), Deck(None, 2), True),
+        ("Double Joker\n" + JOKER.format(100, 19), Deck(None, 2), False),
+        ("Wild cards: one joker\n" + JOKER.format(50, 10), Deck(None, 1), False),
+        ("Wild cards: sixes and two jokers\n" + JOKER.format(50, 10), Deck(4, 2), False),
+        (ONE.replace("Four of a Kind", "Four Deuces 80\nFour of a Kind"), Deck(), False),
+        ("Five of a Kind 0\n" + ONE, Deck(), False),
+        ("Two Pair or Better\nWild cards: a joker\n" + JOKER.format(100, 19), Deck(None, 1), False),
+    ],
+)
+def test_the_wild_cards_follow_from_the_lines_and_the_title(text, deck, is_a_guess):
+    reading = read_text(text)
+    assert reading.game.deck == deck
+    assert any("wild cards" in warning for warning in reading.warnings) == is_a_guess
+
+
+def test_a_title_and_lines_that_disagree_about_wild_cards_are_refused():
+    with pytest.raises(InputError, match="wild cards"):
+        read_text("Deuces Wild\n" + JOKER.format(100, 19).replace("Wild Royal", "Joker Royal"))
+
+
+def test_beside_a_natural_royal_the_plain_one_is_wild():
+    text = WILD.format("4 Deuces 200\n").replace("Royal 800", "Natural Royal 800")
+    game = read_text(text.replace("Wild Royal", "Royal Flush")).game
+    assert game.pays[game.lines.index(parse_line("wild royal flush"))][0] == 25
+
+
+def test_a_paytable_file_may_be_edited_loosely(jacks):
+    rows = re.sub(r"(?m)^(.*) (\d+)$", r"“\1” = \2", ONE.upper().replace("FOUR OF", "4 OF"))
+    game = read_text(f'Format = "1"\n[Pays]\n{rows}', "from the bar").game
+    assert (game.name, game.lines) == ("from the bar", jacks.lines)

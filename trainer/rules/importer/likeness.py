@@ -1,0 +1,37 @@
+"""How a table that is being read compares with the library's games."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from math import log1p
+from typing import TypeAlias
+
+from trainer.rules.cards import Deck
+from trainer.rules.library import library
+from trainer.rules.lines import Line
+from trainer.rules.paytable import MAX_COINS, Paytable
+
+#: Each line's pay per coin on a bet of five.
+TopPays: TypeAlias = Mapping[Line, Fraction]
+
+
+def top_pays(game: Paytable) -> TopPays:
+    return {line: pays[-1] / MAX_COINS for line, pays in zip(game.lines, game.pays, strict=True)}
+
+
+@lru_cache(maxsize=256)
+def _rough_pays(game: Paytable) -> dict[Line, float]:
+    return {line: float(pay) for line, pay in top_pays(game).items()}
+
+
+def distance(pays: TopPays, game: Paytable) -> float:
+    """0 for the same pays; about 0.1 for each pay that is a tenth out, and 1 for a line apart."""
+    others = _rough_pays(game)
+    shared = (abs(log1p(pay) - log1p(others[line])) for line, pay in pays.items() if line in others)
+    return sum(shared) + len(pays.keys() ^ others.keys())
+
+
+def library_twin(pays: TopPays, deck: Deck) -> Paytable | None:
+    """The library game that pays the same at five coins."""
+    alike = (game for game in library() if game.deck == deck and len(game.lines) == len(pays))
+    return next((game for game in alike if top_pays(game) == pays), None)

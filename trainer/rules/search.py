@@ -1,0 +1,147 @@
+"""Games by name, as players write them: `9/6 JoB`, `DDB 9-6`, `airport deuces`.
+
+A name is a bag of words and a run of numbers. The words may be the game's name, its family or
+a nickname; the numbers may be those of its name, or a run of its pays.
+"""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from trainer.files import resource_dir
+from trainer.rules.classify import Category
+from trainer.rules.paytable import MAX_COINS, PARTS_PER_COIN, Paytable
+
+#: How well a name fits a game, best first.
+_WHOLE_NAME, _SAME_WORDS, _SOME_WORDS = range(3)
+_MAX_QUERY = 300
+
+
+class _Name(NamedTuple):
+    #: Sorted, with short forms spelt out and filler left out.
+    words: tuple[str, ...]
+    numbers: tuple[str, ...]
+
+
+def games_named(text: str, games: Iterable[Paytable]) -> list[Paytable]:
+    """The games that a whole name stands for. `Double Bonus` is never Double Double Bonus."""
+    name = _parse(text)
+    fits = [(_fit(name, game), game) for game in games] if name.words else []
+    best = min((fit for fit, _ in fits if fit is not None and fit < _SOME_WORDS), default=-1)
+    return [game for fit, game in fits if fit == best]
+
+
+def search_games(query: str, games: Iterable[Paytable]) -> list[Paytable]:
+    """The games that fit a query that may be half typed, best first."""
+    if not query.strip():
+        return list(games)
+    readings = {_parse(query), _parse(query, half_typed=True), *_completions(query)}
+    whole = _parse(query)
+    found = []
+    for game in games:
+        fit = _fit(whole, game) if any(whole) else None
+        if fit is not None:
+            found.append((fit, game))
+        elif f" {query.strip().casefold()}" in f" {game.name.casefold()}" or any(
+            _begins(reading, game) for reading in readings if any(reading)
+        ):
+            found.append((_SOME_WORDS + 1, game))
+    return [game for _, game in sorted(found, key=lambda pair: pair[0])]
+
+
+def games_mentioned(text: str, games: Iterable[Paytable]) -> list[Paytable]:
+    """The games with the longest name that is among the words of a title, whatever its numbers."""
+    words = _parse(text).words
+    sizes = [
+        (max((len(n.words) for n in _names(game) if _among(n.words, words)), default=0), game)
+        for game in games
+    ]
+    longest = max((size for size, _ in sizes), default=0)
+    return [game for size, game in sizes if size == longest > 0]
+
+
+@cache
+def _vocabulary() -> dict[str, Any]:
+    path = resource_dir() / "paytables" / "search" / "words.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def _tokens(text: str) -> list[str]:
+    plain = unicodedata.normalize("NFKD", text[:_MAX_QUERY].casefold())
+    plain = re.sub("['’]", "", plain)
+    for written, meant in _vocabulary()["phrases"].items():
+        plain = re.sub(rf"\b{written}\b", meant, plain)
+    return re.findall(r"\d+|[^\W\d_]+", "".join(c for c in plain if not unicodedata.combining(c)))
+
+
+@lru_cache(maxsize=2048)
+def _parse(text: str, half_typed: bool = False) -> _Name:
+    vocabulary, tokens = _vocabulary(), _tokens(text)
+    if half_typed and tokens and any(word.startswith(tokens[-1]) for word in vocabulary["filler"]):
+        tokens.pop()
+    spelt = " ".join(vocabulary["short"].get(t, t) for t in tokens if not t.isdigit()).split()
+    words = sorted(word for word in spelt if word not in vocabulary["filler"])
+    return _Name(tuple(words), tuple(token for token in tokens if token.isdigit()))
+
+
+def _completions(query: str) -> Iterator[_Name]:
+    """The query with its last word finished as each short form that it may be the start of."""
+    *before, last = _tokens(query) or [""]
+    for short in _vocabulary()["short"]:
+        if len(last) > 1 and short.startswith(last):
+            yield _parse(" ".join([*before, short]))
+
+
+def _names(game: Paytable) -> list[_Name]:
+    """The game's own name first."""
+    others = list(game.nicknames)
+    # A game that its name sets apart, such as Double Deuces, does not answer to its family's.
+    if game.family and game.name.startswith(game.family):
+        others += [game.family, *_vocabulary()["families"].get(game.family, ())]
+    return [_parse(name) for name in (game.name, *others)]
+
+
+def _runs(game: Paytable, length: int) -> Iterator[Sequence[str]]:
+    """The numbers that a name may start with. Players never start below the full house."""
+    yield _parse(game.name).numbers
+    if length < 2:
+        return
+    pays = [f"{parts / PARTS_PER_COIN / MAX_COINS:g}" for parts in game.parts[-1]]
+    for start, line in enumerate(game.lines):
+        yield pays[start:]
+        if line.kind is Category.FULL_HOUSE:
+            return
+
+
+def _fit(name: _Name, game: Paytable) -> int | None:
+    names = _names(game)
+    if name == names[0] or name in map(_parse, game.nicknames):
+        return _WHOLE_NAME
+    length = len(name.numbers)
+    if not any(tuple(run[:length]) == name.numbers for run in _runs(game, length)):
+        return None
+    if any(name.words == other.words for other in names):
+        return _SAME_WORDS
+    return _SOME_WORDS if any(_among(name.words, other.words) for other in names) else None
+
+
+def _begins(name: _Name, game: Paytable) -> bool:
+    """Whether typing more could make the name fit."""
+    numbers = "/".join(name.numbers)
+    runs = _runs(game, len(name.numbers))
+    return any("/".join(run).startswith(numbers) for run in runs) and any(
+        _among(name.words, other.words, by_prefix=True) for other in _names(game)
+    )
+
+
+def _among(words: Sequence[str], others: Sequence[str], by_prefix: bool = False) -> bool:
+    left = list(others)
+    for word in sorted(words, key=len, reverse=True):
+        met = [other for other in left if other == word or (by_prefix and other.startswith(word))]
+        if not met:
+            return False
+        left.remove(met[0])
+    return True
