@@ -1,0 +1,78 @@
+import random
+from fractions import Fraction
+from math import comb
+
+import pytest
+
+from tests.solver.test_against_obvious import DECKS, random_game
+from tests.support import reference, with_pays
+from trainer import analyze, load_game, optimal_return
+from trainer.rules.cards import Deck
+from trainer.rules.library import library_ids
+from trainer.rules.paytable_file import from_mapping
+from trainer.solver.deals import deals_of
+from trainer.solver.game import best_holds, deal_values
+from trainer.solver.hand import Solution
+
+GAMES = reference("games")
+
+
+def test_the_library_is_the_73_reference_games():
+    assert list(library_ids()) == [game["id"] for game in GAMES]
+    assert len(GAMES) == 73
+
+
+@pytest.mark.parametrize("expected", GAMES, ids=lambda game: game["id"])
+def test_a_library_game_has_its_reference_return(expected):
+    game, published = load_game(expected["id"]), expected["published"]
+    analysis = analyze(game)
+    assert optimal_return(game) == analysis.optimal_return == Fraction(expected["return"])
+    assert sum(share.probability for share in analysis.lines) == 1
+    assert analysis.warnings == ()
+    if "variance" in published:
+        assert float(analysis.variance) == pytest.approx(float(published["variance"]), abs=0.01)
+
+
+def test_the_frequencies_of_jacks_are_the_published_ones(jacks):
+    ways = GAMES[0]["published"]["ways"]
+    assert [s.probability for s in analyze(jacks).lines] == [Fraction(n, sum(ways)) for n in ways]
+
+
+def test_the_chances_on_the_deal_are_the_textbook_counts(jacks):
+    counts = [share.dealt_probability * comb(52, 5) for share in analyze(jacks).lines]
+    assert counts[:-1] == [4, 36, 624, 3744, 5108, 10200, 54912, 123552, 337920]
+
+
+@pytest.mark.parametrize(("deck", "classes"), [(Deck(), 134_459), (Deck(jokers=1), 150_891)])
+def test_the_classes_of_deal_cover_the_deck(deck, classes):
+    deals = deals_of(deck)
+    assert (len(deals.weights), deals.weights.sum()) == (classes, comb(deck.size, 5))
+
+
+@pytest.mark.parametrize(("wild", "jokers"), DECKS)
+def test_a_whole_game_agrees_with_its_single_hands(wild, jokers):
+    rng = random.Random(f"whole {wild} {jokers}")
+    game, _ = random_game(rng, wild, jokers)
+    values, picks = deal_values(game), best_holds(game)
+    assert values.mean(values.values.max(axis=1)) == optimal_return(game)
+    assert analyze(game).optimal_return == optimal_return(game)
+    for deal in rng.sample(range(len(picks)), 150):
+        solution = Solution(tuple(values.deals.cards[deal].tolist()), game)
+        assert [Fraction(int(v), values.unit) for v in values.values[deal]] == [
+            solution[mask].ev for mask in range(32)
+        ]
+        assert picks[deal] == solution.best[0].mask
+
+
+def test_the_largest_pays_do_not_overflow():
+    pay = Fraction(9_999_999_999, 10_000)
+    pays = {"deuces or better": pay, "five wilds": [0, 0, 0, 0, Fraction(1, 10_000)]}
+    large = from_mapping({"name": "Large", "wild": "2", "jokers": 2, "pays": pays})
+    small = with_pays(large, {"deuces or better": 1})
+    assert optimal_return(large) == analyze(large).optimal_return == pay * optimal_return(small)
+
+
+def test_a_line_that_can_never_pay_is_named_with_the_reason(jacks):
+    hidden, impossible = analyze(with_pays(jacks, {"four aces": 3, "five of a kind": 9})).warnings
+    assert "four aces" in hidden and "another line" in hidden
+    assert "five of a kind" in impossible and "no wild cards" in impossible

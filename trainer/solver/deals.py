@@ -1,0 +1,92 @@
+"""Every deal of a deck, with those that differ only by the names of suits counted as one."""
+
+from dataclasses import dataclass
+from itertools import combinations
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trainer.memory import large_cache
+from trainer.rules.cards import HAND_SIZE, JOKER, RANKS, Deck, make_card
+from trainer.solver import kernels
+from trainer.solver.jit import Ints, Rows, in_parallel
+from trainer.solver.shapes import shapes_of
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Deals:
+    """52 cards have 134,459 classes of deal. The suits of wild cards are not told apart."""
+
+    #: `cards[deal]`: five cards that stand for the class, wild cards first, then suit by suit.
+    cards: NDArray[np.uint8]
+    #: How many real deals each class stands for, and how many there are in all.
+    weights: Ints
+    total: int
+    #: The same deals in the kernels' blocks, padded with deals of no weight.
+    block_rows: Rows
+    block_weights: Ints
+
+
+@large_cache(keep=2)
+def deals_of(deck: Deck) -> Deals:
+    hands, weights = _classes(deck)
+    padding = -len(hands) % kernels.BLOCK
+    padded = np.pad(hands, (0, padding), mode="edge")
+    shapes = shapes_of(deck)
+    rows = np.empty((len(padded) // kernels.BLOCK, 32, kernels.BLOCK), dtype=np.uint16)
+    in_parallel(
+        lambda *span: kernels.index_deals(shapes.cards, shapes.steps, padded, rows, *span),
+        len(rows),
+    )
+    return Deals(
+        cards=hands.astype("<i8").view(np.uint8).reshape(-1, 8)[:, :HAND_SIZE].copy(),
+        weights=weights,
+        total=comb(deck.size, HAND_SIZE),
+        block_rows=rows,
+        block_weights=np.pad(weights, (0, padding)).reshape(-1, kernels.BLOCK),
+    )
+
+
+def _classes(deck: Deck) -> tuple[Ints, Ints]:
+    """One hand of each class, a card to a byte, and the size of the class."""
+    ranks = [rank for rank in RANKS if rank != deck.wild]
+    clubs = [make_card(rank, 0) for rank in ranks]
+    suits = [
+        np.array([int.from_bytes(cards, "little") for cards in combinations(clubs, size)], np.int64)
+        for size in range(HAND_SIZE + 1)
+    ]
+    hands, weights = [], []
+    for jokers in range(deck.jokers + 1):
+        for of_rank in range(min(deck.wild_count - deck.jokers, HAND_SIZE - jokers) + 1):
+            wilds = [JOKER + joker for joker in range(jokers)]
+            wilds += [make_card(deck.wild or 0, suit) for suit in range(of_rank)]
+            for lengths in _suit_lengths(HAND_SIZE - len(wilds), 4, HAND_SIZE):
+                naturals, ways = _naturals(suits, lengths)
+                hands.append(naturals << 8 * len(wilds) | int.from_bytes(wilds, "little"))
+                weights.append(ways * comb(deck.jokers, jokers) * comb(4, of_rank))
+    return np.concatenate(hands), np.concatenate(weights)
+
+
+def _suit_lengths(cards: int, suits: int, longest: int) -> list[tuple[int, ...]]:
+    """The ways to share cards among suits, longest suit first."""
+    if not suits:
+        return [] if cards else [()]
+    firsts = range(min(cards, longest), -1, -1)
+    return [(n, *rest) for n in firsts for rest in _suit_lengths(cards - n, suits - 1, n)]
+
+
+def _naturals(suits: list[Ints], lengths: tuple[int, ...]) -> tuple[Ints, Ints]:
+    """Hands with these suit lengths, suits of equal length in order, and each one's renamings."""
+    hands, last = np.zeros(1, np.int64), np.zeros(1, np.int64)
+    ways, alike = np.full(1, 24, np.int64), np.zeros(1, np.int64)
+    placed = 0
+    for suit, length in enumerate(lengths):
+        choices = np.arange(len(suits[length]))
+        tied = suit > 0 and length == lengths[suit - 1]
+        old, new = np.nonzero((choices >= last[:, None]) | (not tied))
+        alike = np.where(tied & (new == last[old]), alike[old] + 1, 1)
+        in_suit = suits[length][new] + int.from_bytes([suit] * length, "little")
+        hands, ways, last = hands[old] | in_suit << 8 * placed, ways[old] // alike, new
+        placed += length
+    return hands, ways

@@ -1,0 +1,1 @@
+"""The money that a game needs. Start at `report`, which loads numba only when it is run."""
