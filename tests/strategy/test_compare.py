@@ -1,0 +1,60 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from tests.support import reference
+from trainer.errors import InputError
+from trainer.rules.library import library_game
+from trainer.rules.lines import parse_line
+from trainer.rules.paytable import per_coin
+from trainer.solver.hand import Solution
+from trainer.strategy.compare import compare, paired_pays
+
+
+def test_nine_six_strategy_on_eight_five_differs_on_10956_deals(jacks):
+    short = library_game("jacks-or-better-8-5")
+    found = compare(jacks, short)
+    assert (found.differing_deals, round(float(found.crossed_return), 6)) == (10_956, 0.972912)
+    assert sum(difference.deals for difference in found.differences) == 10_956
+    for difference in found.differences:
+        old, new = Solution(difference.example, jacks), Solution(difference.example, short)
+        assert old[difference.first_hold] in old.best
+        assert new[difference.second_hold] in new.best
+        assert difference.example_loss_bets == new.best[0].ev - new[difference.first_hold].ev > 0
+
+
+def test_a_game_compared_with_itself_returns_its_published_return(deuces):
+    exact = next(game["return"] for game in reference("games") if game["id"] == deuces.id)
+    found = compare(deuces, deuces)
+    assert (found.differing_deals, found.differences, found.crossed_return) == (
+        0,
+        (),
+        Fraction(exact),
+    )
+
+
+def test_holds_that_stay_tied_are_averaged(jacks):
+    def paying_only(name):
+        return replace(jacks, lines=(parse_line(name),), pays=(per_coin(1),))
+
+    # A strategy that cannot tell the ranks apart must make each four of a kind equally often.
+    blind = paying_only("four of a kind")
+    deuces, aces = (compare(blind, paying_only(f"four {rank}")) for rank in ("deuces", "aces"))
+    assert deuces.crossed_return == aces.crossed_return == aces.first_return / 13
+
+
+def test_games_with_other_wild_cards_are_refused(jacks, deuces):
+    with pytest.raises(InputError, match=r"no wild cards.*deuces wild"):
+        compare(jacks, deuces)
+
+
+def test_pays_side_by_side_keep_the_lines_that_only_one_game_has(jacks):
+    rows = [(line.name, a, b) for line, a, b in paired_pays(jacks, library_game("bonus-poker-8-5"))]
+    assert rows[2:7] == [
+        ("four of a kind", 25, None),
+        ("four aces", None, 80),
+        ("four 2-4", None, 40),
+        ("four 5-K", None, 25),
+        ("full house", 9, 8),
+    ]

@@ -1,0 +1,1 @@
+"""Names of holds, charts, comparisons of games, and explanations."""

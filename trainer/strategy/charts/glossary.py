@@ -1,0 +1,86 @@
+"""What a chart's words mean."""
+
+import re
+
+from trainer.strategy.charts.rules import Chart
+from trainer.strategy.charts.wording import high_cards, line_text
+
+#: For each term, what shows that a chart uses it, and its meaning.
+_TERMS = {
+    "Made hands": (
+        "",
+        "A hand counts as every hand that it contains: a royal is a straight flush, and a straight "
+        "flush is a flush. Of a pair, two pair, or three or four of a kind, hold only those cards.",
+    ),
+    "4 to a flush": (
+        r"\d to an? ",
+        "Four cards that one more could make into that hand; likewise 3 or 2, and other hands. "
+        "A royal draw is also a straight flush draw, and that is also a flush draw.",
+    ),
+    "Suited": (r"suited", "All of one suit. Unsuited cards are not all of one suit."),
+    "High card": (r"high (card|pair)", "A card whose pair pays: {high}."),
+    "Outside straight": (
+        r"side straight",
+        "Four in a row that a card at either end completes. Every other straight draw, "
+        "A-2-3-4 and J-Q-K-A included, is inside.",
+    ),
+    "Gap": (
+        r"\bgaps?\b",
+        "A rank missing between the lowest card and the highest: 5-6-9 has two, A-2-4 has one.",
+    ),
+    "Fitting": (
+        r"fitting",
+        "The number of straights that contain the cards: 5-6-7 fits three (3 to 7, 4 to 8 and "
+        "5 to 9), 5-6-8 and 2-3-4 fit two, and A-2-3 fits one.",
+    ),
+    "Above, below": (
+        r"above|below|all from|\w high\b(?! card| pair)|(high|low)e(st|r)|in rank|ranks of",
+        "An ace is always the top rank here, even in A-2-3. “Queen high” means that the "
+        "highest card is a queen.",
+    ),
+    "Take the highest": (
+        r"take the (high|low)est",
+        "If the phrase fits more than one way, compare the top cards, then the next. Between the "
+        "same ranks, take suited cards, and then those of your shorter suit.",
+    ),
+    "Kicker": (r"kicker", "One more card, of another rank, held beside the matching cards."),
+    "If you discard": (
+        r"you discard",
+        "Look at the cards that this hold would throw away. They cannot be drawn again, so a "
+        "useful one among them, a penalty card, makes the hold worth less.",
+    ),
+    "Straight penalty card": (
+        r"penalty card",
+        "A discard, of a rank you do not hold, that could be in a straight with all the cards "
+        "held. If it is of their suit too, it is a straight flush penalty card. "
+        "A discarded pair counts once.",
+    ),
+}
+_READING = (
+    "Read from the top, and hold what the first line that matches names. "
+    "Of phrases that share a line, take whichever matches. "
+    "A phrase describes the cards to hold, up to any “if” or “unless”."
+)
+_LOSS = (
+    "The return given up against perfect play, in percentage points: 0.01 is a cent in every "
+    "$100 bet. A line’s loss is over the deals that it plays."
+)
+_WILDS = (
+    "Use the section for the number of wild cards dealt, and keep them all unless the line says "
+    "otherwise. They count among the cards of a hand or a draw (W in a list), but ranks, gaps, "
+    "high cards and discards speak only of natural cards."
+)
+
+
+def glossary(chart: Chart, *, everything: bool = False) -> list[tuple[str, str]]:
+    """The terms that this chart uses, or with `everything` all that its game could need."""
+    text = "\n".join(line_text(line, chart) for line in chart.lines).lower()
+    terms = [("How to read it", _READING)]
+    if chart.deck.wild_count:
+        terms.append(("Wild cards", _WILDS))
+    terms += [
+        (term, meaning.format(high=high_cards(chart)))
+        for term, (sign, meaning) in _TERMS.items()
+        if re.search(sign, text) or (everything and (term != "High card" or chart.high is not None))
+    ]
+    return terms + [("Loss", _LOSS)] * everything

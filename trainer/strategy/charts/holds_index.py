@@ -1,0 +1,122 @@
+"""Every hold of every deal of a deck, sorted by what a chart can see of it.
+
+A cell is `32 * deal + hold`, for the classes of deal in `deals_of(deck)`.
+"""
+
+from collections import defaultdict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trainer.memory import large_cache
+from trainer.rules.cards import HAND_SIZE, HOLDS, JOKER, RANKS, Deck, held_cards, rank_mask
+from trainer.solver.deals import deals_of
+from trainer.solver.jit import Ints
+from trainer.strategy.charts.forms import Form, Held, Kept, forms_of, held_of, reach
+from trainer.strategy.charts.rules import Sight
+
+#: The holds that one pattern chooses among: wild cards dealt, form, size and wild cards kept.
+Family = tuple[int, Form, int, Kept]
+
+
+class HoldsIndex:
+    def __init__(self, deck: Deck) -> None:
+        self.deck, self.deals = deck, deals_of(deck)
+        cards = self.deals.cards
+        wild = (cards >= JOKER) | (cards >> 2 == (-1 if deck.wild is None else deck.wild))
+        #: The wild cards in each deal.
+        self.wilds: Ints = wild.sum(axis=1)
+        bits = np.where(wild, 0, 1 << (cards >> 2).astype(np.int16)).astype(np.int16)
+        self._ranks = _over_holds(bits, np.bitwise_or)
+        same_suit = ((cards & 3)[:, :, None] == (cards & 3)[:, None, :]) & ~wild[:, :, None]
+        suits = (same_suit * bits[:, None, :]).sum(axis=2, dtype=np.int16)
+        self._suits = _over_holds(suits, np.bitwise_or)
+        self._crowding = np.bitwise_count(suits).astype(np.int64) << len(RANKS) | suits
+
+        #: The distinct holds that have a form, and which of them each cell is (or the count).
+        self.helds, self.held_by_cell = self._classify((cards >= JOKER).sum(axis=1))
+        self.families: dict[Family, list[int]] = defaultdict(list)
+        for number, held in enumerate(self.helds):
+            for form in forms_of(held):
+                self.families[held.wilds, form, held.size, held.kept or Kept.ALL].append(number)
+        self._reach = np.array([reach(rank_mask(held.ranks)) for held in self.helds], np.int16)
+        self._suited = np.array([held.suited for held in self.helds])
+        self._cells = np.argsort(self.held_by_cell, kind="stable").astype(np.int32)
+        counts = np.bincount(self.held_by_cell, minlength=len(self.helds))
+        self._starts = np.concatenate(([0], np.cumsum(counts)))
+
+    def _classify(self, jokers: Ints) -> tuple[list[Held], NDArray[np.uint16]]:
+        """Deals with the same wild cards are a block, in which the solver's row names a hold."""
+        cards = self.deals.cards
+        rows = self.deals.block_rows.transpose(0, 2, 1).reshape(-1, len(HOLDS))
+        blocks = np.flatnonzero(np.diff(self.wilds * 3 + jokers, prepend=-1, append=-1))
+        numbers: dict[Held, int] = {}
+        by_cell = np.empty(len(cards) * len(HOLDS), np.uint16)
+        formless = np.iinfo(np.uint16).max
+        for start, stop in zip(blocks[:-1].tolist(), blocks[1:].tolist(), strict=True):
+            block = rows[start:stop].ravel()
+            sample = np.full(formless + 1, -1, np.int32)
+            sample[block] = np.arange(start * len(HOLDS), stop * len(HOLDS), dtype=np.int32)
+            used = np.flatnonzero(sample >= 0)
+            used = used[self._may_have_form(sample[used])]
+            cells = sample[used]
+            _, firsts, alike = np.unique(self._looks(cells), return_index=True, return_inverse=True)
+            found = []
+            cells = cells[firsts]
+            for deal, hold in zip(cards[cells >> 5].tolist(), (cells & 31).tolist(), strict=True):
+                held = held_of(deal, held_cards(deal, hold), self.deck)
+                found.append(numbers.setdefault(held, len(numbers)) if forms_of(held) else formless)
+            by_row = np.full(formless + 1, formless, np.uint16)
+            by_row[used] = np.array(found)[alike]
+            by_cell[start * len(HOLDS) : stop * len(HOLDS)] = by_row.take(block)
+        return list(numbers), np.minimum(by_cell, len(numbers))
+
+    def _may_have_form(self, cells: NDArray[np.int32]) -> NDArray[np.bool_]:
+        """Most holds are a pair among three or more ranks, which no chart names."""
+        naturals = np.bitwise_count((cells & 31) >> self.wilds[cells >> 5])
+        ranks = np.bitwise_count(self._ranks[cells])
+        possible: NDArray[np.bool_] = (ranks <= 2) | (ranks == naturals)
+        return possible
+
+    def _looks(self, cells: NDArray[np.int32]) -> Ints:
+        """A number that is equal for holds of the same ranks, suited or unsuited alike."""
+        cards = self.deals.cards[cells >> 5].astype(np.int64)
+        held = cells[:, None] >> np.arange(HAND_SIZE) & 1
+        natural = held * (np.arange(HAND_SIZE) >= self.wilds[cells >> 5, None])
+        suited = np.bitwise_count(np.bitwise_or.reduce(natural << (cards & 3), axis=1)) <= 1
+        looks: Ints = (held << 3 * (cards >> 2)).sum(axis=1) * 2 + suited
+        return looks
+
+    def cells_of(self, helds: list[int]) -> tuple[Ints, Ints]:
+        """The cells of these holds, and for each cell its hold's place in the list."""
+        numbers = np.array(helds, np.int64)
+        starts = self._starts[numbers]
+        counts = self._starts[numbers + 1] - starts
+        places = np.repeat(np.arange(len(helds)), counts)
+        shifts = starts - (np.cumsum(counts) - counts)
+        return self._cells[np.arange(len(places)) + shifts[places]].astype(np.int64), places
+
+    def sight(self, cells: Ints) -> Sight:
+        helds, held = self.held_by_cell[cells], self._ranks[cells]
+        in_suit = (self._suits[cells] ^ held) * self._suited[helds]
+        return Sight(held, self._reach[helds], self._ranks[cells ^ 31], in_suit)
+
+    def crowding(self, cells: Ints) -> Ints:
+        """The sum of `rules.crowding` over the natural cards held."""
+        total = np.zeros(len(cells), np.int64)
+        for place in range(HAND_SIZE):
+            total += self._crowding[cells >> 5, place] * (cells >> place & 1)
+        return total
+
+
+def _over_holds(per_card: NDArray[np.int16], combine: np.ufunc) -> NDArray[np.int16]:
+    """For each cell, a value of each card combined over the cards held."""
+    table = np.zeros((len(HOLDS), len(per_card)), np.int16)
+    for place in range(HAND_SIZE):
+        combine(table[: 1 << place], per_card[:, place].copy(), out=table[1 << place : 2 << place])
+    return table.T.ravel()
+
+
+@large_cache(keep=1)  # It is about 70 MB.
+def holds_index(deck: Deck) -> HoldsIndex:
+    return HoldsIndex(deck)

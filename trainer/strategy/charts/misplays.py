@@ -1,0 +1,69 @@
+"""The deals that a chart still gets wrong, grouped and ranked by what they cost."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from trainer.rules.cards import HOLDS, Hand, Hold
+from trainer.solver.game import best_holds, deal_values
+from trainer.strategy.charts.holds_index import holds_index
+from trainer.strategy.charts.played import PlayedChart, mean_loss
+from trainer.strategy.holds import name_hold
+
+
+@dataclass(frozen=True, slots=True)
+class Misplay:
+    """The deals on which one line plays and one kind of hold is better."""
+
+    line: int
+    better: str
+    frequency: Fraction
+    loss: Fraction
+    #: The deal of the group that costs most, the chart's hold of it, and the best hold.
+    deal: Hand
+    chart_hold: Hold
+    best_hold: Hold
+
+
+def misplays(played: PlayedChart) -> list[Misplay]:
+    """Costliest first. Their losses add up to the chart's."""
+    game, index = played.game, holds_index(played.game.deck)
+    values, best = deal_values(game, played.coins), best_holds(game, played.coins)
+    cards, weights = values.deals.cards, values.deals.weights
+    everyone = np.arange(len(cards))
+    losses = values.values[everyone, best] - values.values[everyone, played.hold_by_deal]
+    wrong = np.flatnonzero(losses)
+    # Naming is slow, so each distinct hold is named once. One that has no form stands alone.
+    cells = wrong * len(HOLDS) + best[wrong]
+    helds = index.held_by_cell[cells].astype(np.int64)
+    helds = np.where(helds < len(index.helds), helds, len(index.helds) + cells)
+    _, samples, alike = np.unique(helds, return_index=True, return_inverse=True)
+    names = [name_hold(tuple(cards[d].tolist()), int(best[d]), game).kind for d in wrong[samples]]
+    kinds = sorted(set(names))
+    kind = np.array([kinds.index(name) for name in names], np.int64)[alike]
+    groups = played.line_by_deal[wrong].astype(np.int64) * len(kinds) + kind
+    found = []
+    for group in np.unique(groups).tolist():
+        deals = wrong[groups == group]
+        worst = deals[np.argmax(losses[deals])]
+        dealt = cards[worst].tolist()
+        order = sorted(
+            range(len(dealt)), key=lambda at: (not game.deck.is_wild(dealt[at]), -dealt[at])
+        )
+        chart_hold, best_hold = (
+            sum((int(hold) >> old & 1) << new for new, old in enumerate(order))
+            for hold in (played.hold_by_deal[worst], best[worst])
+        )
+        found.append(
+            Misplay(
+                line=group // len(kinds),
+                better=kinds[group % len(kinds)],
+                frequency=Fraction(int(weights[deals].sum()), values.deals.total),
+                loss=mean_loss(losses, deals, values),
+                deal=tuple(dealt[at] for at in order),
+                chart_hold=chart_hold,
+                best_hold=best_hold,
+            )
+        )
+    return sorted(found, key=lambda misplay: -misplay.loss)

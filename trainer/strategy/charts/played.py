@@ -1,0 +1,203 @@
+"""A chart played on every deal: its exact return, and what each line does."""
+
+import zlib
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trainer.errors import InputError
+from trainer.memory import large_cache
+from trainer.rules.cards import JOKER, Deck, Hand, Hold, Rank, held_cards
+from trainer.rules.paytable import MAX_COINS, Paytable
+from trainer.solver.game import DealValues, best_holds, deal_values
+from trainer.solver.jit import Bytes, Ints
+from trainer.strategy.charts.holds_index import holds_index
+from trainer.strategy.charts.rules import Chart, ChartLine, Example, Pattern, last_resort
+from trainer.strategy.charts.wording import line_text, pattern_text, section_title
+
+#: In `PlayedChart.holds_by_line`, a line that does not match.
+NO_MATCH = 255
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedLine:
+    rule: ChartLine
+    text: str
+    #: The text and the example of each pattern.
+    phrases: tuple[tuple[str, Example | None], ...]
+    #: The section's title; empty in a game without wild cards.
+    section: str
+    #: The share of all deals that it plays, and the return that it loses on them.
+    frequency: Fraction
+    loss: Fraction
+
+    @property
+    def key(self) -> str:
+        return self.rule.key
+
+    @property
+    def example(self) -> Example:
+        return next((example for _, example in self.phrases if example), Example((), 0))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class PlayedChart:
+    """The arrays run over the classes of deal in `deals_of(game.deck)`."""
+
+    chart: Chart
+    game: Paytable
+    coins: int
+    lines: tuple[PlayedLine, ...]
+    chart_return: Fraction
+    optimal_return: Fraction
+    line_by_deal: NDArray[np.int16]
+    hold_by_deal: Bytes
+    #: `[line, deal]`: what the line would hold if the reader got to it, or NO_MATCH.
+    holds_by_line: Bytes
+
+    @property
+    def loss(self) -> Fraction:
+        return self.optimal_return - self.chart_return
+
+
+class Matches(NamedTuple):
+    """The deals that a pattern matches, its hold in each, and whether other ranks match too."""
+
+    deals: NDArray[np.int32]
+    holds: Bytes
+    two_ways: NDArray[np.bool_]
+
+
+@large_cache(keep=512)
+def matches_of(pattern: Pattern, wilds: int, deck: Deck, high: Rank | None) -> Matches:
+    index = holds_index(deck)
+    family = index.families.get((wilds, pattern.form, pattern.size, pattern.kept), [])
+    helds = [number for number in family if pattern.fits(index.helds[number], high)]
+    helds.sort(key=lambda number: pattern.preference(index.helds[number]))
+    # Holds that differ only in the wild cards dealt never meet in one deal.
+    kinds: dict[tuple[Rank, ...], int] = {}
+    kind = np.array([kinds.setdefault(index.helds[n].ranks, len(kinds)) for n in helds], np.int64)
+    cells, places = index.cells_of(helds)
+    if pattern.clauses:
+        permitted = pattern.permits(index.sight(cells))
+        cells, places = cells[permitted], places[permitted]
+    deals, none = cells >> 5, np.iinfo(np.int64).max
+    best = np.full(len(index.wilds), none)
+    np.minimum.at(best, deals, places << 32 | index.crowding(cells) << 5 | cells & 31)
+    two_ways = np.zeros(len(best), np.bool_)
+    two_ways[deals[kind[places] != kind[best[deals] >> 32]]] = True
+    matched = np.flatnonzero(best != none).astype(np.int32)
+    return Matches(matched, (best[matched] & 31).astype(np.uint8), two_ways[matched])
+
+
+def play_chart(chart: Chart, game: Paytable, coins: int = MAX_COINS) -> PlayedChart:
+    """Play every deal. The result's chart has its examples, its notes, and no deal uncovered."""
+    if chart.deck != game.deck:
+        raise InputError(f"This chart is for a game with {chart.deck.describe()}.")
+    index, values = holds_index(game.deck), deal_values(game, coins)
+    count = len(index.wilds)
+    rules: list[ChartLine] = []
+    rows: list[Bytes] = []
+    line_by_deal, hold_by_deal = np.full(count, -1, np.int16), np.zeros(count, np.uint8)
+    for wilds in range(int(index.wilds.max()) + 1):
+        section = [line for line in chart.lines if line.wilds == wilds]
+        for place, line in enumerate([*section, last_resort(wilds)]):
+            row = np.full(count, NO_MATCH, np.uint8)
+            for pattern in reversed(line.patterns):
+                deals, holds, _ = matches_of(pattern, wilds, chart.deck, chart.high)
+                row[deals] = holds
+            taken = np.flatnonzero((row != NO_MATCH) & (line_by_deal < 0))
+            if place < len(section) or len(taken):
+                line_by_deal[taken], hold_by_deal[taken] = len(rules), row[taken]
+                rules.append(line)
+                rows.append(row)
+
+    holds_by_line = np.array(rows)
+    chosen = values.values[np.arange(count), hold_by_deal]
+    best = values.values[np.arange(count), best_holds(game, coins)]
+    losses = best - chosen
+    awkward = _awkwardness(holds_by_line, losses > 0, values)
+    noted = tuple(
+        _annotate(line, chart, line_by_deal == number, hold_by_deal, awkward)
+        for number, line in enumerate(rules)
+    )
+    chart = replace(chart, lines=noted)
+    lines = tuple(
+        _summarise(line, chart, line_by_deal == number, losses, values)
+        for number, line in enumerate(noted)
+    )
+    returns = values.mean(chosen), values.mean(best)
+    return PlayedChart(
+        chart, game, coins, lines, *returns, line_by_deal, hold_by_deal, holds_by_line
+    )
+
+
+def _awkwardness(holds_by_line: Bytes, wrong: NDArray[np.bool_], values: DealValues) -> Ints:
+    """A good example is played rightly, matches few other lines, and is of a common kind."""
+    others = (holds_by_line != NO_MATCH).sum(axis=0, dtype=np.uint8).astype(np.int64)
+    variety = np.arange(len(wrong)) * 2654435761 % 1021
+    awkward: Ints = (((wrong * 256 + others) << 10) - values.deals.weights << 10) + variety
+    return awkward
+
+
+def _annotate(
+    line: ChartLine, chart: Chart, applies: NDArray[np.bool_], played: Bytes, awkward: Ints
+) -> ChartLine:
+    patterns, competing = [], False
+    for pattern in line.patterns:
+        deals, holds, two_ways = matches_of(pattern, line.wilds, chart.deck, chart.high)
+        reached = applies[deals]
+        own = reached & (holds == played[deals])
+        competing |= bool((reached & ~own).any())
+        example = None
+        if len(deals):
+            pick = np.argmin(awkward[deals] + (~own << 40))
+            deal = tuple(holds_index(chart.deck).deals.cards[deals[pick]].tolist())
+            example = tidy_example(deal, int(holds[pick]), chart.deck)
+            # Where two holds have the same ranks and suits alike, the cards' names decide.
+            alone = Chart(chart.deck, chart.high, (ChartLine(line.wilds, (pattern,)),))
+            example = example._replace(hold=alone.hold(example.deal))
+        patterns.append(replace(pattern, two_ways=bool(two_ways[own].any()), example=example))
+    return ChartLine(line.wilds, tuple(patterns), competing)
+
+
+def tidy_example(deal: Hand, hold: Hold, deck: Deck) -> Example:
+    """The same deal with its held cards first, in suits that vary from one example to the next."""
+    turn = zlib.crc32(bytes(deal))
+    held = held_cards(deal, hold)
+    cards = sorted(deal, key=lambda card: (card not in held, not deck.is_wild(card), -card))
+    renamed = tuple(card if card >= JOKER else card ^ turn & 3 for card in cards)
+    return Example(renamed, (1 << len(held)) - 1)
+
+
+def described(line: ChartLine, chart: Chart) -> PlayedLine:
+    """A line's words and examples, with no figures yet."""
+    return PlayedLine(
+        rule=line,
+        text=line_text(line, chart),
+        phrases=tuple((pattern_text(p, line.wilds, chart), p.example) for p in line.patterns),
+        section=section_title(line.wilds, chart.deck),
+        frequency=Fraction(0),
+        loss=Fraction(0),
+    )
+
+
+def _summarise(
+    line: ChartLine, chart: Chart, applies: NDArray[np.bool_], losses: Ints, values: DealValues
+) -> PlayedLine:
+    weights, deals = values.deals.weights, np.flatnonzero(applies)
+    return replace(
+        described(line, chart),
+        frequency=Fraction(int(weights[deals].sum()), values.deals.total),
+        loss=mean_loss(losses, deals, values),
+    )
+
+
+def mean_loss(losses: Ints, deals: Ints, values: DealValues) -> Fraction:
+    """What these deals cost, exactly, as a share of all bets."""
+    weights, lost = values.deals.weights[deals], losses[deals]
+    total = (int((lost >> 32) @ weights) << 32) + int((lost & 0xFFFFFFFF) @ weights)
+    return Fraction(total, values.unit * values.deals.total)

@@ -1,0 +1,259 @@
+"""A game in the search's terms, and the search's rules back in a chart's.
+
+Holds that no phrase tells apart are one atom, and deals with the same atoms are one deal, which
+leaves about a tenth of them. The figures that a player sees never come from here.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trainer.rules.cards import HOLDS
+from trainer.rules.paytable import Paytable
+from trainer.solver import chart_records as k
+from trainer.solver.game import best_holds, deal_values
+from trainer.solver.jit import Ints
+from trainer.strategy.charts.forms import Form, Kept, forms_of, main_ranks
+from trainer.strategy.charts.holds_index import Family, holds_index
+from trainer.strategy.charts.rules import Chart, ChartLine, Limit, Pattern, Trait
+from trainer.strategy.charts.vocabulary import (
+    Phrase,
+    clauses_for,
+    clauses_of,
+    family_words,
+    phrases,
+)
+from trainer.strategy.holds import lowest_paying_pair
+
+#: The game's whole return, in the search's units of loss.
+WHOLE = 1 << 48
+#: Discards are ignored where a hold trails by more than this share of the best hold's value.
+_CLOSE = 0.09
+_ALL_FACTS = (1 << k.FACTS) - 1
+
+
+class Encoded:
+    def __init__(self, game: Paytable, coins: int) -> None:
+        self.game, self.high = game, lowest_paying_pair(game)
+        self.index = index = holds_index(game.deck)
+        self.sections = int(index.wilds.max()) + 1
+        count = len(index.wilds)
+        best_cells = np.arange(count) * len(HOLDS) + best_holds(game, coins)
+        useful = np.zeros(len(index.helds) + 1, np.bool_)
+        useful[index.held_by_cell[best_cells]] = True
+        self._choose_phrases(useful)
+        self._find_atoms()
+
+        table = deal_values(game, coins)
+        values = table.values.ravel()
+        atoms = self._atom_by_held.take(index.held_by_cell)
+        self._cells = np.flatnonzero(atoms >= 0)
+        self._atoms = atoms[self._cells].astype(np.int64)
+        best, deals = values[best_cells], self._cells >> 5
+        #: The value of each deal, in a unit of no importance.
+        self.best_values: Ints = best
+        behind = (best[deals] - values[self._cells]).astype(np.float64)
+        typical = max(float(table.mean(best) * table.unit), 1.0)
+        scale = WHOLE / typical / index.deals.total
+        self._losses = np.ceil(behind * scale * index.deals.weights[deals]).astype(np.int64)
+        self._grossness = 1 + np.minimum(behind / typical * 5, 5).astype(np.int64)
+        self._close = behind <= _CLOSE * best[deals]
+
+    def _choose_phrases(self, useful: NDArray[np.bool_]) -> None:
+        index = self.index
+        resorts = [(wilds, Form.NOTHING, wilds, Kept.ALL) for wilds in range(self.sections)]
+        self.families: list[Family] = []
+        self._phrases: list[list[Phrase]] = []
+        for family in [*resorts, *(f for f in index.families if f not in resorts)]:
+            numbers = index.families[family]
+            helds = [index.helds[number] for number in numbers]
+            good = useful[numbers] | (family in resorts)
+            # A form is needed only for holds that no more telling form covers.
+            if any(forms_of(helds[at])[0] is family[1] for at in np.flatnonzero(good)):
+                found = phrases(family, helds, good, self.game, self.high)
+                self.families.append(family)
+                self._phrases.append(found)
+
+    def _find_atoms(self) -> None:
+        index, random = self.index, np.random.default_rng(0)
+        marks = np.zeros(len(index.helds) + 1, np.uint64)
+        tables = [np.array([phrase.members for phrase in found]) for found in self._phrases]
+        for family, table in zip(self.families, tables, strict=True):
+            marks[index.families[family]] += (
+                random.integers(1, 1 << 63, len(table), np.uint64) @ table
+            )
+        # Atoms are numbered from the highest ranks down, which is how ties are taken.
+        highest = Pattern(Form.NOTHING, 0)
+        numbers: dict[int, int] = {}
+        self._atom_by_held = np.full(len(marks), -1, np.int16)
+        named = np.flatnonzero(marks).tolist()
+        for held in sorted(named, key=lambda number: highest.preference(index.helds[number])):
+            self._atom_by_held[held] = numbers.setdefault(int(marks[held]), len(numbers))
+        self._atom_count = len(numbers)
+
+        self._parts: list[Phrase] = []
+        part_atoms, part_sizes, starts, items = [], [], [0], []
+        families_of: list[list[int]] = [[] for _ in numbers]
+        for number, (family, table) in enumerate(zip(self.families, tables, strict=True)):
+            found = self._phrases[number]
+            atoms, samples = np.unique(self._atom_by_held[index.families[family]], True)
+            table = np.vstack([table.any(axis=0), table])[:, samples]
+            part_atoms.append(atoms[np.nonzero(table)[1]])
+            part_sizes.append(table.sum(axis=1))
+            for atom in atoms[table[0]].tolist():
+                families_of[atom].append(number)
+            self._parts += [found[0], *found]
+            items.append(len(self._parts) - sum(bool(phrase.item) for phrase in found))
+            starts.append(len(self._parts))
+        rows = [(found * k.FAMILIES_PER_ATOM)[: k.FAMILIES_PER_ATOM] for found in families_of]
+        self._shared = {
+            "part_starts": _starts(np.concatenate(part_sizes)),
+            "part_atoms": np.concatenate(part_atoms).astype(np.int32),
+            "part_words": _index([phrase.words for phrase in self._parts]),
+            "family_starts": _index(starts),
+            "family_items": _index(items),
+            "family_sections": _index([family[0] for family in self.families]),
+            "family_words": _index([family_words(family) for family in self.families]),
+            "fact_words": np.array(
+                [[words for _, words in clauses_of(f[1] is Form.SINGLE)] for f in self.families]
+            ),
+            "atom_families": np.where(np.array(rows) < self.sections, -1, rows).astype(np.int32),
+        }
+
+    def _facts(self) -> Ints:
+        """What each entry's discards meet. A clear decision is given the facts that hurt most."""
+        deals = self._cells >> 5
+        contested = np.bincount(deals[self._close], minlength=len(self.index.wilds)) > 1
+        facts = np.where(self._close, 0, _ALL_FACTS)
+        singles = np.array([len(held.ranks) == 1 for held in self.index.helds])
+        is_single = singles[self.index.held_by_cell[self._cells]]
+        for single in (False, True):
+            exact = np.flatnonzero(self._close & contested[deals] & (is_single == single))
+            sight, clauses = self.index.sight(self._cells[exact]), clauses_of(single)
+            found = np.zeros(len(exact), np.int64)
+            for bit in range(0, len(clauses), 2):
+                found |= (2 - clauses[bit][0].holds(sight)) << bit
+            facts[exact] = found
+        return facts
+
+    def problem(self, penalties: bool, wary: bool) -> k.Problem:
+        """With `penalties`, deals are told apart by their discards, and clauses are allowed.
+
+        With `wary`, a gross error counts several times over: a short chart could otherwise save a
+        line by breaking a straight flush, which costs little in all but is absurd to read.
+        """
+        facts = self._facts() if penalties else np.zeros(len(self._cells), np.int64)
+        deals = self._cells >> 5
+        marks = _mix(_mix(facts.view(np.uint64)) + self._atoms.view(np.uint64))
+        keys = deals << 44 | (marks >> np.uint64(20)).view(np.int64)
+        order = np.argsort(keys, kind="stable")
+        order = order[np.diff(keys[order], prepend=-1) != 0]
+        deals = deals[order]
+        starts = _starts(np.bincount(deals))
+        _, samples, merged = np.unique(np.add.reduceat(marks[order], starts[:-1]), True, True)
+        # Merged deals keep the deck's order, in which neighbours are alike.
+        renumber = np.argsort(np.argsort(samples))
+        samples, merged = np.sort(samples), renumber[merged]
+        sizes = np.diff(starts)[samples]
+        deal_starts = _starts(sizes)
+        targets = deal_starts[merged[deals]] + np.arange(len(deals)) - starts[deals]
+        losses, sources = np.zeros((2, deal_starts[-1]), np.int64)
+        np.add.at(losses, targets, (self._losses * (self._grossness if wary else 1))[order])
+        sources[targets] = order
+        atoms, owners = self._atoms[sources], np.repeat(np.arange(len(sizes)), sizes)
+        floors = np.minimum.reduceat(losses, deal_starts[:-1])
+        at_floor = np.flatnonzero(losses == floors[owners])
+        by_atom = np.argsort(atoms.astype(np.int16), kind="stable")
+        return k.record(
+            k.PROBLEM,
+            deal_count=len(sizes),
+            sections=self.sections,
+            atom_starts=_starts(np.bincount(atoms, minlength=self._atom_count)),
+            deals=_index(owners[by_atom]),
+            losses=losses[by_atom],
+            facts=facts[sources][by_atom],
+            places=(np.arange(len(atoms)) - deal_starts[owners] + 1)[by_atom].astype(np.uint8),
+            deal_starts=deal_starts,
+            deal_losses=losses,
+            floors=floors,
+            best_atoms=_index(atoms[at_floor[np.unique(owners[at_floor], True)[1]]]),
+            family_facts=np.array([clauses_for(f) * penalties for f in self.families], np.int64),
+            **self._shared,
+        )
+
+    def last_resorts(self, rows: int) -> Ints:
+        """The rules of the shortest chart, in a table with room for `rows`."""
+        rules = np.zeros((rows, k.RULE_WIDTH), np.int64)
+        rules[:, k.LINE] = -1
+        for section in range(self.sections):
+            part = self._shared["family_starts"][section] + 1
+            rules[section, [k.LINE, k.FAMILY, k.COUNT, k.PARTS]] = section, section, 1, part
+        return rules
+
+    def chart(self, rules: Ints) -> Chart:
+        lines = []
+        for line in range(rules[:, k.LINE].max() + 1):
+            rows = rules[rules[:, k.LINE] == line].tolist()
+            wilds = self.families[rows[0][k.FAMILY]][0]
+            lines.append(ChartLine(wilds, tuple(map(self._pattern, rows))))
+        return Chart(self.game.deck, self.high, tuple(lines))
+
+    def _shortest_name(self, family: int, parts: list[int]) -> tuple[int, list[int]]:
+        """The least wordy way to name the same holds, in any family that has them."""
+        tables = self._shared
+        starts, words = tables["part_starts"], tables["part_words"]
+
+        def atoms(*listed: int) -> list[int]:
+            spans = (tables["part_atoms"][starts[part] : starts[part + 1]] for part in listed)
+            return sorted(atom for span in spans for atom in span.tolist())
+
+        wanted, names = atoms(*parts), [(family, parts)]
+        for other in set(tables["atom_families"][wanted[0]].tolist()) - {-1}:
+            named = np.arange(tables["family_starts"][other] + 1, tables["family_items"][other])
+            alike = named[starts[named + 1] - starts[named] == len(wanted)].tolist()
+            names += [(other, [part]) for part in alike if atoms(part) == wanted]
+        return min(names, key=lambda n: (tables["family_words"][n[0]] + words[n[1]].sum(), n))
+
+    def _pattern(self, rule: list[int]) -> Pattern:
+        family, named = self._shortest_name(rule[k.FAMILY], rule[k.PARTS :][: rule[k.COUNT]])
+        wilds, form, size, kept = self.families[family]
+        parts = [self._parts[part] for part in named]
+        clauses = clauses_of(form is Form.SINGLE)
+        pattern = Pattern(
+            form,
+            size,
+            kept,
+            limits=parts[0].limits,
+            only=tuple(part.item for part in parts if part.item),
+            clauses=tuple(c for bit, (c, _) in enumerate(clauses) if rule[k.NEED] >> bit & 1),
+            either=bool(rule[k.EITHER]),
+            lowest=bool(rule[k.LOWEST]),
+        )
+        if pattern.only and form in (Form.SINGLE, Form.KIND):
+            return replace(pattern, only=(), limits=(Limit(Trait.WITHIN, sum(pattern.only)),))
+        return self._most_telling(pattern, wilds) if pattern.only else pattern
+
+    def _most_telling(self, pattern: Pattern, wilds: int) -> Pattern:
+        """A list of suited royal cards is called a royal draw, not a flush draw."""
+        numbers = self.index.families[wilds, pattern.form, pattern.size, pattern.kept]
+        helds = [self.index.helds[number] for number in numbers]
+        forms = [forms_of(held) for held in helds if main_ranks(held, pattern.form) in pattern.only]
+        shared = next(form for form in forms[0] if all(form in others for others in forms))
+        return pattern if pattern.form is Form.UNSUITED else replace(pattern, form=shared)
+
+
+def _index(values: Sequence[int] | Ints) -> NDArray[np.int32]:
+    return np.array(values, np.int32)
+
+
+def _starts(sizes: Ints) -> NDArray[np.int32]:
+    return np.concatenate(([0], np.cumsum(sizes))).astype(np.int32)
+
+
+def _mix(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """A 64-bit hash of each value."""
+    for _ in range(2):
+        values = (values ^ values >> np.uint64(31)) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(1)
+    return values ^ values >> np.uint64(29)

@@ -1,0 +1,301 @@
+"""A chart and its rules. A rule sees only the cards, whatever their order or the suits' names."""
+
+import hashlib
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+from trainer.rules.cards import Deck, Hand, Hold, Rank, discards, held_cards, rank_mask
+from trainer.strategy.charts.forms import (
+    Form,
+    Held,
+    Kept,
+    forms_of,
+    gaps,
+    held_of,
+    main_ranks,
+    reach,
+    straights,
+)
+
+MAX_PATTERNS = 3
+#: Added to "high cards less gaps", so that it is never negative.
+SURPLUS_ZERO = 4
+
+
+class Level(StrEnum):
+    SIMPLE = "simple"
+    BASIC = "basic"
+    EXPERT = "expert"
+
+
+class Trait(StrEnum):
+    GAPS = "gaps"
+    STRAIGHTS = "straights"
+    HIGH = "high cards"
+    SURPLUS = "high cards less gaps"
+    TOP = "highest card"
+    WITHIN = "within"
+    HAS = "has"
+    LACKS = "lacks"
+    KICKER = "kicker"
+    JOKERS = "jokers"
+
+
+class Limit(NamedTuple):
+    """A condition on the cards held. `values` is a mask of the ranks or counts allowed."""
+
+    trait: Trait
+    values: int
+
+    def allows(self, held: Held, form: Form, high: Rank | None) -> bool:
+        return bool(self.admits(measure(self.trait, held, form, high)))
+
+    def admits(self, measured: Any) -> Any:
+        """Whether a trait's measure passes; for an array of measures, an array."""
+        if self.trait is Trait.HAS:
+            return measured & self.values == self.values
+        return measured & (self.values if self.trait is Trait.LACKS else ~self.values) == 0
+
+
+def measure(trait: Trait, held: Held, form: Form, high: Rank | None) -> int:
+    """A trait of a hold as a mask: of its ranks, or with the one bit of a count."""
+    mask = main_ranks(held, form)
+    match trait:
+        case Trait.WITHIN | Trait.HAS | Trait.LACKS:
+            return mask
+        case Trait.TOP:
+            return 1 << mask.bit_length() >> 1
+        case Trait.KICKER:
+            return 1 << held.ranks[-1] if held.ranks else 0
+        case Trait.JOKERS:
+            return 1 << held.jokers
+        case Trait.STRAIGHTS:
+            return 1 << len(straights(mask))
+        case Trait.GAPS:
+            return 1 << gaps(mask) if mask else 0
+    highs = 0 if high is None else (mask >> high).bit_count()
+    return 1 << (highs if trait is Trait.HIGH else max(0, highs - gaps(mask) + SURPLUS_ZERO))
+
+
+class Penalty(StrEnum):
+    FLUSH = "flush"
+    STRAIGHT = "straight"
+    STRAIGHT_FLUSH = "straight flush"
+    PAIR = "pair"
+    #: These three are for a single natural card.
+    NEAR = "near"
+    ABOVE = "above"
+    BELOW = "below"
+    RANK = "rank"
+
+
+class Sight(NamedTuple):
+    """What a clause looks at, as masks of natural ranks: for one hold, or arrays for many."""
+
+    held: Any
+    #: The ranks that could join the held cards in a straight.
+    reach: Any
+    thrown: Any
+    #: The discards of the held cards' suit; none unless the hold is suited.
+    thrown_in_suit: Any
+
+
+class Clause(NamedTuple):
+    """A condition on the discards: that a penalty card is among them, or that none is."""
+
+    penalty: Penalty
+    present: bool = True
+    #: How many such cards, of different ranks, it takes.
+    cards: int = 1
+    #: For Penalty.RANK, the mask of ranks meant; for NEAR, how many ranks away a card may be.
+    ranks: int = 0
+
+    def holds(self, sight: Sight) -> Any:
+        match self.penalty:
+            case Penalty.FLUSH:
+                found = sight.thrown_in_suit
+            case Penalty.STRAIGHT:
+                found = sight.thrown & sight.reach
+            case Penalty.STRAIGHT_FLUSH:
+                found = sight.thrown_in_suit & sight.reach
+            case Penalty.PAIR:
+                found = sight.thrown & sight.held
+            case Penalty.RANK:
+                found = sight.thrown & self.ranks
+            case Penalty.NEAR:
+                steps = range(1, self.ranks + 1)
+                found = sight.thrown & sum(sight.held << n | sight.held >> n for n in steps)
+            case Penalty.ABOVE:
+                found = sight.thrown & -2 * sight.held
+            case Penalty.BELOW:
+                found = sight.thrown & sight.held - 1
+        for _ in range(self.cards - 1):
+            found = found & found - 1
+        return (found != 0) == self.present
+
+
+class Example(NamedTuple):
+    deal: Hand
+    hold: Hold
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    """One phrase of a chart."""
+
+    form: Form
+    #: The cards held, wild ones included.
+    size: int
+    kept: Kept = Kept.ALL
+    limits: tuple[Limit, ...] = ()
+    #: If any are listed, the held ranks are exactly one of these masks.
+    only: tuple[int, ...] = ()
+    clauses: tuple[Clause, ...] = ()
+    #: Whether one clause is enough.
+    either: bool = False
+    #: Which to take when it matches two ways.
+    lowest: bool = False
+    #: Whether a deal that gets this far can match two ways, so that the text must say which.
+    two_ways: bool = field(default=False, compare=False)
+    example: Example | None = field(default=None, compare=False)
+
+    def fits(self, held: Held, high: Rank | None) -> bool:
+        """Whether the cards held match, whatever is discarded."""
+        return (
+            held.size == self.size
+            and held.kept is self.kept
+            and self.form in forms_of(held)
+            and (not self.only or main_ranks(held, self.form) in self.only)
+            and all(limit.allows(held, self.form, high) for limit in self.limits)
+        )
+
+    def permits(self, sight: Sight) -> Any:
+        """Whether the discards match."""
+        met = not self.either
+        for clause in self.clauses:
+            met = met | clause.holds(sight) if self.either else met & clause.holds(sight)
+        return met
+
+    def preference(self, held: Held) -> tuple[int, ...]:
+        """Of two holds that fit, the one with the smaller of these is taken."""
+        return (*(rank if self.lowest else -rank for rank in held.ranks), not held.suited)
+
+
+@dataclass(frozen=True, slots=True)
+class ChartLine:
+    #: The section: how many wild cards were dealt.
+    wilds: int
+    patterns: tuple[Pattern, ...]
+    #: Whether two patterns can compete, as they may once lines are moved. The first then wins.
+    competing: bool = field(default=False, compare=False)
+
+    @property
+    def is_last_resort(self) -> bool:
+        """Whether every deal of the section matches."""
+        return self == last_resort(self.wilds)
+
+    @property
+    def key(self) -> str:
+        """The same for the same rule, in any chart and at any place."""
+        rules = sorted(
+            f"{p.form} {p.size} {p.kept} {[(str(trait), values) for trait, values in p.limits]} "
+            f"{p.only} {[(str(penalty), *rest) for penalty, *rest in p.clauses]} "
+            f"{p.either} {p.lowest}"
+            for p in self.patterns
+        )
+        return hashlib.sha256(f"{self.wilds} {rules}".encode()).hexdigest()[:16]
+
+
+def last_resort(wilds: int) -> ChartLine:
+    """Discard everything that is not wild."""
+    return ChartLine(wilds, (Pattern(Form.NOTHING, wilds),))
+
+
+class Play(NamedTuple):
+    hold: Hold
+    #: The index of the line through all sections, and of the pattern in it.
+    line: int
+    pattern: int
+
+
+#: A pattern that fits a hold: its line, its place in the line, and how it ranks the hold.
+_Fit: TypeAlias = tuple[int, int, tuple[int, ...], Pattern]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Read from the top: the first line that matches is the play."""
+
+    deck: Deck
+    #: The lowest rank that counts as a high card; None where no pair pays.
+    high: Rank | None
+    #: Section by section.
+    lines: tuple[ChartLine, ...]
+
+    def hold(self, hand: Hand) -> Hold:
+        play = self.play(hand)
+        if play is None:
+            return sum(1 << place for place, card in enumerate(hand) if self.deck.is_wild(card))
+        return play.hold
+
+    def play(self, hand: Hand) -> Play | None:
+        """None only for a chart that lacks its last line."""
+        return next(iter(self.matches(hand)), None)
+
+    def matches(self, hand: Hand) -> list[Play]:
+        """What each line that matches would hold, from the top."""
+        suits = [0] * 4
+        # A hold's look is its ranks and the wild cards dealt, as a sum, and its natural suits.
+        looks = [(sum(1 << 3 * (card >> 2) for card in hand if self.deck.is_wild(card)) << 42, 0)]
+        for card in hand:
+            rank, suit = 1 << 3 * (card >> 2), 0 if self.deck.is_wild(card) else 1 << (card & 3)
+            suits[card & 3] |= bool(suit) << (card >> 2)
+            looks += [(ranks + rank, held_suits | suit) for ranks, held_suits in looks]
+        found = []
+        for hold, (ranks, held_suits) in enumerate(looks):
+            look = ranks, held_suits.bit_count() > 1
+            if look not in self._fits:
+                self._fits[look] = self._fitting(held_of(hand, held_cards(hand, hold), self.deck))
+            for line, place, preference, pattern in self._fits[look]:
+                if not pattern.clauses or pattern.permits(sight_of(hand, hold, self.deck)):
+                    cards = sorted(held_cards(hand, hold))
+                    crowd = sum(crowding(suits[c & 3]) for c in cards if not self.deck.is_wild(c))
+                    found.append((line, place, preference, crowd, cards, hold))
+        plays: dict[int, Play] = {}
+        for line, place, *_, hold in sorted(found):
+            plays.setdefault(line, Play(hold, line, place))
+        return list(plays.values())
+
+    @cached_property
+    def _fits(self) -> dict[tuple[int, bool], list[_Fit]]:
+        return {}
+
+    def _fitting(self, held: Held) -> list[_Fit]:
+        forms = forms_of(held)
+        return [
+            (index, place, pattern.preference(held), pattern)
+            for index, line in enumerate(self.lines)
+            if forms and line.wilds == held.wilds
+            for place, pattern in enumerate(line.patterns)
+            if pattern.form in forms and pattern.fits(held, self.high)
+        ]
+
+
+def crowding(suit: int) -> int:
+    """Between holds of the same ranks, the one from the shorter suit is taken."""
+    return suit.bit_count() << 13 | suit
+
+
+def sight_of(hand: Hand, hold: Hold, deck: Deck) -> Sight:
+    held = [card for card in held_cards(hand, hold) if not deck.is_wild(card)]
+    thrown = [card for card in discards(hand, hold) if not deck.is_wild(card)]
+    suits = {card & 3 for card in held}
+    mask = rank_mask(card >> 2 for card in held)
+    return Sight(
+        mask,
+        reach(mask),
+        rank_mask(card >> 2 for card in thrown),
+        rank_mask(card >> 2 for card in thrown if suits == {card & 3}),
+    )

@@ -1,0 +1,289 @@
+"""A chart's rules in a player's words."""
+
+from collections.abc import Sequence
+
+from trainer.rules.cards import (
+    ACE,
+    DEUCE,
+    HAND_SIZE,
+    RANK_LABELS,
+    RANK_PLURALS,
+    RANK_WORDS,
+    TEN,
+    Deck,
+    Rank,
+    ranks_in,
+)
+from trainer.strategy.charts.forms import DRAWS, Form, Kept, is_ace_low
+from trainer.strategy.charts.rules import (
+    SURPLUS_ZERO,
+    Chart,
+    ChartLine,
+    Clause,
+    Limit,
+    Pattern,
+    Penalty,
+    Trait,
+)
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five")
+#: A count's limit with this bit set has no upper end.
+OPEN_ENDED = 1 << 9
+COMPETING = "if two match, take the first named"
+
+
+def line_text(line: ChartLine, chart: Chart) -> str:
+    first, *others = (pattern_text(pattern, line.wilds, chart) for pattern in line.patterns)
+    text = "; or ".join([first, *(other[0].lower() + other[1:] for other in others)])
+    return f"{text} ({COMPETING})" if line.competing else text
+
+
+def section_title(wilds: int, deck: Deck) -> str:
+    """Empty for a game without wild cards."""
+    if not deck.wild_count:
+        return ""
+    if not wilds:
+        return f"No {_wild_noun(deck, deck.wild_count)}"
+    return f"{_NUMBERS[wilds].capitalize()} {_wild_noun(deck, wilds)}"
+
+
+def pattern_text(pattern: Pattern, wilds: int, chart: Chart) -> str:
+    limits = list(pattern.limits)
+    head = _head(pattern, limits, wilds, chart)
+    naturals = pattern.size - wilds if pattern.kept is Kept.ALL else pattern.size
+    parts = [head, *(_limit(limit, naturals) for limit in limits)]
+    if pattern.kept is Kept.NONE:
+        parts.append(f"throwing the {_wild_noun(chart.deck, wilds)} away")
+    elif pattern.kept is Kept.NOT_JOKERS:
+        parts.append("only when there is a joker to throw away")
+    if pattern.clauses:
+        parts.append(_condition(pattern))
+    text = ", ".join(parts)
+    if pattern.two_ways:
+        text += f" (take the {'lowest' if pattern.lowest else 'highest'})"
+    return text[0].upper() + text[1:]
+
+
+def _head(pattern: Pattern, limits: list[Limit], wilds: int, chart: Chart) -> str:
+    """The phrase's subject. Limits that it expresses are taken out of `limits`."""
+
+    def take(trait: Trait) -> int:
+        found = next((limit for limit in limits if limit.trait is trait), None)
+        if found is None:
+            return 0
+        limits.remove(found)
+        return found.values
+
+    form, size = pattern.form, pattern.size
+    kept = _kept_wilds(pattern.kept, wilds, chart.deck)
+    if form is Form.NOTHING:
+        if size == HAND_SIZE:
+            return "hold all five"
+        return f"{kept} alone" if kept else "discard everything"
+    if form is Form.SINGLE:
+        card = _single(take(Trait.WITHIN), chart)
+        return f"{kept} and {card}" if kept else card
+    if form in (Form.KIND, Form.KICKER):
+        group = _group(size - (form is Form.KICKER), take(Trait.WITHIN), chart)
+        if form is Form.KIND:
+            return group
+        kickers = take(Trait.KICKER)
+        return f"{group} with {f'a kicker of {_ranks(kickers)}' if kickers else 'any kicker'}"
+    if form not in DRAWS:
+        return form.value
+
+    unsuited, plain = form is Form.UNSUITED, form is Form.UNSUITED or size == 2
+    suits = "unsuited" if unsuited else "suited"
+    if pattern.only:
+        shown = "" if plain or pattern.kept is not Kept.ALL else "W-" * wilds
+        rising = not plain and form in (Form.TO_STRAIGHT, Form.TO_STRAIGHT_FLUSH)
+        listed = _either([shown + _run(mask, rising) for mask in pattern.only])
+        if plain:
+            return f"{kept} and {suits} {listed}" if kept else f"{suits} {listed}"
+        return f"{size} {form.value}: {listed}"
+    if not kept and plain:
+        all_high = Limit(Trait.HIGH, 2 * OPEN_ENDED - (1 << size))
+        if all_high in limits:
+            limits.remove(all_high)
+            return f"{_NUMBERS[size]} {suits} high cards"
+    if unsuited or (plain and form is Form.TO_FLUSH):
+        count = _NUMBERS[size - wilds] if pattern.kept is Kept.ALL else "the" if kept else ""
+        cards = f"{count or _NUMBERS[size]} {suits} cards"
+        if kept and pattern.kept is not Kept.ALL:
+            return f"{_NUMBERS[size]} cards in all: {kept} and unsuited cards"
+        return f"{kept} and {cards}" if kept else cards
+    if form is Form.TO_STRAIGHT and size == 4 and not kept and (ways := take(Trait.STRAIGHTS)):
+        return f"4 to an {'inside' if ways & 2 else 'outside'} straight"
+    return f"{size} {form.value}"
+
+
+def _wild_noun(deck: Deck, count: int) -> str:
+    if deck.wild is None or deck.jokers:
+        return ("joker" if deck.wild is None else "wild card") + "s" * (count > 1)
+    word = (RANK_PLURALS if count > 1 else RANK_WORDS)[deck.wild]
+    return word if deck.wild == DEUCE else f"wild {word}"
+
+
+def _kept_wilds(kept: Kept, wilds: int, deck: Deck) -> str:
+    if not wilds or kept is Kept.NONE:
+        return ""
+    if kept is Kept.NOT_JOKERS:
+        return f"the {_wild_noun(Deck(deck.wild), wilds - 1)}"
+    return f"the {_NUMBERS[wilds] + ' ' if wilds > 1 else ''}{_wild_noun(deck, wilds)}"
+
+
+def _is_high(mask: int, chart: Chart) -> bool:
+    if chart.high is None:
+        return False
+    natural = {rank for rank in ranks_in(mask) if rank != chart.deck.wild}
+    return natural == set(range(chart.high, ACE + 1)) - {chart.deck.wild}
+
+
+def _single(mask: int, chart: Chart) -> str:
+    if not mask:
+        return "any one card"
+    if mask.bit_count() == 1:
+        return f"one {_word(ranks_in(mask)[0])}"
+    return "one high card" if _is_high(mask, chart) else f"one card: {_ranks(mask)}"
+
+
+def _group(size: int, mask: int, chart: Chart) -> str:
+    name = "pair" if size == 2 else f"{_NUMBERS[size]} of a kind"
+    if not mask:
+        return "any pair" if size == 2 else name
+    if size == 2 and _is_high(mask, chart) and mask.bit_count() > 1:
+        return f"high pair, {_ranks(mask)}"
+    if mask.bit_count() > 1:
+        return f"pair of {_ranks(mask, 's')}" if size == 2 else f"{name} ({_ranks(mask)})"
+    rank = ranks_in(mask)[0]
+    many = RANK_PLURALS[rank] if rank > TEN else f"{RANK_LABELS[rank]}s"
+    return f"pair of {many}" if size == 2 else f"{_NUMBERS[size]} {many}"
+
+
+def _run(mask: int, rising: bool) -> str:
+    ranks = ranks_in(mask)
+    if not rising:
+        ranks.reverse()
+    elif is_ace_low(mask):
+        ranks.insert(0, ranks.pop())
+    return "-".join(RANK_LABELS[rank] for rank in ranks)
+
+
+def _limit(limit: Limit, naturals: int) -> str:
+    values = ranks_in(limit.values)
+    low, high = values[0], values[-1]
+    match limit.trait:
+        case Trait.GAPS:
+            return _count(limit.values, "gap")
+        case Trait.HIGH:
+            return "all high cards" if low == naturals else _count(limit.values, "high card")
+        case Trait.STRAIGHTS if low == HAND_SIZE + 1 - naturals:  # No cards fit more.
+            return f"fitting {_NUMBERS[low]} straights"
+        case Trait.STRAIGHTS:
+            return f"fitting {_count(limit.values, 'straight')}"
+        case Trait.SURPLUS:
+            return {
+                1: "more high cards than gaps",
+                0: "at least as many high cards as gaps",
+                -1: "at most one more gap than high cards",
+            }[low - SURPLUS_ZERO]
+        case Trait.TOP:
+            return f"{_ranks(limit.values)} high" if low < high else f"{_word(low)} high"
+        case Trait.HAS:
+            return "with " + " and ".join(_a(rank) for rank in reversed(values))
+        case Trait.LACKS:
+            return "no " + " and no ".join(_word(rank) for rank in reversed(values))
+        case Trait.JOKERS:
+            return "no joker dealt" if limit.values == 1 else "a joker dealt"
+    if high == ACE or low == DEUCE:
+        return f"nothing below {_a(low)}" if high == ACE else f"nothing above {_a(high)}"
+    return f"all from {RANK_LABELS[low]} to {RANK_LABELS[high]}"
+
+
+def _count(values: int, noun: str) -> str:
+    counts = ranks_in(values)
+    low, high = counts[0], counts[-1]
+    if values & OPEN_ENDED:
+        return f"{_NUMBERS[low]} or more {noun}s"
+    many = noun if high == 1 else f"{noun}s"
+    if low == high:
+        return f"{'exactly ' if low else ''}{_NUMBERS[low]} {many}"
+    return f"at most {_NUMBERS[high]} {many}"
+
+
+def _condition(pattern: Pattern) -> str:
+    clauses = pattern.clauses
+    if not pattern.either:
+        if len({(c.penalty, c.ranks) for c in clauses}) < len(clauses):
+            fewer, more = sorted(clauses, key=lambda clause: clause.cards)
+            if fewer.present and not more.present and (fewer.cards, more.cards) == (1, 2):
+                return "if you discard exactly one" + _discard(fewer).removeprefix("a")
+        return "if you discard " + " and ".join(map(_discard, sorted(clauses, key=_is_absent)))
+    if all(map(_is_absent, clauses)):
+        both = (_discard(clause._replace(present=True)) for clause in clauses)
+        return "unless you discard " + " and ".join(both)
+    return ", or ".join(f"if you discard {_discard(clause)}" for clause in clauses)
+
+
+def _is_absent(clause: Clause) -> bool:
+    return not clause.present
+
+
+def _discard(clause: Clause) -> str:
+    if clause.penalty is Penalty.RANK:
+        ranks = ranks_in(clause.ranks)
+        if len(ranks) == 1:
+            return _a(ranks[0]) if clause.present else f"no {_word(ranks[0])}"
+        edge = f"above {_a(ranks[0] - 1)}" if ACE in ranks else f"below {_a(ranks[-1] + 1)}"
+        return f"{'a card' if clause.present else 'nothing'} {edge}"
+    noun = {
+        Penalty.FLUSH: "card{} of that suit",
+        Penalty.STRAIGHT: "straight penalty card{}",
+        Penalty.STRAIGHT_FLUSH: "straight flush penalty card{}",
+        Penalty.PAIR: "card{} of a rank you hold",
+        Penalty.NEAR: "card{} next to it in rank"
+        if clause.ranks == 1
+        else f"card{{}} within {_NUMBERS[clause.ranks]} ranks of it",
+        Penalty.ABOVE: "higher card{}",
+        Penalty.BELOW: "lower card{}",
+    }[clause.penalty]
+    if clause.cards == 1:
+        return f"{'a' if clause.present else 'no'} {noun.format('')}"
+    if clause.present:
+        return f"{_NUMBERS[clause.cards]} or more {noun.format('s')}"
+    return f"at most {_NUMBERS[clause.cards - 1]} {noun.format('s' * (clause.cards > 2))}"
+
+
+def _ranks(mask: int, plural: str = "") -> str:
+    """`J to A`, `2, 3 or 4`, `2 to 5 or A`."""
+    runs: list[list[Rank]] = []
+    for rank in ranks_in(mask):
+        if runs and runs[-1][-1] == rank - 1:
+            runs[-1].append(rank)
+        else:
+            runs.append([rank])
+    items: list[str] = []
+    for run in runs:
+        labels = [RANK_PLURALS[r] if plural and r > TEN else RANK_LABELS[r] + plural for r in run]
+        items += [f"{labels[0]} to {labels[-1]}"] if len(run) > 3 else labels
+    return _either(items)
+
+
+def _either(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} or {items[-1]}" if len(items) > 1 else items[0]
+
+
+def _word(rank: Rank) -> str:
+    return RANK_WORDS[rank] if rank > TEN else RANK_LABELS[rank]
+
+
+def _a(rank: Rank) -> str:
+    word = _word(rank)
+    return f"an {word}" if word[0] in "a8" else f"a {word}"
+
+
+def high_cards(chart: Chart) -> str:
+    """`J to A`; empty where no pair pays."""
+    if chart.high is None:
+        return ""
+    return _ranks((2 << ACE) - (1 << chart.high))

@@ -1,0 +1,178 @@
+"""Two games with the same cards: where their strategies part, and what the wrong one costs."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trainer.errors import InputError, quoted
+from trainer.rules.cards import HAND_SIZE, HOLDS, Hand, Hold
+from trainer.rules.lines import Line
+from trainer.rules.paytable import MAX_COINS, Paytable
+from trainer.solver.deals import deals_of
+from trainer.solver.folding import folded
+from trainer.solver.game import DealValues, best_holds, deal_values, optimal_return
+from trainer.solver.jit import Ints
+from trainer.solver.kernels import BLOCK, LIMB_BITS
+from trainer.strategy.kinds import hold_kinds
+
+Flags = NDArray[np.bool_]
+_SIZES = np.array([hold.bit_count() for hold in HOLDS])
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """The deals on which the first game makes one kind of hold and the second another."""
+
+    first_kind: str
+    second_kind: str
+    deals: int
+    #: The return that these deals lose in the second game, as a fraction of the bet.
+    loss: float
+    #: The costliest of them, with each game's hold, and what the first's costs in the second.
+    example: Hand
+    first_hold: Hold
+    second_hold: Hold
+    example_loss_bets: Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    first_return: Fraction
+    second_return: Fraction
+    #: What the second game returns when it is played with the first one's perfect strategy.
+    crossed_return: Fraction
+    #: How many deals have no best hold in common, and how many deals there are.
+    differing_deals: int
+    all_deals: int
+    #: The costliest first.
+    differences: tuple[Difference, ...]
+
+
+def paired_pays(
+    first: Paytable, second: Paytable, coins: int = MAX_COINS
+) -> list[tuple[Line, Fraction | None, Fraction | None]]:
+    """Every line of either game, with its pay per coin in each; None where a game lacks it."""
+    lines = list(first.lines)
+    place = len(lines)
+    for line in reversed(second.lines):
+        if line in lines:
+            place = lines.index(line)
+        else:
+            lines.insert(place, line)
+
+    def pay(game: Paytable, line: Line) -> Fraction | None:
+        return game.pay(game.lines.index(line), coins) / coins if line in game.lines else None
+
+    return [(line, pay(first, line), pay(second, line)) for line in lines]
+
+
+def differing_deals(first: Paytable, second: Paytable, coins: int = MAX_COINS) -> Ints:
+    """The numbers, in `deals_of(deck)`, of the deals that have no best hold in common."""
+    _check_decks(first, second)
+    return _differing(_best(deal_values(first, coins)), _best(deal_values(second, coins)))
+
+
+def compare(first: Paytable, second: Paytable, coins: int = MAX_COINS) -> Comparison:
+    """Raises InputError unless the games have the same deck and wild cards."""
+    _check_decks(first, second)
+    first_best = _best(deal_values(first, coins))
+    values = deal_values(second, coins)
+    played = _played(first, coins, first_best)
+    ties = played.sum(axis=1)
+    earned = values.values.sum(axis=1, where=played, dtype=np.float64)
+    # Each deal's value is the mean over its tied holds: sum those with as many ties together.
+    crossed = sum(
+        (
+            values.mean(np.where((ties == count) & played[:, hold], values.values[:, hold], 0))
+            / count
+            for count in np.unique(ties).tolist()
+            for hold in np.flatnonzero(played[ties == count].any(axis=0)).tolist()
+        ),
+        Fraction(),
+    )
+    differing = _differing(first_best, _best(values))
+    return Comparison(
+        first_return=optimal_return(first, coins),
+        second_return=optimal_return(second, coins),
+        crossed_return=crossed,
+        differing_deals=int(values.deals.weights[differing].sum()),
+        all_deals=values.deals.total,
+        differences=_grouped(second, coins, values, differing, played, earned / ties),
+    )
+
+
+def _check_decks(first: Paytable, second: Paytable) -> None:
+    if first.deck != second.deck:
+        raise InputError(
+            f"{quoted(first.name)} has {first.deck.describe()} and {quoted(second.name)} has "
+            f"{second.deck.describe()}. Only games with the same deck and wild cards compare."
+        )
+
+
+def _best(values: DealValues) -> Flags:
+    best: Flags = values.values == values.values.max(axis=1, keepdims=True)
+    return best
+
+
+def _differing(first_best: Flags, second_best: Flags) -> Ints:
+    return np.flatnonzero(~(first_best & second_best).any(axis=1))
+
+
+def _played(game: Paytable, coins: int, best: Flags) -> Flags:
+    """The holds that are still tied after the fewest cards and the lowest variance."""
+    picks = best_holds(game, coins)
+    played: Flags = best & (_SIZES[picks, None] == _SIZES)
+    tied = np.flatnonzero(played.sum(axis=1) > 1)
+    rows = deals_of(game.deck).block_rows[tied // BLOCK, :, tied % BLOCK]
+    squares = folded(game, coins).squares[:, rows]
+    for place in range(HAND_SIZE):
+        without = [hold for hold in HOLDS if not hold >> place & 1]
+        squares[:, :, without] -= squares[:, :, [hold | 1 << place for hold in without]]
+    high, low = squares
+    for limb in (high + (low >> LIMB_BITS), low & (1 << LIMB_BITS) - 1):
+        played[tied] &= limb == limb[np.arange(len(tied)), picks[tied], None]
+    return played
+
+
+def _grouped(
+    second: Paytable,
+    coins: int,
+    values: DealValues,
+    differing: Ints,
+    played: Flags,
+    earned: NDArray[np.float64],
+) -> tuple[Difference, ...]:
+    if not len(differing):
+        return ()
+    kinds, deals = hold_kinds(second), values.deals
+    old, new = played[differing].argmax(axis=1), best_holds(second, coins)[differing]
+    top = values.values[differing, new]
+    lost = top - earned[differing]
+    groups: dict[tuple[int, int], list[int]] = defaultdict(list)
+    pairs = zip(
+        kinds.numbers[differing, old].tolist(), kinds.numbers[differing, new].tolist(), strict=True
+    )
+    for at, pair in enumerate(pairs):
+        groups[pair].append(at)
+    found = []
+    for (first_kind, second_kind), members in groups.items():
+        worst = members[int(lost[members].argmax())]
+        deal, weights = differing[worst], deals.weights[differing[members]]
+        found.append(
+            Difference(
+                first_kind=kinds.names[first_kind],
+                second_kind=kinds.names[second_kind],
+                deals=int(weights.sum()),
+                loss=float(lost[members] @ weights) / (values.unit * deals.total),
+                example=tuple(deals.cards[deal].tolist()),
+                first_hold=int(old[worst]),
+                second_hold=int(new[worst]),
+                example_loss_bets=Fraction(
+                    int(top[worst] - values.values[deal, old[worst]]), values.unit
+                ),
+            )
+        )
+    return tuple(sorted(found, key=lambda difference: -difference.loss))

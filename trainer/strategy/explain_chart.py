@@ -1,0 +1,51 @@
+"""The chart line that applies to a deal."""
+
+from typing import NamedTuple
+
+from trainer import figures
+from trainer.rules.cards import Hand
+from trainer.rules.paytable import Paytable
+from trainer.solver.hand import Solution
+from trainer.strategy.charts.rules import Chart, Play
+from trainer.strategy.charts.search import Progress
+from trainer.strategy.charts.shelf import BASIC, EXPERT, SIMPLE, chart_of
+from trainer.strategy.charts.wording import pattern_text, section_title
+from trainer.strategy.holds import name_hold
+
+
+class ChartAdvice(NamedTuple):
+    #: The line's number, and the phrase of it that matches.
+    text: str
+    #: Which chart it is, and whether its hold is best.
+    note: str
+
+
+def chart_advice(
+    deal: Hand,
+    game: Paytable,
+    coins: int,
+    kept: Chart | None,
+    progress: Progress = lambda _done: None,
+) -> ChartAdvice:
+    """From the player's chart; without one, from the shortest chart that plays the deal best."""
+    solution = Solution(deal, game, coins)
+    if kept and (own := kept.play(deal)):
+        return _advice(solution, kept, "your chart", own)
+    for length in (SIMPLE, BASIC, EXPERT):
+        chart = chart_of(game, coins, length, progress)
+        play = chart.matches(deal)[0]
+        if solution[play.hold].ev == solution.best[0].ev:
+            break
+    return _advice(solution, chart, f"the {length.name.lower()} chart", play)
+
+
+def _advice(solution: Solution, chart: Chart, name: str, play: Play) -> ChartAdvice:
+    line = chart.lines[play.line]
+    text = f"Line {play.line + 1}: {pattern_text(line.patterns[play.pattern], line.wilds, chart)}"
+    section = section_title(line.wilds, chart.deck)
+    source = f"From {name}, under “{section}”." if section else f"From {name}."
+    loss = solution.best[0].ev - solution[play.hold].ev
+    if not loss:
+        return ChartAdvice(text, f"{source} It makes the best hold.")
+    held = name_hold(solution.deal, play.hold, solution.game).title
+    return ChartAdvice(text, f"{source} It holds “{held}”, which loses {figures.bets(loss)} bets.")
