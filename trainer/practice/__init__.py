@@ -1,0 +1,1 @@
+"""The deal and draw, grading, statistics, leaks and drills. Nothing here needs a window."""

@@ -1,0 +1,153 @@
+"""Learn a chart: line by line, each against the lines that it competes with."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
+from itertools import chain, cycle, islice, zip_longest
+
+import numpy as np
+
+from trainer.errors import InputError
+from trainer.practice.drills.dealer import Dealer
+from trainer.practice.drills.drill import (
+    HANDS_PER_SUBJECT,
+    Drill,
+    Question,
+    Source,
+    Topic,
+    new_run,
+)
+from trainer.practice.drills.survey import survey_of
+from trainer.practice.schedule import Sitting
+from trainer.rules.cards import Hand
+from trainer.solver.jit import Ints
+from trainer.strategy.charts.played import NO_MATCH, PlayedChart, PlayedLine, matches_of
+
+#: The share of a line's hands in which it is not the play.
+_RIVAL_SHARE = 0.4
+#: A line is set against this many of its rivals above, and as many below.
+_NEAREST = 3
+
+
+class Progress(StrEnum):
+    NEW = "new"
+    LEARNING = "learning"
+    LEARNED = "learned"
+    #: The line is never the perfect play, so no hand can teach it.
+    UNUSED = "never the best play"
+
+
+class Course:
+    """A chart's lines are numbered from 0. It deals only hands that the chart plays perfectly, so
+    the chart's answer and the verdict never disagree."""
+
+    def __init__(self, played: PlayedChart, sittings: Mapping[str, Sequence[Sitting]]) -> None:
+        self.played = played
+        losses = survey_of(played.game, played.coins).losses
+        self._sound = losses[np.arange(len(losses)), played.hold_by_deal] == 0
+        counts = np.bincount(played.line_by_deal[self._sound], minlength=len(played.lines))
+        self.progress = [
+            _progress(sittings.get(line.key, ())) if count else Progress.UNUSED
+            for line, count in zip(played.lines, counts, strict=True)
+        ]
+
+    @property
+    def next_line(self) -> int:
+        """The first line still to learn; the top one when all are learned."""
+        return next(iter(self._to_learn(0)), 0)
+
+    def drill(self, first: int, length: int, rng: random.Random) -> Drill:
+        """A drill on the line `first`, and on as many of the unlearned ones after it as fit."""
+        if self.progress[first] is Progress.UNUSED:
+            raise InputError("This line is never the best play, so no hand can teach it.")
+        following = self._to_learn(first + 1)
+        if self.progress[first] is Progress.LEARNED:
+            following = [n for n, now in enumerate(self.progress) if now is not Progress.UNUSED]
+        lines = [first, *(line for line in following if line > first)]
+        lines = lines[: max(1, length // HANDS_PER_SUBJECT)]
+        game, coins, run = self.played.game, self.played.coins, new_run(rng)
+        dealer = Dealer(game.deck, rng)
+        questions: list[Question] = []
+        for place, line in enumerate(lines):
+            topic = Topic(Source.CHART, self.played.lines[line].key, run).text
+            hands = list(self._hands(line, len(range(place, length, len(lines))), dealer))
+            questions += [
+                Question(game, coins, hand, topic, self._lesson(deal, line))
+                for deal, hand in rng.sample(hands, len(hands))
+            ]
+        span = f"line {first + 1}" if len(lines) == 1 else f"lines {first + 1} to {lines[-1] + 1}"
+        return Drill(f"Learn a chart: {span}", questions)
+
+    def _to_learn(self, start: int) -> list[int]:
+        waiting = (Progress.NEW, Progress.LEARNING)
+        return [line for line in range(start, len(self.progress)) if self.progress[line] in waiting]
+
+    def _hands(self, line: int, count: int, dealer: Dealer) -> Iterator[tuple[int, Hand]]:
+        played = self.played
+        own = self._deals_of(line)
+        # Lines that match the same deal with another hold: those it beats, and those that beat it.
+        beaten = {
+            lower: deals
+            for lower in range(line + 1, len(played.lines))
+            if not played.lines[lower].rule.is_last_resort
+            and len(deals := self._contested(own, lower))
+        }
+        winners = [
+            deals
+            for higher in reversed(range(line))
+            if len(deals := self._contested(self._deals_of(higher), line))
+        ]
+        # With no line above to lose to, it is mixed with hands in which its rivals are the play.
+        rivals = winners or [deals for lower in beaten if len(deals := self._deals_of(lower))]
+        against = round(count * _RIVAL_SHARE) if rivals else 0
+        for pools, hands in (
+            (self._own_pools(line, own, list(beaten.values())), count - against),
+            (rivals[:_NEAREST], against),
+        ):
+            for pool in islice(cycle(pools), hands):
+                yield from dealer.exactly(pool, 1)
+
+    def _own_pools(self, line: int, own: Ints, contested: list[Ints]) -> list[Ints]:
+        """Each of the line's patterns in turn: against its nearest rivals, and then as it comes."""
+        chart, rule = self.played.chart, self.played.lines[line].rule
+        by_pattern = []
+        for pattern in rule.patterns:
+            deals, holds, _ = matches_of(pattern, rule.wilds, chart.deck, chart.high)
+            played = np.zeros(len(self._sound), dtype=np.bool_)
+            played[deals[holds == self.played.hold_by_deal[deals]]] = True
+            close = [pool for among in contested if len(pool := among[played[among]])]
+            by_pattern.append([*close[: _NEAREST - 1], own[played[own]]])
+        turns = chain.from_iterable(zip_longest(*by_pattern, fillvalue=own[:0]))
+        return [pool for pool in turns if len(pool)] or [own]
+
+    def _deals_of(self, line: int) -> Ints:
+        return np.flatnonzero((self.played.line_by_deal == line) & self._sound)
+
+    def _contested(self, deals: Ints, line: int) -> Ints:
+        """Those of the deals in which this line matches too, and would hold something else."""
+        holds = self.played.holds_by_line[line, deals]
+        found: Ints = deals[(holds != NO_MATCH) & (holds != self.played.hold_by_deal[deals])]
+        return found
+
+    def _lesson(self, deal: int, taught: int) -> str:
+        line = int(self.played.line_by_deal[deal])
+        lesson = f"Line {line + 1}. {line_words(self.played.lines[line])}"
+        if line < taught and self.played.holds_by_line[taught, deal] != NO_MATCH:
+            lesson += f"\n\nIt comes before line {taught + 1}. {self.played.lines[taught].text}"
+        return lesson
+
+
+def line_words(line: PlayedLine) -> str:
+    return f"{line.section}: {line.text}" if line.section else line.text
+
+
+def is_learned(sittings: Sequence[Sitting]) -> bool:
+    """Whether the last sitting that was long enough to judge was passed."""
+    judged = [sitting for sitting in sittings if sitting.rating]
+    return bool(judged) and judged[-1].is_passed
+
+
+def _progress(sittings: Sequence[Sitting]) -> Progress:
+    if is_learned(sittings):
+        return Progress.LEARNED
+    return Progress.LEARNING if sittings else Progress.NEW

@@ -1,0 +1,81 @@
+"""Drills on the player's own hands: starred, pasted, or retried from the log."""
+
+import random
+import re
+from collections.abc import Sequence
+from typing import overload
+
+from trainer.errors import InputError
+from trainer.practice.drills.drill import Drill, Question, Source, Topic, disguise, new_run
+from trainer.practice.record import HandRecord, Kind
+from trainer.rules.cards import HAND_SIZE, Hand
+from trainer.rules.notation import parse_hand
+from trainer.rules.paytable import Paytable
+
+MAX_LINES = 10_000
+_LIST_MARK = re.compile(r"^(?:\d+[.)]|[-*•])\s+")
+
+
+def read_hands(text: str, game: Paytable) -> list[Hand]:
+    """One hand to a line. Blank lines, list numbers and anything after `#` are passed over."""
+    lines = text.splitlines()
+    if len(lines) > MAX_LINES:
+        raise InputError(f"A list has at most {MAX_LINES:,} lines, not {len(lines):,}.")
+    hands = []
+    for number, line in enumerate(lines, start=1):
+        if written := line.partition("#")[0].strip():
+            try:
+                hands.append(parse_hand(_LIST_MARK.sub("", written), game.deck))
+            except InputError as error:
+                raise InputError(f"Line {number}: {error}") from None
+    if not hands:
+        raise InputError(f"Paste some hands first: {HAND_SIZE} cards a line, like Jh Qh Qs Kd Ah.")
+    return hands
+
+
+def pasted_drill(text: str, game: Paytable, coins: int, length: int, rng: random.Random) -> Drill:
+    hands = [Question(game, coins, hand) for hand in read_hands(text, game)]
+    return _own_drill("pasted", hands, length, rng)
+
+
+def starred_drill(records: Sequence[HandRecord], length: int, rng: random.Random) -> Drill:
+    """Each hand is played under the paytable that it was dealt in."""
+    if not records:
+        raise InputError("You have no starred hands. Star some in Review's log, or paste a list.")
+    return _own_drill("starred", _Retried(records), length, rng)
+
+
+def retry_drill(records: Sequence[HandRecord]) -> Drill:
+    """Every one of these hands, just as it was dealt. None is read until its turn comes."""
+    if not len(records):
+        raise InputError("There are no mistakes to retry.")
+    return Drill("Retry", _Retried(records), Kind.RETRIED)
+
+
+def _own_drill(subject: str, hands: Sequence[Question], length: int, rng: random.Random) -> Drill:
+    """No hand comes again until all have come."""
+    places: list[int] = []
+    while len(places) < length:
+        places += rng.sample(range(len(hands)), min(len(hands), length - len(places)))
+    topic = Topic(Source.MINE, subject, new_run(rng)).text
+    picked = (hands[place] for place in places)
+    questions = [Question(q.game, q.coins, disguise(q.deal, rng), topic) for q in picked]
+    return Drill("My hands", questions)
+
+
+class _Retried(Sequence[Question]):
+    def __init__(self, records: Sequence[HandRecord]) -> None:
+        self._records = records
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    @overload
+    def __getitem__(self, place: int) -> Question: ...
+    @overload
+    def __getitem__(self, place: slice) -> Sequence[Question]: ...
+    def __getitem__(self, place: int | slice) -> Question | Sequence[Question]:
+        if isinstance(place, slice):
+            return _Retried(self._records[place])
+        record = self._records[place]
+        return Question(record.stake.game, record.stake.coins, record.deal)

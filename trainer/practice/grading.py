@@ -1,0 +1,91 @@
+"""How a choice compares with the best one."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from trainer.rules.cards import Hold
+
+if TYPE_CHECKING:
+    from trainer.solver.hand import Solution
+
+
+class Severity(StrEnum):
+    NONE = "none"
+    SLIGHT = "slight"
+    ERROR = "error"
+    BLUNDER = "blunder"
+
+
+@dataclass(frozen=True, slots=True)
+class Thresholds:
+    """The loss, in bets, from which a mistake is an error, is a blunder, and is stopped."""
+
+    error_bets: Fraction = Fraction(1, 100)
+    blunder_bets: Fraction = Fraction(1, 10)
+    stop_bets: Fraction = Fraction(1, 100)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """The exact values, in bets on one hand, of the first choice, the hold played and the best."""
+
+    #: A best hold: the player's own, if theirs ties for best.
+    best: Hold
+    best_ev: Fraction
+    chosen_ev: Fraction
+    played_ev: Fraction
+    #: What the player's chart holds, when the hand was graded against one.
+    chart: Hold | None = None
+    chart_ev: Fraction | None = None
+
+    @property
+    def loss_bets(self) -> Fraction:
+        """The true cost of the first choice, chart or no chart."""
+        return self.best_ev - self.chosen_ev
+
+    @property
+    def chart_loss_bets(self) -> Fraction:
+        """The part of the loss that following the chart would have cost too."""
+        if self.chart_ev is None:
+            return Fraction(0)
+        return self.best_ev - max(self.chart_ev, self.chosen_ev)
+
+    @property
+    def own_loss_bets(self) -> Fraction:
+        """The part of the loss that is the player's own."""
+        return self.loss_bets - self.chart_loss_bets
+
+    @property
+    def saved_bets(self) -> Fraction:
+        """What changing the hold after Coach's stop gained."""
+        return self.played_ev - self.chosen_ev
+
+    @property
+    def is_mistake(self) -> bool:
+        """Whether the choice is flagged: worse than the best, and than the chart's if any."""
+        return self.own_loss_bets > 0
+
+    def severity(self, thresholds: Thresholds) -> Severity:
+        if not self.is_mistake:
+            return Severity.NONE
+        if self.loss_bets >= thresholds.blunder_bets:
+            return Severity.BLUNDER
+        return Severity.ERROR if self.loss_bets >= thresholds.error_bets else Severity.SLIGHT
+
+
+def grade(
+    solution: "Solution", chosen: Hold, played: Hold | None = None, chart: Hold | None = None
+) -> Verdict:
+    played = chosen if played is None else played
+    tied = [hold.mask for hold in solution.best]
+    best = next(hold for hold in (chosen, played, tied[0]) if hold in tied)
+    return Verdict(
+        best=best,
+        best_ev=solution[best].ev,
+        chosen_ev=solution[chosen].ev,
+        played_ev=solution[played].ev,
+        chart=chart,
+        chart_ev=None if chart is None else solution[chart].ev,
+    )

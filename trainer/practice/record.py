@@ -1,0 +1,118 @@
+"""One played hand, as the history keeps it. Every statistic is derived from these."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from fractions import Fraction
+from functools import lru_cache
+
+from trainer.figures import MICROS_PER_CENT
+from trainer.practice.grading import Verdict
+from trainer.rules.cards import Hand, Hold, after_draw
+from trainer.rules.paytable import MAX_COINS, Paytable
+
+#: How many hands one deal can be played as.
+HAND_COUNTS = (1, 3, 5, 10, 50, 100)
+
+
+class Mode(StrEnum):
+    COACH = "coach"
+    PRACTICE = "practice"
+    TEST = "test"
+    SHOW = "show"
+
+
+class Kind(StrEnum):
+    """Where a hand came from, and whether the player had help. It decides where the hand counts."""
+
+    RANDOM = "random"
+    HINTED = "hinted"
+    SHOWN = "shown"
+    ENTERED = "entered"
+    RETRIED = "retried"
+    DRILLED = "drilled"
+
+    @property
+    def is_wagered(self) -> bool:
+        """Whether it counts in credits and luck."""
+        return self in (Kind.RANDOM, Kind.HINTED, Kind.SHOWN)
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    game: Paytable
+    coins: int = MAX_COINS
+    denomination_cents: int = 25
+    hands: int = 1
+
+    @property
+    def coin_micros(self) -> int:
+        return self.denomination_cents * MICROS_PER_CENT
+
+    @property
+    def wager_micros(self) -> int:
+        """The money put in for one deal, over all its hands."""
+        return self.coin_micros * self.coins * self.hands
+
+    def micros(self, bets_per_hand: Fraction) -> int:
+        """A value in bets on one hand, as money over all the hands of a deal."""
+        return round(bets_per_hand * self.wager_micros)
+
+    def outcomes(self, deal: Hand, hold: Hold, upcoming: tuple[Hand, ...]) -> list[int]:
+        """The line that each hand ends on."""
+        return list(_outcomes(self.game, self.coins, deal, hold, upcoming))
+
+    def payout_coins(self, outcomes: list[int]) -> Fraction:
+        return sum((self.game.pay(outcome, self.coins) for outcome in outcomes), Fraction())
+
+
+@lru_cache(maxsize=4)  # The payout, the totals and the glass all ask about the same hundred hands.
+def _outcomes(
+    game: Paytable, coins: int, deal: Hand, hold: Hold, upcoming: tuple[Hand, ...]
+) -> list[int]:
+    return [game.outcome(after_draw(deal, hold, cards), coins) for cards in upcoming]
+
+
+@dataclass(frozen=True, slots=True)
+class HandRecord:
+    #: Unique to the deal. A hand is saved at the first choice, and again as more becomes known.
+    uid: str
+    session: str
+    time: datetime
+    stake: Stake
+    mode: Mode
+    kind: Kind
+    deal: Hand
+    #: For each hand played, the next five cards in its deck, drawn or not.
+    upcoming: tuple[Hand, ...]
+    chosen: Hold
+    played: Hold
+    payout_coins: Fraction
+    #: From the deal to the first choice, without pauses.
+    taken_ms: int
+    #: The whole hand and the gap before it, without pauses: what hands an hour is made of.
+    playing_ms: int
+    #: None until the solver has answered.
+    verdict: Verdict | None = None
+    misclick: bool = False
+    #: For a drilled hand, what the drill was teaching with it.
+    topic: str = ""
+
+    @property
+    def counts_in_skill(self) -> bool:
+        """Whether it counts in EV loss, accuracy and the player's return."""
+        return self.kind is Kind.RANDOM and not self.misclick and self.verdict is not None
+
+    @property
+    def counts_in_leaks(self) -> bool:
+        unaided = self.kind in (Kind.RANDOM, Kind.DRILLED)
+        return unaided and not self.misclick and self.verdict is not None
+
+    @property
+    def payout_micros(self) -> int:
+        return int(self.payout_coins * self.stake.coin_micros)
+
+    @property
+    def result_micros(self) -> int:
+        """What the hand did to the credits."""
+        return self.payout_micros - self.stake.wager_micros if self.kind.is_wagered else 0

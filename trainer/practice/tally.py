@@ -1,0 +1,119 @@
+"""Sums over hands. They are whole numbers, so a hand can be added and taken out again exactly."""
+
+import operator
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from trainer.practice.record import HandRecord
+
+NANOS_PER_BET = 10**9
+MS_PER_HOUR = 3_600_000
+
+
+class Totals(NamedTuple):
+    """The history stores these in this order: a new field needs a migration."""
+
+    #: Every deal logged, of any kind.
+    deals: int = 0
+    playing_ms: int = 0
+    #: The deals that count in skill, and the rest of this group over just those.
+    graded: int = 0
+    graded_ms: int = 0
+    mistakes: int = 0
+    graded_wager_micros: int = 0
+    loss_micros: int = 0
+    #: In billionths of a bet on one hand, over all the hands of each deal.
+    loss_nanos: int = 0
+    chart_loss_micros: int = 0
+    saved_micros: int = 0
+    #: The sums of each deal's loss, and of its wager, squared: the interval is made of these.
+    loss_squares: int = 0
+    wager_squares: int = 0
+    #: The deals that count in credits, and the rest of this group over just those.
+    wagered: int = 0
+    wager_micros: int = 0
+    payout_micros: int = 0
+    #: Over those of them that the solver has answered for.
+    solved_wager_micros: int = 0
+    solved_payout_micros: int = 0
+    #: What the best holds were worth, and how much less the holds played were.
+    best_micros: int = 0
+    misplayed_micros: int = 0
+    #: What the best holds would have paid, with the same cards to draw, above what was paid.
+    forgone_micros: int = 0
+
+    @classmethod
+    def of(cls, record: HandRecord) -> "Totals":
+        stake, verdict = record.stake, record.verdict
+        sums = {"deals": 1, "playing_ms": record.playing_ms}
+        if not record.kind.is_wagered:
+            return cls(**sums)
+        wager, payout = stake.wager_micros, record.payout_micros
+        sums.update(wagered=1, wager_micros=wager, payout_micros=payout)
+        if verdict is None:
+            return cls(**sums)
+        misplayed = stake.micros(verdict.best_ev - verdict.played_ev)
+        sums.update(
+            solved_wager_micros=wager,
+            solved_payout_micros=payout,
+            best_micros=stake.micros(verdict.best_ev),
+            misplayed_micros=misplayed,
+        )
+        if verdict.best != record.played:
+            coins = stake.payout_coins(stake.outcomes(record.deal, verdict.best, record.upcoming))
+            sums.update(forgone_micros=int(coins * stake.coin_micros) - payout)
+        if record.counts_in_skill:
+            loss = stake.micros(verdict.loss_bets)
+            sums.update(
+                graded=1,
+                graded_ms=record.playing_ms,
+                mistakes=int(verdict.is_mistake),
+                graded_wager_micros=wager,
+                loss_micros=loss,
+                loss_nanos=round(verdict.loss_bets * stake.hands * NANOS_PER_BET),
+                chart_loss_micros=stake.micros(verdict.chart_loss_bets),
+                saved_micros=loss - misplayed,
+                loss_squares=loss * loss,
+                wager_squares=wager * wager,
+            )
+        return cls(**sums)
+
+    @classmethod
+    def sum(cls, parts: Iterable["Totals"]) -> "Totals":
+        return cls(*map(sum, zip(*parts, strict=True)))
+
+    def __add__(self, other: "Totals") -> "Totals":  # type: ignore[override]
+        return Totals(*map(operator.add, self, other))
+
+    def __sub__(self, other: "Totals") -> "Totals":
+        return Totals(*map(operator.sub, self, other))
+
+    @property
+    def loss_bets(self) -> Fraction:
+        return Fraction(self.loss_nanos, NANOS_PER_BET)
+
+    @property
+    def result_micros(self) -> int:
+        return self.payout_micros - self.wager_micros
+
+    @property
+    def perfect_result_micros(self) -> int:
+        """The result of the best holds, on the same deals with the same cards to draw."""
+        return self.result_micros + self.forgone_micros
+
+    @property
+    def accuracy(self) -> Fraction | None:
+        return 1 - Fraction(self.mistakes, self.graded) if self.graded else None
+
+    @property
+    def return_given_up(self) -> Fraction | None:
+        """The share of the money bet that mistakes cost."""
+        return Fraction(self.loss_micros, self.graded_wager_micros) if self.graded else None
+
+    @property
+    def pace_per_hour(self) -> float | None:
+        """Deals an hour, over the unaided random deals if there are any."""
+        if self.graded_ms:
+            return self.graded * MS_PER_HOUR / self.graded_ms
+        return self.deals * MS_PER_HOUR / self.playing_ms if self.playing_ms else None
