@@ -1,0 +1,134 @@
+import os
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tests.storage.players import Player, assert_totals_match_hands, save_all, stored
+from trainer.practice.tally import Totals
+from trainer.storage.history import HistoryError, log
+
+NOBODY = 65534
+
+
+def limit_pages(history, pages):
+    """SQLite then fails just as it does on a full disk."""
+    with history.writing() as db:
+        db.execute(f"PRAGMA max_page_count = {pages}")
+
+
+@pytest.fixture
+def open_folder():
+    """A data folder that an ordinary user can reach."""
+    folder = Path(tempfile.mkdtemp())
+    yield folder
+    shutil.rmtree(folder)
+
+
+@contextmanager
+def read_only(folder):
+    """Permissions do not bind root, so root plays as nobody meanwhile."""
+    is_root = os.geteuid() == 0
+    for path in (*folder.iterdir(), folder):
+        path.chmod(0o555 if path.is_dir() else 0o444)
+    if is_root:
+        os.seteuid(NOBODY)
+    try:
+        yield
+    finally:
+        if is_root:
+            os.seteuid(0)
+        for path in (folder, *folder.iterdir()):
+            path.chmod(0o755 if path.is_dir() else 0o644)
+
+
+def test_on_a_full_disk_play_goes_on_and_the_hands_are_saved_later(history, jacks):
+    limit_pages(history, 1)
+    records = save_all(history, Player(jacks).play_many(90))
+    history.set_credits(7)
+    assert history.waiting > 40
+    assert "disk is full" in history.notice
+    assert f"{history.waiting} hands" in history.notice
+    expected = Totals.sum(map(Totals.of, records))
+    assert history.session_totals("first") == {(jacks, 5): expected}
+    limit_pages(history, 10**6)
+    history.settle()
+    assert (history.waiting, history.notice) == (0, "")
+    assert stored(history) == records
+    assert history.session_totals("first") == {(jacks, 5): expected}
+    assert_totals_match_hands(history)
+
+
+def test_a_stored_hand_that_changes_while_saves_are_failing_counts_once(history, home, jacks):
+    record = Player(jacks).play("Jh Qh Qs Kd Ah", "Ah")
+    history.save(replace(record, verdict=None))
+    with closing(sqlite3.connect(home / "history.sqlite3")) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        history.save(record)
+        totals = history.session_totals("first")[jacks, 5]
+        assert (history.waiting, totals.deals, totals.mistakes) == (1, 1, 1)
+        assert history.ungraded() == []
+
+
+def test_waiting_hands_and_credits_outlast_the_process(reopen, home, jacks):
+    history, records = reopen(), Player(jacks).play_many(3)
+    with closing(sqlite3.connect(home / "history.sqlite3")) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        for credits, record in enumerate(records):
+            history.save(record, credits)
+        assert "in use" in history.notice
+        history.close()
+    with (home / "waiting.jsonl").open("a") as spare:
+        spare.write('\n{"format": 1, "number": 9, "cut sho')
+    history = reopen()
+    assert (stored(history), history.credits_micros, history.notice) == (records, 2, "")
+    assert not (home / "waiting.jsonl").exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="uses POSIX permissions")
+def test_a_read_only_folder_can_be_read_and_takes_the_hands_once_writable(
+    reopen, open_folder, jacks
+):
+    records = Player(jacks).play_many(6)
+    history = reopen(open_folder)
+    save_all(history, records[:3])
+    history.set_credits(42)
+    history.close()
+    with read_only(open_folder):
+        history = reopen(open_folder)
+        assert "read-only" in history.notice
+        assert (stored(history), history.credits_micros) == (records[:3], 42)
+        save_all(history, records[3:])
+        history.settle()
+        assert "3 hands" in history.notice
+        assert history.session_totals("first")[jacks, 5].deals == 6
+        with pytest.raises(HistoryError, match="read-only"):
+            log.set_star(history, records[0].uid, True)
+    history.flush()
+    assert (stored(history), history.notice) == (records, "")
+
+
+def test_with_no_data_folder_at_all_hands_wait_in_the_cache_folder(reopen, home, jacks):
+    home.write_text("a file is in the way")
+    history = reopen()
+    records = save_all(history, Player(jacks).play_many(40))
+    assert "40 hands" in history.notice
+    assert stored(history) == []
+    history.close()
+    home.unlink()
+    history = reopen()
+    history.settle()
+    assert (stored(history), history.notice) == (records, "")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="an open file cannot be deleted elsewhere")
+def test_a_history_deleted_while_open_is_written_again_whole(reopen, home, jacks):
+    history, records = reopen(), Player(jacks).play_many(4)
+    save_all(history, records[:3])
+    shutil.rmtree(home)
+    history.save(records[3])
+    assert stored(reopen()) == records

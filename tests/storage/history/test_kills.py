@@ -1,0 +1,36 @@
+import contextlib
+import pickle
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.storage.players import Player, assert_totals_match_hands, stored
+
+SCRIPT = Path(__file__).with_name("endless_play.py")
+
+
+def test_every_finished_hand_survives_fifty_kills_at_random_points(reopen, home, tmp_path, jacks):
+    hands = tmp_path / "hands.pickle"
+    hands.write_bytes(pickle.dumps(Player(jacks).play_many(20)))
+    rng, finished = random.Random(4), set()
+    for run in range(50):
+        command = [sys.executable, SCRIPT, home, hands, str(run)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            assert process.stdout.readline() == "opening\n"
+            # A third of the kills, the first included, fall while the file is being opened.
+            for _ in range(rng.randint(1, 8) if run % 3 else 0):
+                finished.add(process.stdout.readline().strip())
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(rng.uniform(0, 0.008))
+            process.kill()
+            finished.update(process.stdout.read().split("\n")[:-1])
+    history = reopen()
+    history.settle()
+    records = stored(history)
+    assert len(finished) > 100
+    assert finished <= {record.uid for record in records if record.verdict}
+    assert history.credits_micros == sum(record.result_micros for record in records)
+    assert history.notice == ""
+    assert not (home / "damaged").exists()
+    assert_totals_match_hands(history)

@@ -1,0 +1,1 @@
+"""What the trainer keeps for a player: history, paytables, charts and settings."""

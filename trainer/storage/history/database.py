@@ -1,0 +1,329 @@
+"""The history's file: one connection that writes, and a snapshot for each reader.
+
+The file is in write-ahead mode, so a reader never holds up a write, and a commit survives the
+death of the process without waiting for the disk.
+"""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from trainer.files import replacing
+from trainer.storage.history import schema
+from trainer.storage.history.faults import DamageError, Fault, HistoryError, explained
+
+FILE_NAME = "history.sqlite3"
+BACKUPS = "backups"
+#: The longest that the window's thread waits to write, before it leaves a hand for later.
+BRIEF_WAIT_S = 0.02
+PATIENT_WAIT_S = 5.0
+_CLOSING_WAIT_S = 0.5
+_HIGHEST_VERSION = 10_000
+
+
+def beside(path: Path, suffix: str) -> Path:
+    """One of SQLite's companion files, such as `-wal`."""
+    return path.with_name(path.name + suffix)
+
+
+def _has_logged_pages(path: Path) -> bool:
+    with suppress(OSError):
+        return beside(path, "-wal").stat().st_size > 0
+    return False
+
+
+def _forbids_writing(path: Path) -> bool:
+    """Whether the header's write version is garbled, which SQLite reports as a read-only file."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(19)[18:] > b"\2"
+    return False
+
+
+def unused_name(folder: Path, stem: str, suffix: str = "") -> Path:
+    """A path in `folder` that carries the time and replaces nothing."""
+    stamp = f"{stem}-{datetime.now():%Y-%m-%d-%H%M%S}"
+    path, count = folder / f"{stamp}{suffix}", 1
+    while path.exists():
+        count += 1
+        path = folder / f"{stamp}-{count}{suffix}"
+    return path
+
+
+def connect(path: Path, access: str, wait_s: float = PATIENT_WAIT_S) -> sqlite3.Connection:
+    return sqlite3.connect(
+        f"{path.absolute().as_uri()}?{access}",
+        timeout=wait_s,
+        isolation_level=None,
+        check_same_thread=False,
+        uri=True,
+    )
+
+
+def empty_history() -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    db.create_function("folded", 1, str.casefold, deterministic=True)
+    schema.migrate(db)
+    return db
+
+
+def copy_to(db: sqlite3.Connection, path: Path) -> None:
+    """Write all that a connection sees as one file, which appears whole or not at all."""
+    with replacing(path) as scratch, closing(connect(scratch, "mode=rwc")) as copy:
+        copy.execute("PRAGMA journal_mode = OFF")
+        db.backup(copy)
+
+
+def stored_version(path: Path) -> int:
+    """A file's version, found without changing it. Raises if it is newer, or is no history."""
+    has_log = _has_logged_pages(path) or beside(path, "-journal").exists()
+    # SQLite takes an empty file for a new one, and would delete its log.
+    if not path.stat().st_size:
+        raise DamageError("the file is empty")
+    with closing(connect(path, "mode=ro" if has_log else "immutable=1")) as db:
+        version = schema.version_of(db)
+    if not 1 <= version <= _HIGHEST_VERSION:
+        raise DamageError("the file has no likely version")
+    if version > schema.latest_version():
+        raise HistoryError(Fault.NEWER)
+    return version
+
+
+def check_tables(db: sqlite3.Connection) -> None:
+    with closing(empty_history()) as model:
+        if not schema.outline(model).items() <= schema.outline(db).items():
+            raise DamageError("a table is missing")
+
+
+def check_pages(db: sqlite3.Connection) -> None:
+    """Read the whole file, to find damage that no query has met yet."""
+    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise DamageError("the file failed its check")
+
+
+class Database:
+    """Opens itself whenever it is needed. Every failure is raised as a HistoryError."""
+
+    def __init__(self, home: Path) -> None:
+        self.path = home / FILE_NAME
+        #: Grows with every change.
+        self.revision = 0
+        #: Set by whichever thread meets damage, and cleared when the file is replaced.
+        self.is_damaged = False
+        self._writer: sqlite3.Connection | None = None
+        self._write_lock = threading.RLock()
+        self._readers: set[sqlite3.Connection] = set()
+        self._readers_changed = threading.Condition()
+        self._is_withdrawn = self._is_closed = False
+        self._refusal: HistoryError | None = None
+
+    @contextmanager
+    def writing(self, wait_s: float = PATIENT_WAIT_S) -> Iterator[sqlite3.Connection]:
+        """One transaction. Keep it short: saves wait behind it."""
+        if not self._write_lock.acquire(timeout=wait_s):
+            raise HistoryError(Fault.BUSY)
+        try:
+            with self._explaining():
+                db = self._open()
+                changes = db.total_changes
+                db.execute("BEGIN IMMEDIATE")
+                with db:
+                    yield db
+                self.revision += db.total_changes != changes
+        except HistoryError as error:
+            # A connection that was opened read-only stays so, even once the folder is writable.
+            if error.fault is Fault.UNWRITABLE:
+                self._close_writer()
+                self.is_damaged |= _forbids_writing(self.path)
+            raise
+        finally:
+            self._write_lock.release()
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """One snapshot. With no file, or none that this version may use, it is an empty history."""
+        with self._explaining():
+            with self._readers_changed:
+                db = self._open_reader()
+                self._readers.add(db)
+            try:
+                yield db
+            finally:
+                with self._readers_changed:
+                    self._readers.remove(db)
+                    db.close()
+                    self._readers_changed.notify_all()
+
+    @contextmanager
+    def withdrawn(self) -> Iterator[None]:
+        """Let go of the file, so that it can be moved or replaced. Readers are cut short."""
+        with self._write_lock:
+            try:
+                with self._readers_changed:
+                    self._is_withdrawn = True
+                    self.interrupt_readers()
+                    if not self._readers_changed.wait_for(
+                        lambda: not self._readers, PATIENT_WAIT_S
+                    ):
+                        raise HistoryError(Fault.BUSY)
+                self._close_writer()
+                with self._explaining():
+                    yield
+                self.is_damaged, self._refusal = False, None
+                self.revision += 1
+            finally:
+                self._is_withdrawn = False
+
+    def check(self) -> None:
+        """Raise whatever keeps the file from being read, after upgrading it if it is old."""
+        with self._explaining():
+            if self.path.exists() and stored_version(self.path) < schema.latest_version():
+                with self.writing():
+                    pass
+        with self.reading() as db:
+            check_tables(db)
+            check_pages(db)
+
+    def copy_to(self, path: Path) -> bool:
+        """Copy one snapshot to `path`. False if the file is damaged, or of another version."""
+        try:
+            with self._explaining():
+                if self.is_damaged or stored_version(self.path) < schema.latest_version():
+                    return False
+            with self.reading() as db:
+                copy_to(db, path)
+        except HistoryError as error:
+            if error.fault in (Fault.DAMAGED, Fault.NEWER):
+                return False
+            raise
+        return True
+
+    def checkpoint(self) -> None:
+        """Move recent commits from the log to the file, and wait for the disk."""
+        with self.reading() as db:
+            db.rollback()
+            db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def give_way(self) -> None:
+        """Call between the transactions of a long job, so that a waiting save gets its turn."""
+        time.sleep(0.0005)
+
+    def wait_for_writes(self) -> None:
+        """Call often in a long read, so that a save has the interpreter to itself."""
+        with self._write_lock:
+            pass
+
+    def interrupt_readers(self) -> None:
+        with self._readers_changed:
+            for reader in self._readers:
+                reader.interrupt()
+
+    def close(self) -> None:
+        with self._readers_changed:
+            self._is_closed = True
+            self.interrupt_readers()
+            self._readers_changed.wait_for(lambda: not self._readers, _CLOSING_WAIT_S)
+        with self._write_lock:
+            self._close_writer()
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            failure = explained(error)
+            self.is_damaged |= failure.fault is Fault.DAMAGED
+            raise failure from error
+
+    def _close_writer(self) -> None:
+        if self._writer:
+            self._writer.close()
+            self._writer = None
+
+    def _open(self) -> sqlite3.Connection:
+        if self._is_closed:
+            raise HistoryError(Fault.BUSY, "the history is closed")
+        if self.is_damaged:
+            raise HistoryError(Fault.DAMAGED)
+        if self._refusal:
+            raise HistoryError(self._refusal.fault, self._refusal.cause)
+        if self._writer and not self.path.exists():
+            # Commits to a deleted file would seem to succeed. It can still be read, though.
+            rescued = self.path.with_suffix(".rescued")
+            copy_to(self._writer, rescued)
+            self._close_writer()
+            for suffix in ("-wal", "-shm"):
+                beside(self.path, suffix).unlink(missing_ok=True)
+            rescued.replace(self.path)
+        if self._writer is None:
+            self._writer = self._open_writer()
+        return self._writer
+
+    def _open_writer(self) -> sqlite3.Connection:
+        if not self.path.exists():
+            if _has_logged_pages(self.path):
+                # A log without its file is damage like any other, and may hold hands.
+                self.path.touch()
+            else:
+                with closing(empty_history()) as model:
+                    copy_to(model, self.path)
+        version = stored_version(self.path)
+        db = connect(self.path, "mode=rw", BRIEF_WAIT_S)
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            if version < schema.latest_version():
+                self._upgrade(db, version)
+            check_tables(db)
+            db.execute("PRAGMA synchronous = NORMAL")
+            # Checkpoints wait for the disk, so they are left to `checkpoint` where possible.
+            db.execute("PRAGMA wal_autocheckpoint = 20000")
+            db.execute("PRAGMA journal_size_limit = 8000000")
+            # A deleted hand leaves nothing behind for a recovery to find.
+            db.execute("PRAGMA secure_delete = ON")
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+    def _upgrade(self, db: sqlite3.Connection, version: int) -> None:
+        folder = self.path.parent / BACKUPS
+        copy_to(db, unused_name(folder, f"history-version-{version}", ".sqlite3"))
+        try:
+            schema.migrate(db)
+        except Exception as error:
+            if isinstance(error, sqlite3.Error) and explained(error).fault is Fault.DAMAGED:
+                raise
+            # Trying again on every save would fill the disk with backups.
+            cause = f"{HistoryError(Fault.NOT_UPGRADED).cause} ({error})"
+            self._refusal = HistoryError(Fault.NOT_UPGRADED, cause)
+            raise self._refusal from error
+
+    def _open_reader(self) -> sqlite3.Connection:
+        if self._is_closed:
+            raise HistoryError(Fault.BUSY, "the history is closed")
+        if self._is_withdrawn or self.is_damaged or not self.path.exists():
+            return empty_history()
+        if self._writer is None:
+            try:
+                if stored_version(self.path) < schema.latest_version():
+                    return empty_history()
+            except HistoryError:
+                return empty_history()
+        with suppress(sqlite3.OperationalError):
+            return self._snapshot("mode=rw")
+        # Without its companion files, SQLite reads only a file that it is told will not change.
+        return self._snapshot("mode=ro" if _has_logged_pages(self.path) else "immutable=1")
+
+    def _snapshot(self, access: str) -> sqlite3.Connection:
+        db = connect(self.path, access)
+        try:
+            db.create_function("folded", 1, str.casefold, deterministic=True)
+            db.execute("BEGIN")
+            db.execute("SELECT count(*) FROM sqlite_master").fetchone()
+        except BaseException:
+            db.close()
+            raise
+        return db

@@ -1,0 +1,40 @@
+"""The history for a command, which must not disturb a window that has it open."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from trainer.figures import counted
+from trainer.storage.history import recovery
+from trainer.storage.history.database import Database
+from trainer.storage.history.faults import Fault, HistoryError
+from trainer.storage.history.waiting import Waiting
+
+
+@contextmanager
+def read_history(home: Path) -> Iterator[tuple[Database, str]]:
+    """The database, and a warning if it lacks any hands. Raises HistoryError for a newer file.
+
+    A damaged file is left where it is, and what can be read from it is given in its place.
+    """
+    with closing(Database(home)) as database:
+        try:
+            database.check()
+        except HistoryError as error:
+            if error.fault is not Fault.DAMAGED:
+                raise
+        else:
+            yield database, _missing(home)
+            return
+    with tempfile.TemporaryDirectory() as scratch, closing(Database(Path(scratch))) as copy:
+        count = recovery.recover(database.path, copy, stopped=lambda: False) or 0
+        found = f"The history file is damaged: {counted(count, 'hand')} could be read."
+        yield copy, f"{found} Open the window to recover it."
+
+
+def _missing(home: Path) -> str:
+    if recovery.unfinished(home):
+        return "A damaged history is still being recovered, so hands may be missing."
+    waiting = len(Waiting(home).hands)
+    return f"Not listed, as still waiting to be saved: {counted(waiting, 'hand')}." * bool(waiting)

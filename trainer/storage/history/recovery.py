@@ -1,0 +1,158 @@
+"""Setting a damaged history aside, and copying what can be read from it into a new one.
+
+The folder that the file moves to carries a marker until the copy is complete, so a recovery that
+is cut short goes on at the next launch. Play goes on meanwhile.
+"""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from trainer.practice.record import HandRecord
+from trainer.rules.library import library
+from trainer.rules.paytable import Paytable
+from trainer.storage.history import ledger, rows, salvage, schema
+from trainer.storage.history.database import (
+    FILE_NAME,
+    Database,
+    beside,
+    empty_history,
+    unused_name,
+)
+from trainer.storage.history.pacing import paced
+
+DAMAGED = "damaged"
+CREDITS = "credits_micros"
+_MARKER = "not-yet-recovered"
+_TYPES: dict[str, Any] = {"INTEGER": int, "TEXT": str, "BLOB": bytes, "REAL": (int, float)}
+#: The credits are in the first table, which never grows out of its first page.
+_FIRST_PAGES = 4
+_BATCH = 8
+
+
+@dataclass(frozen=True, slots=True)
+class _Found:
+    record: HandRecord
+    starred: int
+    note: str
+    session_name: str
+    session_note: str
+
+
+def set_aside(database: Database) -> Path:
+    """Move the file, with its log, to a folder of its own."""
+    with database.withdrawn():
+        home = database.path.parent
+        # A move that was cut short has left the log in its folder already.
+        begun = (folder for folder in unfinished(home) if not (folder / FILE_NAME).exists())
+        folder = next(begun, unused_name(home / DAMAGED, "history"))
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / _MARKER).touch()
+        for suffix in ("-wal", "-shm", "-journal", ""):
+            with suppress(FileNotFoundError):
+                beside(database.path, suffix).rename(folder / f"{FILE_NAME}{suffix}")
+    return folder
+
+
+def unfinished(home: Path) -> list[Path]:
+    with suppress(OSError):
+        return sorted(marker.parent for marker in (home / DAMAGED).glob(f"*/{_MARKER}"))
+    return []
+
+
+def finish(folder: Path) -> None:
+    (folder / _MARKER).unlink(missing_ok=True)
+
+
+def credits_in(path: Path) -> int | None:
+    with suppress(OSError, ValueError):
+        for _, values in salvage.scan(path, beside(path, "-wal"), _FIRST_PAGES):
+            if len(values) == 2 and values[0] == CREDITS and isinstance(values[1], str):
+                return int(values[1])
+    return None
+
+
+def recover(path: Path, database: Database, stopped: Callable[[], bool]) -> int | None:
+    """Copy what `database` lacks. Returns how many hands could be read, or None if stopped."""
+    count = 0
+    hands = _hands(path, stopped)
+    while batch := list(islice(hands, _BATCH)):
+        with database.writing() as db:
+            for found in paced(batch):
+                _put(db, found)
+        count += len(batch)
+        database.give_way()
+    return None if stopped() else count
+
+
+def _put(db: sqlite3.Connection, found: _Found) -> None:
+    record = found.record
+    if db.execute("SELECT 1 FROM hands WHERE uid = ?", (record.uid,)).fetchone() is None:
+        ledger.put(db, [record])
+    if found.starred or found.note:
+        mark = "UPDATE hands SET starred = ?, note = ? WHERE uid = ? AND NOT starred AND note = ''"
+        db.execute(mark, (found.starred, found.note, record.uid))
+    if found.session_name or found.session_note:
+        name = "UPDATE sessions SET name = ?, note = ? WHERE uid = ? AND name || note = ''"
+        db.execute(name, (found.session_name, found.session_note, record.session))
+
+
+def _hands(path: Path, stopped: Callable[[], bool]) -> Iterator[_Found]:
+    games = {rows.game_key(game): game for game in library()}
+    sessions: dict[int, dict[str, Any]] = {}
+    for table, row in _rows(path, ("games", "sessions"), stopped):
+        if table == "sessions":
+            sessions[row["id"]] = row
+        elif rows.digest(row["slug"], row["paytable"]) == row["id"]:
+            games[row["id"]] = rows.read_game(row["slug"], row["paytable"])
+    for _, row in _rows(path, ("hands",), stopped):
+        unnamed = {"uid": f"{path.parent.name}-{row['session']}", "name": "", "note": ""}
+        session = sessions.get(row["session"], unnamed)
+        record = _sound_record(row, session["uid"], games)
+        if record:
+            yield _Found(record, row["starred"], row["note"], session["name"], session["note"])
+
+
+def _sound_record(
+    row: dict[str, Any], session: str, games: dict[int, Paytable]
+) -> HandRecord | None:
+    """The hand, unless damage has left it at odds with itself."""
+    with suppress(*rows.GARBLED):
+        values = [row[name] for name in rows.RECORD_COLUMNS]
+        record = rows.from_row(values, session, games[row["game"]])
+        totals = ledger.totals_of(record)
+        stake = record.stake
+        paid = stake.payout_coins(stake.outcomes(record.deal, record.played, record.upcoming))
+        sums_agree = all(getattr(totals, name) == row[name] for name in ledger.PLOTTED)
+        if sums_agree and paid == record.payout_coins:
+            return record
+    return None
+
+
+def _rows(
+    path: Path, tables: tuple[str, ...], stopped: Callable[[], bool]
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """A page does not say which table it is from, so rows are known by their columns' types."""
+    with closing(empty_history()) as model:
+        outline = schema.outline(model)
+        optional = {
+            name
+            for (name,) in model.execute(
+                "SELECT name FROM pragma_table_info('hands') WHERE NOT \"notnull\""
+            )
+        }
+    for rowid, values in paced(salvage.scan(path, beside(path, "-wal"))):
+        if stopped():
+            return
+        for table in tables:
+            columns = outline[table]
+            if len(values) == len(columns) and all(
+                name in optional if value is None else isinstance(value, _TYPES[kind])
+                for (name, kind), value in zip(columns, values, strict=True)
+            ):
+                names = (name for name, _ in columns)
+                yield table, dict(zip(names, values, strict=True)) | {"id": rowid}

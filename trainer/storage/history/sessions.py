@@ -1,0 +1,144 @@
+"""Sessions: choosing them, listing them, naming them and deleting them. For worker threads."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from functools import reduce
+from operator import add
+from typing import NamedTuple
+
+from trainer.practice.tally import Totals
+from trainer.rules.paytable import Paytable
+from trainer.storage.history import ledger
+from trainer.storage.history.rows import from_us, storable, stored_game, to_us
+from trainer.storage.history.store import History
+
+MAX_NAME_LENGTH, MAX_NOTE_LENGTH = 120, 2000
+#: Hands deleted in one transaction. A save may have to wait for that many.
+_DELETE_BATCH = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """Which sessions to look at: one by its uid, those begun between two local dates, or all."""
+
+    session: str | None = None
+    first_day: date | None = None
+    last_day: date | None = None
+
+    def condition(self, column: str = "session") -> tuple[str, list[object]]:
+        """SQL, with its parameters, that is true when `column` is the id of one of them."""
+        tests: dict[str, object] = {}
+        if self.session is not None:
+            tests["uid = ?"] = self.session
+        if self.first_day:
+            tests["started_us >= ?"] = _midnight_us(self.first_day)
+        if self.last_day:
+            tests["started_us < ?"] = _midnight_us(self.last_day + timedelta(days=1))
+        if not tests:
+            return "true", []
+        among = f"SELECT id FROM sessions WHERE {' AND '.join(tests)}"
+        return f"{column} IN ({among})", list(tests.values())
+
+
+ALL = Scope()
+
+
+class Part(NamedTuple):
+    """What one session played of one game at one bet."""
+
+    key: int
+    game: Paytable
+    coins: int
+    totals: Totals
+
+
+class Session(NamedTuple):
+    id: int
+    uid: str
+    started: datetime
+    name: str
+    note: str
+    #: The most played first.
+    parts: tuple[Part, ...]
+    totals: Totals
+
+    @property
+    def game_names(self) -> list[str]:
+        return list(dict.fromkeys(part.game.name for part in self.parts))
+
+
+def read_sessions(db: sqlite3.Connection, scope: Scope = ALL) -> list[Session]:
+    """Oldest first."""
+    games: dict[int, Paytable] = {}
+    parts = defaultdict(list)
+    within, parameters = scope.condition()
+    for session, key, coins, sums in db.execute(
+        f"SELECT session, game, coins, sums FROM totals WHERE {within}", parameters
+    ).fetchall():
+        if key not in games:
+            games[key] = stored_game(db, key)
+        parts[session].append(Part(key, games[key], coins, ledger.read_totals(sums)))
+    sessions = []
+    within, parameters = scope.condition("id")
+    for number, uid, started_us, name, note in db.execute(
+        f"SELECT id, uid, started_us, name, note FROM sessions WHERE {within}"
+        " ORDER BY started_us, id",
+        parameters,
+    ).fetchall():
+        if played := parts.get(number):
+            played.sort(key=lambda part: -part.totals.deals)
+            totals = reduce(add, (part.totals for part in played))
+            sessions.append(
+                Session(number, uid, from_us(started_us), name, note, tuple(played), totals)
+            )
+    return sessions
+
+
+def by_game(sessions: list[Session]) -> dict[tuple[Paytable, int], list[Part]]:
+    """By game and coins. Games that play and pay alike are one, under the latest name."""
+    parts = defaultdict(list)
+    for session in reversed(sessions):
+        for part in session.parts:
+            parts[part.game, part.coins].append(part)
+    return parts
+
+
+def totals_by_game(history: History, scope: Scope = ALL) -> dict[tuple[Paytable, int], Totals]:
+    with history.reading() as db:
+        games = by_game(read_sessions(db, scope))
+    return {key: Totals.sum(part.totals for part in parts) for key, parts in games.items()}
+
+
+def describe_session(history: History, uid: str, name: str, note: str) -> None:
+    name = " ".join(storable(name).split())[:MAX_NAME_LENGTH]
+    with history.writing() as db:
+        db.execute(
+            "UPDATE sessions SET name = ?, note = ? WHERE uid = ?",
+            (name, storable(note)[:MAX_NOTE_LENGTH], uid),
+        )
+
+
+def delete_session(
+    history: History, uid: str, progress: Callable[[int], None] = lambda _deleted: None
+) -> None:
+    """Delete a few hands at a time, so that play goes on. If it is cut short, the rest remain."""
+    history.save_waiting_now()
+    deleted = 0
+    while True:
+        with history.writing() as db:
+            found = db.execute("SELECT id FROM sessions WHERE uid = ?", (uid,)).fetchone()
+            if found is None:
+                return
+            removed = ledger.remove(db, found[0], _DELETE_BATCH)
+            if removed < _DELETE_BATCH:
+                db.execute("DELETE FROM sessions WHERE id = ?", found)
+        deleted += removed
+        progress(deleted)
+        history.database.give_way()
+
+
+def _midnight_us(day: date) -> int:
+    return to_us(datetime.combine(day, time()).astimezone())

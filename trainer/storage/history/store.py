@@ -1,0 +1,270 @@
+"""The history as the window uses it: a save is quick, and never raises."""
+
+import json
+import sqlite3
+import threading
+from collections import defaultdict
+from contextlib import AbstractContextManager, suppress
+from itertools import islice
+from pathlib import Path
+
+from trainer.figures import counted
+from trainer.practice.record import HandRecord
+from trainer.practice.tally import Totals
+from trainer.rules.paytable import Paytable
+from trainer.storage.history import ledger, recovery
+from trainer.storage.history.database import BRIEF_WAIT_S, Database, check_pages
+from trainer.storage.history.faults import DamageError, Fault, HistoryError
+from trainer.storage.history.rows import GARBLED, select_records, stored_game
+from trainer.storage.history.waiting import Waiting
+
+#: How many waiting hands go in one transaction.
+_BATCH = 16
+#: How many changes may gather in the log before they are moved to the file.
+_CHECKPOINT_AFTER = 50
+
+
+class History:
+    """Saves come from one thread; any thread may use `reading` and `writing`.
+
+    Slow work (checking the file, recovering a damaged one, saving a long backlog) runs on a thread
+    of its own, which `flush` starts.
+    """
+
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.database = Database(home)
+        self.credits_micros: int | None = None
+        self._waiting = Waiting(home)
+        self._waiting_lock = threading.RLock()
+        self._failure: HistoryError | None = None
+        self._news = ""
+        self._upkeep: threading.Thread | None = None
+        self._closing = threading.Event()
+        self._is_checked = False
+        self._checkpointed = 0
+        self._to_recover: list[Path] = []
+        self._load()
+
+    def _load(self) -> None:
+        self._save_waiting()
+        with suppress(HistoryError), self.reading() as db:
+            self.credits_micros = _read_credits(db)
+        if self.database.is_damaged:
+            self.credits_micros = recovery.credits_in(self.database.path)
+            self._set_aside()
+        self._to_recover = recovery.unfinished(self.home)
+        if self.credits_micros is None and self._to_recover:
+            damaged = self._to_recover[-1] / self.database.path.name
+            self.credits_micros = recovery.credits_in(damaged)
+        if self._waiting.credits_micros is not None:
+            self.credits_micros = self._waiting.credits_micros
+        if self._to_recover or self._waiting:
+            self._start_upkeep()
+
+    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
+        """One snapshot, which never holds up a save. Raises HistoryError if it meets damage."""
+        return self.database.reading()
+
+    def writing(self) -> AbstractContextManager[sqlite3.Connection]:
+        """One short transaction. Raises HistoryError if nothing can be written now."""
+        return self.database.writing()
+
+    @property
+    def revision(self) -> int:
+        """Grows with every change."""
+        return self.database.revision
+
+    @property
+    def waiting(self) -> int:
+        """How many hands are not in the file yet."""
+        return len(self._waiting.hands)
+
+    @property
+    def notice(self) -> str:
+        """What the player should be told now, if anything."""
+        failure = self._failure
+        if failure is None or (failure.fault is Fault.BUSY and self.waiting < 2):
+            if self._to_recover:
+                return "The history file was damaged and is set aside. Recovering your hands…"
+            return self._news
+        text = f"Hands are not being saved: {failure.cause}."
+        if failure.fault is Fault.NEWER:
+            text += " Update vptrainer to use it."
+        if self.waiting:
+            text += f" {counted(self.waiting, 'hand')} will be saved when that is possible"
+            text += "." if self._waiting.is_on_disk else ", if this window stays open."
+        return text
+
+    def dismiss_notice(self) -> None:
+        """Drop a notice that is only news. One about a fault stays while the fault does."""
+        self._news = ""
+
+    def save(self, record: HandRecord, credits_micros: int | None = None) -> None:
+        """Store a hand, or update the one with its uid, together with the credits."""
+        self._save(record, credits_micros)
+
+    def set_credits(self, micros: int) -> None:
+        self._save(None, micros)
+
+    def ungraded(self) -> list[HandRecord]:
+        """The hands that were saved before the solver answered, oldest first."""
+        waiting = self._waiting_hands()
+        records = {}
+        with suppress(HistoryError), self.reading() as db:
+            records = {r.uid: r for r in select_records(db, "best IS NULL ORDER BY time_us")}
+        records |= {record.uid: record for record, _ in waiting}
+        return [record for record in records.values() if record.verdict is None]
+
+    def session_totals(self, session: str) -> dict[tuple[Paytable, int], Totals]:
+        """By game and coins, waiting hands included."""
+        waiting = [pair for pair in self._waiting_hands() if pair[0].session == session]
+        parts = defaultdict(list)
+        with suppress(HistoryError), self.reading() as db:
+            for game, coins, sums in db.execute(
+                "SELECT game, coins, sums FROM totals"
+                " WHERE session = (SELECT id FROM sessions WHERE uid = ?)",
+                (session,),
+            ):
+                parts[stored_game(db, game), coins].append(ledger.read_totals(sums))
+            if waiting:
+                uids = json.dumps([record.uid for record, _ in waiting])
+                for old in select_records(db, "uid IN (SELECT value FROM json_each(?))", (uids,)):
+                    parts[old.stake.game, old.stake.coins].append(Totals() - ledger.totals_of(old))
+        for record, totals in waiting:
+            parts[record.stake.game, record.stake.coins].append(totals)
+        return {key: Totals.sum(totals) for key, totals in parts.items()}
+
+    def flush(self) -> None:
+        """Try again to save what is waiting, and start any upkeep that is due. Call on a timer."""
+        if self._waiting or self._failure:
+            self._save_waiting()
+        is_due = self.revision - self._checkpointed >= _CHECKPOINT_AFTER or not self._is_checked
+        if is_due or self._waiting or self._to_recover or self.database.is_damaged:
+            self._start_upkeep()
+
+    def settle(self) -> None:
+        """Flush, and wait for all upkeep. It can take minutes: not for the window's thread."""
+        self._join()
+        self.flush()
+        self._join()
+
+    def save_waiting_now(self) -> None:
+        """Save all that is waiting, however long it takes; failing that, to the spare file."""
+        while self._waiting and self._save_waiting():
+            self.database.give_way()
+        with self._waiting_lock:
+            self._waiting.write_out()
+
+    def waiting_text(self) -> str:
+        """What a spare file of all that is waiting would hold."""
+        with self._waiting_lock:
+            return self._waiting.text() if self._waiting else ""
+
+    def close(self) -> None:
+        self._closing.set()
+        while self._upkeep and self._upkeep.is_alive():
+            self.database.interrupt_readers()
+            self._upkeep.join(BRIEF_WAIT_S)
+        self.save_waiting_now()
+        self.database.close()
+
+    def _save(self, record: HandRecord | None, credits_micros: int | None) -> None:
+        if credits_micros is not None:
+            self.credits_micros = credits_micros
+        is_behind = bool(self._waiting)
+        if is_behind or not self._write([record] if record else [], credits_micros):
+            with self._waiting_lock:
+                self._waiting.add(record, credits_micros)
+        if is_behind and self.waiting <= _BATCH:
+            self._save_waiting()
+
+    def _write(self, records: list[HandRecord], credits_micros: int | None) -> bool:
+        try:
+            with self.database.writing(BRIEF_WAIT_S) as db:
+                ledger.put(db, records)
+                if credits_micros is not None:
+                    state = (recovery.CREDITS, str(credits_micros))
+                    db.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", state)
+        except HistoryError as error:
+            self._failure = error
+            return False
+        except GARBLED as error:
+            self._failure = HistoryError(Fault.UNWRITABLE, f"the history met an error ({error!r})")
+            return False
+        self._failure = None
+        return True
+
+    def _waiting_hands(self) -> list[tuple[HandRecord, Totals]]:
+        with self._waiting_lock:
+            return list(self._waiting.hands.values())
+
+    def _save_waiting(self) -> bool:
+        """Save one batch. The lock is held throughout, so an old copy never overwrites a new."""
+        with self._waiting_lock:
+            records = [record for record, _ in islice(self._waiting.hands.values(), _BATCH)]
+            credits_micros = self._waiting.credits_micros
+            is_saved = self._write(records, credits_micros)
+            if is_saved:
+                self._waiting.saved(records)
+            return is_saved
+
+    def _join(self) -> None:
+        if self._upkeep:
+            self._upkeep.join()
+
+    def _start_upkeep(self) -> None:
+        if not (self._closing.is_set() or (self._upkeep and self._upkeep.is_alive())):
+            upkeep = threading.Thread(target=self._keep_up, name="history", daemon=True)
+            upkeep.start()
+            self._upkeep = upkeep
+
+    def _keep_up(self) -> None:
+        if not self._is_checked:
+            self._is_checked = True
+            with suppress(HistoryError), self.reading() as db:
+                check_pages(db)
+        if self.database.is_damaged:
+            self._set_aside()
+        self.save_waiting_now()
+        if self._failure is None:
+            with suppress(HistoryError, OSError):
+                self._recover()
+        with suppress(HistoryError):
+            self._checkpointed = self.revision
+            self.database.checkpoint()
+
+    def _set_aside(self) -> None:
+        try:
+            recovery.set_aside(self.database)
+        except HistoryError as error:
+            self._failure = HistoryError(error.fault, f"the history is damaged, and {error.cause}")
+            return
+        self._to_recover = recovery.unfinished(self.home)
+        with self._waiting_lock:
+            if self._waiting.credits_micros is None:
+                self._waiting.add(None, self.credits_micros)
+            self._save_waiting()
+
+    def _recover(self) -> None:
+        while self._to_recover:
+            folder = self._to_recover[0]
+            damaged = folder / self.database.path.name
+            if damaged.exists():
+                count = recovery.recover(damaged, self.database, self._closing.is_set)
+                if count is None:
+                    return
+                self._news = (
+                    f"The history file was damaged: {counted(count, 'hand')} could be recovered."
+                    f" The damaged file is kept in {folder}."
+                )
+            recovery.finish(folder)
+            self._to_recover = self._to_recover[1:]
+
+
+def _read_credits(db: sqlite3.Connection) -> int | None:
+    found = db.execute("SELECT value FROM state WHERE name = ?", (recovery.CREDITS,)).fetchone()
+    try:
+        return int(found[0]) if found else None
+    except ValueError as error:
+        raise DamageError("the credits are garbled") from error
