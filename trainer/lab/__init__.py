@@ -1,0 +1,1 @@
+"""Small tools that teach expected value. They know nothing of video poker."""
