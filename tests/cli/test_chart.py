@@ -1,0 +1,68 @@
+import io
+import json
+import re
+
+import pytest
+
+from tests.strategy.charts.support import PAIR, chart_of, searched
+from trainer.storage.charts import keep_chart
+
+
+@pytest.fixture
+def kept(jacks):
+    keep_chart(chart_of(PAIR), "Mine", jacks, 5)
+
+
+def test_json_gives_the_return_the_loss_and_examples_that_play_on_their_lines(run, tmp_path):
+    status, output, _ = run("chart", "-g", "FPDW", "--json")
+    chart = json.loads(output)
+    assert status == 0
+    assert chart["return"] + chart["loss"] == pytest.approx(1.007620, abs=1e-6)
+    hands = tmp_path / "hands.txt"
+    hands.write_text("\n".join(" ".join(line["example"]) for line in chart["lines"]))
+    assert run("chart", "-g", "FPDW", "--play", hands)[1].splitlines() == [
+        f"{line['mask']} {number}" for number, line in enumerate(chart["lines"], start=1)
+    ]
+
+
+def test_hands_are_played_from_standard_input(run, kept, monkeypatch):
+    hands = io.BytesIO("\ufeff2c 9♥ 4d 9s Kc\r\n\r\n2c 4d 6h 8s Tc\r\n".encode())
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(hands))
+    assert run("chart", "--kept", "--play", "-")[:2] == (0, "10 1\n0 2\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.txt", "Jacks or Better"), ("a.HTML", "<!doctype"), ("a.json", "{")]
+)
+def test_the_suffix_chooses_the_kind_of_file(run, kept, tmp_path, name, start):
+    assert run("chart", "--kept", "-o", tmp_path / name)[0] == 0
+    content = (tmp_path / name).read_text(encoding="utf-8")
+    assert content.startswith(start)
+    assert "Any pair" in content
+
+
+def test_a_simple_chart_is_a_pdf_of_one_page(run, qapp, deuces, tmp_path):
+    keep_chart(searched(deuces).chart, "Simple", deuces, 5)
+    assert run("chart", "-g", "FPDW", "--kept", "-o", tmp_path / "a.pdf")[0] == 0
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "a.pdf").read_bytes())) == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--lines 0", "1 to 150 lines"),
+        ("--level easy", "easy"),
+        ("-o chart.png", ".pdf"),
+        ("-o missing/chart.txt", "missing"),
+        ("--play absent.txt", "absent.txt"),
+        ("--play hands.txt", "Line 2"),
+        ("--kept", "no chart"),
+        ("--kept --lines 9", "--lines"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(run, tmp_path, monkeypatch, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "hands.txt").write_text("2c 3c 4c 5c 6c\nAh Ah 2c 3c 4c\n")
+    status, output, errors = run("chart", *arguments.split())
+    assert (status, output) == (2, "")
+    assert cause in errors

@@ -1,0 +1,83 @@
+"""The command line. Each command is the `command` of a module here, loaded when it is used."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from trainer.errors import InputError
+from trainer.practice.record import Mode
+
+_COMMANDS = ("games", "solve", "analyze", "import", "compare", "chart", "log", "risk", "lab")
+_BAD_INPUT, _INTERRUPTED = 2, 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = "import_" if cmd_name == "import" else cmd_name
+        command: click.Command = import_module(f"trainer.cli.{module}").command
+        return command
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option("-g", "--game", metavar="GAME", help="An id, a name such as '9/6 JoB', or a file.")
+@click.option("--coins", type=click.IntRange(1, 5), help="The coins to bet.")
+@click.option("--mode", type=click.Choice([mode.value for mode in Mode], case_sensitive=False))
+@click.option("--seed", type=int, help="Deal the same cards each time.")
+@click.option("--deal", metavar="HAND", help="Start with this hand dealt.")
+@click.version_option(None, "--version", package_name="vptrainer", prog_name="vptrainer")
+@click.pass_context
+def vptrainer(
+    context: click.Context,
+    game: str | None,
+    coins: int | None,
+    mode: str | None,
+    seed: int | None,
+    deal: str | None,
+) -> None:
+    """An exact video poker trainer. With no command, opens the window."""
+    if context.invoked_subcommand is None:
+        from trainer.gui.launch import open_window, read_request
+
+        context.exit(open_window(read_request(game, coins, mode, seed, deal)))
+    # Ignoring these would answer for another game than the one asked about.
+    for name, value in context.params.items():
+        if value is not None:
+            where = "goes after the command" if name in ("game", "coins") else "is for the window"
+            raise InputError(f"--{name} {where}.")
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = vptrainer.main(arguments, prog_name="vptrainer", standalone_mode=False)
+    except click.ClickException as error:
+        _fail(error.format_message())
+    except InputError as error:
+        _fail(str(error))
+    except click.Abort:
+        sys.exit(_INTERRUPTED)
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        _fail(f"{place}{error.strerror or error}")
+    sys.exit(status if isinstance(status, int) else 0)
+
+
+def _fail(message: str) -> NoReturn:
+    click.echo(f"vptrainer: {message}", err=True)
+    sys.exit(_BAD_INPUT)

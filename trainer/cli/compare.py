@@ -1,0 +1,85 @@
+from fractions import Fraction
+
+import click
+
+from trainer import figures
+from trainer.cli.options import (
+    coins_option,
+    json_option,
+    print_json,
+    print_table,
+    print_text,
+    read_game,
+    reading_warnings,
+)
+from trainer.rules.cards import card_text, hand_text, held_cards
+from trainer.rules.pay_export import grouped_pay
+from trainer.rules.paytable import Paytable
+from trainer.strategy.compare import Comparison, compare, paired_pays
+
+
+@click.command("compare")
+@click.argument("first", metavar="GAME", callback=read_game)
+@click.argument("second", metavar="GAME", callback=read_game)
+@coins_option
+@json_option
+def command(first: Paytable, second: Paytable, coins: int, as_json: bool) -> None:
+    """Show what the first game's perfect strategy returns on the second, and where they differ."""
+    comparison = compare(first, second, coins)
+    if as_json:
+        print_json(_answer(comparison) | {"warnings": reading_warnings()})
+    else:
+        _print(comparison, first, second, coins)
+
+
+def _answer(comparison: Comparison) -> dict[str, object]:
+    differences = [
+        {
+            "first": difference.first_kind,
+            "second": difference.second_kind,
+            "deals": difference.deals,
+            "loss": difference.loss,
+            "example": list(map(card_text, difference.example)),
+            "first_mask": difference.first_hold,
+            "second_mask": difference.second_hold,
+            "example_loss": difference.example_loss_bets,
+        }
+        for difference in comparison.differences
+    ]
+    return {
+        "differing_deals": comparison.differing_deals,
+        "return": comparison.crossed_return,
+        "exact": str(comparison.crossed_return),
+        "first_return": comparison.first_return,
+        "second_return": comparison.second_return,
+        "differences": differences,
+    }
+
+
+def _print(comparison: Comparison, first: Paytable, second: Paytable, coins: int) -> None:
+    def shown(pay: Fraction | None) -> str:
+        return "-" if pay is None else grouped_pay(pay)
+
+    rows = [(line.name, shown(a), shown(b)) for line, a, b in paired_pays(first, second, coins)]
+    returns = (comparison.first_return, comparison.second_return)
+    rows.append(("Return", figures.percent(returns[0], 4), figures.percent(returns[1], 4)))
+    print_table(("Per coin", first.name, second.name), rows, "lrr")
+    print_text(
+        f"\n{comparison.differing_deals:,} of {comparison.all_deals:,} deals are played "
+        f"differently.\nThe strategy for {first.name} returns "
+        f"{figures.percent(comparison.crossed_return, 4)} on {second.name}.\n"
+    )
+    differences = [
+        (
+            difference.first_kind,
+            difference.second_kind,
+            f"{difference.deals:,}",
+            figures.percent(difference.loss, 5),
+            hand_text(difference.example),
+            hand_text(held_cards(difference.example, difference.second_hold)) or "nothing",
+        )
+        for difference in comparison.differences
+    ]
+    if differences:
+        headings = ("First holds", "Second holds", "Deals", "Cost", "Example", "Second keeps")
+        print_table(headings, differences, "llrrll")

@@ -1,0 +1,83 @@
+"""`vptrainer log`: the hands played. It only reads, so it works while the window is open."""
+
+import io
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from trainer import figures
+from trainer.cli.options import json_option, print_text
+from trainer.errors import InputError
+from trainer.files import home_dir
+from trainer.practice.record import HandRecord
+from trainer.storage import export
+from trainer.storage.history.reader import read_history
+
+_LINE = "{:>7}  {:<16}  {:<14}  {:<14}  {:<14}  {:>8}  {:<9}  {}"
+
+
+@click.command()
+@click.option("--mistakes", is_flag=True, help="Only the mistakes that Review counts.")
+@click.option(
+    "--uncounted",
+    is_flag=True,
+    help="Only mistakes, with those in drills, retries and entered, hinted or mis-clicked hands.",
+)
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV for a spreadsheet.")
+@json_option
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write to this file: JSON if its name ends in .json, or else CSV.",
+)
+def command(
+    mistakes: bool, uncounted: bool, as_csv: bool, as_json: bool, output: Path | None
+) -> None:
+    """List the hands played, oldest first."""
+    if as_csv and as_json:
+        raise InputError("Choose one of --csv and --json.")
+    with read_history(home_dir()) as (database, warning):
+        if warning:
+            click.echo(f"vptrainer: {warning}", err=True)
+        hands = export.log_entries(database, mistakes=mistakes, uncounted=uncounted)
+        entries = (entry for _, entry in hands)
+        if output:
+            as_json = as_json or (output.suffix.lower() == ".json" and not as_csv)
+            count = export.export_file(
+                output, entries, export.write_json if as_json else export.write_csv
+            )
+            print_text(f"Wrote {figures.counted(count, 'hand')} to {output}.")
+        elif as_json:
+            export.write_json(entries, sys.stdout)
+        elif as_csv:
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(encoding="utf-8", newline="")
+            export.write_csv(entries, sys.stdout)
+        else:
+            _print_hands(hands, "mistake" if mistakes or uncounted else "hand")
+
+
+def _print_hands(hands: Iterable[tuple[HandRecord, dict[str, Any]]], noun: str) -> None:
+    """The columns have fixed widths, so that a long log need not be held in memory."""
+    count = 0
+    for count, (record, entry) in enumerate(hands, start=1):
+        if count == 1:
+            headings = ("Session", "Time", "Hand", "Chosen", "Best", "Loss", "Kind", "Game")
+            print_text(_LINE.format(*headings))
+        is_graded = record.verdict is not None
+        line = _LINE.format(
+            entry["session"],
+            f"{record.time.astimezone():%Y-%m-%d %H:%M}",
+            " ".join(entry["hand"]),
+            entry["chosen_cards"] or "none",
+            (entry["best_cards"] or "none") if is_graded else "not graded yet",
+            figures.bets(entry["loss"], 4) if entry["loss"] else "0" if is_graded else "",
+            "mis-click" if record.misclick else record.kind,
+            " ".join(entry["game_name"].split()),
+        )
+        print_text(line)
+    print_text(f"{figures.counted(count, noun)}." if count else f"No {noun}s yet.")
