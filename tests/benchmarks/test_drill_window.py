@@ -1,0 +1,50 @@
+"""In the window, a drill starts within 1 s of the key, and the next hand comes within a frame."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tests.gui.conftest import context, launch, player, window  # noqa: F401
+from tests.practice.drills.student import Student
+from trainer.gui.drill.menu import SETUPS
+from trainer.gui.keys import Action
+
+FRAME_S = 1 / 60
+
+
+@pytest.fixture
+def page(player, clock, jacks):  # noqa: F811
+    player.window.context.update_settings(drill_hands=100)
+    Student(player.window.context.history, clock).keep_the_pair(jacks)
+    return player.window.open_page("drill")
+
+
+@pytest.mark.parametrize("kind", SETUPS, ids=lambda kind: kind.TITLE)
+def test_starting_a_drill(benchmark, page, player, kind):  # noqa: F811
+    def choose():
+        page.show_menu()
+        setup = page.menu.choose(kind)
+        if hasattr(setup, "text"):
+            setup.text.setPlainText("Jh Qh Qs Kd Ah")
+            setup.source.set_value("pasted")
+        player.settle()
+
+    def start():
+        page.act(Action.DEAL)
+        player.settle()
+
+    benchmark.pedantic(start, setup=choose, rounds=5)
+    assert page.sitting.machine.table.round.solution
+    assert benchmark.disabled or benchmark.stats["max"] < 1
+
+
+def test_the_next_hand_is_dealt_and_painted(benchmark, page, player):  # noqa: F811
+    player.settle()
+    player.press(" ")
+
+    def deal():
+        page.act(Action.DEAL)
+        QApplication.processEvents()
+
+    benchmark.pedantic(deal, setup=lambda: player.press("1 "), rounds=90)
+    assert len(page.sitting.records) == (1 if benchmark.disabled else 90)
+    assert benchmark.disabled or benchmark.stats["median"] < FRAME_S

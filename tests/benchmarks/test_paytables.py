@@ -1,0 +1,28 @@
+from itertools import count
+
+from tests.rules.importer.writers import EVERY_BET, table
+from trainer.rules.importer.read import read_text
+from trainer.rules.library import library_game
+from trainer.solver.appraisal import appraise
+from trainer.solver.progressive import progressive, with_jackpot
+from trainer.strategy.compare import compare
+
+
+def test_the_editors_analysis_of_one_keystroke(benchmark, jacks):
+    royals = count(4001)
+    appraise(jacks, 5)
+    found = benchmark(lambda: appraise(with_jackpot(jacks, 0, next(royals), 5), 5))
+    assert found.returns[-1] > 0.9954
+
+
+def test_a_progressive_with_its_curve(benchmark, jacks):
+    assert benchmark(progressive, jacks, 0).break_even_per_coin == 976
+
+
+def test_comparing_two_games(benchmark, jacks):
+    assert benchmark(compare, jacks, library_game("jacks-or-better-8-5")).differing_deals == 10_956
+
+
+def test_importing_a_web_table(benchmark):
+    game = library_game("double-double-bonus-9-6")
+    assert benchmark(read_text, EVERY_BET["web table"](table(game, 0))).game == game

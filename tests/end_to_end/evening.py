@@ -1,0 +1,90 @@
+"""A restless player: random keys, and changes of page, game, stake and mode."""
+
+import random
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog
+
+from trainer.gui.shell.window import PAGES
+from trainer.practice.record import HAND_COUNTS, Mode
+from trainer.rules.library import library
+
+
+class Evening:
+    def __init__(self, window, clock, seed, *, restlessness):
+        """`restlessness` is the chance, at each step, of doing something other than play."""
+        self.window, self.clock, self.restlessness = window, clock, restlessness
+        self.rng = random.Random(seed)
+        #: How many hands have had a choice made, and a checksum of those deals and choices.
+        self.hands = self.checksum = 0
+        self.last_step = ""
+        self._counted = None
+
+    @staticmethod
+    def digest(deal, chosen):
+        return hash((*deal, chosen))
+
+    def step(self):
+        rng, window, context = self.rng, self.window, self.window.context
+        self.clock.advance(rng.choice([0.01, 0.3, 2]))
+        dialogs = [dialog for dialog in window.findChildren(QDialog) if dialog.isVisible()]
+        if dialogs:
+            self.last_step = "close dialog"
+            dialogs[-1].reject()
+        elif window.current != "play" and rng.random() < 0.15:
+            self._open("play")
+        elif window.current != "play":
+            self.last_step = f"wait on {window.current}"
+        elif window.play.report:
+            self.last_step = "leave report"
+            window.play.set_mode(rng.choice(list(Mode)))
+        elif rng.random() < self.restlessness:
+            rng.choice(self._changes())()
+        elif context.credits_micros < context.stake.wager_micros:
+            self._press("t")
+        else:
+            self._press(rng.choices(" 12345hmbaw", [400, *[60] * 5, 8, 4, 1, 1, 1])[0])
+
+    def _changes(self):
+        rng, context = self.rng, self.window.context
+
+        def change(name, action):
+            def run():
+                self.last_step = name
+                action()
+
+            return run
+
+        return [
+            lambda: self._open(rng.choice(PAGES)),
+            lambda: self._open(rng.choice(PAGES)),
+            change("game", lambda: context.set_game(rng.choice(library()))),
+            change("mode", lambda: self.window.play.set_mode(rng.choice(list(Mode)))),
+            change(
+                "hands", lambda: context.update_settings(hands=rng.choice([1] * 9 + [*HAND_COUNTS]))
+            ),
+            change("session", context.new_session),
+        ]
+
+    def _open(self, page):
+        self.last_step = f"open {page}"
+        self.window.open_page(page)
+
+    def _press(self, key):
+        self.last_step = f"key {key!r}"
+        target = self.window.focusWidget() or self.window
+        QTest.keyClick(target, Qt.Key.Key_Space if key == " " else key)
+        round_ = self.window.play.machine.table.round
+        if round_ and round_.chosen is not None and round_ is not self._counted:
+            self._counted = round_
+            self.hands += 1
+            self.checksum += self.digest(round_.deal, round_.chosen)
+
+    def logged(self):
+        """The same two figures, from the history."""
+        from trainer.storage.history.rows import select_records
+
+        with self.window.context.history.reading() as db:
+            digests = [self.digest(r.deal, r.chosen) for r in select_records(db, "1", ())]
+        return len(digests), sum(digests)

@@ -1,0 +1,49 @@
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from tests.gui.player import Player
+from trainer.gui.application import start
+from trainer.gui.launch import Request
+
+
+@pytest.fixture
+def launch(qtbot, clock):
+    """Open the real window: `launch(mode="practice")`. Call it again to restart the trainer."""
+    windows, faults = [], []
+
+    def close_last():
+        if windows:
+            window = windows.pop()
+            for page in window.pages.values():
+                page.may_close = lambda: True
+            window.close()
+            window.deleteLater()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def open_window(**request):
+        close_last()
+        window = start(Request(**{"seed": 1} | request), clock)
+        window.context.runner.failed.connect(faults.append)
+        windows.append(window)
+        return window
+
+    yield open_window
+    close_last()
+    if faults:
+        raise faults[0]
+
+
+@pytest.fixture
+def window(launch):
+    return launch()
+
+
+@pytest.fixture
+def context(window):
+    return window.context
+
+
+@pytest.fixture
+def player(window, qtbot, clock):
+    return Player(window, qtbot, clock)

@@ -1,0 +1,26 @@
+import pytest
+
+from tests.practice.drills.student import Student
+from trainer.gui.drill import plans
+from trainer.rules.cards import JACK
+from trainer.strategy.charts.forms import Form
+from trainer.strategy.charts.played import play_chart
+from trainer.strategy.charts.rules import Chart, ChartLine, Pattern
+
+
+@pytest.fixture(autouse=True)
+def short_chart(monkeypatch):
+    """Three lines and the last resort stand in for the search, which has tests of its own."""
+    patterns = (Pattern(Form.KIND, 3), Pattern(Form.TO_FLUSH, 4), Pattern(Form.KIND, 2))
+    lines = tuple(ChartLine(0, (pattern,)) for pattern in patterns)
+
+    def make_chart(game, coins, level, progress):
+        return play_chart(Chart(game.deck, JACK, lines), game, coins)
+
+    monkeypatch.setattr(plans, "make_chart", make_chart)
+    monkeypatch.setattr(plans, "_charts", {})
+
+
+@pytest.fixture
+def student(context, clock):
+    return Student(context.history, clock)

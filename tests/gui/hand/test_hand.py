@@ -1,0 +1,55 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from tests.support import cards
+from trainer.practice.record import Kind
+
+
+@pytest.fixture
+def page(window):
+    return window.open_page("hand")
+
+
+def test_a_typed_hand_shows_all_32_holds_which_can_be_sorted(page, player, qtbot):
+    qtbot.keyClicks(page.entry, "jh qh qs kd ah")
+    player.settle()
+    assert page.headline.text() == "Best: Pair of queens"
+    assert [cell.shown for cell in page.grid.rows[0][3:8]] == ["1.5365", "–", "·", "·", "0.28%"]
+    page.grid.sortByColumn(5, Qt.SortOrder.DescendingOrder)
+    assert (len(page.grid.rows), page.grid.rows[0][1].shown) == (32, "3 to a royal")
+
+
+def test_clicked_cards_make_a_hand_that_can_be_played(window, page, player, qtbot):
+    for card in cards("7h 7s Kc 2d") + cards("2d 4d 9s"):
+        spot = page.picker.box_of(card).center().toPoint()
+        qtbot.mouseClick(page.picker, Qt.MouseButton.LeftButton, pos=spot)
+    player.settle()
+    page.play.click()
+    round_ = window.play.machine.table.round
+    assert (window.current, round_.deal, round_.kind) == (
+        "play",
+        cards("7h 7s Kc 4d 9s"),
+        Kind.ENTERED,
+    )
+
+
+def test_a_bad_hand_names_the_cause_and_leaves_no_old_answer(page, player):
+    page.entry.setText("7h 7s Kc 4d 9s")
+    page.entry.setText("7h 7s Kc 4d 7h")
+    player.settle()
+    assert "7h is in the hand twice" in page.status.text()
+    assert page.solution is None and not page.play.isEnabled()
+
+
+def test_the_answer_follows_the_game(page, player, context, deuces):
+    page.entry.setText("2h Qs Qc 4d 9s")
+    context.set_game(deuces)
+    player.settle()
+    assert page.headline.text() == "Best: Three queens, using a deuce"
+
+
+def test_a_hold_opens_in_the_lab(window, page, player):
+    page.entry.setText("Jh Qh Qs Kd Ah")
+    player.settle()
+    page.lab.click()
+    assert window.pages["lab"].isVisible()

@@ -1,0 +1,71 @@
+import csv
+import json
+
+import pytest
+from PySide6.QtWidgets import QLineEdit
+
+from tests.storage.players import stored
+from trainer.storage.history import sessions
+
+
+@pytest.fixture
+def choose_file(player):
+    def type_name(path):
+        dialog = player.dialog()
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        player.settle()
+
+    return type_name
+
+
+def test_the_sessions_in_view_are_exported_as_csv_or_json(
+    records, page, pick, choose_file, tmp_path
+):
+    page.export_log()
+    choose_file(tmp_path / "all")
+    with (tmp_path / "all.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert len(list(csv.DictReader(file))) == len(records)
+    pick(page.picker.choice, "Today")
+    page.export_log(mistakes=True)
+    choose_file(tmp_path / "today.json")
+    exported = json.loads((tmp_path / "today.json").read_bytes())
+    assert [hand["chosen_cards"] for hand in exported] == ["2c 2d Kc", "2c"]
+
+
+def test_an_export_that_cannot_be_written_says_why(records, page, player, tmp_path):
+    (tmp_path / "file").touch()
+    page.transfer.export(tmp_path / "file" / "log.csv", sessions.ALL)
+    player.settle()
+    assert player.dialog().windowTitle() == "The log was not exported"
+
+
+def test_a_restore_brings_back_hands_credits_and_settings_without_a_restart(
+    records, context, page, show, player, choose_file, tmp_path
+):
+    context.update_settings(pace_per_hour=700)
+    context.top_up()
+    credits = context.credits_micros
+    page.back_up()
+    choose_file(tmp_path / "mine.zip")
+    sessions.delete_session(context.history, "late")
+    context.update_settings(pace_per_hour=100)
+    context.top_up()
+    page.restore()
+    choose_file(tmp_path / "mine.zip")
+    assert len(stored(context.history)) == 8
+    player.dialog().yes.click()
+    player.settle()
+    [before] = (context.home / "backups").iterdir()
+    assert str(before) in player.dialog().words.text()
+    assert (stored(context.history), context.credits_micros) == (records, credits)
+    assert context.settings.pace_per_hour == 700
+    assert show("mistakes").model.rowCount() == 4
+
+
+def test_a_file_that_is_no_backup_is_refused(records, context, page, player, tmp_path):
+    (tmp_path / "photo.zip").write_text("no")
+    page.transfer.restore(tmp_path / "photo.zip")
+    player.settle()
+    assert "not a vptrainer backup" in player.dialog().words.text()
+    assert stored(context.history) == records

@@ -1,0 +1,143 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLabel, QMenu, QWidget
+
+from tests.gui.player import Player
+from trainer.gui import faults, theme
+from trainer.gui.shell.window import PAGES
+from trainer.gui.widgets.dialogs import confirm
+
+
+def trigger(window, text):
+    menus = window.menuBar().findChildren(QMenu)
+    next(a for menu in menus for a in menu.actions() if text in a.text().replace("&", "")).trigger()
+
+
+def contrast(first, second):
+    """As WCAG 2 defines it."""
+
+    def luminance(name):
+        channels = QColor(name).getRgbF()[:3]
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    return max(luminance(first) / luminance(second), luminance(second) / luminance(first))
+
+
+@pytest.mark.parametrize("name", theme.THEMES)
+def test_text_meets_wcag_aa_on_every_surface(name):
+    colours = theme.THEMES[name]
+    pairs = [(ink, surface) for ink in theme.INKS for surface in theme.SURFACES]
+    pairs += [("on_gold", "gold"), ("on_gold", "gold_hover")]
+    assert [pair for pair in pairs if contrast(*map(colours.get, pair)) < 4.5] == []
+
+
+def test_every_page_fits_names_its_controls_and_shows_text_as_text(window, player, jacks):
+    window.context.set_game(replace(jacks, name="<b>Bar</b> & grill", id=""))
+    for name in PAGES:
+        page = window.open_page(name)
+        player.settle()
+        needed = window.centralWidget().minimumSizeHint()
+        assert needed.width() <= 1280 and needed.height() <= 690, name
+        shown = [widget for widget in page.findChildren(QWidget) if widget.isVisible()]
+        for widget in shown:
+            if isinstance(widget, QLabel) and "<b>" in widget.text():
+                assert widget.textFormat() is Qt.TextFormat.PlainText, name
+            is_inner = isinstance(widget.parent(), QAbstractItemView) or widget.focusProxy()
+            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not is_inner:
+                text = widget.text() if isinstance(widget, QAbstractButton) else ""
+                assert text or widget.accessibleName() or widget.findChildren(QWidget), (
+                    name,
+                    widget,
+                )
+
+
+def test_a_game_is_found_by_nickname_and_its_return_stays_in_view(window, player, qtbot):
+    window.game_button.click()
+    picker = player.dialog()
+    qtbot.waitUntil(lambda: bool(picker.grid.rows))
+    qtbot.keyClicks(picker.search, "NSUD")
+    qtbot.keyClick(picker.search, Qt.Key.Key_Return)
+    player.settle()
+    assert window.game_button.accessibleName() == "Game: Deuces Wild NSUD, return 99.73%"
+
+
+def test_remapping_a_key_swaps_it_with_the_action_that_had_it(window, player, qtbot):
+    trigger(window, "Settings")
+    dialog = player.dialog()
+    field = dialog.key_fields["hold_1"]
+    field.click()
+    qtbot.keyClick(field, Qt.Key.Key_H)
+    dialog.accept()
+    player.press(" h")
+    assert window.play.machine.table.round.held == 1
+    assert window.context.keys["hint"] == "1"
+
+
+def test_settings_take_effect_at_once(window, player):
+    trigger(window, "Settings")
+    dialog = player.dialog()
+    dialog.theme.buttons["light"].click()
+    dialog.currency.setText("€")
+    dialog.stop.setValue(50)
+    dialog.accept()
+    player.press(" 12345 ")
+    assert window.grab().toImage().pixelColor(90, 400).lightness() > 200
+    assert window.play.stake_panel.credits.value.text().startswith("€")
+    assert window.play.machine.table.open_round is None
+
+
+def test_the_page_is_remembered(launch, qtbot, clock):
+    launch().open_page("hand")
+    window = launch(seed=None)
+    Player(window, qtbot, clock).settle()
+    assert window.current == "hand"
+
+
+@pytest.mark.parametrize(("item", "words"), [("Keys", "Space or Enter"), ("About", "play money")])
+def test_the_help_menu_explains(window, player, item, words):
+    trigger(window, item)
+    assert any(words in label.text() for label in player.dialog().findChildren(QLabel))
+
+
+def test_an_unexpected_error_is_logged_and_play_goes_on(window, player, home):
+    faults.report(window.context, ZeroDivisionError("by zero"))
+    assert window.banner.isVisible() and "play on" in window.banner.words.text()
+    assert "ZeroDivisionError: by zero" in (home / "errors.log").read_text()
+    player.press(" ")
+    assert window.play.machine.table.open_round
+
+
+def test_enter_presses_the_button_that_was_tabbed_to(window, qtbot):
+    answers = []
+    dialog = confirm(window, "Delete?", "It is for good.", "Delete", lambda: answers.append("yes"))
+    dialog.yes.setFocus()
+    qtbot.keyClick(dialog.yes, Qt.Key.Key_Return)
+    window.rail.buttons["hand"].setFocus()
+    qtbot.keyClick(window.rail.buttons["hand"], Qt.Key.Key_Return)
+    assert (answers, window.current, window.play.machine.table.round) == (["yes"], "hand", None)
+
+
+def test_no_widget_flashes_up_as_a_window_of_its_own(window, player, qapp):
+    """One that is shown before it has a parent does, and it takes the keyboard."""
+    strays = []
+
+    class Watch(QObject):
+        def eventFilter(self, target, event):
+            if event.type() is QEvent.Type.Show and target.isWidgetType() and target.isWindow():
+                strays.append(type(target).__name__)
+            return False
+
+    qapp.installEventFilter(watch := Watch())
+    try:
+        for name in PAGES:
+            page = window.open_page(name)
+            for tab in page.toolbar.findChildren(QAbstractButton) if page.toolbar else ():
+                if tab.isCheckable() and name != "play":
+                    tab.click()
+    finally:
+        qapp.removeEventFilter(watch)
+    assert strays == []

@@ -1,0 +1,1 @@
+"""The window. A widget shows state and reports actions; the rules live below this package."""

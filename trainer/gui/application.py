@@ -1,0 +1,86 @@
+"""The life of the window's process."""
+
+import os
+import random
+import signal
+import sys
+from types import TracebackType
+
+from PySide6.QtCore import QDeadlineTimer, QThread, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from trainer.files import APP_NAME, home_dir, resource_dir
+from trainer.gui import faults, instance
+from trainer.gui.context import AppContext
+from trainer.gui.launch import Request
+from trainer.gui.responsiveness import keep_responsive
+from trainer.gui.runner import Task
+from trainer.gui.shell.window import PAGES, MainWindow, page_class
+from trainer.practice.clock import Clock
+from trainer.storage.backup import finish_restore
+
+_FIRST_PAINT_MS = 300
+
+
+def run(request: Request) -> int:
+    application = QApplication([APP_NAME])
+    application.setApplicationName(APP_NAME)
+    application.setDesktopFileName(APP_NAME)
+    application.setWindowIcon(QIcon(str(resource_dir() / "icon.svg")))
+    claim = instance.claim(home_dir(), lambda: window.come_forward())
+    if claim is None:
+        if sys.stderr:
+            unused = "" if request == Request() else " Close it first to use these options."
+            print(f"vptrainer is already open, and was brought forward.{unused}", file=sys.stderr)
+        return 0
+    finish_restore(home_dir())
+    window = start(request, Clock())
+    context = window.context
+
+    def report(_type: object, error: BaseException, _traceback: TracebackType | None) -> None:
+        context.runner.post(lambda: faults.report(context, error))
+
+    sys.excepthook = report
+    keep_responsive(window)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))
+    status = application.exec()
+    claim.release()
+    if not context.runner.is_idle:
+        # All is saved. A worker may be compiling, and shutting Python down under it can crash.
+        os._exit(status)
+    return status
+
+
+def start(request: Request, clock: Clock) -> MainWindow:
+    """Open the window as the request asks, and set the background work going."""
+    rng = random.SystemRandom() if request.seed is None else random.Random(request.seed)
+    context = AppContext(home_dir(), rng, clock)
+    context.runner.failed.connect(lambda error: faults.report(context, error))
+    asked = {"coins": request.coins, "mode": request.mode}
+    context.update_settings(**{name: value for name, value in asked.items() if value})
+    if request.game:
+        context.set_game(request.game)
+    context.set_notice("import", " ".join(request.warnings))
+    window = MainWindow(context)
+    if request.deal:
+        window.play.deal_hand(request.deal)
+    window.show()
+    if request == Request() and context.settings.page in PAGES:
+        last_page = context.settings.page
+        Task(context.runner, window).start(
+            lambda _job: page_class(last_page), lambda _: window.restore_page(last_page)
+        )
+    _paint_first(window)
+    context.start()
+    return window
+
+
+def _paint_first(window: MainWindow) -> None:
+    """Loading the solver would slow the first paint, so that comes first, unless it never does."""
+    waited = QDeadlineTimer(_FIRST_PAINT_MS)
+    while not (window.windowHandle().isExposed() or waited.hasExpired()):
+        QThread.msleep(2)
+        QApplication.processEvents()
+    QApplication.processEvents()

@@ -1,0 +1,96 @@
+from dataclasses import replace
+
+from PySide6.QtCore import QTimer
+
+from trainer.errors import InputError
+from trainer.gui.bankroll.form import PlanForm
+from trainer.gui.bankroll.results import ForeverPanel, HourPanel, TripPanel
+from trainer.gui.context import AppContext
+from trainer.gui.page import Page
+from trainer.gui.runner import Task
+from trainer.gui.widgets.layout import GAP, column, row, scrolled
+from trainer.lab.notation import decimal_text
+from trainer.solver.risk.report import Plan, Report, report
+from trainer.storage.history.database import Database
+from trainer.storage.level import measured_level
+
+_TYPING_PAUSE_MS = 250
+_WORKING = "Working it out…"
+
+
+def _answer(plan: Plan, database: Database) -> tuple[Report, str]:
+    """A trip that is refused still leaves the other answers, along with the reason."""
+    level = measured_level(database, plan.game, plan.coins)
+    try:
+        return report(plan, level), ""
+    except InputError as error:
+        return report(replace(plan, deals=None), level), str(error)
+
+
+class BankrollPage(Page):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self.form = PlanForm(context)
+        self.trip, self.forever, self.hour = TripPanel(), ForeverPanel(), HourPanel()
+        #: The answer to the form as it stands; None while there is none.
+        self.report: Report | None = None
+        self._task = Task(context.runner, self)
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self.refresh)
+        self.form.changed.connect(self._typed)
+        lower = row((self.forever, 1), (self.hour, 1), spacing=GAP)
+        answers = column((self.trip, 1), lower, spacing=GAP)
+        self.setLayout(column(scrolled(row(self.form, (answers, 1), spacing=GAP), sideways=True)))
+        self._clear(_WORKING)
+        self.refresh_on(context.game_changed, context.settings_changed, context.history_changed)
+
+    def refresh(self) -> None:
+        self._pause.stop()
+        self._task.cancel()
+        self.report = None
+        self.form.follow_settings()
+        try:
+            plan = self.form.plan()
+        except InputError as error:
+            self._refuse(error)
+            return
+        self._describe(plan)
+        database = self.context.history.database
+        self._task.start(lambda _job: _answer(plan, database), self._show, self._refuse)
+
+    def leave(self) -> None:
+        self.context.update_settings(bankroll=self.form.texts())
+
+    def _typed(self) -> None:
+        self._task.cancel()
+        self.report = None
+        self.trip.method.setText(_WORKING)
+        self._pause.start()
+
+    def _describe(self, plan: Plan) -> None:
+        deal, bets = plan.money(plan.terms.play), decimal_text(plan.terms.bankroll, 1)
+        self.form.summary.setText(f"A deal costs {deal}. Your bankroll is {bets} bets.")
+        self.form.problem.clear()
+        self.trip.method.setText(_WORKING)
+
+    def _show(self, answer: tuple[Report, str]) -> None:
+        self.report, problem = answer
+        if self.report.trip:
+            self.trip.show_report(self.report, self.report.trip)
+        else:
+            self.form.problem.setText(f"✕ {problem}")
+            self.trip.clear("Change the length of the trip to see its figures.")
+        self.forever.show_report(self.report)
+        self.hour.show_report(self.report)
+
+    def _refuse(self, error: Exception) -> None:
+        self.form.summary.clear()
+        self.form.problem.setText(f"✕ {error}")
+        self._clear("Correct your plan to see the figures.")
+        if not isinstance(error, InputError):
+            self.context.runner.failed.emit(error)
+
+    def _clear(self, message: str) -> None:
+        self.trip.clear(message)
+        self.forever.clear()
+        self.hour.clear()

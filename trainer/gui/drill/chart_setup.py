@@ -1,0 +1,93 @@
+"""Setting up Learn a chart: the chart's lines, and how far the player has got."""
+
+from functools import partial
+
+from trainer import figures
+from trainer.gui.context import AppContext
+from trainer.gui.drill import plans
+from trainer.gui.drill.plans import KEPT, Order, Plan
+from trainer.gui.drill.setup import Setup
+from trainer.gui.widgets.controls import ElidedLabel, Segments
+from trainer.gui.widgets.grid import Cell, Column, Grid
+from trainer.gui.widgets.layout import GAP, row
+from trainer.gui.widgets.small_hand import ShownHand
+from trainer.practice.drills.chart import Course, Progress, line_words
+from trainer.storage.charts import grading_chart
+from trainer.strategy.charts.rules import Level
+
+_COLUMNS = (
+    Column("Line", figures=True),
+    Column("Hold", stretch=True),
+    Column("Example"),
+    Column("Progress"),
+)
+_PROGRESS = {
+    Progress.NEW: Cell("Not yet", tone="muted"),
+    Progress.LEARNING: Cell("… Learning", tone="warn"),
+    Progress.LEARNED: Cell("✓ Learned", tone="good"),
+    Progress.UNUSED: Cell("Never best", tone="muted", tip="No deal is best played by this line."),
+}
+
+
+class ChartSetup(Setup):
+    TITLE, SUMMARY = "Learn a chart", "Line by line, at your pace"
+    ABOUT = (
+        "Read the chart from the top: the first line that matches is the play. A drill takes a few "
+        "lines from the one that you pick, each against the lines that it competes with."
+    )
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._keys: list[str] = []
+        self._shown: object = None
+        options = [(KEPT, "My chart"), *((level.value, level.capitalize()) for level in Level)]
+        self.levels = Segments("Chart", options)
+        self.levels.buttons[KEPT].hide()
+        self.levels.chosen.connect(lambda level: context.update_settings(drill_chart=level))
+        self.status = ElidedLabel("", "muted")
+        self.grid = Grid("Lines of the chart", _COLUMNS, row_px=40)
+        self.grid.setWordWrap(True)
+        self.grid.opened.connect(self.start_requested)
+        self.set_body(row(self.levels, (self.status, 1), spacing=GAP), listing=self.grid)
+
+    def refresh(self) -> None:
+        settings = self.context.settings
+        level = settings.drill_chart
+        wanted = (self.context.game, settings.coins, level)
+        if wanted != self._shown:
+            self._shown, self._keys = wanted, []
+            self._show_level(not self.levels.buttons[KEPT].isHidden())
+            self.status.setText("")
+            self.say("Working out the chart…", "It is made for this very paytable.")
+
+        def work(order: Order) -> tuple[Course, bool]:
+            return plans.course(level, order), grading_chart(order.game, order.coins) is not None
+
+        self.load(work, lambda found: self._show(*found))
+
+    def plan(self) -> Plan:
+        place = self.grid.current()
+        key = self._keys[place] if self._keys and place is not None and not self.is_loading else ""
+        return partial(plans.chart, self.context.settings.drill_chart, key)
+
+    def _show_level(self, has_kept: bool) -> None:
+        level = self.context.settings.drill_chart
+        self.levels.buttons[KEPT].setVisible(has_kept)
+        self.levels.set_value(Level.SIMPLE.value if level == KEPT and not has_kept else level)
+
+    def _show(self, course: Course, has_kept: bool) -> None:
+        played = course.played
+        self._show_level(has_kept)
+        self._keys = [line.key for line in played.lines]
+        rows: list[list[Cell | str]] = []
+        for number, (line, progress) in enumerate(zip(played.lines, course.progress, strict=True)):
+            text, (deal, hold) = line_words(line), line.example
+            example = Cell(ShownHand(deal, played.game.deck, hold) if deal else "")
+            rows.append([str(number + 1), Cell(text, tip=text), example, _PROGRESS[progress]])
+        self.grid.show_rows(rows)
+        self.grid.pick(course.next_line)
+        lines = figures.counted(len(rows) - course.progress.count(Progress.UNUSED), "line")
+        self.status.setText(
+            f"{course.progress.count(Progress.LEARNED)} of {lines} learned · "
+            f"the chart returns {figures.percent(played.chart_return)}"
+        )

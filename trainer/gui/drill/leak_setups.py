@@ -1,0 +1,140 @@
+"""Setting up My leaks and Due today. Leaks are named here in words that give no answer away."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from trainer import figures
+from trainer.gui.context import AppContext
+from trainer.gui.drill import plans
+from trainer.gui.drill.leak_words import (
+    Pricing,
+    due_words,
+    evidence_words,
+    game_title,
+    set_muted,
+    trend_words,
+)
+from trainer.gui.drill.plans import Plan
+from trainer.gui.drill.setup import Setup
+from trainer.gui.widgets.controls import ElidedLabel, button
+from trainer.gui.widgets.grid import Cell, Column, Grid
+from trainer.gui.widgets.layout import row
+from trainer.practice.leaks import Choice, Leak
+from trainer.storage.drills import LeakReport, PlayedGame
+
+_COLUMNS = (
+    Column("Choice", stretch=True),
+    Column("Evidence"),
+    Column("Per 1,000 hands", figures=True),
+)
+_MIXED = 3
+
+
+class _LeakList(Setup):
+    def __init__(self, context: AppContext, name: str, last: Column, lead: QWidget) -> None:
+        super().__init__(context)
+        self._played: PlayedGame | None = None
+        self._choices: list[Choice] = []
+        self.grid = Grid(name, (*_COLUMNS, last))
+        self.grid.opened.connect(self.start_requested)
+        self.mute = button("Mute this leak", self._mute, "quiet")
+        self.mute.setToolTip("It will not be due or listed here. Unmute it in Review.")
+        self.set_body(row((lead, 1), self.mute), listing=self.grid)
+        self.mute.hide()
+        self.say("Finding your leaks…", "")
+
+    def _list(self, report: LeakReport, leaks: list[Leak], lasts: list[Cell]) -> None:
+        self._played, self._choices = report.played, [leak.choice for leak in leaks]
+        pricing = Pricing.at(self.context, report.played.game, report.played.coins, None)
+        rows = []
+        for leak, last in zip(leaks, lasts, strict=True):
+            tone, question = "" if leak.is_habit else "muted", leak.choice.question
+            evidence = Cell(leak.evidence.text, tone="muted", tip=evidence_words(leak))
+            cost = Cell(pricing.per_thousand(leak.cost_bets), tone=tone)
+            rows.append([Cell(question, tone=tone, tip=question), evidence, cost, last])
+        self.grid.show_rows(rows)
+        self.mute.setVisible(bool(leaks))
+        if leaks:
+            self.grid.pick(0)
+
+    def _mute(self) -> None:
+        if self._played and (place := self.grid.current()) is not None:
+            set_muted(self.context, self._played, self._choices[place], True)
+
+
+class LeakSetup(_LeakList):
+    TITLE, SUMMARY = "My leaks", "Close your dearest mistakes"
+    ABOUT = (
+        "Fresh hands of a choice that you get wrong, mixed with look-alikes that have another "
+        "answer, so that you have to read each hand."
+    )
+
+    def __init__(self, context: AppContext) -> None:
+        mixed = QCheckBox("Mix my three dearest leaks")
+        super().__init__(context, "Your leaks", Column("Trend"), mixed)
+        self.mixed = mixed
+        mixed.toggled.connect(self.grid.setDisabled)
+        mixed.toggled.connect(self.mute.setDisabled)
+        mixed.hide()
+
+    def refresh(self) -> None:
+        self.load(plans.report, self._show)
+
+    def plan(self) -> Plan:
+        played, place = self._played, self.grid.current()
+        if self.mixed.isChecked():
+            return partial(plans.top_leaks, _MIXED)
+        if played is None or place is None or self.is_loading:
+            return partial(plans.top_leaks, 1)
+        return partial(plans.leaks, played.game, played.coins, [self._choices[place]])
+
+    def _show(self, report: LeakReport) -> None:
+        leaks = report.active
+        self._list(report, leaks, [Cell(text, tone=tone) for text, tone in map(trend_words, leaks)])
+        self.mixed.setVisible(len(leaks) > 1)
+        if len(leaks) < 2:
+            self.mixed.setChecked(False)
+        if report.leaks and not leaks:
+            self.say("All your leaks are muted", "Unmute them in Review, under Leaks.")
+        elif not leaks:
+            self.say(
+                "No leaks in this game yet",
+                "Play a hundred hands or so, and your mistakes will be grouped and priced here. "
+                "Until then, try Learn a chart or Close calls.",
+            )
+
+
+class DueSetup(_LeakList):
+    TITLE, SUMMARY = "Due today", "Leaks, before you forget them"
+    ABOUT = (
+        "A leak that you miss comes back the same day. Each time that you get it right, it stays "
+        "away for longer."
+    )
+
+    def __init__(self, context: AppContext) -> None:
+        status = ElidedLabel("", "strong")
+        super().__init__(context, "Scheduled leaks", Column("Due"), status)
+        self.status = status
+
+    def refresh(self) -> None:
+        self.load(plans.next_due_report, self._show)
+
+    def plan(self) -> Plan:
+        return plans.due
+
+    def _show(self, report: LeakReport) -> None:
+        days, played = report.due_days, report.played
+        leaks = [leak for leak in report.leaks if leak.choice in days]
+        leaks.sort(key=lambda leak: days[leak.choice])
+        waits = [days[leak.choice] for leak in leaks]
+        dues = [Cell(due_words(wait), tone="muted" if wait else "warn") for wait in waits]
+        self._list(report, leaks, dues)
+        if report.due:
+            count = figures.counted(len(report.due), "leak")
+            self.status.setText(f"{count} due in {game_title(played.game, played.coins)}")
+        elif leaks:
+            self.status.setText(f"✓ {plans.NOTHING_DUE} Come back {due_words(waits[0]).lower()}.")
+        else:
+            self.status.setText("")
+            self.say("Nothing is due today", "Each leak that turns up in your play is due here.")

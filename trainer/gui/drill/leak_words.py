@@ -1,0 +1,96 @@
+"""What every list of leaks shares: its words, its money, and muting."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from trainer import figures
+from trainer.errors import InputError
+from trainer.gui.context import AppContext
+from trainer.practice.leaks import Choice, Leak, Trend
+from trainer.practice.record import Stake
+from trainer.practice.tally import Totals
+from trainer.rules.paytable import MAX_COINS, Paytable
+from trainer.storage import drills
+from trainer.storage.drills import PlayedGame
+from trainer.storage.history import History
+from trainer.storage.history.sessions import totals_by_game
+
+#: Deals an hour, until the player has a pace of their own.
+USUAL_PACE = 600
+_TRENDS = {
+    Trend.UNKNOWN: ("Too soon", "muted"),
+    Trend.STEADY: ("→ Steady", ""),
+    Trend.IMPROVING: ("↓ Improving", "good"),
+    Trend.WORSENING: ("↑ Worsening", "bad"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Pricing:
+    """Turns bets into money, at the player's present stake."""
+
+    context: AppContext
+    stake: Stake
+    pace_per_hour: float
+
+    @classmethod
+    def at(cls, context: AppContext, game: Paytable, coins: int, pace: float | None) -> "Pricing":
+        settings = context.settings
+        stake = Stake(game, coins, settings.denomination_cents, settings.hands)
+        return cls(context, stake, settings.pace_per_hour or pace or USUAL_PACE)
+
+    def per_thousand(self, bets: Fraction) -> str:
+        return self._money(bets * 1000 * self.stake.wager_micros / self.stake.hands)
+
+    def per_hour(self, bets: Fraction) -> str:
+        return self._money(bets * Fraction(self.pace_per_hour) * self.stake.wager_micros)
+
+    @property
+    def basis(self) -> str:
+        stake = self.stake
+        bet = self.context.money(stake.wager_micros // stake.hands)
+        pace = f"{self.pace_per_hour:,.0f} " + (
+            "hands" if stake.hands == 1 else f"deals of {stake.hands} hands"
+        )
+        return f"at {bet} a hand and {pace} an hour"
+
+    def _money(self, micros: Fraction) -> str:
+        small = 0 < micros < figures.MICROS_PER_CENT
+        return self.context.cost(micros) if small else self.context.money(micros)
+
+
+def measured_pace(history: History) -> float | None:
+    """Deals an hour in real play. For a worker."""
+    totals = Totals.sum(totals_by_game(history).values())
+    return totals.pace_per_hour if totals.graded else None
+
+
+def set_muted(context: AppContext, played: PlayedGame, choice: Choice, muted: bool) -> None:
+    try:
+        drills.set_muted(context.home, played.game, played.coins, choice, muted)
+    except InputError as error:
+        context.notify(str(error))
+    context.history_changed.emit()
+
+
+def game_title(game: Paytable, coins: int) -> str:
+    return game.name if coins == MAX_COINS else f"{game.name}, {figures.counted(coins, 'coin')}"
+
+
+def trend_words(leak: Leak) -> tuple[str, str]:
+    """The words, and their tone."""
+    if leak.is_closed:
+        return "✓ Closed", "good"
+    return _TRENDS[leak.trend] if leak.is_habit or leak.earlier else ("One slip", "muted")
+
+
+def evidence_words(leak: Leak) -> str:
+    if leak.earlier is None:
+        return leak.evidence.text
+    return f"{leak.evidence.text} lately; {leak.earlier.text} before"
+
+
+def due_words(days: int | None) -> str:
+    if days is None:
+        return "–"
+    return ("Today", "Tomorrow")[days] if days < 2 else f"In {days} days"

@@ -1,0 +1,147 @@
+"""Drill: choose a drill, play it, and see how it went."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from trainer.errors import InputError
+from trainer.gui.context import AppContext
+from trainer.gui.drill import plans
+from trainer.gui.drill.leak_words import game_title
+from trainer.gui.drill.menu import Menu
+from trainer.gui.drill.plans import Plan
+from trainer.gui.drill.setup import ordered
+from trainer.gui.drill.sitting import Sitting
+from trainer.gui.drill.summary import Summary
+from trainer.gui.keys import Action
+from trainer.gui.page import Page
+from trainer.gui.runner import Task
+from trainer.gui.widgets.controls import ElidedLabel, set_tone
+from trainer.practice.drills.drill import Drill
+from trainer.practice.drills.mine import retry_drill
+from trainer.practice.leaks import Choice
+from trainer.practice.record import HandRecord, Stake
+from trainer.rules.paytable import Paytable
+
+_GAME_NAME_PX = 480
+
+
+class DrillPage(Page):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._task = Task(context.runner, self)
+        self._plan: Plan | None = None
+        self.menu = Menu(context)
+        self.menu.start_requested.connect(self._start_chosen)
+        #: The game of the hand on the table, which need not be the window's.
+        self.toolbar = self.game_name = ElidedLabel("", "heading")
+        self.game_name.setMaximumWidth(_GAME_NAME_PX)
+        set_tone(self.game_name, "accent")
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(self.menu)
+        context.session_ending.connect(self._end_sitting)
+        self.refresh_on(context.history_changed, context.game_changed, context.settings_changed)
+
+    @cached_property
+    def sitting(self) -> Sitting:
+        sitting = Sitting(self.context)
+        sitting.dealt.connect(self._show_game)
+        sitting.finished.connect(self._summarise)
+        self._stack.addWidget(sitting)
+        return sitting
+
+    @cached_property
+    def summary(self) -> Summary:
+        summary = Summary(self.context)
+        summary.again_requested.connect(self._start_again)
+        summary.menu_requested.connect(self.show_menu)
+        summary.retry_requested.connect(self.retry)
+        self._stack.addWidget(summary)
+        return summary
+
+    @property
+    def view(self) -> QWidget | None:
+        return self._stack.currentWidget()
+
+    def retry(self, records: Sequence[HandRecord]) -> None:
+        """Replay these hands with the answers hidden. They count in no figure."""
+        self._start_from_elsewhere(lambda _order: retry_drill(records))
+
+    def drill_leak(self, game: Paytable, coins: int, choice: Choice) -> None:
+        self._start_from_elsewhere(partial(plans.leaks, game, coins, [choice]))
+
+    def show_menu(self) -> None:
+        self._task.cancel()
+        if isinstance(self.view, Sitting):
+            self.view.abandon()
+        self._show(self.menu)
+        self.menu.refresh()
+
+    def refresh(self) -> None:
+        if self.view is self.menu and not self._task.is_running:
+            self.menu.refresh()
+
+    def act(self, action: Action) -> None:
+        if isinstance(self.view, Sitting):
+            self.view.machine.act(action)
+        elif isinstance(self.view, Summary):
+            self.view.act(action)
+        elif action is Action.DEAL:
+            self._start_chosen()
+
+    def leave(self) -> None:
+        self._task.cancel()
+        if isinstance(self.view, Sitting):
+            self.view.abandon()
+        self._show(self.menu)
+
+    def _end_sitting(self) -> None:
+        if isinstance(self.view, Sitting):
+            self.view.end()
+
+    def _start_chosen(self) -> None:
+        if self.menu.setup:
+            self._start(self.menu.setup.plan())
+
+    def _start_again(self) -> None:
+        if self._plan:
+            self._start(self._plan, again=True)
+
+    def _start_from_elsewhere(self, plan: Plan) -> None:
+        if isinstance(self.view, Sitting):
+            self.leave()
+        self._start(plan)
+
+    def _start(self, plan: Plan, *, again: bool = False) -> None:
+        def begin(drill: Drill) -> None:
+            self._plan = plan
+            self._show(self.sitting)
+            self.sitting.begin(drill)
+
+        self.menu.say("Finding hands…")
+        self._task.start(ordered(self.context, plan, again=again), begin, self._refuse)
+
+    def _refuse(self, error: Exception) -> None:
+        self.show_menu()
+        if isinstance(error, InputError):
+            self.menu.say(str(error), "warn")
+        else:
+            self.context.runner.failed.emit(error)
+
+    def _summarise(self) -> None:
+        drill, records = self.sitting.drill, self.sitting.records
+        if drill and records:
+            self.summary.show_drill(drill, records)
+            self._show(self.summary)
+        else:
+            self.show_menu()
+
+    def _show_game(self, stake: Stake) -> None:
+        self.game_name.setText(f"Playing {game_title(stake.game, stake.coins)}")
+
+    def _show(self, view: QWidget) -> None:
+        self.game_name.setText("")
+        self._stack.setCurrentWidget(view)
+        if self.isVisible():
+            self.setFocus()

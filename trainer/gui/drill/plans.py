@@ -1,0 +1,155 @@
+"""Builds each drill from what is stored. All of this runs on a worker."""
+
+import random
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from trainer.errors import InputError
+from trainer.figures import counted
+from trainer.gui.drill.leak_words import due_words
+from trainer.practice.clock import Clock
+from trainer.practice.drills.chart import Course, is_learned
+from trainer.practice.drills.drill import Drill, Source, Topic, leak_subject
+from trainer.practice.drills.leak import leak_drill
+from trainer.practice.leaks import Choice
+from trainer.practice.record import HandRecord
+from trainer.rules.paytable import Paytable
+from trainer.storage import drills
+from trainer.storage.charts import grading_chart
+from trainer.storage.drills import LeakReport
+from trainer.storage.history import History
+from trainer.storage.history.leak_totals import game_key
+from trainer.strategy.charts.played import PlayedChart, play_chart
+from trainer.strategy.charts.rules import Chart, Level
+from trainer.strategy.charts.search import make_chart
+
+#: The player's own chart, beside the values of `Level`.
+KEPT = "kept"
+NOTHING_DUE = "Nothing is due today."
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """What a drill is built for: the page's state when the player asked."""
+
+    history: History
+    clock: Clock
+    game: Paytable
+    coins: int
+    length: int
+    rng: random.Random
+    progress: Callable[[float], None]
+    #: Whether it follows on from a drill of the same plan.
+    again: bool = False
+
+
+Plan: TypeAlias = Callable[[Order], Drill]
+
+_charts: dict[tuple[Paytable, int, Level], Chart] = {}
+_charts_lock = threading.Lock()
+_played: dict[tuple[Chart, Paytable, str, str, int], PlayedChart] = {}
+
+
+def leaks(
+    game: Paytable, coins: int, choices: Sequence[Choice], order: Order, title: str = ""
+) -> Drill:
+    seen = drills.seen_hands(order.history, game, coins)
+    return leak_drill(game, coins, choices, order.length, order.rng, seen, title)
+
+
+def report(order: Order) -> LeakReport:
+    return drills.leak_report(order.history, order.game, order.coins, order.clock)
+
+
+def top_leaks(count: int, order: Order) -> Drill:
+    choices = [leak.choice for leak in report(order).active if not leak.is_closed]
+    if not choices:
+        raise InputError("You have no open leaks in this game. Play some hands to find them.")
+    return leaks(order.game, order.coins, choices[:count], order)
+
+
+def next_due_report(order: Order) -> LeakReport:
+    """The next game with leaks due, the current one first; or else the current game."""
+    games = _due_games(order)
+    return _due_report(order, games[0]) if games else report(order)
+
+
+def due(order: Order) -> Drill:
+    """One game at a time. A game whose due leaks have no fresh hands left gives way to the next."""
+    refusal = InputError(NOTHING_DUE)
+    for played in _due_games(order):
+        if choices := _due_report(order, played).due:
+            try:
+                return leaks(played.game, played.coins, choices, order, "Due today")
+            except InputError as error:
+                refusal = error
+    raise refusal
+
+
+def course(level: str, order: Order) -> Course:
+    game, coins = order.game, order.coins
+    with _charts_lock:
+        chart = grading_chart(game, coins) if level == KEPT else None
+        if chart is None:
+            made = (game, coins, Level.SIMPLE if level == KEPT else Level(level))
+            if made not in _charts:
+                _charts[made] = make_chart(*made, progress=order.progress).chart
+            chart = _charts[made]
+        key = (chart, game, game.name, game.id, coins)
+        if key not in _played:
+            _played.clear()
+            _played[key] = play_chart(chart, game, coins)
+        played = _played[key]
+    return Course(played, drills.chart_sittings(order.history, game, coins))
+
+
+def chart(level: str, line_key: str, order: Order) -> Drill:
+    """From the line with this key. Going on, or with no such line, from the first unlearned."""
+    lessons = course(level, order)
+    keys = [line.key for line in lessons.played.lines]
+    first = keys.index(line_key) if line_key in keys and not order.again else lessons.next_line
+    return lessons.drill(first, order.length, order.rng)
+
+
+def outcome(history: History, clock: Clock, records: Sequence[HandRecord]) -> list[str]:
+    """What a finished drill changed: when its leaks come back, or which lines are learned."""
+    topics = {Topic.read(record.topic) for record in records if record.topic}
+    if not topics:
+        return []
+    source, subjects = next(iter(topics)).source, {topic.subject for topic in topics}
+    game, coins = records[0].stake.game, records[0].stake.coins
+    if source is Source.CHART:
+        sittings = drills.chart_sittings(history, game, coins)
+        learned = sum(is_learned(sittings.get(key, ())) for key in subjects)
+        rest = "" if learned == len(subjects) else " The rest will come again."
+        return [f"{learned} of {counted(len(subjects), 'line')} learned.{rest}"]
+    if source is not Source.LEAK:
+        return []
+    found = drills.leak_report(history, game, coins, clock)
+    return [
+        f"{leak.choice.title}: {_return_words(found.due_days.get(leak.choice))}."
+        for leak in found.leaks
+        if leak_subject(leak.choice) in subjects
+    ]
+
+
+def _return_words(days: int | None) -> str:
+    if days is None:
+        return "not scheduled"
+    return f"next due {due_words(days).lower()}" if days else "still due today"
+
+
+def _due_games(order: Order) -> list[drills.PlayedGame]:
+    waiting, here = (
+        drills.due_by_game(order.history, order.clock),
+        game_key(order.game, order.coins),
+    )
+    games = [p for p in drills.played_games(order.history) if game_key(p.game, p.coins) in waiting]
+    current = [drills.PlayedGame(order.game, order.coins, 0)] if here in waiting else []
+    return current + [played for played in games if game_key(played.game, played.coins) != here]
+
+
+def _due_report(order: Order, played: drills.PlayedGame) -> LeakReport:
+    return drills.leak_report(order.history, played.game, played.coins, order.clock)

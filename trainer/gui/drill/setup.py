@@ -1,0 +1,89 @@
+"""What the menu asks of each kind of drill."""
+
+import random
+from collections.abc import Callable
+from typing import ClassVar, TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
+
+from trainer.gui.context import AppContext
+from trainer.gui.drill.plans import Order, Plan
+from trainer.gui.runner import Job, Task
+from trainer.gui.widgets.layout import EmptyState, Item, boxed, column
+
+T = TypeVar("T")
+
+
+def ordered(
+    context: AppContext, work: Callable[[Order], T], *, again: bool = False
+) -> Callable[[Job], T]:
+    """Work for a `Task`, with the context read now, on the window's thread."""
+    settings, rng = context.settings, random.Random(context.rng.getrandbits(64))
+    state = (context.history, context.clock, context.game, settings.coins, settings.drill_hands)
+    return lambda job: work(Order(*state, rng, job.report, again))
+
+
+class Setup(QWidget):
+    """The choices for one kind of drill: some controls, over a list or the reason for none."""
+
+    TITLE: ClassVar[str]
+    SUMMARY: ClassVar[str]
+    ABOUT: ClassVar[str]
+
+    #: The player opened a row of the list.
+    start_requested = Signal()
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self.context = context
+        self.empty = EmptyState("", "")
+        self._task = Task(context.runner, self)
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setAccessibleName("Progress")
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.empty)
+
+    @property
+    def is_loading(self) -> bool:
+        return self._task.is_running
+
+    def refresh(self) -> None:
+        """Bring the choices up to date with the game and the history."""
+
+    def plan(self) -> Plan:
+        """The drill as now chosen. It must work even before `refresh` has been answered."""
+        raise NotImplementedError
+
+    def set_body(self, *controls: Item, listing: Item) -> None:
+        self._stack.addWidget(boxed(column(listing)))
+        self.setLayout(column(*controls, self._bar, (self._stack, 1), spacing=10))
+        self._bar.hide()
+
+    def load(self, work: Callable[[Order], T], done: Callable[[T], object]) -> None:
+        def advance(share: float) -> None:
+            self._bar.show()
+            self._bar.setValue(round(100 * share))
+
+        def finish(found: T) -> None:
+            self._bar.hide()
+            self.show_listing()
+            done(found)
+
+        def fail(error: Exception) -> None:
+            self._bar.hide()
+            self.say("This drill cannot be set up", str(error))
+
+        self._task.start(ordered(self.context, work), finish, fail, advance)
+
+    def stop_loading(self) -> None:
+        self._task.cancel()
+        self._bar.hide()
+
+    def show_listing(self) -> None:
+        self._stack.setCurrentIndex(1)
+
+    def say(self, title: str, text: str) -> None:
+        self.empty.title.setText(title)
+        self.empty.text.setText(text)
+        self._stack.setCurrentIndex(0)

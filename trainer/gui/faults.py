@@ -1,0 +1,27 @@
+"""An unexpected error is written to a log and explained, and play goes on."""
+
+import traceback
+
+from trainer.errors import InputError
+from trainer.gui.context import AppContext
+
+LOG_NAME = "errors.log"
+_LARGEST_LOG_BYTES = 1_000_000
+
+
+def report(context: AppContext, error: BaseException) -> None:
+    if isinstance(error, InputError):
+        context.notify(str(error))
+        return
+    path = context.home / LOG_NAME
+    entry = f"{context.clock.now().isoformat()}\n{''.join(traceback.format_exception(error))}\n"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and path.stat().st_size > _LARGEST_LOG_BYTES:
+            path.replace(path.with_suffix(".old.log"))
+        with path.open("a", encoding="utf-8", errors="replace") as log:
+            log.write(entry)
+        details = f"The details are in {path}"
+    except OSError:
+        details = f"It could not be logged: {type(error).__name__}: {error}"
+    context.set_notice("fault", f"Something went wrong, but you can play on. {details}")

@@ -1,0 +1,151 @@
+"""Hand: any five cards, and all 32 ways to play them."""
+
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QLineEdit, QStackedWidget
+
+from trainer import figures
+from trainer.errors import InputError
+from trainer.gui.context import AppContext, solve
+from trainer.gui.hand.deck_picker import DeckPicker
+from trainer.gui.keys import Action
+from trainer.gui.page import Page
+from trainer.gui.runner import Task
+from trainer.gui.widgets.controls import ElidedLabel, button, set_tone
+from trainer.gui.widgets.holds_grid import HoldsGrid, explain
+from trainer.gui.widgets.layout import GAP, EmptyState, Panel, column, row
+from trainer.gui.widgets.small_hand import ShownHand, SmallHand
+from trainer.rules.cards import HAND_SIZE, Card, Hand, hand_text
+from trainer.rules.notation import parse_cards, parse_hand
+from trainer.strategy.holds import name_hold
+
+if TYPE_CHECKING:
+    from trainer.gui.lab.page import LabPage
+    from trainer.gui.play.page import PlayPage
+    from trainer.solver.hand import Solution
+
+_EXAMPLE = "Jh Qh Qs Kd Ah"
+
+
+class HandPage(Page):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self.solution: Solution | None = None
+        self._cards: Hand = ()
+        self._task = Task(context.runner, self, grading=True)
+        self.entry = QLineEdit(placeholderText=f"Type or paste five cards: {_EXAMPLE}")
+        self.entry.setProperty("role", "large")
+        self.entry.setAccessibleName("Five cards")
+        self.entry.setClearButtonEnabled(True)
+        self.picker, self.cards = DeckPicker(), SmallHand(height=72)
+        self.headline, self.status = ElidedLabel("", "heading"), ElidedLabel()
+        self.grid = HoldsGrid()
+        self.play = button("Play this hand", self._play, "primary")
+        self.why = button("Why?", lambda: self.act(Action.WHY))
+        self.lab = button("Open hold in the Lab", self._open_in_lab)
+        example = button("Try an example", lambda: self.entry.setText(_EXAMPLE))
+        empty = EmptyState(
+            "Any hand, solved exactly",
+            "Enter five cards to see what each of the 32 holds is worth, and how it can end.",
+            example,
+        )
+        self._stack = QStackedWidget()
+        self._stack.addWidget(empty)
+        self._stack.addWidget(self.grid)
+        words = column(None, self.headline, self.status, None, spacing=3)
+        entering = column(
+            self.entry,
+            row(self.cards, (words, 1), spacing=GAP),
+            row(self.play, self.why, self.lab, None),
+        )
+        top = Panel(row((entering, 1), self.picker, spacing=2 * GAP))
+        self.setLayout(column(top, (Panel(self._stack, margin=6), 1), spacing=GAP))
+
+        self.entry.textChanged.connect(self.refresh)
+        self.entry.returnPressed.connect(self._finish_typing)
+        self.picker.picked.connect(self._toggle)
+        self.grid.opened.connect(lambda: self.act(Action.WHY))
+        self.refresh_on(context.game_changed, context.settings_changed)
+
+    def refresh(self) -> None:
+        game, coins, text = self.context.game, self.context.settings.coins, self.entry.text()
+        self._task.cancel()
+        self._show_solution(None)
+        self._cards, problem = self._read(text)
+        self.picker.show_deck(game.deck, self._cards)
+        self.cards.show_hand(ShownHand(self._cards, game.deck))
+        missing = HAND_SIZE - len(self._cards)
+        if problem:
+            self._say("", problem, "warn")
+        elif missing:
+            self._say(
+                "", f"Type or click {figures.counted(missing, 'more card' if text else 'card')}."
+            )
+        else:
+            self._say("", "Working it out…")
+            cards = self._cards
+            self._task.start(lambda _job: solve(cards, game, coins), self._show_solution)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """With a hand solved, Esc leads to its holds, where the keys of the table work."""
+        (self.grid if self.solution else self.entry).setFocus()
+
+    def act(self, action: Action) -> None:
+        if action is Action.WHY and (solved := self.solution):
+            hold = self.grid.current_hold()
+            explain(self.context, self, solved.deal, solved.game, solved.coins, hold)
+
+    def _read(self, text: str) -> tuple[Hand, str]:
+        """The cards that can be read so far, and what is wrong with the rest."""
+        deck = self.context.game.deck
+        try:
+            cards = parse_cards(text, deck)
+            return (parse_hand(text, deck) if len(cards) > HAND_SIZE else cards), ""
+        except InputError as error:
+            try:  # Most likely the last card is only half typed.
+                return parse_cards(text.rpartition(" ")[0], deck)[:HAND_SIZE], str(error)
+            except InputError:
+                return (), str(error)
+
+    def _show_solution(self, solution: "Solution | None") -> None:
+        self.solution = solution
+        if solution is None and self.grid.hasFocus():
+            self.entry.setFocus()
+        self._stack.setCurrentIndex(int(solution is not None))
+        for control in (self.play, self.why, self.lab):
+            control.setEnabled(solution is not None)
+        if solution:
+            best, coins = solution.best, figures.counted(solution.coins, "coin")
+            self.grid.show_solution(solution)
+            self.cards.show_hand(ShownHand(solution.deal, solution.game.deck, best[0].mask))
+            ties = f", tied with {figures.counted(len(best) - 1, 'other')}" if best[1:] else ""
+            self._say(
+                f"Best: {name_hold(solution.deal, best[0].mask, solution.game).title}",
+                f"Worth {figures.bets(best[0].ev, 4)} bets at {coins}{ties}",
+            )
+            self.context.answer_shown.emit(solution.deal)
+
+    def _say(self, headline: str, status: str, tone: str = "muted") -> None:
+        self.headline.setText(headline)
+        self.headline.setVisible(bool(headline))
+        self.status.setText(status)
+        set_tone(self.status, tone)
+
+    def _toggle(self, card: Card) -> None:
+        if card in self._cards:
+            cards = [other for other in self._cards if other != card]
+        else:
+            cards = [card] if len(self._cards) == HAND_SIZE else [*self._cards, card]
+        self.entry.setText(hand_text(cards))
+
+    def _finish_typing(self) -> None:
+        if self.solution:
+            self.grid.setFocus()
+
+    def _play(self) -> None:
+        cast("PlayPage", self.context.open_page("play")).deal_hand(self._cards)
+
+    def _open_in_lab(self) -> None:
+        if self.solution and (hold := self.grid.current_hold()) is not None:
+            cast("LabPage", self.context.open_page("lab")).open_hold(self.solution, hold)

@@ -1,0 +1,1 @@
+"""The Lab page: odds, outcome tables and One-Card Stud."""

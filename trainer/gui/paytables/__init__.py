@@ -1,0 +1,1 @@
+"""The Paytables page: the library, the editor, progressives and comparisons."""

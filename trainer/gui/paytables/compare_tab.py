@@ -1,0 +1,186 @@
+"""The Compare tab: one game's strategy, played on another."""
+
+from fractions import Fraction
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from trainer import figures
+from trainer.gui.context import AppContext
+from trainer.gui.paytables.draft import Draft
+from trainer.gui.runner import Task
+from trainer.gui.widgets.controls import ElidedLabel, button
+from trainer.gui.widgets.game_picker import GamePicker
+from trainer.gui.widgets.grid import Cell, Column, Grid
+from trainer.gui.widgets.holds_grid import HoldsDialog
+from trainer.gui.widgets.layout import EmptyState, Panel, Stat, boxed, column, row, rule
+from trainer.gui.widgets.small_hand import ShownHand, SmallHand
+from trainer.rules.importer.likeness import distance, top_pays
+from trainer.rules.library import library
+from trainer.rules.pay_export import grouped_pay
+from trainer.rules.paytable import Paytable
+from trainer.strategy.compare import Comparison, Difference, compare, paired_pays
+from trainer.strategy.holds import name_hold
+
+_PAYS = (Column("Per coin", stretch=True), Column("A", figures=True), Column("B", figures=True))
+_DIFFERENCES = (
+    Column("A holds", stretch=True),
+    Column("B holds", stretch=True),
+    Column("Deals", figures=True),
+    Column("Cost", figures=True, tip="The return lost on game B, over all of these deals."),
+)
+
+
+class CompareTab(QWidget):
+    def __init__(self, context: AppContext, draft: Draft) -> None:
+        super().__init__()
+        self._context, self._draft = context, draft
+        self._task = Task(context.runner, self)
+        self._chosen: Paytable | None = None
+        self._is_swapped = False
+        self._shown: tuple[Paytable, tuple[Difference, ...]] | None = None
+        self.first, self.second = ElidedLabel("", "strong"), ElidedLabel("", "strong")
+        self.crossed, self.loss = Stat("A’s strategy on B"), Stat("It gives up")
+        self.deals = Stat("Played differently")
+        self.pays = Grid("Pays side by side", _PAYS, row_px=26)
+        self.differences = Grid("Deals played differently", _DIFFERENCES, row_px=28)
+        self.pays.setFixedWidth(296)
+        same = EmptyState("One strategy fits both", "Every deal has a best hold in common.")
+        self._results, self._stack = QStackedWidget(), QStackedWidget()
+        self.example = ElidedLabel("", "small")
+        self._hands = [(ElidedLabel(), SmallHand(height=44)) for _ in "AB"]
+        both = row(*((column(title, row(hand, None), spacing=4), 1) for title, hand in self._hands))
+        example = column(self.example, both, spacing=4)
+        example.setContentsMargins(8, 0, 8, 6)
+        self._results.addWidget(boxed(column((self.differences, 1), rule(), example)))
+        self._results.addWidget(same)
+        stats = row((self.crossed, 1), (self.loss, 1), (self.deals, 1), spacing=20)
+        for stat in (self.crossed, self.loss, self.deals):
+            stats.setAlignment(stat, Qt.AlignmentFlag.AlignTop)
+        names = row(
+            (column(self.first, self.second, spacing=2), 1),
+            button("Swap", self.swap),
+            button("Compare with…", self.choose),
+        )
+        tables = row(Panel(self.pays, margin=6), (Panel(self._results, margin=6), 1))
+        self._stack.addWidget(
+            boxed(column(Panel(names, stats, spacing=10, margin=12), (tables, 1)))
+        )
+        self._stack.addWidget(
+            EmptyState(
+                "Nothing to compare with yet",
+                "Two games compare only if they have the same wild cards, and the library has "
+                "none with these. Choose one of your own.",
+                button("Compare with…", self.choose),
+            )
+        )
+        self.setLayout(column(self._stack))
+        self.differences.picked.connect(self._show_example)
+        self.differences.opened.connect(self._open_example)
+
+    def choose(self) -> None:
+        deck = self._draft.game.deck
+        GamePicker(
+            self._context, self, self.compare_with, lambda game: game.deck == deck, "Compare with"
+        ).open()
+
+    def compare_with(self, other: Paytable) -> None:
+        self._chosen = other
+        self.refresh()
+
+    def swap(self) -> None:
+        self._is_swapped = not self._is_swapped
+        self.refresh()
+
+    def refresh(self) -> None:
+        other, coins = self._other(), self._context.settings.coins
+        self._stack.setCurrentIndex(int(other is None))
+        self._task.cancel()
+        self._shown = None
+        if other is None:
+            return
+        first, second = (self._draft.game, other) if self._is_swapped else (other, self._draft.game)
+        self.first.setText(f"A: {first.name}")
+        self.second.setText(f"B: {second.name}")
+        for stat in (self.crossed, self.loss, self.deals):
+            stat.show_value("…", " ")
+        self.differences.show_rows([])
+        self.example.clear()
+        for title, hand in self._hands:
+            title.clear()
+            hand.show_hand(None)
+        self._show_pays(first, second, coins, None)
+        self._task.start(
+            lambda _job: compare(first, second, coins),
+            lambda found: self._show_comparison(first, second, coins, found),
+        )
+
+    def _other(self) -> Paytable | None:
+        """The player's choice, or the table that this was copied from, or the most alike."""
+        game = self._draft.game
+        if self._chosen and self._chosen.deck == game.deck and self._chosen.id != game.id:
+            return self._chosen
+        if (origin := self._draft.origin) and origin.deck == game.deck and origin != game:
+            return origin
+        pays = top_pays(game)
+        alike = [other for other in library() if other.deck == game.deck and other != game]
+        return min(alike, key=lambda other: distance(pays, other), default=None)
+
+    def _show_pays(
+        self, first: Paytable, second: Paytable, coins: int, found: Comparison | None
+    ) -> None:
+        def cell(pay: Fraction | None, differs: bool) -> Cell:
+            text = "–" if pay is None else grouped_pay(pay)
+            return Cell(text, tone="accent" if differs else "", bold=differs)
+
+        rows: list[list[Cell | str]] = [
+            [Cell(line.title, tip=line.title), cell(one, one != other), cell(other, one != other)]
+            for line, one, other in paired_pays(first, second, coins)
+        ]
+        returns = map(figures.percent, (found.first_return, found.second_return)) if found else "……"
+        self.pays.show_rows([[Cell(text, bold=True) for text in ("Return", *returns)], *rows])
+
+    def _show_comparison(
+        self, first: Paytable, second: Paytable, coins: int, found: Comparison
+    ) -> None:
+        self._shown = second, found.differences
+        self._show_pays(first, second, coins, found)
+        lost = found.second_return - found.crossed_return
+        best = f"B’s own returns {figures.percent(found.second_return, 4)}"
+        self.crossed.show_value(figures.percent(found.crossed_return, 4), best, "accent")
+        per_thousand = lost * 1000 * coins * self._context.settings.denomination_cents
+        cost = self._context.cost(per_thousand * figures.MICROS_PER_CENT)
+        self.loss.show_value(figures.percent(lost, 4), f"{cost} in 1,000 hands at your bet")
+        odds = figures.one_in(Fraction(found.differing_deals, found.all_deals))
+        self.deals.show_value(figures.counted(found.differing_deals, "deal"), odds.capitalize())
+        self.differences.show_rows([_cells(each) for each in found.differences])
+        self._results.setCurrentIndex(int(not found.differences))
+        if found.differences:
+            self.differences.pick(0)
+
+    def _show_example(self, at: int) -> None:
+        if not self._shown:
+            return
+        game, difference = self._shown[0], self._shown[1][at]
+        cost = figures.bets(difference.example_loss_bets)
+        self.example.setText(f"The costliest such deal: A’s hold loses {cost} bets on B.")
+        holds = (difference.first_hold, difference.second_hold)
+        for letter, hold, (title, hand) in zip("AB", holds, self._hands, strict=True):
+            title.setText(f"{letter}: {name_hold(difference.example, hold, game).title}")
+            hand.show_hand(ShownHand(difference.example, game.deck, hold))
+
+    def _open_example(self, at: int) -> None:
+        if self._shown:
+            game, difference = self._shown[0], self._shown[1][at]
+            coins = self._context.settings.coins
+            HoldsDialog(
+                self._context, self, difference.example, game, coins, difference.first_hold
+            ).open()
+
+
+def _cells(difference: Difference) -> list[Cell]:
+    return [
+        *(Cell(kind, tip=kind) for kind in (difference.first_kind, difference.second_kind)),
+        Cell(f"{difference.deals:,}"),
+        Cell(figures.percent(difference.loss, 5)),
+    ]

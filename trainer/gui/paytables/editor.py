@@ -1,0 +1,148 @@
+"""The Edit tab: the pays, and what they return, between two keystrokes."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from trainer.errors import InputError
+from trainer.gui.context import AppContext
+from trainer.gui.paytables.draft import Draft
+from trainer.gui.paytables.line_dialog import LineDialog
+from trainer.gui.paytables.pay_grid import PayGrid
+from trainer.gui.paytables.summary import Summary
+from trainer.gui.runner import Job, Task
+from trainer.gui.widgets.controls import Choice, Segments, as_tooltip, button, label
+from trainer.gui.widgets.layout import Panel, column, row
+from trainer.rules.cards import MAX_JOKERS, RANK_PLURALS, RANKS, Deck
+from trainer.rules.lines import Line
+from trainer.solver.appraisal import Appraisal, appraise
+from trainer.solver.game import optimal_return
+
+_WILDS = [
+    (None, "No wild rank"),
+    *((rank, f"{RANK_PLURALS[rank].capitalize()} wild") for rank in RANKS),
+]
+_JOKERS = list(zip(range(MAX_JOKERS + 1), ("No joker", "One joker", "Two jokers"), strict=True))
+_MOST_WARNINGS = 3
+
+
+class Editor(QWidget):
+    def __init__(self, context: AppContext, draft: Draft) -> None:
+        super().__init__()
+        self._context, self._draft = context, draft
+        self._task = Task(context.runner, self)
+        self._problem = ""
+        self._warnings: tuple[str, ...] = ()
+        self.summary, self.grid = Summary(), PayGrid(draft)
+        self.each_bet = Segments("Show pays", [(False, "Per coin"), (True, "Each bet")])
+        self.wild: Choice[int | None] = Choice("Wild rank")
+        self.jokers: Choice[int] = Choice("Jokers")
+        self.undo, self.redo = (
+            button("Undo", draft.undo, "quiet"),
+            button("Redo", draft.redo, "quiet"),
+        )
+        self.undo.setToolTip("Ctrl+Z")
+        self.warning = label("", wrap=True, tone="warn")
+        self.warning.setContentsMargins(8, 0, 8, 2)
+        self.warning.hide()
+        lines = button("Lines", role="choice")
+        lines.setMenu(self._line_menu())
+        tools = row(
+            self.each_bet, self.wild, self.jokers, lines, None, self.undo, self.redo, spacing=6
+        )
+        table = Panel(tools, (self.grid, 1), self.warning, spacing=4, margin=8)
+        self.setLayout(column(self.summary, (table, 1)))
+        self.setFocusProxy(self.grid)
+
+        self.each_bet.chosen.connect(self._show_each_bet)
+        self.wild.chosen.connect(lambda rank: draft.set_deck(Deck(rank, draft.game.deck.jokers)))
+        self.jokers.chosen.connect(lambda count: draft.set_deck(Deck(draft.game.deck.wild, count)))
+        self.grid.problem_changed.connect(self._show_problem)
+        self.grid.refused.connect(context.notify)
+        self.grid.line_opened.connect(self.change_line)
+
+    def _line_menu(self) -> QMenu:
+        menu = QMenu(self)
+        commands: list[tuple[str, str, Callable[[], object]]] = [
+            ("Add a line…", "Ins", self.add_line),
+            ("Change this line…", "", self.change_line),
+            ("Move up", "Alt+Up", lambda: self.move_line(-1)),
+            ("Move down", "Alt+Down", lambda: self.move_line(1)),
+            ("Remove this line", "Del", self.remove_line),
+        ]
+        for text, keys, command in commands:
+            action = QAction(text, self.grid, shortcut=QKeySequence(keys))
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            action.triggered.connect(lambda _checked=False, run=command: self._run(run))
+            menu.addAction(action)
+            self.grid.addAction(action)
+        self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        return menu
+
+    def refresh(self) -> None:
+        draft, coins = self._draft, self._context.settings.coins
+        game, origin = draft.game, draft.origin
+        self.wild.show_options(_WILDS, game.deck.wild)
+        self.jokers.show_options(_JOKERS, game.deck.jokers)
+        self.undo.setEnabled(draft.can_undo)
+        self.redo.setEnabled(draft.can_redo)
+
+        def work(_job: Job) -> tuple[Appraisal, tuple[str, Fraction] | None]:
+            if origin is None or origin == game:
+                return appraise(game, coins), None
+            name = "the saved table" if origin.id == game.id else origin.name
+            return appraise(game, coins), (name, optimal_return(origin, coins))
+
+        self._task.start(work, lambda found: self._show_appraisal(*found, coins))
+
+    def add_line(self) -> None:
+        def add(line: Line, pay: Fraction) -> None:
+            self.grid.pick(self._draft.add_line(line, pay))
+
+        LineDialog(self, None, add).open()
+
+    def change_line(self) -> None:
+        if (at := self.grid.current_line()) is not None:
+            line = self._draft.game.lines[at]
+            LineDialog(self, line, lambda new, _pay: self._draft.set_line(at, new)).open()
+
+    def move_line(self, step: int) -> None:
+        at = self.grid.current_line()
+        if at is not None and 0 <= at + step < len(self._draft.game.lines):
+            self._draft.move_line(at, at + step)
+            self.grid.pick(at + step)
+
+    def remove_line(self) -> None:
+        if (at := self.grid.current_line()) is not None:
+            self._draft.remove_line(at)
+
+    def _run(self, command: Callable[[], object]) -> None:
+        self.grid.finish_typing()
+        try:
+            command()
+        except InputError as error:
+            self._context.notify(str(error))
+
+    def _show_each_bet(self, each_bet: bool) -> None:
+        self.grid.finish_typing()
+        self.grid.show_each_bet(each_bet)
+
+    def _show_appraisal(
+        self, appraisal: Appraisal, origin: tuple[str, Fraction] | None, coins: int
+    ) -> None:
+        self.summary.show_appraisal(appraisal, coins, origin)
+        self.grid.show_shares(appraisal.analysis.lines)
+        # A table that is still being filled in is not yet odd for returning little.
+        is_filled = all(pays[-1] for pays in self._draft.game.pays)
+        self._warnings = appraisal.warnings if is_filled else appraisal.analysis.warnings
+        self._show_problem(self._problem)
+
+    def _show_problem(self, problem: str) -> None:
+        self._problem = problem
+        messages = (problem,) if problem else self._warnings
+        self.warning.setText("\n".join(f"⚠ {message}" for message in messages[:_MOST_WARNINGS]))
+        self.warning.setToolTip(as_tooltip("\n".join(messages)))
+        self.warning.setVisible(bool(messages))

@@ -1,0 +1,164 @@
+"""The Progressive tab: the return against the size of a jackpot."""
+
+from fractions import Fraction
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from trainer import figures
+from trainer.errors import InputError
+from trainer.gui.context import AppContext
+from trainer.gui.paytables.draft import Draft, read_pay
+from trainer.gui.runner import Task
+from trainer.gui.widgets.controls import Choice, button, label
+from trainer.gui.widgets.layout import Panel, Stat, column, row
+from trainer.gui.widgets.plot import Plot
+from trainer.rules.lines import Line
+from trainer.rules.pay_export import grouped_pay
+from trainer.rules.paytable import PARTS_PER_COIN
+from trainer.solver.progressive import Progressive, progressive, return_at, with_jackpot
+from trainer.storage.settings import DENOMINATIONS_CENTS
+
+#: In place of a coin's value in cents: jackpots are counted in coins.
+_IN_COINS = 0
+
+
+class ProgressiveTab(QWidget):
+    def __init__(self, context: AppContext, draft: Draft) -> None:
+        super().__init__()
+        self._context, self._draft = context, draft
+        self._task, self._meter_task = Task(context.runner, self), Task(context.runner, self)
+        self._line: Line | None = None
+        self._cents = _IN_COINS
+        self._found: Progressive | None = None
+        self._metered: tuple[Fraction, Fraction] | None = None
+        self.line: Choice[Line] = Choice("The line with the jackpot")
+        self.unit: Choice[int] = Choice("Count jackpots in")
+        self.meter = QLineEdit(placeholderText="What it shows")
+        self.meter.setMaximumWidth(130)
+        self.meter.setAccessibleName("The jackpot on the meter")
+        self.use = button("Use in the table", self._use_meter)
+        self.now, self.even = Stat("As the table pays"), Stat("Breaks even at")
+        self.at_meter = Stat("At the meter")
+        self.plot = Plot("Return against the jackpot")
+        controls = row(self.line, self.unit, None, label("Meter", "muted"), self.meter, self.use)
+        stats = row((self.even, 1), (self.now, 1), (self.at_meter, 1), spacing=20)
+        for stat in (self.even, self.now, self.at_meter):
+            stats.setAlignment(stat, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(Panel(controls, stats, spacing=12, margin=12), (Panel(self.plot), 1)))
+        self.line.chosen.connect(self._choose_line)
+        self.unit.chosen.connect(self._choose_unit)
+        self.meter.textChanged.connect(self._read_meter)
+
+    def refresh(self) -> None:
+        game, coins = self._draft.game, self._context.settings.coins
+        at = self._index()
+        self.line.show_options([(line, line.title) for line in game.lines], game.lines[at])
+        units = [(cents, f"In money, {self._coin(cents)} a coin") for cents in DENOMINATIONS_CENTS]
+        self.unit.show_options([(_IN_COINS, "In coins"), *units], self._cents)
+        self._found = None
+        self._task.start(lambda _job: progressive(game, at, coins), self._show_progressive)
+        self._read_meter()
+
+    def _index(self) -> int:
+        """The chosen line; at first, the one that pays the most."""
+        game = self._draft.game
+        if self._line in game.lines:
+            return game.lines.index(self._line)
+        return game.precedence(self._context.settings.coins)[0]
+
+    def _choose_line(self, line: Line) -> None:
+        self._line = line
+        self.meter.clear()
+        self.refresh()
+
+    def _choose_unit(self, cents: int) -> None:
+        self._cents = cents
+        self.meter.clear()
+        self.refresh()
+
+    def _coin(self, cents: int) -> str:
+        return self._context.cost(cents * figures.MICROS_PER_CENT)
+
+    def _amount(self, coins: Fraction | int) -> str:
+        if self._cents == _IN_COINS:
+            return f"{grouped_pay(Fraction(coins))} coins"
+        return self._context.money(Fraction(coins) * self._cents * figures.MICROS_PER_CENT)
+
+    def _read_meter(self) -> None:
+        game, at, coins = self._draft.game, self._index(), self._context.settings.coins
+        self._meter_task.cancel()
+        self._show_meter(None, "Type the jackpot that the machine shows.")
+        text = self.meter.text().strip()
+        if not text:
+            return
+        try:
+            if self._cents == _IN_COINS and not text[0].isdigit() and text[1:2].isdigit():
+                raise InputError("For an amount of money, choose the value of a coin first.")
+            typed = read_pay(text.removeprefix(self._context.settings.currency))
+        except InputError as error:
+            self._show_meter(None, str(error))
+            return
+        in_coins = typed * 100 / self._cents if self._cents else typed
+        jackpot = Fraction(round(in_coins * PARTS_PER_COIN), PARTS_PER_COIN)
+        self._meter_task.start(
+            lambda _job: return_at(game, at, jackpot, coins),
+            lambda value: self._show_meter((jackpot, value), f"With {self._amount(jackpot)}"),
+            lambda error: self._show_meter(None, str(error)),
+        )
+
+    def _use_meter(self) -> None:
+        if self._metered:
+            at, coins = self._index(), self._context.settings.coins
+            self._line = self._draft.game.lines[at]
+            self._draft.set_pays(
+                at, with_jackpot(self._draft.game, at, self._metered[0], coins).pays[at]
+            )
+            self._draft.end_step()
+
+    def _show_meter(self, metered: tuple[Fraction, Fraction] | None, note: str) -> None:
+        had, self._metered = self._metered, metered
+        self.use.setEnabled(metered is not None)
+        tone = "good" if metered and metered[1] >= 1 else ""
+        self.at_meter.show_value(figures.percent(metered[1]) if metered else "–", note, tone)
+        if had or metered:
+            self._draw()
+
+    def _show_progressive(self, found: Progressive) -> None:
+        self._found = found
+        bet = figures.counted(found.coins, "coin")
+        pay = self._draft.game.pay(self._index(), found.coins)
+        self.now.show_value(figures.percent(dict(found.curve)[pay]), f"With {self._amount(pay)}")
+        if found.break_even is None:
+            self.even.show_value("Never", "No pay on this line alone reaches 100%.")
+        elif found.break_even == 0:
+            self.even.show_value("Any pay", "The other lines alone return 100%.")
+        else:
+            note = f"{found.break_even_per_coin:,} per coin, on a bet of {bet}"
+            self.even.show_value(self._amount(found.break_even), note, "accent")
+        self._draw()
+
+    def _draw(self) -> None:
+        if not (found := self._found):
+            return
+        scale = self._cents / 100 if self._cents else 1
+        symbol = self._context.settings.currency if self._cents else ""
+        pay = self._draft.game.pay(self._index(), found.coins)
+        points = sorted([*found.curve, *([self._metered] if self._metered else [])])
+        plot = self.plot
+        plot.clear()
+        plot.set_formats(lambda x: f"{symbol}{x:,.10g}", lambda y: f"{y * 100:.6g}%")
+        plot.x_title.setText(f"The jackpot on a bet of {figures.counted(found.coins, 'coin')}")
+        plot.line(
+            [float(x) * scale for x, _ in points],
+            [float(y) for _, y in points],
+            name="Strategy solved for each jackpot",
+        )
+        plot.points([float(pay) * scale], [float(dict(found.curve)[pay])], "info", "This table")
+        if self._metered:
+            plot.points(
+                [float(self._metered[0]) * scale], [float(self._metered[1])], "good", "Meter"
+            )
+        if found.break_even:
+            plot.marker(y=1)
+            plot.marker(x=found.break_even * scale, text="Break-even")

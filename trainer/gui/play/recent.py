@@ -1,0 +1,77 @@
+"""The last few hands with their verdicts, so that a quick deal loses none."""
+
+from collections import deque
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from trainer.gui import theme
+from trainer.gui.context import AppContext
+from trainer.gui.widgets.controls import label
+from trainer.gui.widgets.grid import Cell, Column, Grid
+from trainer.gui.widgets.holds_grid import HoldsDialog
+from trainer.gui.widgets.layout import column
+from trainer.gui.widgets.small_hand import ShownHand
+from trainer.practice.table import Round
+
+_KEPT, _ROW_PX = 20, 34
+
+
+class RecentHands(QWidget):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self._context = context
+        self._rounds: deque[Round] = deque(maxlen=_KEPT)
+        self._shown: object = None
+        columns = (Column(""), Column("", figures=True, stretch=True))
+        self.grid = Grid("Recent hands", columns, row_px=_ROW_PX)
+        self.grid.horizontalHeader().hide()
+        self.grid.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.grid.setMinimumHeight(_ROW_PX)
+        self.grid.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.grid.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.grid.opened.connect(self._open)
+        self.grid.clicked.connect(lambda index: self._open(index.row()))
+        self._empty = label("Your last hands will appear here.", "small", wrap=True)
+        self.setLayout(
+            column(label("RECENT HANDS", "caption"), self._empty, (self.grid, 1), spacing=4)
+        )
+
+    def add(self, round_: Round) -> None:
+        self._rounds.appendleft(round_)
+        self.refresh()
+
+    def clear(self) -> None:
+        self._rounds.clear()
+        self.refresh()
+
+    def refresh(self) -> None:
+        fitting = list(self._rounds)[: max(1, self.grid.height() // _ROW_PX)]
+        shown = ([(round_, round_.misclick) for round_ in fitting], self._context.settings)
+        if shown != self._shown:
+            self._shown = shown
+            self.grid.show_rows([self._cells(round_) for round_ in fitting])
+        self._empty.setVisible(not self._rounds)
+
+    def _cells(self, round_: Round) -> list[Cell]:
+        verdict, stake = round_.verdict, round_.stake
+        assert verdict and round_.chosen is not None
+        severity = verdict.severity(self._context.settings.thresholds)
+        cost = self._context.cost(verdict.loss_bets * stake.wager_micros)
+        words = f"{cost if verdict.is_mistake else ''}  {theme.SEVERITY_MARKS[severity]}"
+        return [
+            Cell(ShownHand(round_.deal, stake.game.deck, round_.chosen), tip="Open all 32 holds"),
+            Cell("mis-click", tone="muted")
+            if round_.misclick
+            else Cell(words, tone=theme.SEVERITY_ROLES[severity], bold=True),
+        ]
+
+    def _open(self, row: int) -> None:
+        round_ = self._rounds[row]
+        self.grid.clearSelection()
+        stake = round_.stake
+        HoldsDialog(self._context, self, round_.deal, stake.game, stake.coins, round_.chosen).open()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()

@@ -1,0 +1,133 @@
+"""The report at the end of a test."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QWidget
+
+from trainer import figures
+from trainer.gui import theme
+from trainer.gui.context import AppContext
+from trainer.gui.drill.leaks_panel import TopLeaks
+from trainer.gui.keys import Action
+from trainer.gui.play.side_panel import accuracy_text
+from trainer.gui.widgets.controls import KeyButton, label
+from trainer.gui.widgets.grid import Cell, Column, Grid
+from trainer.gui.widgets.holds_grid import HoldsDialog, explain
+from trainer.gui.widgets.layout import GAP, EmptyState, Panel, Stat, column, row
+from trainer.gui.widgets.small_hand import ShownHand
+from trainer.practice.record import HandRecord, Mode
+from trainer.practice.tally import Totals
+from trainer.strategy.holds import titles_apart
+
+_COLUMNS = (
+    Column("You held"),
+    Column("", stretch=True),
+    Column("Best"),
+    Column("", stretch=True),
+    Column("Severity"),
+    Column("Bets", figures=True),
+    Column("Cost", figures=True),
+)
+#: Deal is ignored for this long, or a player in a rhythm would never see the report.
+_READING_S = 1.5
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    records: Sequence[HandRecord]
+    totals: Totals
+    #: Dearest first, and the row of the table for each.
+    mistakes: list[HandRecord]
+    rows: list[list[Cell | str]]
+
+
+def results_of(records: Sequence[HandRecord], context: AppContext) -> Results:
+    """For a worker, as a test can be a thousand hands long."""
+    scored = [(Totals.of(record), record) for record in records]
+    by_cost = sorted(scored, key=lambda pair: -pair[0].loss_micros)
+    mistakes = [record for totals, record in by_cost if totals.mistakes]
+    rows = [_cells(record, context) for record in mistakes]
+    return Results(records, Totals.sum(totals for totals, _ in scored), mistakes, rows)
+
+
+class TestReport(QWidget):
+    def __init__(self, context: AppContext, results: Results, go_on: Callable[[], object]) -> None:
+        super().__init__()
+        self._context, self._mistakes = context, results.mistakes
+        self.totals = totals = results.totals
+        records, length = results.records, context.settings.test_hands
+        self.grid = Grid("Mistakes in the test", _COLUMNS, row_px=40)
+        self.grid.show_rows(results.rows)
+        self.grid.opened.connect(lambda: self.act(Action.ALL_HOLDS))
+
+        complete = len(records) >= length
+        ended = (
+            "Test complete" if complete else f"Test ended after {len(records)} of {length} hands"
+        )
+        self.heading = label(ended, "title")
+        again = context.settings.mode == Mode.TEST
+        self.close_button = KeyButton("New test" if again else "Play on", go_on, "primary")
+        self.close_button.set_key(context.keys[Action.DEAL])
+        self._shown_s = context.clock.seconds()
+        body = column(
+            row(self.heading, None, self.close_button), self._figures(totals), spacing=GAP
+        )
+        if self._mistakes:
+            keys = context.keys
+            how = f"{keys[Action.ALL_HOLDS]} opens all 32 holds; {keys[Action.WHY]} explains why."
+            title = row(label("Mistakes, dearest first", "heading"), None, label(how, "small"))
+            body.addWidget(Panel(title, self.grid), 1)
+            body.addWidget(TopLeaks(context, records))
+            self.grid.pick(0)
+        elif totals.graded:
+            body.addWidget(
+                Panel(EmptyState("✓ No mistakes", "Try a longer test, or another game.")), 1
+            )
+        else:
+            body.addWidget(Panel(EmptyState("No hands counted", "Mis-clicks are left out.")), 1)
+        self.setLayout(body)
+
+    def act(self, action: Action) -> None:
+        if action is Action.DEAL and self._context.clock.seconds() > self._shown_s + _READING_S:
+            self.close_button.click()
+        if (picked := self.grid.current()) is None:
+            return
+        record = self._mistakes[picked]
+        hand = (record.deal, record.stake.game, record.stake.coins, record.chosen)
+        if action is Action.ALL_HOLDS:
+            HoldsDialog(self._context, self, *hand).open()
+        elif action is Action.WHY:
+            explain(self._context, self, *hand)
+
+    def _figures(self, totals: Totals) -> Panel:
+        given_up = totals.return_given_up
+        loss = f"{self._context.cost(totals.loss_micros)} ({figures.bets(totals.loss_bets)} bets)"
+        stats = []
+        for caption, value in {
+            "Hands": f"{totals.graded:,}",
+            "Mistakes": f"{totals.mistakes:,}",
+            "Accuracy": accuracy_text(totals),
+            "EV loss": loss,
+            "Return given up": "–" if given_up is None else figures.percent(given_up),
+        }.items():
+            stats.append(Stat(caption))
+            stats[-1].show_value(value)
+        return Panel(row(*stats))
+
+
+def _cells(record: HandRecord, context: AppContext) -> list[Cell | str]:
+    verdict, game = record.verdict, record.stake.game
+    assert verdict
+    severity = verdict.severity(context.settings.thresholds)
+    yours, best = titles_apart(record.deal, record.chosen, verdict.best, game)
+    marked = f"{theme.SEVERITY_MARKS[severity]} {severity.capitalize()}"
+    return [
+        Cell(ShownHand(record.deal, game.deck, record.chosen)),
+        yours,
+        Cell(ShownHand(record.deal, game.deck, verdict.best)),
+        best,
+        Cell(marked, tone=theme.SEVERITY_ROLES[severity]),
+        figures.bets(verdict.loss_bets * record.stake.hands),
+        context.cost(verdict.loss_bets * record.stake.wager_micros),
+    ]

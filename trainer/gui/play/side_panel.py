@@ -1,0 +1,156 @@
+"""Beside the machine: the credits, the bet, and how the session is going."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from trainer import figures
+from trainer.gui.context import AppContext
+from trainer.gui.keys import Action
+from trainer.gui.widgets.controls import Choice, KeyButton, button, label
+from trainer.gui.widgets.layout import Panel, Stat, column, row, rule
+from trainer.gui.widgets.painting import CENTRE
+from trainer.practice.record import HAND_COUNTS
+from trainer.practice.table import Round
+from trainer.practice.tally import Totals
+from trainer.storage.settings import DENOMINATIONS_CENTS
+
+
+class StakePanel(Panel):
+    #: The player has finished with a control, so the keys should go back to the table.
+    done = Signal()
+
+    def __init__(self, context: AppContext, act: Callable[[Action], object]) -> None:
+        self._context = context
+        self._shown: object = None
+        self.credits, self.wager = Stat("Credits"), label("", "small")
+        self.top_up = KeyButton("Top up", lambda: act(Action.TOP_UP))
+        self.coins = KeyButton("", lambda: act(Action.BET))
+        self.denomination: Choice[int] = Choice("Denomination")
+        self.hands: Choice[int] = Choice("Hands played at once")
+        super().__init__(
+            row((self.credits, 1), self.top_up),
+            row((self.coins, 1), (self.denomination, 1), spacing=6),
+            row((self.hands, 1), (self.wager, 1), spacing=6),
+        )
+        self.wager.setAlignment(CENTRE)
+        self.denomination.chosen.connect(lambda n: context.update_settings(denomination_cents=n))
+        self.hands.chosen.connect(lambda count: context.update_settings(hands=count))
+        for choice in (self.denomination, self.hands):
+            choice.chosen.connect(self.done)
+
+    def show_round(self, in_play: Round | None) -> None:
+        context, stake = self._context, self._context.stake
+        credits = context.credits_micros
+        if in_play and in_play.kind.is_wagered:
+            # A hand is saved at the first choice, but what it wins must not show until the draw.
+            credits -= (
+                in_play.record.payout_micros if in_play.record else in_play.stake.wager_micros
+            )
+        self.credits.show_value(context.money(credits))
+        if (stake, context.settings, in_play is None) != self._shown:
+            self._shown = (stake, context.settings, in_play is None)
+            self._show_controls(enabled=in_play is None)
+
+    def _show_controls(self, *, enabled: bool) -> None:
+        context, stake = self._context, self._context.stake
+        self.wager.setText(f"Bet {context.money(stake.wager_micros)}")
+        self.coins.setText(figures.counted(stake.coins, "coin"))
+        self.coins.set_key(context.keys[Action.BET])
+        self.top_up.set_key(context.keys[Action.TOP_UP])
+        values = [(n, context.cost(n * figures.MICROS_PER_CENT)) for n in DENOMINATIONS_CENTS]
+        self.denomination.show_options(values, stake.denomination_cents)
+        self.hands.show_options([(n, figures.counted(n, "hand")) for n in HAND_COUNTS], stake.hands)
+        for control in (self.coins, self.denomination, self.hands):
+            if control.hasFocus() and not enabled:
+                self.done.emit()
+            control.setEnabled(enabled)
+
+
+class SessionPanel(Panel):
+    def __init__(self, context: AppContext, recent: QWidget) -> None:
+        self._context = context
+        self.loss = Stat("Session EV loss", "hero")
+        self.loss.setToolTip("What your mistakes cost on average, whatever the cards then did.")
+        self.hands, self.mistakes, self.accuracy = Stat("Hands"), Stat("Mistakes"), Stat("Accuracy")
+        self.own_return, self.best_return = Stat("Your return"), Stat("Game’s best")
+        self.own_return.setToolTip("This game’s long-run return if you went on as in this session.")
+        self.asides = label("", "small", wrap=True)
+        super().__init__(
+            self.loss,
+            rule(),
+            row(self.hands, self.mistakes, self.accuracy),
+            row(self.own_return, self.best_return),
+            rule(),
+            (recent, 1),
+            self.asides,
+            spacing=10,
+        )
+
+    def refresh(self) -> None:
+        context = self._context
+        by_game = context.history.session_totals(context.session)
+        totals = sum(by_game.values(), Totals())
+        self.loss.show_value(
+            context.cost(totals.loss_micros),
+            f"{figures.bets(totals.loss_bets)} bets",
+            "accent" if totals.loss_micros else "",
+        )
+        self.hands.show_value(f"{totals.graded:,}")
+        self.mistakes.show_value(f"{totals.mistakes:,}")
+        self.accuracy.show_value(accuracy_text(totals))
+        best = context.game_return
+        this_game = by_game.get((context.game, context.settings.coins), Totals())
+        given_up = this_game.return_given_up
+        self.best_return.show_value("…" if best is None else figures.percent(best), "perfect play")
+        own = "–" if best is None or given_up is None else figures.percent(best - given_up)
+        self.own_return.show_value(own, f"over {figures.counted(this_game.graded, 'hand')}")
+        asides = []
+        if totals.saved_micros > 0:
+            asides.append(f"Saved by Coach: {context.cost(totals.saved_micros)}")
+        if totals.chart_loss_micros:
+            asides.append(f"Your chart’s share: {context.cost(totals.chart_loss_micros)}")
+        if totals.deals > totals.graded:
+            others = figures.counted(totals.deals - totals.graded, "hand")
+            asides.append(f"{others} not counted: only unaided random deals are.")
+        self.asides.setText("\n".join(asides))
+        self.asides.setVisible(bool(self.asides.text()))
+
+
+def accuracy_text(totals: Totals) -> str:
+    """Rounded down, so that only perfect play reads 100%."""
+    if totals.accuracy is None:
+        return "–"
+    return figures.percent(int(totals.accuracy * 1000) / 1000, 1 if totals.mistakes else 0)
+
+
+class TestPanel(Panel):
+    """Stands in for the session's figures, which would give a test's answers away."""
+
+    def __init__(self, context: AppContext, end_test: Callable[[], object]) -> None:
+        self._context = context
+        self.count = Stat("Test", "hero")
+        self.length: Choice[int] = Choice("Hands in the test")
+        self.length.chosen.connect(lambda count: context.update_settings(test_hands=count))
+        self.end = button("End the test now", end_test)
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setAccessibleName("Progress of the test")
+        words = "No hints and no verdicts, as at the casino. The report comes at the end."
+        super().__init__(
+            self.count,
+            self._bar,
+            label(words, "muted", wrap=True),
+            column(self.length, self.end),
+            None,
+            spacing=12,
+        )
+
+    def show_progress(self, played: int, length: int, *, running: bool) -> None:
+        self.count.show_value(f"{played:,} of {length:,}")
+        self._bar.setRange(0, length)
+        self._bar.setValue(played)
+        lengths = sorted({5, 10, 20, 50, 100, 200, 500, 1000, length})
+        self.length.show_options([(n, figures.counted(n, "hand")) for n in lengths], length)
+        self.length.setVisible(not running)
+        self.end.setVisible(running)

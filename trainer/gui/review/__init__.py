@@ -1,0 +1,1 @@
+"""Review: what a player's mistakes cost, and each of them again."""

@@ -1,0 +1,98 @@
+"""Work that may take a while: it shows its progress, can be stopped, and explains a failure."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QProgressBar, QWidget
+from shiboken6 import isValid
+
+from trainer.errors import InputError
+from trainer.gui.context import AppContext
+from trainer.gui.runner import Cancelled, Job, Task
+from trainer.gui.widgets.controls import button, label
+from trainer.gui.widgets.dialogs import Dialog, tell
+from trainer.gui.widgets.layout import row
+
+T = TypeVar("T")
+_SHOW_AFTER_MS, _REPORT_EVERY_S = 400, 0.1
+
+
+class LongJob(QObject):
+    """Play can go on meanwhile, unless it is `modal`."""
+
+    #: However it ended.
+    ended = Signal()
+
+    def __init__(
+        self, context: AppContext, parent: QWidget, title: str, failure: str, *, modal: bool = False
+    ) -> None:
+        super().__init__(parent)
+        self._context, self._window, self._failure = context, parent.window(), failure
+        self._stop = threading.Event()
+        self._bar = QProgressBar(textVisible=False, maximum=0)
+        self._bar.setAccessibleName(title)
+        self._dialog = dialog = Dialog(self._window, title)
+        dialog.set_body(
+            label(f"{title}…", "heading"), self._bar, row(None, button("Stop", dialog.reject))
+        )
+        dialog.setMinimumWidth(380)
+        dialog.setFocus()
+        dialog.rejected.connect(self._stop.set)
+        if modal:
+            dialog.open()
+        else:
+            # Otherwise the space bar of someone playing on would press Stop.
+            dialog.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+            QTimer.singleShot(_SHOW_AFTER_MS, dialog, dialog.show)
+
+    def run(
+        self, work: Callable[[Callable[[float], None]], T], done: Callable[[T], object]
+    ) -> None:
+        """`work` calls its argument with the share done, as often as it likes; that can stop it."""
+
+        def reported(job: Job) -> T:
+            due_s = 0.0
+
+            def report(share: float) -> None:
+                nonlocal due_s
+                if self._stop.is_set():
+                    raise Cancelled
+                if time.monotonic() > due_s:
+                    due_s = time.monotonic() + _REPORT_EVERY_S
+                    job.report(share)
+
+            return work(report)
+
+        def finish(value: T) -> None:
+            self._end()
+            done(value)
+
+        Task(self._context.runner, self).start(reported, finish, self._fail, self._advance)
+
+    @property
+    def was_stopped(self) -> bool:
+        return self._stop.is_set()
+
+    def _advance(self, share: float) -> None:
+        if isValid(self._bar) and share:
+            self._bar.setRange(0, 1000)
+            self._bar.setValue(min(1000, round(share * 1000)))
+
+    def _end(self) -> None:
+        if isValid(self._dialog):
+            self._dialog.accept()
+        self.ended.emit()
+        self.deleteLater()
+
+    def _fail(self, error: Exception) -> None:
+        self._end()
+        if isinstance(error, OSError):
+            place = f" ({error.filename})" if error.filename else ""
+            tell(self._window, self._failure, f"{error.strerror or error}{place}.")
+        elif isinstance(error, InputError):
+            tell(self._window, self._failure, str(error))
+        elif not isinstance(error, Cancelled):
+            self._context.runner.failed.emit(error)

@@ -1,0 +1,165 @@
+"""The Mistakes tab: each one with its cards, to star, annotate, copy, study and retry."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from trainer import figures
+from trainer.gui.context import AppContext
+from trainer.gui.keys import Action
+from trainer.gui.review.filters import Filters
+from trainer.gui.review.log_table import BLOCK, LogModel, LogTable
+from trainer.gui.review.tab import Tab
+from trainer.gui.widgets.controls import ElidedLabel, button
+from trainer.gui.widgets.dialogs import ask_text
+from trainer.gui.widgets.holds_grid import HoldsDialog, explain
+from trainer.gui.widgets.layout import EmptyState, Panel, column, row
+from trainer.storage.export import forum_text
+from trainer.storage.history import log
+from trainer.storage.history.log import Choices, Entry, Found, Search
+
+
+class MistakesTab(Tab):
+    def __init__(self, context: AppContext, export: QWidget) -> None:
+        super().__init__(context)
+        self.filters = Filters(context)
+        self.model = LogModel(context, self.load_failed)
+        self.table = LogTable(self.model)
+        self.filters.changed.connect(self._search)
+        self.table.reordered.connect(self._search)
+        self.table.opened.connect(self.open_holds)
+        self.table.starred.connect(self.toggle_star)
+        self._clear = button("Clear the filters", self.filters.clear)
+        self.nothing = EmptyState("", "", self._clear)
+        self._rows = QStackedWidget()
+        self._rows.addWidget(self.table)
+        self._rows.addWidget(self.nothing)
+        self.count = ElidedLabel(role="strong")
+        self._for_a_row = (
+            self.command("Star", "S", self.toggle_star),
+            self.command("Note", "N", self.edit_note),
+            self.command("Mis-click", "M", self.toggle_misclick),
+            self.command("Copy", "Ctrl+C", self.copy),
+            self.command("Why?", context.keys[Action.WHY], self.explain),
+            self.command("Holds", "Enter", self.open_holds),
+        )
+        self.retry_button = self.command("Retry", "R", self.retry, "primary")
+        self._shown: Search | None = None
+        self._needs_choices = True
+        actions = row((self.count, 1), export, *self._for_a_row, self.retry_button)
+        self.set_content(
+            column(self.filters, (Panel(self._rows, margin=6), 1), actions, spacing=10), self.table
+        )
+
+    def reload(self) -> None:
+        self._needs_choices = True
+        self._search()
+
+    def toggle_star(self) -> None:
+        if entry := self._current():
+            history, starred = self.context.history, not entry.starred
+            self.model.update(replace(entry, starred=starred))
+            self.change(lambda: log.set_star(history, entry.record.uid, starred), self._marked)
+
+    def toggle_misclick(self) -> None:
+        if entry := self._current():
+            record = replace(entry.record, misclick=not entry.record.misclick)
+            self.context.save_hand(record, entry.record)
+            marked = "Marked a mis-click: it is now among the uncounted mistakes."
+            self.context.notify(marked if record.misclick else "It is no longer a mis-click.")
+
+    def edit_note(self) -> None:
+        entry, history = self._current(), self.context.history
+        if entry is None:
+            return
+
+        def save(note: str) -> None:
+            self.model.update(replace(entry, note=note))
+            self.change(lambda: log.set_note(history, entry.record.uid, note), self._marked)
+
+        ask_text(self, "Note", "What do you want to remember about this hand?", entry.note, save)
+
+    def copy(self) -> None:
+        if entry := self._current():
+            text = forum_text(entry.record, self.context.settings.currency)
+            QGuiApplication.clipboard().setText(text)
+            self.context.notify("Copied the hand as text.")
+
+    def open_holds(self) -> None:
+        if entry := self._current():
+            record, stake = entry.record, entry.record.stake
+            self.context.answer_shown.emit(record.deal)
+            HoldsDialog(
+                self.context, self, record.deal, stake.game, stake.coins, record.chosen
+            ).open()
+
+    def explain(self) -> None:
+        if entry := self._current():
+            record, stake = entry.record, entry.record.stake
+            explain(self.context, self, record.deal, stake.game, stake.coins, record.chosen)
+
+    def retry(self) -> None:
+        """Replay the very hands that the log lists, in its order."""
+        if found := self.model.found:
+            drill: Any = self.context.open_page("drill")
+            drill.retry(found)
+
+    def _current(self) -> Entry | None:
+        index = self.table.currentIndex()
+        return self.model.entry(index.row()) if index.isValid() else None
+
+    def _marked(self) -> None:
+        if self._shown and (self._shown.starred_only or self._shown.words):
+            self._search()
+
+    def _search(self) -> None:
+        history, (order, descending) = self.context.history, self.table.order
+        thresholds = self.context.settings.thresholds
+        search = self.filters.narrow(
+            Search(self.scope, thresholds=thresholds, order=order, descending=descending)
+        )
+        needs_choices = self._needs_choices or not search.counted
+
+        def work() -> tuple[Search, Found, list[Entry], Choices | None]:
+            found = log.find(history, search)
+            choices = log.choices(history, search) if needs_choices else None
+            return search, found, found.entries(0, BLOCK), choices
+
+        self.load(work, lambda answer: self._show(*answer))
+
+    def _show(
+        self, search: Search, found: Found, first: list[Entry], choices: Choices | None
+    ) -> None:
+        if choices:
+            self._needs_choices = not search.counted
+            self.filters.offer(choices)
+        current, scrolled_to = self.table.currentIndex(), self.table.verticalScrollBar().value()
+        place, side = max(0, current.row()), max(0, current.column())
+        is_same, self._shown = search == self._shown, search
+        self.model.show_found(found, first)
+        self._rows.setCurrentIndex(0 if found else 1)
+        self.show_content()
+        if found:
+            self.table.setCurrentIndex(self.model.index(min(place, len(found) - 1) * is_same, side))
+            self.table.verticalScrollBar().setValue(scrolled_to * is_same)
+        else:
+            self._say_nothing_found(search)
+        count = figures.counted(len(found), "mistake" if search.counted else "uncounted mistake")
+        cost = f", costing {self.context.cost(found.cost_micros)}" if found else ""
+        self.count.setText(count + cost)
+        self.retry_button.setText(f"Retry {len(found):,}" if found else "Retry")
+        for action in (*self._for_a_row, self.retry_button):
+            action.setEnabled(bool(found))
+
+    def _say_nothing_found(self, search: Search) -> None:
+        whole = Search(search.scope, thresholds=search.thresholds)
+        is_filtered = replace(search, order=whole.order, descending=whole.descending) != whole
+        self._clear.setVisible(is_filtered)
+        self.nothing.title.setText("No mistakes match" if is_filtered else "No mistakes here")
+        self.nothing.text.setText(
+            "None of the mistakes in these sessions meets every filter."
+            if is_filtered
+            else "Each mistake in an unaided random deal will be here, to study and retry."
+        )

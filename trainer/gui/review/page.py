@@ -1,0 +1,111 @@
+"""The Review page: a summary, the mistakes, the leaks and the sessions."""
+
+from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
+
+from trainer.gui.context import AppContext
+from trainer.gui.keys import Action
+from trainer.gui.page import Page
+from trainer.gui.review.mistakes import MistakesTab
+from trainer.gui.review.scope_picker import ScopePicker
+from trainer.gui.review.sessions import SessionsTab, title_of
+from trainer.gui.review.summary import SummaryTab
+from trainer.gui.review.tab import Tab
+from trainer.gui.review.transfer import Transfer
+from trainer.gui.widgets.controls import Segments, button
+from trainer.gui.widgets.layout import boxed, row
+from trainer.storage.history.sessions import Scope, Session
+
+_TABS = ("summary", "mistakes", "leaks", "sessions")
+
+
+class ReviewPage(Page):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self.transfer = Transfer(context, self)
+        self.tabs = Segments("Review", [(name, name.capitalize()) for name in _TABS])
+        self.tabs.chosen.connect(self.show_tab)
+        self.picker = ScopePicker(context)
+        self.picker.changed.connect(self.refresh)
+        self.toolbar = boxed(row(self.tabs, self.picker))
+        self._built: dict[str, QWidget] = {}
+        self._tabs = QStackedLayout(self)
+        context.reloaded.connect(self._forget_scope)
+        # The history's notice changes when waiting or recovered hands reach the file.
+        self.refresh_on(context.history_changed, context.settings_changed, context.notices_changed)
+
+    def refresh(self) -> None:
+        name = self.tabs.value()
+        # Leaks are drawn from all sessions.
+        self.picker.setVisible(name != "leaks")
+        tab = self.tab(name)
+        self._tabs.setCurrentWidget(tab)
+        if isinstance(tab, Tab):
+            tab.show_scope(self.picker.scope)
+
+    def act(self, action: Action) -> None:
+        tab = self._tabs.currentWidget()
+        if isinstance(tab, MistakesTab) and action is Action.WHY:
+            tab.explain()
+        elif isinstance(tab, MistakesTab) and action is Action.ALL_HOLDS:
+            tab.open_holds()
+
+    def show_tab(self, name: str) -> None:
+        self.tabs.set_value(name)
+        self.refresh()
+
+    def tab(self, name: str) -> QWidget:
+        """Each is built when it is first wanted."""
+        if name not in self._built:
+            self._built[name] = self._build(name)
+            self._tabs.addWidget(self._built[name])
+        return self._built[name]
+
+    def export_log(self, *, mistakes: bool = False) -> None:
+        """Export the sessions in view."""
+        self.transfer.ask_export(self.picker.scope, self.picker.title, mistakes=mistakes)
+
+    def back_up(self) -> None:
+        self.transfer.ask_back_up()
+
+    def restore(self) -> None:
+        self.transfer.ask_restore()
+
+    def _build(self, name: str) -> QWidget:
+        if name == "summary":
+            return SummaryTab(self.context)
+        if name == "mistakes":
+            return MistakesTab(self.context, self._data_button())
+        if name == "leaks":
+            from trainer.gui.drill.leaks_panel import LeaksPanel
+
+            return LeaksPanel(self.context)
+        sessions = SessionsTab(self.context, self._data_button())
+        sessions.opened.connect(self._open_session)
+        sessions.renamed.connect(self._rename_scope)
+        sessions.deleted.connect(self._leave_scope)
+        return sessions
+
+    def _data_button(self) -> QWidget:
+        made = button("Export", role="choice")
+        made.setMenu(menu := QMenu(made))
+        menu.addAction("Export every hand of these sessions…", lambda: self.export_log())
+        menu.addAction("Export all their mistakes…", lambda: self.export_log(mistakes=True))
+        menu.addSeparator()
+        menu.addAction("Back up everything…", lambda: self.back_up())
+        menu.addAction("Restore a backup…", lambda: self.restore())
+        return made
+
+    def _open_session(self, session: Session) -> None:
+        self.tabs.set_value("summary")
+        self.picker.pick(Scope(session=session.uid), title_of(session))
+
+    def _rename_scope(self, uid: str, title: str) -> None:
+        if self.picker.scope.session == uid:
+            self.picker.pick(self.picker.scope, title)
+
+    def _leave_scope(self, uid: str) -> None:
+        if self.picker.scope.session == uid:
+            self._forget_scope()
+
+    def _forget_scope(self) -> None:
+        self.picker.choose("all")

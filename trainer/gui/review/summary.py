@@ -1,0 +1,151 @@
+"""The Summary tab: what the player gives up, and how much of their result was luck."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QSpinBox
+
+from trainer import figures
+from trainer.gui.context import AppContext
+from trainer.gui.review import plots
+from trainer.gui.review.split_panel import SplitPanel
+from trainer.gui.review.tab import Tab, one_line
+from trainer.gui.widgets.controls import as_tooltip, label
+from trainer.gui.widgets.grid import Cell, Column, Grid
+from trainer.gui.widgets.layout import GAP, Panel, Stat, column, row, scrolled
+from trainer.practice.statistics import cost_per_hour_micros
+from trainer.storage.history.overview import GameFigures, Overview, overview
+
+_GAME_COLUMNS = (
+    Column("Game", stretch=True),
+    Column("Coins", figures=True),
+    Column("Graded", figures=True, tip="Unaided random deals"),
+    Column("Best return", figures=True),
+    Column("Given up", figures=True),
+    Column("Your return", figures=True),
+    Column("95% interval", figures=True),
+    Column("Cost an hour", figures=True),
+)
+_ROW_PX, _ROWS_IN_VIEW = 30, 8
+_COUNTED = "Only unaided random deals count: not hints, Show, drills, retries or mis-clicks."
+
+
+def _between(low: float, high: float) -> str:
+    return f"{figures.percent(low)} to {figures.percent(high)}"
+
+
+class SummaryTab(Tab):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self.own_return, self.given_up = Stat("Your return"), Stat("Return given up")
+        self.loss, self.accuracy = Stat("EV loss"), Stat("Accuracy")
+        self.hourly = Stat("Cost an hour")
+        stats = (self.own_return, self.given_up, self.loss, self.accuracy, self.hourly)
+        for stat in stats:
+            stat.setToolTip(as_tooltip(_COUNTED))
+        self.pace = QSpinBox(minimum=0, maximum=10_000, singleStep=50)
+        self.pace.setKeyboardTracking(False)
+        self.pace.setSpecialValueText("My own")
+        self.pace.setAccessibleName("Hands an hour for the cost an hour; 0 for your own pace")
+        self.pace.setToolTip("Hands an hour for the cost an hour. Enter 0 for your own pace.")
+        self.pace.valueChanged.connect(lambda pace: context.update_settings(pace_per_hour=pace))
+        pace = column(label("PACE", "caption"), self.pace, None, spacing=4)
+        self.split = SplitPanel(context)
+        self.result_plot = result = plots.PlotPanel("Actual against expected result", "Hands")
+        self.loss_plot = loss = plots.PlotPanel("Cumulative EV loss", "Hands")
+        self.sessions_plot = sessions = plots.PlotPanel("Return given up, by session", "Session")
+        # Built or drawn all at once, the plots would stall the window: each gets a turn of its own.
+        self._turns: list[Callable[[], object]] = []
+        self._turn_timer = QTimer(self, singleShot=True, interval=0)
+        self._turn_timer.timeout.connect(self._take_turn)
+        self.games = Grid("Your return in each game", _GAME_COLUMNS, row_px=_ROW_PX, sortable=True)
+        figures_row = row(*((column(stat, None), 1) for stat in stats), pace, spacing=GAP)
+        page = column(
+            Panel(figures_row),
+            (row((self.split, 2), (result, 3), spacing=GAP), 1),
+            (row((loss, 1), (sessions, 1), spacing=GAP), 1),
+            Panel(self.games, label(_COUNTED, "small"), title="By game and bet"),
+            spacing=GAP,
+        )
+        area = scrolled(page)
+        area.setAccessibleName("Summary")
+        area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.set_content(column(area), area)
+
+    def reload(self) -> None:
+        history, scope = self.context.history, self.scope
+        self.load(lambda: overview(history, scope), self._show)
+
+    def _show(self, found: Overview) -> None:
+        if not found.sessions:
+            self.say_no_hands()
+            return
+        settings = self.context.settings
+        self.pace.setValue(settings.pace_per_hour)
+        self._show_skill(found)
+        self.split.show_split(found.split, found.totals)
+        self._take_turns(
+            lambda: self.result_plot.plot,
+            lambda: plots.plot_result(self.result_plot.plot, found.course, settings.currency),
+            lambda: self.loss_plot.plot,
+            lambda: plots.plot_loss(self.loss_plot.plot, found.course, settings.currency),
+            lambda: self.sessions_plot.plot,
+            lambda: plots.plot_sessions(self.sessions_plot.plot, found),
+        )
+        self.games.show_rows([self._cells(game) for game in found.games])
+        self.games.setFixedHeight(44 + _ROW_PX * min(len(found.games), _ROWS_IN_VIEW))
+        self.show_content()
+
+    def _take_turns(self, *steps: Callable[[], object]) -> None:
+        self._turns = list(steps)
+        self._turn_timer.start()
+
+    def _take_turn(self) -> None:
+        self._turns.pop(0)()
+        if self._turns:
+            self._turn_timer.start()
+
+    def _show_skill(self, found: Overview) -> None:
+        context, totals, skill = self.context, found.totals, found.skill
+        if skill is None or totals.accuracy is None:
+            self.own_return.show_value("–", "No unaided random deals yet")
+            for stat in (self.given_up, self.loss, self.accuracy, self.hourly):
+                stat.show_value("–")
+            return
+        interval = f"95% interval:\n{_between(*skill.own_interval)}"
+        self.own_return.show_value(figures.percent(skill.own_return), interval, "accent")
+        games = sum(1 for game in found.games if game.skill)
+        mixed = f"\nover {games} games and bets" if games > 1 else ""
+        best = f"of the best {figures.percent(skill.best_return)}{mixed}"
+        self.given_up.show_value(figures.percent(skill.given_up), best)
+        in_bets = f"{figures.bets(totals.loss_bets, 2)} bets"
+        self.loss.show_value(context.cost(totals.loss_micros), in_bets)
+        counts = f"{figures.counted(totals.mistakes, 'mistake')}\n"
+        counts += f"in {figures.counted(totals.graded, 'graded hand')}"
+        self.accuracy.show_value(figures.percent(totals.accuracy, 1), counts)
+        pace = context.settings.pace_per_hour or totals.pace_per_hour or 0
+        hourly = cost_per_hour_micros(totals, pace)
+        stake = context.money(totals.graded_wager_micros / totals.graded)
+        self.hourly.show_value(
+            "–" if hourly is None else context.cost(hourly),
+            f"at {pace:,.0f} hands an hour\nand {stake} a deal",
+        )
+
+    def _cells(self, game: GameFigures) -> list[Cell]:
+        skill = game.skill
+        cells = [
+            Cell(one_line(game.game.name), tip=game.game.name),
+            Cell(str(game.coins)),
+            Cell(f"{game.totals.graded:,}", game.totals.graded),
+            Cell(figures.percent(game.best_return), game.best_return),
+        ]
+        if skill is None:
+            return cells + [Cell("–", -1)] * 4
+        hourly = cost_per_hour_micros(game.totals, self.context.settings.pace_per_hour)
+        return [
+            *cells,
+            Cell(figures.percent(skill.given_up), skill.given_up),
+            Cell(figures.percent(skill.own_return), skill.own_return, bold=True),
+            Cell(_between(*skill.own_interval), skill.own_interval[0], tone="muted"),
+            Cell("–" if hourly is None else self.context.cost(hourly), hourly or 0),
+        ]

@@ -1,0 +1,120 @@
+"""Exporting the log, and backing up and restoring all user data, from the window."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from trainer import figures
+from trainer.gui.context import AppContext
+from trainer.gui.review.long_job import LongJob
+from trainer.gui.widgets.dialogs import confirm, tell
+from trainer.practice.tally import Totals
+from trainer.storage import backup, export
+from trainer.storage.history.sessions import Scope, totals_by_game
+
+_LOG_KINDS = {"CSV, for a spreadsheet (*.csv)": "csv", "JSON, for a script (*.json)": "json"}
+_BACKUP_KINDS = {"vptrainer backup (*.zip)": "zip"}
+
+
+class Transfer:
+    """Each `ask_` method asks for a file, then calls the method that takes one."""
+
+    def __init__(self, context: AppContext, page: QWidget) -> None:
+        self._context, self._page = context, page
+
+    def ask_export(self, scope: Scope, about: str, *, mistakes: bool) -> None:
+        what = "mistakes" if mistakes else "hands"
+        self._ask_file(
+            f"Export {what}: {about}",
+            _LOG_KINDS,
+            lambda path: self.export(path, scope, mistakes=mistakes),
+            f"vptrainer-{what}",
+        )
+
+    def export(self, path: Path, scope: Scope, *, mistakes: bool = False) -> None:
+        history = self._context.history
+        write = export.write_json if path.suffix.lower() == ".json" else export.write_csv
+
+        def entries(report: Callable[[float], None]) -> Iterator[dict[str, Any]]:
+            totals = Totals.sum(totals_by_game(history, scope).values())
+            expected = max(1, totals.mistakes if mistakes else totals.deals)
+            hands = export.log_entries(history.database, scope, mistakes=mistakes)
+            for count, (_, entry) in enumerate(hands):
+                report(count / expected)
+                yield entry
+
+        def done(count: int) -> None:
+            hands = figures.counted(count, "mistake" if mistakes else "hand")
+            left = f" {history.waiting:,} not yet saved are left out." * bool(history.waiting)
+            self._context.notify(f"Exported {hands} to {path.name}.{left}")
+
+        job = LongJob(self._context, self._page, "Exporting", "The log was not exported")
+        job.run(lambda report: export.export_file(path, entries(report), write), done)
+
+    def ask_back_up(self) -> None:
+        self._ask_file("Back up all your data", _BACKUP_KINDS, self.back_up, "vptrainer-backup")
+
+    def back_up(self, path: Path) -> None:
+        context, history = self._context, self._context.history
+        context.save_settings()
+        LongJob(context, self._page, "Backing up", "No backup was made").run(
+            lambda report: backup.back_up(history, path, report),
+            lambda _: context.notify(f"Backed up all your data to {path.name}."),
+        )
+
+    def ask_restore(self) -> None:
+        def ask_twice(path: Path) -> None:
+            text = (
+                f"Your hands, credits, paytables, charts and settings will be replaced by those in"
+                f" {path.name}. What you have now is backed up first."
+            )
+            window = self._page.window()
+            confirm(window, "Restore this backup?", text, "Restore", lambda: self.restore(path))
+
+        self._ask_file("Restore a backup", _BACKUP_KINDS, ask_twice)
+
+    def restore(self, path: Path) -> None:
+        """Play is interrupted only for a file that looks like a backup."""
+        job = LongJob(self._context, self._page, "Restoring", "Nothing was restored", modal=True)
+        job.run(lambda _report: backup.check_backup(path), lambda _: self._restore(path))
+
+    def _restore(self, path: Path) -> None:
+        context, history, window = self._context, self._context.history, self._page.window()
+        # A hand in play is finished now, so that it is in the backup of what is replaced.
+        context.reloading.emit()
+        context.save_settings()
+        job = LongJob(context, self._page, "Restoring", "Nothing was restored", modal=True)
+
+        def commit(before: Path) -> None:
+            if job.was_stopped:
+                backup.abandon_restore(context.home)
+                return
+            kept = f"What you had before is kept in {before}."
+            try:
+                context.reload(lambda: backup.commit_restore(context.home))
+            except OSError as error:
+                text = f"{error.strerror}. Close vptrainer and open it again. {kept}"
+                tell(window, "The restore did not finish", text)
+            else:
+                tell(window, "Your data is restored", kept)
+
+        job.run(lambda report: backup.prepare_restore(history, path, report), commit)
+
+    def _ask_file(
+        self, title: str, kinds: dict[str, str], chosen: Callable[[Path], None], new_name: str = ""
+    ) -> None:
+        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        dialog = QFileDialog(self._page.window(), title, folder, ";;".join(kinds))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if new_name:
+            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            dialog.setDefaultSuffix(next(iter(kinds.values())))
+            dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kinds.get(kind, "")))
+            dialog.selectFile(f"{new_name}-{self._context.clock.now().astimezone():%Y-%m-%d}")
+        else:
+            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(lambda name: chosen(Path(name)))
+        dialog.open()

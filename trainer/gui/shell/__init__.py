@@ -1,0 +1,1 @@
+"""The frame around the pages: the rail, the header, the menus and their dialogs."""

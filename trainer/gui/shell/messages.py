@@ -1,0 +1,53 @@
+"""The banner for lasting notices, and the toast for passing remarks."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
+
+from trainer.gui.context import AppContext
+from trainer.gui.widgets.controls import button, label
+from trainer.gui.widgets.layout import row
+
+_TOAST_MS, _TOAST_MS_PER_LETTER, _TOAST_PX = 2000, 45, 620
+
+
+class Banner(QFrame):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self.setProperty("role", "notice")
+        self._context = context
+        self.words = label(wrap=True)
+        self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        dismiss = button("Dismiss", context.dismiss_notices, "quiet")
+        layout = row(label("!", "heading", tone="warn"), (self.words, 1), dismiss, spacing=12)
+        layout.setContentsMargins(14, 4, 6, 4)
+        self.setLayout(layout)
+        context.notices_changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        self.words.setText("\n".join(filter(None, self._context.notices.values())))
+        self.setVisible(bool(self.words.text()))
+
+
+class Toast(QLabel):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self.setProperty("role", "toast")
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def say(self, text: str) -> None:
+        self.setText(text)
+        self.setWordWrap(False)
+        self.adjustSize()
+        if self.width() > _TOAST_PX:
+            self.setWordWrap(True)
+            self.resize(_TOAST_PX, self.heightForWidth(_TOAST_PX))
+        self.move(self._window.width() - self.width() - 18, 26)
+        self.raise_()
+        self.show()
+        self._timer.start(_TOAST_MS + _TOAST_MS_PER_LETTER * len(text))

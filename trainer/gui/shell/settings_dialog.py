@@ -1,0 +1,140 @@
+"""Settings. Each change takes effect at once."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDoubleSpinBox,
+    QLineEdit,
+    QPushButton,
+    QWidget,
+)
+
+from trainer.gui.context import AppContext
+from trainer.gui.keys import DEFAULTS, DESCRIPTIONS, PRESETS, RESERVED, Action, key_name
+from trainer.gui.widgets.controls import Choice, Segments, as_caption, button, label
+from trainer.gui.widgets.dialogs import Dialog
+from trainer.gui.widgets.layout import GAP, Panel, column, form, row
+from trainer.storage.settings import ANIMATION_MS, MAX_CURRENCY_LENGTH
+
+_MODIFIER_KEYS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
+
+
+class KeyField(QPushButton):
+    """Press it, and then the key that is wanted."""
+
+    def __init__(self, on_key: Callable[[str], object]) -> None:
+        super().__init__()
+        self._on_key, self._key = on_key, ""
+        self.setCheckable(True)
+        self.setAutoDefault(False)
+        self.setMinimumWidth(120)
+        self.setStyleSheet("padding: 3px")
+        self.toggled.connect(lambda: self.show_key(self._key))
+
+    def show_key(self, key: str) -> None:
+        self._key = key
+        self.setText("Press a key…" if self.isChecked() else as_caption(key))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.isChecked():
+            super().keyPressEvent(event)
+        elif event.key() not in _MODIFIER_KEYS:
+            self.setChecked(False)
+            if (name := key_name(event)) and name not in RESERVED:
+                self._on_key(name)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.setChecked(False)
+        super().focusOutEvent(event)
+
+
+class SettingsDialog(Dialog):
+    def __init__(self, context: AppContext, parent: QWidget) -> None:
+        super().__init__(parent, "Settings")
+        self._context = context
+        settings, update = context.settings, context.update_settings
+        self.theme = self._segments("theme", ("dark", "light"))
+        self.animation = self._segments("animation", tuple(ANIMATION_MS))
+        self.four_colours = QCheckBox("Four colours")
+        self.four_colours.setChecked(settings.four_colours)
+        self.four_colours.toggled.connect(lambda on: update(four_colours=on))
+        self.currency = QLineEdit(settings.currency, maxLength=MAX_CURRENCY_LENGTH)
+        self.currency.setFixedWidth(70)
+        self.currency.textChanged.connect(lambda symbol: update(currency=symbol))
+        self.error, self.blunder, self.stop = map(
+            self._bets, ("error_bets", "blunder_bets", "stop_bets")
+        )
+        self.preset: Choice[str] = Choice("Key layout")
+        self.preset.chosen.connect(lambda name: self._set_keys(PRESETS[name]))
+        self.key_fields = {action: KeyField(partial(self._rebind, action)) for action in Action}
+
+        look = form(
+            [
+                ("Theme", self.theme),
+                ("Deck", self.four_colours),
+                ("Animation", self.animation),
+                ("Currency symbol", self.currency),
+            ]
+        )
+        grading = form(
+            [
+                ("An error from", self.error),
+                ("A blunder from", self.blunder),
+                ("Coach stops from", self.stop),
+            ]
+        )
+        note = label(
+            "These change the wording and the stops. The true cost always counts.",
+            "small",
+            wrap=True,
+        )
+        keys = form([(DESCRIPTIONS[action], field) for action, field in self.key_fields.items()], 4)
+        left = column(
+            Panel(look, title="Look"),
+            (Panel(grading, note, None, title="Mistakes"), 1),
+            spacing=GAP,
+        )
+        right = Panel(row(label("Keys", "heading"), None, self.preset), keys, None)
+        self.set_body(
+            row(left, right, spacing=GAP), row(None, button("Done", self.accept, "primary"))
+        )
+        context.settings_changed.connect(self._refresh)
+        self._refresh()
+
+    def _segments(self, setting: str, values: Sequence[str]) -> Segments[str]:
+        made = Segments(setting.capitalize(), [(value, value.capitalize()) for value in values])
+        made.set_value(getattr(self._context.settings, setting))
+        made.chosen.connect(lambda value: self._context.update_settings(**{setting: value}))
+        return made
+
+    def _bets(self, setting: str) -> QDoubleSpinBox:
+        field = QDoubleSpinBox(decimals=3, maximum=100, singleStep=0.005, suffix=" bets")
+        field.setKeyboardTracking(False)
+        field.setFixedWidth(140)
+        field.setValue(getattr(self._context.settings, setting))
+        field.valueChanged.connect(
+            lambda bets: self._context.update_settings(**{setting: round(bets, 3)})
+        )
+        return field
+
+    def _rebind(self, action: Action, key: str) -> None:
+        """An action that had the key takes this one's old key, so every action keeps one."""
+        keys = self._context.keys
+        swapped = {other: keys[action] for other in keys if keys[other] == key}
+        self._set_keys(keys | swapped | {action: key})
+
+    def _set_keys(self, keys: dict[Action, str]) -> None:
+        changed = {action.value: key for action, key in keys.items() if key != DEFAULTS[action]}
+        self._context.update_settings(keys=changed)
+
+    def _refresh(self) -> None:
+        keys = self._context.keys
+        for action, field in self.key_fields.items():
+            field.show_key(keys[action])
+        current = next((name for name, preset in PRESETS.items() if preset == keys), "Your own")
+        self.preset.show_options([(name, name) for name in PRESETS], current)
+        self.blunder.setMinimum(self.error.value())

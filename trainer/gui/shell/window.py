@@ -1,0 +1,197 @@
+"""The main window. It builds each page when it is first wanted."""
+
+from importlib import import_module
+from typing import cast
+
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from trainer import figures, memory
+from trainer.gui import theme
+from trainer.gui.context import AppContext
+from trainer.gui.page import Page
+from trainer.gui.play.page import PlayPage
+from trainer.gui.runner import Task
+from trainer.gui.shell.menus import build_menus
+from trainer.gui.shell.messages import Banner, Toast
+from trainer.gui.shell.rail import Rail
+from trainer.gui.widgets.controls import as_caption, as_tooltip, button, enter_presses_focus, label
+from trainer.gui.widgets.layout import EmptyState, boxed, column, row
+
+PAGES = ("play", "drill", "review", "hand", "paytables", "strategy", "bankroll", "lab")
+#: The pages that cannot give a test's answers away.
+_OPEN_IN_TESTS = ("play",)
+_GAME_NAME_PX, _DUE_DELAY_MS, _DUE_EVERY_MS = 330, 1500, 300_000
+_RELEASE_EVERY_MS = 60_000
+
+
+def page_class(name: str) -> type[Page]:
+    module = import_module(f"trainer.gui.{name}.page")
+    return cast(type[Page], getattr(module, f"{name.capitalize()}Page"))
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self.context = context
+        theme.dress(self)
+        context.settings_changed.connect(lambda: theme.dress(self))
+        context.open_page = self.open_page
+        self.pages: dict[str, Page] = {}
+        self.current = "play"
+        self.rail = Rail(PAGES, self.open_page, self.show_settings)
+        self.title, self.banner = label("", "title"), Banner(context)
+        self.game_button = button("", self.choose_game)
+        self._toolbars, self._stack = row(), QStackedWidget()
+        self.veil = EmptyState(
+            "A test is on",
+            "This page could give answers away, so it opens again when the test ends.",
+            button("Back to the test", lambda: self.open_page("play"), "primary"),
+            button("End the test", self._end_test),
+        )
+        self._stack.addWidget(self.veil)
+        header = row(self.title, self._toolbars, None, self.game_button, spacing=20)
+        header.addStrut(38)
+        body = column(header, self.banner, (self._stack, 1))
+        body.setContentsMargins(18, 8, 18, 14)
+        self.setCentralWidget(boxed(row(self.rail, (body, 1), spacing=0)))
+        self.toast = Toast(self)
+        build_menus(self)
+
+        self._due_task, self._release_task = Task(context.runner, self), Task(context.runner, self)
+        self._due_timer = QTimer(self, singleShot=True)
+        self._due_timer.timeout.connect(self._count_due)
+        self._due_timer.start(_DUE_DELAY_MS)
+        context.history_changed.connect(lambda: self._due_timer.start(_DUE_DELAY_MS))
+        release_timer = QTimer(self, interval=_RELEASE_EVERY_MS)
+        release_timer.timeout.connect(self._release_caches)
+        release_timer.start()
+        context.notified.connect(self.toast.say)
+        context.game_changed.connect(self._show_game)
+        context.return_changed.connect(self._show_game)
+        context.settings_changed.connect(self.update)
+        context.testing_changed.connect(lambda: self.open_page(self.current))
+        context.reloading.connect(self._leave_pages)
+
+        self.setMinimumSize(1100, 620)
+        self.resize(1280, 720)
+        self.restoreGeometry(QByteArray.fromBase64(context.settings.window.encode(errors="ignore")))
+        self.banner.refresh()
+        self._show_game()
+        self._show(self.page("play"))
+
+    @property
+    def play(self) -> PlayPage:
+        return cast(PlayPage, self.page("play"))
+
+    def page(self, name: str) -> Page:
+        if name not in self.pages:
+            self.pages[name] = page = page_class(name)(self.context)
+            page.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+            self._stack.addWidget(page)
+            if page.toolbar:
+                page.toolbar.hide()
+                self._toolbars.addWidget(page.toolbar)
+        return self.pages[name]
+
+    def open_page(self, name: str) -> Page:
+        page = self.page(name)
+        was, self.current = self.current, name
+        if was != name:
+            self._release_caches()
+        self.context.update_settings(page=name)
+        self._show(page)
+        return page
+
+    def restore_page(self, name: str) -> None:
+        """Go back to the page of last time, unless the player has already begun something."""
+        if self.current == "play" and self.play.machine.table.round is None:
+            self.open_page(name)
+
+    def _show(self, page: Page) -> None:
+        veiled = self.context.testing and self.current not in _OPEN_IN_TESTS
+        shown = self.veil if veiled else page
+        self._stack.setCurrentWidget(shown)
+        for other in self.pages.values():
+            if other.toolbar:
+                other.toolbar.setVisible(other is page and not veiled)
+        self.rail.show_current(self.current)
+        self.title.setText(self.current.capitalize())
+        shown.setFocus()
+
+    def choose_game(self) -> None:
+        from trainer.gui.widgets.game_picker import GamePicker
+
+        GamePicker(self.context, self, self.context.set_game).open()
+
+    def show_settings(self) -> None:
+        from trainer.gui.shell.settings_dialog import SettingsDialog
+
+        SettingsDialog(self.context, self).open()
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        page, action = self._stack.currentWidget(), self.context.action_for(event)
+        if enter_presses_focus(self, event):
+            return
+        if event.key() == Qt.Key.Key_Escape and page:
+            page.setFocus()
+        elif action and isinstance(page, Page):
+            if not event.isAutoRepeat():
+                page.act(action)
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not all(page.may_close() for page in self.pages.values()):
+            event.ignore()
+            return
+        self._due_timer.stop()
+        self._leave_pages()
+        self.context.update_settings(window=bytes(self.saveGeometry().toBase64().data()).decode())
+        self.context.close()
+
+    def _release_caches(self) -> None:
+        if self.current == "play":
+            self._release_task.start(lambda _job: memory.release_caches(), lambda _: None)
+
+    def _leave_pages(self) -> None:
+        for page in self.pages.values():
+            page.leave()
+
+    def _end_test(self) -> None:
+        self.open_page("play")
+        self.play.end_test()
+
+    def _show_game(self) -> None:
+        game, value = self.context.game, self.context.game_return
+        metrics = self.game_button.fontMetrics()
+        name = metrics.elidedText(game.name, Qt.TextElideMode.ElideMiddle, _GAME_NAME_PX)
+        shown = "…" if value is None else figures.percent(value)
+        self.game_button.setText(as_caption(f"{name}  ·  {shown}  ▾"))
+        self.game_button.setAccessibleName(f"Game: {game.name}, return {shown}")
+        coins = figures.counted(self.context.settings.coins, "coin")
+        tip = f"{game.name}: the return with perfect play at {coins}. Click to change the game."
+        self.game_button.setToolTip(as_tooltip(tip))
+        # Qt reads "[*]" in a title as a placeholder unless it is doubled.
+        self.setWindowTitle(f"{game.name.replace('[*]', '[*][*]')} – vptrainer")
+
+    def _count_due(self) -> None:
+        history, clock = self.context.history, self.context.clock
+
+        def count(_job: object) -> int:
+            from trainer.storage.drills import due_count
+
+            return due_count(history, clock)
+
+        self._due_timer.start(_DUE_EVERY_MS)
+        if not self.context.testing:
+            self._due_task.start(count, self.rail.buttons["drill"].show_badge)

@@ -1,0 +1,1 @@
+"""The Strategy page, and a chart on paper."""

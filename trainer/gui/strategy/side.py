@@ -1,0 +1,180 @@
+"""Beside the chart: its length and cost, keeping it, and taking it away on paper."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QWidget
+
+from trainer import figures
+from trainer.errors import InputError
+from trainer.files import write_atomically
+from trainer.gui.context import AppContext
+from trainer.gui.runner import Task
+from trainer.gui.strategy.desk import Desk
+from trainer.gui.strategy.length_slider import LengthSlider
+from trainer.gui.strategy.paper import paint_pages, save_pdf
+from trainer.gui.widgets.controls import as_tooltip, button, label, set_tone
+from trainer.gui.widgets.dialogs import confirm, tell
+from trainer.gui.widgets.layout import GAP, Panel, Stat, column, row
+from trainer.strategy.charts import sheet
+from trainer.strategy.charts.shelf import Length
+
+_KINDS = {"PDF (*.pdf)": ".pdf", "Web page (*.html)": ".html", "Text (*.txt)": ".txt"}
+_HANDS = 1000
+
+
+class Side(QWidget):
+    def __init__(self, context: AppContext, desk: Desk) -> None:
+        super().__init__()
+        self._context, self._desk = context, desk
+        self.lengths = LengthSlider()
+        self.chart_return, self.loss = Stat("Chart’s return"), Stat("Loss")
+        self.cost, self.status = label("", "small", wrap=True), label("", "small", wrap=True)
+        self.keep = button("Keep this chart", self._ask_to_keep, "primary")
+        self.open_kept = button("Open", lambda: desk.open(None), "quiet")
+        self.forget = button("Forget", self._ask_to_forget, "quiet")
+        self.grade = QCheckBox("Grade against my chart")
+        self.grade.setToolTip(
+            as_tooltip(
+                "In Play, Review and drills, neither your chart’s hold nor the perfect one is "
+                "flagged. The chart’s loss is shown apart from yours."
+            )
+        )
+        self.print = button("Print…", self._ask_to_print)
+        self.save = button("Save as…", self._ask_to_save)
+        length = Panel(
+            row(label("Short to exact", "heading"), None, label("loss in points", "small")),
+            self.lengths,
+            4,
+            row((self.chart_return, 1), (self.loss, 1)),
+            self.cost,
+        )
+        mine = Panel(
+            row(label("My chart", "heading"), None, self.open_kept, self.forget, spacing=0),
+            self.status,
+            self.keep,
+            self.grade,
+        )
+        self.setLayout(column(length, mine, row(self.print, self.save), None, spacing=GAP))
+        self.lengths.chosen.connect(self._choose)
+        self.grade.clicked.connect(lambda on: context.update_settings(grade_by_chart=on))
+        context.settings_changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        desk, context = self._desk, self._context
+        ready = desk.opened is not None and not desk.is_busy
+        self.lengths.show_costs(desk.costs, desk.origin)
+        if desk.opened and ready:
+            played = desk.opened.played
+            self.chart_return.show_value(figures.percent(played.chart_return, 4))
+            self.loss.show_value(sheet.loss_points(played.loss), tone="accent")
+            cost = context.cost(played.loss * context.stake.wager_micros * _HANDS)
+            perfect = f"Perfect play returns {figures.percent(played.optimal_return, 4)}."
+            self.cost.setText(
+                f"{perfect} This chart gives up {cost} in {_HANDS:,} deals at your bet."
+                if played.loss
+                else f"{perfect} This chart plays every deal perfectly."
+            )
+        elif not desk.opened:
+            self.chart_return.show_value("–")
+            self.loss.show_value("–")
+            self.cost.setText("The figures are exact: the chart is played on every deal.")
+        self.status.setText(self._status())
+        set_tone(self.status, "warn" if desk.kept_notice else "")
+        self.keep.setText("✓ This is my chart" if desk.is_kept else "Keep this chart")
+        self.keep.setEnabled(ready and not desk.is_kept)
+        self.open_kept.setVisible(desk.can_open_kept and desk.length is not None)
+        self.forget.setVisible(desk.kept is not None)
+        self.grade.setChecked(context.settings.grade_by_chart)
+        self.print.setEnabled(ready)
+        self.save.setEnabled(ready)
+
+    def _status(self) -> str:
+        desk = self._desk
+        if desk.kept_notice:
+            return f"⚠ {desk.kept_notice}"
+        if not desk.kept:
+            return "None for this game yet. Until you keep one, it is graded against perfect play."
+        bet = f", made for {figures.counted(desk.kept.coins, 'coin')}"
+        lines = figures.counted(len(desk.kept.chart.lines), "line")
+        return f"{desk.kept.title}: {lines}{bet if desk.kept.coins != desk.coins else ''}."
+
+    def _choose(self, length: Length) -> None:
+        if length != self._desk.length or not (self._desk.opened or self._desk.is_busy):
+            self._desk.open(length)
+
+    def _ask_to_keep(self) -> None:
+        def keep() -> None:
+            self._attempt("The chart could not be kept", self._desk.keep)
+
+        if self._desk.would_lose_edits:
+            text = "The chart that you kept for this game has your own edits. They will be lost."
+            confirm(self, "Replace your chart?", text, "Replace", keep)
+        else:
+            keep()
+
+    def _ask_to_forget(self) -> None:
+        def forget() -> None:
+            self._attempt("The chart could not be removed", self._desk.forget)
+
+        text = "This game will be graded against perfect play, and any edits will be lost."
+        confirm(self, "Forget your chart?", text, "Forget", forget)
+
+    def _attempt(self, failure: str, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except (InputError, OSError) as error:
+            self._fail(failure, error)
+
+    def _fail(self, title: str, error: Exception) -> None:
+        tell(self, title, f"{error.strerror}." if isinstance(error, OSError) else str(error))
+
+    def _ask_to_save(self) -> None:
+        dialog = QFileDialog(self, "Save the chart")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setNameFilters(list(_KINDS))
+        dialog.setDefaultSuffix("pdf")
+        dialog.selectFile(f"{self._desk.game.id or 'strategy'}-chart")
+        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(_KINDS.get(kind, "")))
+        dialog.fileSelected.connect(lambda name: self.save_as(Path(name)))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def save_as(self, path: Path) -> None:
+        if not self._desk.opened:
+            return
+        played, title = self._desk.opened.played, self._desk.title
+
+        def write(_job: object) -> None:
+            if path.suffix.lower() == ".pdf":
+                save_pdf(played, title, path)
+            else:
+                write_atomically(path, sheet.as_file(played, title, path.suffix))
+
+        Task(self._context.runner, self).start(
+            write,
+            lambda _: self._context.notify(f"Saved {path.name}."),
+            lambda error: self._fail("The chart could not be saved", error),
+        )
+
+    def _ask_to_print(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        if not self._desk.opened:
+            return
+        played, title = self._desk.opened.played, self._desk.title
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(played.game.name)
+        dialog = QPrintDialog(printer, self)
+
+        def finish(accepted: int) -> None:
+            if accepted:
+                Task(self._context.runner, self).start(
+                    lambda _job: paint_pages(played, title, printer),
+                    lambda _: self._context.notify("The chart was sent to the printer."),
+                    lambda error: self._fail("The chart could not be printed", error),
+                )
+            dialog.deleteLater()
+
+        dialog.finished.connect(finish)
+        QDialog.open(dialog)

@@ -1,0 +1,143 @@
+"""What the table says about a round."""
+
+from dataclasses import dataclass
+
+from trainer import figures
+from trainer.gui import theme
+from trainer.gui.context import AppContext
+from trainer.gui.keys import HOLD_ACTIONS, Action
+from trainer.gui.widgets.small_hand import ShownHand
+from trainer.practice.grading import Verdict
+from trainer.practice.record import Kind, Mode
+from trainer.practice.table import Phase, Round
+from trainer.rules.cards import Hold
+from trainer.rules.pay_export import grouped_pay
+from trainer.strategy.holds import name_hold, titles_apart, why_unpaid
+
+_UNCOUNTED = {
+    Kind.HINTED: "Hinted, so it stays out of your figures.",
+    Kind.SHOWN: "Shown, so it stays out of your figures.",
+    Kind.ENTERED: "An entered hand stays out of your figures.",
+}
+_SEVERITIES = {"slight": "A slight mistake", "error": "An error", "blunder": "A blunder"}
+MODE_HELP = {
+    Mode.COACH: "Coach stops you before a costly mistake.",
+    Mode.PRACTICE: "The verdict comes after the draw.",
+    Mode.TEST: "Nothing is given away until the report.",
+    Mode.SHOW: "The best cards are held for you.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    headline: str
+    detail: str = ""
+    tone: str = "muted"
+    #: A sign that says what the tone's colour does.
+    mark: str = ""
+    #: Captioned hands to draw beside the words.
+    hands: tuple[tuple[str, ShownHand], ...] = ()
+
+
+def best_to_show(round_: Round) -> Hold | None:
+    """The best hold, if the player may see it now."""
+    if round_.mode is Mode.TEST or round_.solution is None:
+        return None
+    if round_.verdict:
+        return round_.verdict.best
+    return round_.solution.best[0].mask if round_.wants_hint or round_.mode is Mode.SHOW else None
+
+
+def remark_on(round_: Round, context: AppContext) -> Remark:
+    if round_.phase is Phase.WAITING:
+        return Remark("Coach is checking your hold…", "Your choice is saved. One moment.", mark="…")
+    if round_.phase is Phase.HOLDING:
+        return _before_the_choice(round_, context)
+    if round_.mode is Mode.TEST:
+        return Remark("Hold recorded", MODE_HELP[Mode.TEST])
+    if round_.unanswered:
+        return Remark("Not graded yet", "The hand is saved, and is graded at the next launch.")
+    if round_.verdict is None:
+        return Remark("Grading your hold…", "It is saved, so you can play on.", mark="…")
+    if round_.verdict.is_mistake:
+        return _mistake(round_, round_.verdict, context)
+    return _right(round_, round_.verdict, context)
+
+
+def result_of(round_: Round, outcomes: list[int], context: AppContext) -> str:
+    """The words over the cards: what they make, and after the draw what they won."""
+    stake, game = round_.stake, round_.stake.game
+    if round_.phase is not Phase.DRAWN or round_.record is None:
+        dealt = outcomes[0]
+        paying = game.pay(dealt, stake.coins)
+        return game.lines[dealt].title if paying else why_unpaid(round_.deal, game)
+    coins = round_.record.payout_coins
+    if not coins:
+        return (why_unpaid(round_.finals[0], game) if stake.hands == 1 else "") or "No win"
+    won = f"{grouped_pay(coins)} {'coin' if coins == 1 else 'coins'}"
+    if round_.kind.is_wagered:
+        won += f" ({context.money(round_.record.payout_micros)})"
+    if stake.hands == 1:
+        return f"{game.lines[outcomes[0]].title} pays {won}"
+    winners = sum(game.pay(outcome, stake.coins) > 0 for outcome in outcomes)
+    return f"{winners} of {stake.hands} hands won {won}"
+
+
+def _before_the_choice(round_: Round, context: AppContext) -> Remark:
+    best, keys = best_to_show(round_), context.keys
+    if best is not None and round_.solution:
+        title = name_hold(round_.deal, best, round_.stake.game).title
+        worth = f"Worth {figures.bets(round_.solution[best].ev)} bets on average."
+        lead = "Best hold" if round_.mode is Mode.SHOW else "Hint"
+        return Remark(f"{lead}: {title}", f"{worth} {_UNCOUNTED.get(round_.kind, '')}", "info", "★")
+    if round_.mode is Mode.SHOW or (round_.wants_hint and round_.mode is not Mode.TEST):
+        return Remark("Working out the best hold…", mark="…")
+    holds = " ".join(keys[action] for action in HOLD_ACTIONS).replace("1 2 3 4 5", "1–5")
+    how = f"Click them or press {holds}, then {keys[Action.DEAL]} to draw."
+    return Remark("Choose the cards to hold", f"{how} {_UNCOUNTED.get(round_.kind, '')}")
+
+
+def _right(round_: Round, verdict: Verdict, context: AppContext) -> Remark:
+    assert round_.solution and round_.chosen is not None
+    title, best = titles_apart(round_.deal, round_.chosen, verdict.best, round_.stake.game)
+    if verdict.loss_bets:
+        cost = _cost(round_, verdict, context)
+        detail = f"“{best}” is better by {cost}: the chart’s loss, not yours."
+        return Remark(f"Right by your chart: {title}", detail, "good", "✓")
+    tied = len(round_.solution.best) > 1
+    detail = f"Worth {figures.bets(verdict.best_ev)} bets on average. {_footnote(round_)}"
+    return Remark(f"{'Tied for best' if tied else 'Best hold'}: {title}", detail, "good", "✓")
+
+
+def _mistake(round_: Round, verdict: Verdict, context: AppContext) -> Remark:
+    assert round_.chosen is not None and round_.record
+    deal, game = round_.deal, round_.stake.game
+    severity = verdict.severity(context.settings.thresholds)
+    best, yours = titles_apart(deal, verdict.best, round_.chosen, game)
+    detail = f"{_SEVERITIES[severity]} that costs {_cost(round_, verdict, context)}."
+    if round_.phase is Phase.STOPPED:
+        detail += " Change it, or draw anyway."
+    elif footnote := _footnote(round_):
+        detail += f" {footnote}"
+    elif verdict.saved_bets > 0:
+        detail += f" Coach saved you {context.cost(round_.stake.micros(verdict.saved_bets))}."
+    elif round_.record.payout_coins:
+        detail += " It won, but is still a mistake."
+    hands = (
+        ("Best", ShownHand(deal, game.deck, verdict.best)),
+        ("Yours", ShownHand(deal, game.deck, round_.chosen)),
+    )
+    tone, mark = theme.SEVERITY_ROLES[severity], theme.SEVERITY_MARKS[severity]
+    return Remark(f"Best: “{best}”, over your “{yours}”", detail, tone, mark, hands)
+
+
+def _cost(round_: Round, verdict: Verdict, context: AppContext) -> str:
+    stake = round_.stake
+    money = context.cost(verdict.loss_bets * stake.wager_micros)
+    if stake.hands == 1:
+        return f"{figures.bets(verdict.loss_bets)} bets ({money})"
+    return f"{figures.bets(verdict.loss_bets)} bets a hand ({money} in all)"
+
+
+def _footnote(round_: Round) -> str:
+    return "A mis-click, so not counted." if round_.misclick else _UNCOUNTED.get(round_.kind, "")

@@ -1,0 +1,118 @@
+"""Colours and type. Every colour on screen is one of these roles."""
+
+from dataclasses import dataclass
+from functools import cache
+from string import Template
+
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from trainer.files import resource_dir
+from trainer.storage.settings import Settings
+
+FAMILIES = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Cantarell", "DejaVu Sans"]
+BASE_PX = 13
+
+#: Each text role meets WCAG AA on each surface; a test checks it.
+SURFACES = ("window", "rail", "panel", "raised", "selected")
+INKS = ("text", "muted", "accent", "good", "warn", "bad", "info")
+THEMES = {
+    "dark": {
+        "window": "#0b1630", "rail": "#081024", "panel": "#122144", "raised": "#1b2e5a",
+        "selected": "#24396b", "line": "#2a3f70", "edge": "#5d72a3",
+        "text": "#eef2fb", "muted": "#a7b5d6", "faint": "#7f8fb5", "accent": "#f2c14e",
+        "good": "#5fd99b", "warn": "#ffb066", "bad": "#ff9494", "info": "#84bcff",
+        "gold": "#f2c14e", "gold_hover": "#ffd772", "on_gold": "#1a1400",
+    },
+    "light": {
+        "window": "#edf1f9", "rail": "#e1e7f4", "panel": "#ffffff", "raised": "#e8edf8",
+        "selected": "#d9e3f8", "line": "#cbd5ea", "edge": "#7685a8",
+        "text": "#101c3a", "muted": "#4a587a", "faint": "#7a87a6", "accent": "#7a5400",
+        "good": "#0a6a3d", "warn": "#964400", "bad": "#b01e2d", "info": "#1753b5",
+        "gold": "#f2c14e", "gold_hover": "#ffd772", "on_gold": "#1a1400",
+    },
+}  # fmt: skip
+SEVERITY_ROLES = {"none": "good", "slight": "info", "error": "warn", "blunder": "bad"}
+SEVERITY_MARKS = {"none": "✓", "slight": "~", "error": "!", "blunder": "✕"}
+
+
+@dataclass(slots=True)
+class _Look:
+    theme: str = ""
+    four_colours: bool = False
+
+
+look = _Look()
+
+
+def colour(role: str, alpha: float = 1.0) -> QColor:
+    """Ask at paint time, so that a change of theme shows. It is shared: copy it to change it."""
+    return _colour(look.theme or "dark", role, alpha)
+
+
+@cache
+def _colour(theme: str, role: str, alpha: float) -> QColor:
+    chosen = QColor(THEMES[theme][role])
+    chosen.setAlphaF(alpha)
+    return chosen
+
+
+def font(size_px: float = BASE_PX, *, bold: bool = False) -> QFont:
+    return QFont(_font(max(1, round(size_px)), bold))
+
+
+@cache
+def _font(size_px: int, bold: bool) -> QFont:
+    made = QFont(FAMILIES)
+    made.setPixelSize(size_px)
+    made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    made.setFeature(QFont.Tag("tnum"), 1)
+    return made
+
+
+def apply(settings: Settings) -> None:
+    look.four_colours = settings.four_colours
+    application = QApplication.instance()
+    if look.theme == settings.theme or not isinstance(application, QApplication):
+        return
+    if not look.theme:
+        application.setStyle("Fusion")
+        application.setFont(font())
+    look.theme = settings.theme
+    application.setPalette(_palette())
+
+
+def dress(window: QWidget) -> None:
+    """Give a window, and so its dialogs, the theme's style sheet.
+
+    On the application, a sheet would restyle each new widget every time that it was nested deeper.
+    """
+    if window.property("theme") != look.theme:
+        window.setProperty("theme", look.theme)
+        sheet = Template((resource_dir() / "style.qss").read_text(encoding="utf-8"))
+        icons = (resource_dir() / "icons").as_posix()
+        window.setStyleSheet(sheet.substitute(THEMES[look.theme], icons=icons))
+
+
+def _palette() -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(colour("raised"), colour("window"))
+    for name, roles in {
+        "panel": (role.Base, role.AlternateBase),
+        "raised": (role.ToolTipBase,),
+        "selected": (role.Highlight,),
+        "muted": (role.PlaceholderText,),
+        "accent": (role.Link, role.Accent),
+        "text": (
+            role.WindowText,
+            role.Text,
+            role.ButtonText,
+            role.HighlightedText,
+            role.ToolTipText,
+        ),
+    }.items():
+        for each in roles:
+            palette.setColor(each, colour(name))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, colour("faint"))
+    return palette

@@ -1,0 +1,74 @@
+"""Dialogs that show text as text."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+
+from trainer.gui.widgets.controls import button, enter_presses_focus, label
+from trainer.gui.widgets.layout import Item, column, row
+
+
+class Dialog(QDialog):
+    """Show it with `open()`, which does not block. It deletes itself when it closes."""
+
+    def __init__(self, parent: QWidget | None, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def set_body(self, *items: Item) -> None:
+        body = column(*items, spacing=12)
+        body.setContentsMargins(20, 18, 20, 18)
+        self.setLayout(body)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not enter_presses_focus(self, event):
+            super().keyPressEvent(event)
+
+
+class Question(Dialog):
+    """A few words, perhaps a field, and one button that says what it will do."""
+
+    def __init__(
+        self, parent: QWidget, title: str, text: str, verb: str, *fields: QWidget, role: str
+    ) -> None:
+        super().__init__(parent, title)
+        self.yes, self.no = button(verb, self.accept, role), button("Cancel", self.reject)
+        self.words = label(text, wrap=True)
+        heading = label(title, "heading", wrap=True)
+        self.set_body(heading, self.words, *fields, row(None, self.no, self.yes))
+        self.setMinimumWidth(440)
+        safe = self.no if role == "danger" else self.yes
+        safe.setDefault(True)
+        (fields[0] if fields else safe).setFocus()
+
+
+def tell(parent: QWidget, title: str, text: str) -> Question:
+    dialog = Question(parent, title, text, "OK", role="primary")
+    dialog.no.hide()
+    dialog.open()
+    return dialog
+
+
+def confirm(
+    parent: QWidget, title: str, text: str, verb: str, on_yes: Callable[[], object]
+) -> Question:
+    """Ask before something that cannot be undone."""
+    dialog = Question(parent, title, text, verb, role="danger")
+    dialog.accepted.connect(on_yes)
+    dialog.open()
+    return dialog
+
+
+def ask_text(
+    parent: QWidget, title: str, prompt: str, text: str, on_answer: Callable[[str], object]
+) -> Question:
+    field = QLineEdit(text)
+    field.setAccessibleName(prompt)
+    field.selectAll()
+    dialog = Question(parent, title, prompt, "Save", field, role="primary")
+    dialog.accepted.connect(lambda: on_answer(field.text().strip()))
+    dialog.open()
+    return dialog
