@@ -22,3 +22,9 @@ def test_money_has_its_sign_before_its_symbol():
 def test_a_chance_reads_as_odds():
     chances = (Fraction(10, 403_906), Fraction(10, 47), 0)
     assert [figures.one_in(chance) for chance in chances] == ["1 in 40,391", "1 in 4.7", "never"]
+
+
+def test_a_share_too_small_for_its_places_does_not_read_as_zero():
+    shares = (0, Fraction(1, 10**9), 0.00000005, 0.0000001)
+    shown = ["0.00000%", "<0.00001%", "<0.00001%", "0.00001%"]
+    assert [figures.percent(share, 5) for share in shares] == shown

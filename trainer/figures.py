@@ -33,6 +33,9 @@ def bets(value: Number, places: int = 3) -> str:
 
 
 def percent(share: Number, places: int = 2, *, signed: bool = False) -> str:
+    """`99.54%`. A chance or a cost too small for the places is `<0.01%`, never zero."""
+    if not signed and 0 < share * 100 <= 0.5 * 10**-places:
+        return f"<{10**-places:.{places}f}%"
     text = f"{float(share) * 100:{'+' if signed else ''},.{places}f}%"
     return text.replace("-", MINUS)
 
