@@ -11,9 +11,9 @@ from trainer.gui.context import AppContext
 from trainer.gui.drill import plans
 from trainer.gui.keys import Action
 from trainer.gui.runner import Task
+from trainer.gui.why.decision import Decision, look_into
 from trainer.gui.widgets.controls import ElidedLabel, KeyButton, button, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
-from trainer.gui.widgets.holds_grid import HoldsDialog, explain
 from trainer.gui.widgets.layout import GAP, Panel, Stat, column, row
 from trainer.gui.widgets.small_hand import ShownHand
 from trainer.practice.drills.drill import LATE, Drill
@@ -105,13 +105,8 @@ class Summary(QWidget):
         picked = self.grid.current()
         if action is Action.DEAL and self._context.clock.seconds() >= self._shown_s + _GUARD_S:
             self.again_requested.emit()
-        elif picked is not None and action in (Action.ALL_HOLDS, Action.WHY):
-            record = self._listed[picked]
-            hand = (record.deal, record.stake.game, record.stake.coins, record.chosen)
-            if action is Action.WHY:
-                explain(self._context, self, *hand)
-            else:
-                HoldsDialog(self._context, self, *hand).open()
+        elif picked is not None:
+            look_into(Decision.of(self._listed[picked]), action, self._context, self)
 
     def _told(self, lines: list[str]) -> None:
         more = len(lines) - _OUTCOMES_SHOWN

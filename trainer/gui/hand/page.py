@@ -12,8 +12,9 @@ from trainer.gui.hand.deck_picker import DeckPicker
 from trainer.gui.keys import Action
 from trainer.gui.page import Page
 from trainer.gui.runner import Task
+from trainer.gui.why.decision import Decision, look_into
 from trainer.gui.widgets.controls import ElidedLabel, button, set_tone
-from trainer.gui.widgets.holds_grid import HoldsGrid, explain
+from trainer.gui.widgets.holds_grid import HoldsGrid
 from trainer.gui.widgets.layout import GAP, EmptyState, Panel, column, row
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
 from trainer.rules.cards import HAND_SIZE, Card, Hand, hand_text
@@ -93,8 +94,8 @@ class HandPage(Page):
 
     def act(self, action: Action) -> None:
         if action is Action.WHY and (solved := self.solution):
-            hold = self.grid.current_hold()
-            explain(self.context, self, solved.deal, solved.game, solved.coins, hold)
+            decision = Decision(solved.deal, solved.game, solved.coins, self.grid.current_hold())
+            look_into(decision, action, self.context, self)
 
     def _read(self, text: str) -> tuple[Hand, str]:
         """The cards that can be read so far, and what is wrong with the rest."""

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer import figures
 from trainer.gui.context import AppContext
+from trainer.gui.keys import Action
 from trainer.gui.paytables.draft import Draft
 from trainer.gui.runner import Task
+from trainer.gui.why.decision import Decision, look_into
 from trainer.gui.widgets.controls import ElidedLabel, button
 from trainer.gui.widgets.game_picker import GamePicker
 from trainer.gui.widgets.grid import Cell, Column, Grid
-from trainer.gui.widgets.holds_grid import HoldsDialog
 from trainer.gui.widgets.layout import EmptyState, Panel, Stat, boxed, column, row, rule
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
 from trainer.rules.importer.likeness import distance, top_pays
@@ -173,9 +174,8 @@ class CompareTab(QWidget):
         if self._shown:
             game, difference = self._shown[0], self._shown[1][at]
             coins = self._context.settings.coins
-            HoldsDialog(
-                self._context, self, difference.example, game, coins, difference.first_hold
-            ).open()
+            decision = Decision(difference.example, game, coins, difference.first_hold)
+            look_into(decision, Action.ALL_HOLDS, self._context, self)
 
 
 def _cells(difference: Difference) -> list[Cell]:

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.gui import theme
 from trainer.gui.context import AppContext
+from trainer.gui.keys import Action
+from trainer.gui.why.decision import Decision, look_into
 from trainer.gui.widgets.controls import label
 from trainer.gui.widgets.grid import Cell, Column, Grid
-from trainer.gui.widgets.holds_grid import HoldsDialog
 from trainer.gui.widgets.layout import column
 from trainer.gui.widgets.small_hand import ShownHand
 from trainer.practice.table import Round
@@ -68,10 +69,8 @@ class RecentHands(QWidget):
         ]
 
     def _open(self, row: int) -> None:
-        round_ = self._rounds[row]
         self.grid.clearSelection()
-        stake = round_.stake
-        HoldsDialog(self._context, self, round_.deal, stake.game, stake.coins, round_.chosen).open()
+        look_into(Decision.of(self._rounds[row]), Action.ALL_HOLDS, self._context, self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()

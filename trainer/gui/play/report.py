@@ -11,9 +11,9 @@ from trainer.gui.context import AppContext
 from trainer.gui.drill.leaks_panel import TopLeaks
 from trainer.gui.keys import Action
 from trainer.gui.play.side_panel import accuracy_text
+from trainer.gui.why.decision import Decision, look_into
 from trainer.gui.widgets.controls import KeyButton, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
-from trainer.gui.widgets.holds_grid import HoldsDialog, explain
 from trainer.gui.widgets.layout import GAP, EmptyState, Panel, Stat, column, row
 from trainer.gui.widgets.small_hand import ShownHand
 from trainer.practice.record import HandRecord, Mode
@@ -91,14 +91,8 @@ class TestReport(QWidget):
     def act(self, action: Action) -> None:
         if action is Action.DEAL and self._context.clock.seconds() > self._shown_s + _READING_S:
             self.close_button.click()
-        if (picked := self.grid.current()) is None:
-            return
-        record = self._mistakes[picked]
-        hand = (record.deal, record.stake.game, record.stake.coins, record.chosen)
-        if action is Action.ALL_HOLDS:
-            HoldsDialog(self._context, self, *hand).open()
-        elif action is Action.WHY:
-            explain(self._context, self, *hand)
+        if (picked := self.grid.current()) is not None:
+            look_into(Decision.of(self._mistakes[picked]), action, self._context, self)
 
     def _figures(self, totals: Totals) -> Panel:
         given_up = totals.return_given_up

@@ -12,9 +12,9 @@ from trainer.gui.keys import Action
 from trainer.gui.review.filters import Filters
 from trainer.gui.review.log_table import BLOCK, LogModel, LogTable
 from trainer.gui.review.tab import Tab
+from trainer.gui.why.decision import Decision, look_into
 from trainer.gui.widgets.controls import ElidedLabel, button
 from trainer.gui.widgets.dialogs import ask_text
-from trainer.gui.widgets.holds_grid import HoldsDialog, explain
 from trainer.gui.widgets.layout import EmptyState, Panel, column, row
 from trainer.storage.export import forum_text
 from trainer.storage.history import log
@@ -88,17 +88,14 @@ class MistakesTab(Tab):
             self.context.notify("Copied the hand as text.")
 
     def open_holds(self) -> None:
-        if entry := self._current():
-            record, stake = entry.record, entry.record.stake
-            self.context.answer_shown.emit(record.deal)
-            HoldsDialog(
-                self.context, self, record.deal, stake.game, stake.coins, record.chosen
-            ).open()
+        self._look_into(Action.ALL_HOLDS)
 
     def explain(self) -> None:
+        self._look_into(Action.WHY)
+
+    def _look_into(self, action: Action) -> None:
         if entry := self._current():
-            record, stake = entry.record, entry.record.stake
-            explain(self.context, self, record.deal, stake.game, stake.coins, record.chosen)
+            look_into(Decision.of(entry.record), action, self.context, self)
 
     def retry(self) -> None:
         """Replay the very hands that the log lists, in its order."""

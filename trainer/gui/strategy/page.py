@@ -11,9 +11,9 @@ from trainer.gui.page import Page
 from trainer.gui.strategy.chart_list import ChartList
 from trainer.gui.strategy.desk import Desk, Opened
 from trainer.gui.strategy.side import Side
+from trainer.gui.why.decision import Decision, look_into
 from trainer.gui.widgets.controls import ElidedLabel, Segments, as_tooltip, button, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
-from trainer.gui.widgets.holds_grid import explain
 from trainer.gui.widgets.layout import GAP, EmptyState, Panel, boxed, clear, column, row, scrolled
 from trainer.gui.widgets.small_hand import ShownHand
 from trainer.strategy.charts import edit
@@ -229,4 +229,5 @@ class StrategyPage(Page):
         else:
             return
         if deal:
-            explain(self.context, self, deal, played.game, played.coins, hold)
+            decision = Decision(deal, played.game, played.coins, hold)
+            look_into(decision, Action.WHY, self.context, self)

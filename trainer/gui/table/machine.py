@@ -12,8 +12,8 @@ from trainer.gui.table.glass import Glass
 from trainer.gui.table.other_hands import OtherHands
 from trainer.gui.table.remarks import Remark, best_to_show, remark_on, result_of
 from trainer.gui.table.verdict_bar import ResultLine, VerdictBar
+from trainer.gui.why.decision import Decision, look_into
 from trainer.gui.widgets.controls import KeyButton
-from trainer.gui.widgets.holds_grid import HoldsDialog, explain
 from trainer.gui.widgets.layout import column, row
 from trainer.practice.record import Kind, Mode, Stake
 from trainer.practice.table import Phase, Round
@@ -121,11 +121,7 @@ class Machine(QWidget):
         elif action is Action.MISCLICK:
             self._toggle_misclick()
         elif round_:
-            hand = (round_.deal, round_.stake.game, round_.stake.coins, round_.chosen)
-            if action is Action.WHY:
-                explain(self.context, self, *hand)
-            else:
-                HoldsDialog(self.context, self, *hand).open()
+            look_into(Decision.of(round_), action, self.context, self)
         self.refresh()
 
     def refresh(self) -> None:

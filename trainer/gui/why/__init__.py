@@ -1,1 +1,1 @@
-"""The dialog that explains a hold."""
+"""The dialogs that look into a hold: Why, and all 32."""

@@ -1,7 +1,7 @@
 """Why: two holds side by side, the chart's line, and what would change the answer."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QWidget
@@ -10,13 +10,13 @@ from trainer import figures
 from trainer.gui.context import AppContext
 from trainer.gui.keys import Action
 from trainer.gui.runner import Job, Task
+from trainer.gui.why.decision import Decision
 from trainer.gui.widgets.controls import ElidedLabel, button, label
 from trainer.gui.widgets.dialogs import Dialog
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import GAP, Panel, column, row, scrolled
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
-from trainer.rules.cards import Hand, Hold
-from trainer.rules.paytable import Paytable, pay_text
+from trainer.rules.paytable import pay_text
 
 if TYPE_CHECKING:
     from trainer.strategy.explain import Explanation
@@ -36,25 +36,10 @@ _COLUMNS = (
 )
 
 
-class _Question(NamedTuple):
-    deal: Hand
-    game: Paytable
-    coins: int
-    chosen: Hold | None
-
-
 class WhyDialog(Dialog):
-    def __init__(
-        self,
-        context: AppContext,
-        parent: QWidget,
-        deal: Hand,
-        game: Paytable,
-        coins: int,
-        chosen: Hold | None,
-    ) -> None:
+    def __init__(self, context: AppContext, parent: QWidget, decision: Decision) -> None:
         super().__init__(parent, "Why")
-        self._context, self._question = context, _Question(deal, game, coins, chosen)
+        self._context, self._decision = context, decision
         self.explanation: Explanation | None = None
         self.sentence = label("Working it out…", wrap=True)
         self.grid = Grid("The two holds, line by line", _COLUMNS, row_px=25)
@@ -65,7 +50,7 @@ class WhyDialog(Dialog):
         self.chart_line.hide()
         side = scrolled(column(chart, self._discard, self._pays, None, spacing=GAP))
         side.setFixedWidth(_SIDE_PX)
-        about = ElidedLabel(f"{game.name}, {figures.counted(coins, 'coin')}", "muted")
+        about = ElidedLabel(decision.caption, "muted")
         left = column(self._holds, self.sentence, (Panel(self.grid, margin=6), 1), spacing=GAP)
         close = button("Close", self.accept, "primary")
         self.set_body(
@@ -91,13 +76,13 @@ class WhyDialog(Dialog):
     def _explain(self, _job: Job) -> "Explanation":
         from trainer.strategy.explain import explain_hold
 
-        return explain_hold(*self._question)
+        return explain_hold(*self._decision)
 
     def _look_up(self, job: Job) -> "ChartAdvice":
         from trainer.storage.charts import grading_chart, kept_chart
         from trainer.strategy.explain_chart import chart_advice
 
-        deal, game, coins, _ = self._question
+        deal, game, coins, _ = self._decision
         own = grading_chart(game, coins)
         advice = chart_advice(deal, game, coins, own, job.report)
         if own and (kept := kept_chart(game)):
@@ -106,7 +91,7 @@ class WhyDialog(Dialog):
 
     def _show(self, why: "Explanation") -> None:
         self.explanation = why
-        deal, game, _, chosen = self._question
+        deal, game, _, chosen = self._decision
         lead = why.best.ev - why.other.ev
         ties = len(why.solution.best) - 1
         best = f"A · ★ Best{f', tied with {ties} more' if ties else ''}"
@@ -144,7 +129,7 @@ class WhyDialog(Dialog):
         body, flip = self._discard.body, why.discard
         if flip:
             body.addWidget(label(flip.sentence, wrap=True))
-            body.addWidget(SmallHand(ShownHand(flip.deal, self._question.game.deck, flip.hold), 44))
+            body.addWidget(SmallHand(ShownHand(flip.deal, self._decision.game.deck, flip.hold), 44))
         else:
             body.addWidget(_note("No single discard decides it."))
         near = [tie for tie in why.pays if tie.factor <= _FAR]

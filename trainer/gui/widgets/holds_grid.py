@@ -3,24 +3,13 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
-
 from trainer import figures
-from trainer.gui.context import AppContext, solve
-from trainer.gui.keys import Action
-from trainer.gui.runner import Task
-from trainer.gui.widgets.controls import ElidedLabel, button, label
-from trainer.gui.widgets.dialogs import Dialog
 from trainer.gui.widgets.grid import Cell, Column, Grid
-from trainer.gui.widgets.layout import Panel, row
-from trainer.gui.widgets.small_hand import ShownHand, SmallHand
-from trainer.rules.cards import Hand, Hold
-from trainer.rules.paytable import Paytable
+from trainer.gui.widgets.small_hand import ShownHand
+from trainer.rules.cards import Hold
 from trainer.strategy.holds import name_hold
 
 if TYPE_CHECKING:
-    from PySide6.QtGui import QKeyEvent
-
     from trainer.solver.hand import HoldValue, Solution
 
 _COLUMNS = (
@@ -98,79 +87,3 @@ def _heading(title: str) -> str:
     words = title.split()
     splits = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words) + 1)]
     return "\n".join(min(splits, key=lambda rows: max(map(len, rows)))).strip()
-
-
-def explain(
-    context: AppContext,
-    parent: QWidget,
-    deal: Hand,
-    game: Paytable,
-    coins: int,
-    chosen: Hold | None,
-) -> None:
-    """Open Why for a deal."""
-    from trainer.gui.why.dialog import WhyDialog
-
-    context.answer_shown.emit(deal)
-    WhyDialog(context, parent, deal, game, coins, chosen).open()
-
-
-class HoldsDialog(Dialog):
-    def __init__(
-        self,
-        context: AppContext,
-        parent: QWidget,
-        deal: Hand,
-        game: Paytable,
-        coins: int,
-        chosen: Hold | None,
-    ) -> None:
-        super().__init__(parent, "All 32 holds")
-        self._context = context
-        self._hand = (deal, game, coins)
-        self.grid = HoldsGrid()
-        self.grid.opened.connect(self._explain)
-        about = ElidedLabel(f"{game.name}, {figures.counted(coins, 'coin')}", "muted")
-        # The player's hold may be far down the list, so the best one is named above it too.
-        self.best, self._best_cards = label("", "strong", tone="good"), SmallHand()
-        self.set_body(
-            row(
-                label("All 32 holds", "heading"),
-                (about, 1),
-                self.best,
-                self._best_cards,
-                spacing=12,
-            ),
-            (Panel(self.grid, margin=6), 1),
-            row(
-                label("EV is the average return in bets. Each line shows its chance.", "small"),
-                None,
-                button("Why?", self._explain),
-                button("Close", self.accept, "primary"),
-            ),
-        )
-        window = parent.window()
-        self.resize(min(window.width() - 50, 1400), min(window.height() - 70, 860))
-        self.grid.setFocus()
-        Task(context.runner, self, grading=True).start(
-            lambda _job: solve(deal, game, coins), lambda s: self._show(s, chosen)
-        )
-
-    def _show(self, solution: "Solution", chosen: Hold | None) -> None:
-        self.grid.show_solution(solution, chosen)
-        best = solution.best[0]
-        title = name_hold(solution.deal, best.mask, solution.game).title
-        self.best.setText(f"★ Best: {title}, {float(best.ev):,.4f}")
-        self._best_cards.show_hand(ShownHand(solution.deal, solution.game.deck, best.mask))
-
-    def _explain(self) -> None:
-        explain(self._context, self, *self._hand, self.grid.current_hold())
-
-    def keyPressEvent(self, event: "QKeyEvent") -> None:
-        action = None if event.isAutoRepeat() else self._context.action_for(event)
-        if action is Action.WHY:
-            self._explain()
-        elif action is Action.ALL_HOLDS or (action is Action.DEAL and self.grid.hasFocus()):
-            self.accept()
-        else:
-            super().keyPressEvent(event)

@@ -1,0 +1,38 @@
+"""A deal and a choice, and the way from any page to the dialogs about them."""
+
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from trainer import figures
+from trainer.gui.context import AppContext
+from trainer.gui.keys import Action
+from trainer.practice.record import HandRecord
+from trainer.practice.table import Round
+from trainer.rules.cards import Hand, Hold
+from trainer.rules.paytable import Paytable
+
+
+class Decision(NamedTuple):
+    deal: Hand
+    game: Paytable
+    coins: int
+    chosen: Hold | None
+
+    @classmethod
+    def of(cls, hand: Round | HandRecord) -> "Decision":
+        return cls(hand.deal, hand.stake.game, hand.stake.coins, hand.chosen)
+
+    @property
+    def caption(self) -> str:
+        return f"{self.game.name}, {figures.counted(self.coins, 'coin')}"
+
+
+def look_into(decision: Decision, action: Action, context: AppContext, parent: QWidget) -> None:
+    """Open Why or all 32 holds, if the action is one of those. Either gives the answer away."""
+    from trainer.gui.why.dialog import WhyDialog
+    from trainer.gui.why.holds_dialog import HoldsDialog
+
+    if dialog := {Action.WHY: WhyDialog, Action.ALL_HOLDS: HoldsDialog}.get(action):
+        context.answer_shown.emit(decision.deal)
+        dialog(context, parent, decision).open()

@@ -1,0 +1,74 @@
+"""All 32 holds, in a dialog."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from trainer.gui.context import AppContext, solve
+from trainer.gui.keys import Action
+from trainer.gui.runner import Task
+from trainer.gui.why.decision import Decision, look_into
+from trainer.gui.widgets.controls import ElidedLabel, button, label
+from trainer.gui.widgets.dialogs import Dialog
+from trainer.gui.widgets.holds_grid import HoldsGrid
+from trainer.gui.widgets.layout import Panel, row
+from trainer.gui.widgets.small_hand import ShownHand, SmallHand
+from trainer.strategy.holds import name_hold
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QKeyEvent
+
+    from trainer.solver.hand import Solution
+
+
+class HoldsDialog(Dialog):
+    def __init__(self, context: AppContext, parent: QWidget, decision: Decision) -> None:
+        super().__init__(parent, "All 32 holds")
+        self._context, self._decision = context, decision
+        self.grid = HoldsGrid()
+        self.grid.opened.connect(self._explain)
+        about = ElidedLabel(decision.caption, "muted")
+        # The player's hold may be far down the list, so the best one is named above it too.
+        self.best, self._best_cards = label("", "strong", tone="good"), SmallHand()
+        self.set_body(
+            row(
+                label("All 32 holds", "heading"),
+                (about, 1),
+                self.best,
+                self._best_cards,
+                spacing=12,
+            ),
+            (Panel(self.grid, margin=6), 1),
+            row(
+                label("EV is the average return in bets. Each line shows its chance.", "small"),
+                None,
+                button("Why?", self._explain),
+                button("Close", self.accept, "primary"),
+            ),
+        )
+        window = parent.window()
+        self.resize(min(window.width() - 50, 1400), min(window.height() - 70, 860))
+        self.grid.setFocus()
+        Task(context.runner, self, grading=True).start(
+            lambda _job: solve(decision.deal, decision.game, decision.coins), self._show
+        )
+
+    def _show(self, solution: "Solution") -> None:
+        self.grid.show_solution(solution, self._decision.chosen)
+        best = solution.best[0]
+        title = name_hold(solution.deal, best.mask, solution.game).title
+        self.best.setText(f"★ Best: {title}, {float(best.ev):,.4f}")
+        self._best_cards.show_hand(ShownHand(solution.deal, solution.game.deck, best.mask))
+
+    def _explain(self) -> None:
+        picked = self._decision._replace(chosen=self.grid.current_hold())
+        look_into(picked, Action.WHY, self._context, self)
+
+    def keyPressEvent(self, event: "QKeyEvent") -> None:
+        action = None if event.isAutoRepeat() else self._context.action_for(event)
+        if action is Action.WHY:
+            self._explain()
+        elif action is Action.ALL_HOLDS or (action is Action.DEAL and self.grid.hasFocus()):
+            self.accept()
+        else:
+            super().keyPressEvent(event)
