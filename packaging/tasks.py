@@ -11,6 +11,8 @@ from environment import ROOT, SetupError, prepare
 
 _FAILED, _INTERRUPTED = 1, 130
 _WINDOW_OPTIONS = ("-g", "--game", "--coins", "--mode", "--seed", "--deal")
+#: For the whole suite only: a benchmark needs the machine to itself.
+_ON_SEVERAL_CORES = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
 _CHECKS = (
     ("-m", "ruff", "check"),
     ("-m", "ruff", "format", "--check"),
@@ -51,7 +53,7 @@ def _test(arguments: list[str]) -> NoReturn:
     python = prepare("test")
     os.chdir(ROOT)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    _become(python, "-P", "-m", "pytest", *arguments)
+    _become(python, "-P", "-m", "pytest", *(arguments or _ON_SEVERAL_CORES))
 
 
 def _lint() -> int:

@@ -80,6 +80,10 @@ def test_the_tests_run_in_the_checkout_with_their_arguments(installed):
     assert INSTALLING not in launch(installed, "games").stderr
 
 
+def test_the_whole_suite_runs_on_several_cores(installed):
+    assert "--numprocesses=auto" in json.loads(launch(installed, "test").stdout)["arguments"]
+
+
 def test_a_changed_pyproject_is_installed_again_and_a_failed_install_resumes(installed):
     (installed / "pyproject.toml").write_text(TOY_PROJECT + "# changed\n")
     (installed / "broken").touch()
