@@ -76,7 +76,7 @@ class Runner(QObject):
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
         """Run short work in order of arrival. It is never dropped."""
-        self.submit(Job(), lambda _job: work(), done, failed, grading=True)
+        self._grading.put(self._prepare(Job(), lambda _job: work(), done, failed))
 
     def submit(
         self,
@@ -87,6 +87,18 @@ class Runner(QObject):
         *,
         grading: bool = False,
     ) -> None:
+        """Work contends for the interpreter, so it waits until the window has drawn itself."""
+        run = self._prepare(job, work, done, failed)
+        lane = self._grading if grading else self._jobs
+        self._after_painting(lambda: lane.put(run), _PAINT_PASSES)
+
+    def _prepare(
+        self,
+        job: Job,
+        work: Callable[[Job], T],
+        done: Callable[[T], object],
+        failed: Callable[[Exception], object] | None,
+    ) -> Callable[[], None]:
         def answer(handler: Callable[[Any], object], value: object) -> None:
             self._unanswered -= 1
             if not job.cancelled:
@@ -103,22 +115,15 @@ class Runner(QObject):
                 traceback.clear_frames(error.__traceback__)
                 handler, value = failed or self.failed.emit, error
             self.post(partial(answer, handler, value))
-            del value
-            if not grading:
-                memory.trim()
 
         self._unanswered += 1
-        if grading:
-            self._grading.put(run)
-        else:
-            self._after_painting(run, _PAINT_PASSES)
+        return run
 
-    def _after_painting(self, run: Callable[[], None], passes: int) -> None:
-        """A job contends for the interpreter, so it waits until the window has drawn itself."""
+    def _after_painting(self, start: Callable[[], None], passes: int) -> None:
         if passes:
-            self.post(lambda: self._after_painting(run, passes - 1))
+            self.post(lambda: self._after_painting(start, passes - 1))
         else:
-            self._jobs.put(run)
+            start()
 
     def post(self, call: Callable[[], object]) -> None:
         """From any thread, have something called on the window's."""
@@ -135,13 +140,15 @@ class Runner(QObject):
             call()
 
 
-def _serve(lane: "queue.SimpleQueue[Callable[[], None] | None]", gives_way: bool) -> None:
-    if gives_way and sys.platform == "linux":  # Only there is a priority a thread's own.
+def _serve(lane: "queue.SimpleQueue[Callable[[], None] | None]", long_jobs: bool) -> None:
+    if long_jobs and sys.platform == "linux":  # Only there is a priority a thread's own.
         with suppress(OSError):
             os.nice(_JOB_NICENESS)
     while (run := lane.get()) is not None:
         run()
         del run
+        if long_jobs:
+            memory.trim()
 
 
 class Task:

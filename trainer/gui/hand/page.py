@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget
 
 from trainer import figures
 from trainer.errors import InputError
-from trainer.gui.context import AppContext, solve
+from trainer.gui.context import AppContext
 from trainer.gui.hand.deck_picker import DeckPicker
 from trainer.gui.keys import Action
 from trainer.gui.page import Page
 from trainer.gui.runner import Task
 from trainer.gui.why.decision import Decision, look_into
 from trainer.gui.widgets.controls import ElidedLabel, button, set_tone
-from trainer.gui.widgets.holds_grid import HoldsGrid
+from trainer.gui.widgets.holds_grid import HoldsGrid, HoldsTable, tabulate
 from trainer.gui.widgets.layout import GAP, EmptyState, Panel, column, row
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
 from trainer.rules.cards import HAND_SIZE, Card, Hand, hand_text
@@ -72,7 +72,7 @@ class HandPage(Page):
     def refresh(self) -> None:
         game, coins, text = self.context.game, self.context.settings.coins, self.entry.text()
         self._task.cancel()
-        self._show_solution(None)
+        self._show_table(None)
         self._cards, problem = self._read(text)
         self.picker.show_deck(game.deck, self._cards)
         self.cards.show_hand(ShownHand(self._cards, game.deck))
@@ -86,7 +86,7 @@ class HandPage(Page):
         else:
             self._say("", "Working it out…")
             cards = self._cards
-            self._task.start(lambda _job: solve(cards, game, coins), self._show_solution)
+            self._task.start(lambda _job: tabulate(cards, game, coins), self._show_table)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """With a hand solved, Esc leads to its holds, where the keys of the table work."""
@@ -109,16 +109,16 @@ class HandPage(Page):
             except InputError:
                 return (), str(error)
 
-    def _show_solution(self, solution: "Solution | None") -> None:
-        self.solution = solution
+    def _show_table(self, table: HoldsTable | None) -> None:
+        self.solution = solution = table.solution if table else None
         if solution is None and self.grid.hasFocus():
             self.entry.setFocus()
         self._stack.setCurrentIndex(int(solution is not None))
         for control in (self.play, self.why, self.lab):
             control.setEnabled(solution is not None)
-        if solution:
+        if table and solution:
             best, coins = solution.best, figures.counted(solution.coins, "coin")
-            self.grid.show_solution(solution)
+            self.grid.show_table(table)
             self.cards.show_hand(ShownHand(solution.deal, solution.game.deck, best[0].mask))
             ties = f", tied with {figures.counted(len(best) - 1, 'other')}" if best[1:] else ""
             self._say(

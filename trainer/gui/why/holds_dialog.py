@@ -1,24 +1,18 @@
 """All 32 holds, in a dialog."""
 
-from typing import TYPE_CHECKING
-
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from trainer.gui.context import AppContext, solve
+from trainer.gui.context import AppContext
 from trainer.gui.keys import Action
 from trainer.gui.runner import Task
 from trainer.gui.why.decision import Decision, look_into
 from trainer.gui.widgets.controls import ElidedLabel, button, label
 from trainer.gui.widgets.dialogs import Dialog
-from trainer.gui.widgets.holds_grid import HoldsGrid
+from trainer.gui.widgets.holds_grid import HoldsGrid, HoldsTable, tabulate
 from trainer.gui.widgets.layout import Panel, row
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
 from trainer.strategy.holds import name_hold
-
-if TYPE_CHECKING:
-    from PySide6.QtGui import QKeyEvent
-
-    from trainer.solver.hand import Solution
 
 
 class HoldsDialog(Dialog):
@@ -49,13 +43,11 @@ class HoldsDialog(Dialog):
         window = parent.window()
         self.resize(min(window.width() - 50, 1400), min(window.height() - 70, 860))
         self.grid.setFocus()
-        Task(context.runner, self, grading=True).start(
-            lambda _job: solve(decision.deal, decision.game, decision.coins), self._show
-        )
+        Task(context.runner, self, grading=True).start(lambda _job: tabulate(*decision), self._show)
 
-    def _show(self, solution: "Solution") -> None:
-        self.grid.show_solution(solution, self._decision.chosen)
-        best = solution.best[0]
+    def _show(self, table: HoldsTable) -> None:
+        self.grid.show_table(table)
+        solution, best = table.solution, table.holds[0]
         title = name_hold(solution.deal, best.mask, solution.game).title
         self.best.setText(f"★ Best: {title}, {float(best.ev):,.4f}")
         self._best_cards.show_hand(ShownHand(solution.deal, solution.game.deck, best.mask))
@@ -64,7 +56,7 @@ class HoldsDialog(Dialog):
         picked = self._decision._replace(chosen=self.grid.current_hold())
         look_into(picked, Action.WHY, self._context, self)
 
-    def keyPressEvent(self, event: "QKeyEvent") -> None:
+    def keyPressEvent(self, event: QKeyEvent) -> None:
         action = None if event.isAutoRepeat() else self._context.action_for(event)
         if action is Action.WHY:
             self._explain()

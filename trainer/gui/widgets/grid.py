@@ -29,9 +29,16 @@ from trainer.gui.widgets.painting import LEFT, RIGHT
 from trainer.gui.widgets.small_hand import ShownHand, hand_width, paint_hand
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
+# Qt's enums are slow to look up and combine, and these are needed for every cell.
 _SELECTED = QStyle.StateFlag.State_Selected
-_FLAGS = [align | Qt.TextFlag.TextDontClip for align in (LEFT, RIGHT)]
-_LINE_PX = 16
+_FLAGS = [int(align | Qt.TextFlag.TextDontClip) for align in (LEFT, RIGHT)]
+_DISPLAY, _TIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolTipRole)
+_ALIGNMENT, _SPOKEN = (
+    int(Qt.ItemDataRole.TextAlignmentRole),
+    int(Qt.ItemDataRole.AccessibleTextRole),
+)
+_VERTICAL = Qt.Orientation.Vertical
+_LINE_PX, _HEADING_PX = 16, 12
 _ROOT = QModelIndex()
 _PADDING, _ROWS_MEASURED, _NARROWEST_STRETCH = 20, 12, 130
 
@@ -69,7 +76,7 @@ class _CellPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         box = option.rect
-        if option.state & _SELECTED:
+        if _SELECTED in option.state:
             painter.fillRect(box, theme.colour("selected"))
         cell, figures = self._cell_at(index.row(), index.column())
         if cell is None or not cell.shown:
@@ -89,9 +96,11 @@ class _CellPainter(QStyledItemDelegate):
 def _wrapped(text: str, room_px: int, most_lines: int, bold: bool) -> tuple[QFont, str]:
     """Break between words, and end in an ellipsis whatever still does not fit."""
     font = theme.font(bold=bold)
+    if _text_px(text, theme.BASE_PX, bold) <= room_px:
+        return font, text
     metrics = QFontMetrics(font)
     lines = text.split("\n")
-    if len(lines) == 1 and metrics.horizontalAdvance(text) > room_px:
+    if len(lines) == 1:
         first, *words = text.split(" ")
         lines = [first]
         for word in words:
@@ -121,10 +130,9 @@ def style_table(table: QTableView, row_px: int, cell_at: CellSource) -> None:
 
 def cell_data(cell: Cell | None, role: int) -> str | None:
     """A model's `data`, for tooltips and screen readers."""
-    if cell and role == Qt.ItemDataRole.ToolTipRole:
+    if cell and role == _TIP:
         return as_tooltip(cell.tip)
-    spoken = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
-    return str(cell.shown) if cell and role in spoken else None
+    return str(cell.shown) if cell and role in (_DISPLAY, _SPOKEN) else None
 
 
 class _Model(QAbstractTableModel):
@@ -141,14 +149,14 @@ class _Model(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
-        if orientation is Qt.Orientation.Vertical or section >= len(self.columns):
+        if orientation is _VERTICAL or section >= len(self.columns):
             return None
         column = self.columns[section]
-        if role == Qt.ItemDataRole.TextAlignmentRole:
+        if role == _ALIGNMENT:
             return RIGHT if column.figures else LEFT
-        if role == Qt.ItemDataRole.ToolTipRole:
+        if role == _TIP:
             return as_tooltip(column.tip)
-        return column.title if role == Qt.ItemDataRole.DisplayRole else None
+        return column.title if role == _DISPLAY else None
 
     def cell_at(self, row: int, column: int) -> tuple[Cell, bool]:
         return self.rows[self.order[row]][column], self.columns[column].figures
@@ -237,16 +245,13 @@ class Grid(QTableView):
         self._fit_columns()
 
     def _measure(self, column: int) -> int:
-        metrics = {bold: QFontMetrics(theme.font(bold=bold)) for bold in (False, True)}
-        title = self._model.columns[column].title
-        heading = QFontMetrics(theme.font(12))
-        widths = [heading.horizontalAdvance(line) - 2 for line in title.split("\n")]
-        cells = {(row[column].shown, row[column].bold): row[column] for row in self._model.rows}
-        for cell in sorted(cells.values(), key=_length, reverse=True)[:_ROWS_MEASURED]:
-            if isinstance(cell.shown, str):
-                widths += map(metrics[cell.bold].horizontalAdvance, cell.shown.split("\n"))
-            else:
-                widths.append(hand_width(self.verticalHeader().defaultSectionSize() - 6) - 8)
+        widths = [_text_px(self._model.columns[column].title, _HEADING_PX, False) - 2]
+        cells = [row[column] for row in self._model.rows]
+        texts = dict.fromkeys((c.shown, c.bold) for c in cells if isinstance(c.shown, str))
+        for text, bold in sorted(texts, key=lambda each: -len(each[0]))[:_ROWS_MEASURED]:
+            widths.append(_text_px(text, theme.BASE_PX, bold))
+        if any(isinstance(cell.shown, ShownHand) for cell in cells):
+            widths.append(hand_width(self.verticalHeader().defaultSectionSize() - 6) - 8)
         return max(widths) + _PADDING
 
     def _fit_columns(self) -> None:
@@ -266,5 +271,7 @@ class Grid(QTableView):
             self.opened.emit(row)
 
 
-def _length(cell: Cell) -> int:
-    return len(cell.shown) if isinstance(cell.shown, str) else 1000
+@lru_cache(maxsize=2048)
+def _text_px(text: str, size_px: int, bold: bool) -> int:
+    metrics = QFontMetrics(theme.font(size_px, bold=bold))
+    return max(map(metrics.horizontalAdvance, text.split("\n")))

@@ -1,12 +1,15 @@
 """All 32 holds of a deal."""
 
+from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from trainer import figures
+from trainer.gui.context import solve
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.small_hand import ShownHand
-from trainer.rules.cards import Hold
+from trainer.rules.cards import Hand, Hold
+from trainer.rules.paytable import Paytable
 from trainer.strategy.holds import name_hold
 
 if TYPE_CHECKING:
@@ -30,39 +33,50 @@ _SHORTER = {
 }
 
 
+class HoldsTable(NamedTuple):
+    solution: "Solution"
+    holds: tuple["HoldValue", ...]
+    columns: tuple[Column, ...]
+    rows: list[list[Cell]]
+    chosen: Hold | None
+
+
+def tabulate(deal: Hand, game: Paytable, coins: int, chosen: Hold | None = None) -> HoldsTable:
+    """Best first, with the player's hold marked. For worker threads only."""
+    solution = solve(deal, game, coins)
+    holds = solution.holds
+    lines = (Column(_heading(line.title), figures=True, tip=line.title) for line in game.lines)
+    rows = [_cells(solution, hold, holds[0].ev - hold.ev, hold.mask == chosen) for hold in holds]
+    return HoldsTable(solution, holds, (*_COLUMNS, *lines), rows, chosen)
+
+
 class HoldsGrid(Grid):
     def __init__(self) -> None:
         super().__init__("All 32 holds", _COLUMNS, row_px=36, sortable=True)
         self.setWordWrap(True)
         self.holds: tuple[HoldValue, ...] = ()
 
-    def show_solution(self, solution: "Solution", chosen: Hold | None = None) -> None:
-        """Best first, with the player's hold marked and in view."""
-        self.holds = solution.holds
-        lines = [
-            Column(_heading(line.title), figures=True, tip=line.title)
-            for line in solution.game.lines
-        ]
-        rows = [self._cells(solution, hold, chosen) for hold in self.holds]
-        self.show_rows(rows, (*_COLUMNS, *lines))
+    def show_table(self, table: HoldsTable) -> None:
+        self.holds = table.holds
+        self.show_rows(table.rows, table.columns)
         masks = [hold.mask for hold in self.holds]
-        self.pick(0 if chosen is None else masks.index(chosen))
+        self.pick(0 if table.chosen is None else masks.index(table.chosen))
 
     def current_hold(self) -> Hold | None:
         return None if (row := self.current()) is None else self.holds[row].mask
 
-    def _cells(self, solution: "Solution", hold: "HoldValue", chosen: Hold | None) -> list[Cell]:
-        loss, yours = self.holds[0].ev - hold.ev, hold.mask == chosen
-        marks = ["★ Best"] * (not loss) + ["◀ Yours"] * yours
-        cells = [
-            Cell(ShownHand(solution.deal, solution.game.deck, hold.mask), hold.mask.bit_count()),
-            Cell(name_hold(solution.deal, hold.mask, solution.game).title, bold=bool(marks)),
-            Cell("\n".join(marks), -len(marks), tone="warn" if loss else "good"),
-            Cell(f"{float(hold.ev):,.4f}", hold.ev, bold=bool(marks), tip=f"Exactly {hold.ev}"),
-            Cell(figures.bets(loss, 4) if loss else "–", loss),
-        ]
-        draws = hold.draws
-        return cells + [_chance_cell(count, draws) for count in hold.outcomes.values()][:-1]
+
+def _cells(solution: "Solution", hold: "HoldValue", loss: Fraction, yours: bool) -> list[Cell]:
+    marks = ["★ Best"] * (not loss) + ["◀ Yours"] * yours
+    cells = [
+        Cell(ShownHand(solution.deal, solution.game.deck, hold.mask), hold.mask.bit_count()),
+        Cell(name_hold(solution.deal, hold.mask, solution.game).title, bold=bool(marks)),
+        Cell("\n".join(marks), -len(marks), tone="warn" if loss else "good"),
+        Cell(f"{float(hold.ev):,.4f}", hold.ev, bold=bool(marks), tip=f"Exactly {hold.ev}"),
+        Cell(figures.bets(loss, 4) if loss else "–", loss),
+    ]
+    draws = hold.draws
+    return cells + [_chance_cell(count, draws) for count in hold.outcomes.values()][:-1]
 
 
 @lru_cache(maxsize=512)

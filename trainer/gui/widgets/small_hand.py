@@ -1,15 +1,16 @@
 """A hand in small cards, with its discards shaded and lowered."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from trainer.gui import theme
-from trainer.gui.widgets.card_art import ASPECT, paint_card
+from trainer.gui.widgets.card_art import ASPECT, draw_card, paint_card
 from trainer.gui.widgets.painting import paint_box, paint_kept
-from trainer.rules.cards import HOLD_ALL, Deck, Hand, Hold, card_words, held_cards
+from trainer.rules.cards import HOLD_ALL, Card, Deck, Hand, Hold, card_words, held_cards
 
 _PITCH = 1.1
 _SHADES = {"dark": QColor(50, 64, 102, 145), "light": QColor(222, 228, 240, 165)}
@@ -44,9 +45,16 @@ def _draw_hand(painter: QPainter, box: QRectF, hand: ShownHand) -> None:
         inset = 0 if held else round(height * 0.06)
         slot = QRectF(box.x() + hand_width(height, place), box.y(), height * ASPECT, height)
         slot = QRectF(slot.toRect().adjusted(inset // 2, 2 * inset, -inset, 0))
-        paint_card(painter, slot, card, hand.deck)
-        if not held:
-            paint_box(painter, slot, slot.width() * 0.14, _SHADES[theme.look.theme or "dark"])
+        if held:
+            paint_card(painter, slot, card, hand.deck)
+        else:
+            key = f"discard {card} {hand.deck.is_wild(card)}"
+            paint_kept(painter, slot, key, partial(_draw_discard, card, hand.deck))
+
+
+def _draw_discard(card: Card, deck: Deck, painter: QPainter, box: QRectF) -> None:
+    draw_card(painter, box, card, deck)
+    paint_box(painter, box, box.width() * 0.14, _SHADES[theme.look.theme or "dark"])
 
 
 class SmallHand(QWidget):
