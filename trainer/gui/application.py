@@ -14,9 +14,10 @@ from trainer.files import APP_NAME, home_dir, resource_dir
 from trainer.gui import faults, instance
 from trainer.gui.context import AppContext
 from trainer.gui.launch import Request
+from trainer.gui.loading import load
 from trainer.gui.responsiveness import keep_responsive
 from trainer.gui.runner import Task
-from trainer.gui.shell.window import PAGES, MainWindow, page_class
+from trainer.gui.shell.window import PAGES, MainWindow, page_module
 from trainer.practice.clock import Clock
 from trainer.storage.backup import finish_restore
 
@@ -70,7 +71,8 @@ def start(request: Request, clock: Clock) -> MainWindow:
     if request == Request() and context.settings.page in PAGES:
         last_page = context.settings.page
         Task(context.runner, window).start(
-            lambda _job: page_class(last_page), lambda _: window.restore_page(last_page)
+            lambda _job: load(context.runner, page_module(last_page)),
+            lambda _: window.restore_page(last_page),
         )
     _paint_first(window)
     context.start()

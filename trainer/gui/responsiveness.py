@@ -7,8 +7,9 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QPixmapCache
 
 from trainer import memory
+from trainer.gui.loading import load
 from trainer.gui.runner import Job, Task
-from trainer.gui.shell.window import PAGES, MainWindow, page_class
+from trainer.gui.shell.window import PAGES, MainWindow, page_module
 
 #: How long a worker may keep the interpreter while the window waits for it. Qt lets go of it at
 #: each stroke that it paints, so the window can wait this long hundreds of times in one frame.
@@ -26,7 +27,7 @@ def keep_responsive(window: MainWindow) -> None:
     def load_pages(job: Job) -> None:
         for done, name in enumerate(PAGES):
             job.report(done / len(PAGES))
-            page_class(name)
+            load(runner, page_module(name))
 
     def build_pages(_loaded: None = None) -> None:
         """One at a time, so that opening a page has only to paint it."""

@@ -69,6 +69,10 @@ class Runner(QObject):
     def is_idle(self) -> bool:
         return not self._unanswered
 
+    @property
+    def is_closed(self) -> bool:
+        return self._closed
+
     def grade(
         self,
         work: Callable[[], T],

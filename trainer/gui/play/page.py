@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedLayout
 
 from trainer.gui.context import AppContext, graded
 from trainer.gui.keys import Action
+from trainer.gui.loading import load
 from trainer.gui.page import Page
 from trainer.gui.play.recent import RecentHands
 from trainer.gui.play.side_panel import SessionPanel, StakePanel, TestPanel
@@ -166,6 +167,7 @@ class PlayPage(Page):
         self, records: Callable[[], list[HandRecord]], show: Callable[["Results"], None]
     ) -> None:
         def work() -> "Results":
+            load(self.context.runner, "trainer.gui.play.report")
             from trainer.gui.play.report import results_of
 
             return results_of(records(), self.context)

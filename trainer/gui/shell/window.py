@@ -26,9 +26,12 @@ _GAME_NAME_PX, _DUE_DELAY_MS, _DUE_EVERY_MS = 330, 1500, 300_000
 _RELEASE_EVERY_MS = 60_000
 
 
-def page_class(name: str) -> type[Page]:
-    module = import_module(f"trainer.gui.{name}.page")
-    return cast(type[Page], getattr(module, f"{name.capitalize()}Page"))
+def page_module(name: str) -> str:
+    return f"trainer.gui.{name}.page"
+
+
+def _page_class(name: str) -> type[Page]:
+    return cast(type[Page], getattr(import_module(page_module(name)), f"{name.capitalize()}Page"))
 
 
 class MainWindow(QMainWindow):
@@ -87,7 +90,7 @@ class MainWindow(QMainWindow):
 
     def page(self, name: str) -> Page:
         if name not in self.pages:
-            self.pages[name] = page = page_class(name)(self.context)
+            self.pages[name] = page = _page_class(name)(self.context)
             page.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
             self._stack.addWidget(page)
             if page.toolbar:
