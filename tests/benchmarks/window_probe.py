@@ -6,6 +6,7 @@ python -m tests.benchmarks.window_probe LAUNCH_TIME HANDS RESTLESSNESS
 import json
 import sys
 import time
+import timeit
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, qInstallMessageHandler
@@ -16,6 +17,11 @@ from trainer.gui import application
 
 LAUNCHED, HANDS, RESTLESSNESS = float(sys.argv[1]), int(sys.argv[2]), float(sys.argv[3])
 SETTLED_AFTER_HANDS = 1000
+
+
+def yardstick_ms():
+    """A fixed piece of plain Python, to tell a slow program from a slow machine."""
+    return round(1000 * min(timeit.repeat("sum(i * i for i in range(500_000))", number=1)))
 
 
 def memory_mb(field):
@@ -62,6 +68,7 @@ class Probe:
         if evening.hands >= SETTLED_AFTER_HANDS and "settled_mb" not in self.figures:
             if self.is_at_rest():
                 self.figures["settled_mb"] = memory_mb("VmRSS")
+                self.figures["settled_private_mb"] = memory_mb("RssAnon")
             return
         if self.awaited and not self.awaited[0].solution:
             return
@@ -91,11 +98,14 @@ class Probe:
         evening, verdicts = self.evening, sorted(self.verdicts)
         self.figures |= {
             "final_mb": memory_mb("VmRSS"),
+            # Without the pages of libraries, which the system drops and reads back as it likes.
+            "final_private_mb": memory_mb("RssAnon"),
             "peak_mb": memory_mb("VmHWM"),
             "longest_stall_loading_ms": round(max(self.loading_gaps)),
             "longest_stalls_ms": sorted(self.gaps, reverse=True)[:8],
             "stalls_over_50_ms": sum(gap > 50 for gap, _ in self.gaps),
             "steps": self.steps,
+            "yardstick_ms": yardstick_ms(),
             "deal_to_answer_median_ms": round(verdicts[len(verdicts) // 2], 1),
             "hands": evening.hands,
             "logged_once": evening.logged() == (evening.hands, evening.checksum),

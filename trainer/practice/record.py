@@ -9,6 +9,7 @@ from functools import lru_cache
 from trainer.figures import MICROS_PER_CENT
 from trainer.practice.grading import Verdict
 from trainer.rules.cards import Hand, Hold, after_draw
+from trainer.rules.classify import classify
 from trainer.rules.paytable import MAX_COINS, Paytable
 
 #: How many hands one deal can be played as.
@@ -70,7 +71,9 @@ class Stake:
 def _outcomes(
     game: Paytable, coins: int, deal: Hand, hold: Hold, upcoming: tuple[Hand, ...]
 ) -> list[int]:
-    return [game.outcome(after_draw(deal, hold, cards), coins) for cards in upcoming]
+    made = [classify(after_draw(deal, hold, cards), game.deck) for cards in upcoming]
+    outcomes = {makes: game.outcome_of(makes, coins) for makes in set(made)}
+    return [outcomes[makes] for makes in made]
 
 
 @dataclass(frozen=True, slots=True)
