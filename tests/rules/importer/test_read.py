@@ -268,3 +268,9 @@ def test_a_paytable_file_may_be_edited_loosely(jacks):
     rows = re.sub(r"(?m)^(.*) (\d+)$", r"“\1” = \2", ONE.upper().replace("FOUR OF", "4 OF"))
     game = read_text(f'Format = "1"\n[Pays]\n{rows}', "from the bar").game
     assert (game.name, game.lines) == ("from the bar", jacks.lines)
+
+
+@pytest.mark.parametrize("opening", ["```", "```csv", "~~~text", "  ``` tsv "])
+def test_a_code_fence_is_not_the_title(opening):
+    reading = read_text(f"{opening}\nBar top\n{FIVE}{opening.strip()[:3]}\n")
+    assert (reading.game.name, per_coin(reading), reading.warnings) == ("Bar top", PAYS, ())

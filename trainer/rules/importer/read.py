@@ -19,7 +19,7 @@ from trainer.rules.importer.lists import read_list
 from trainer.rules.importer.margins import unknown_row
 from trainer.rules.importer.reading import NoPaytableError, Reading, Remarks, Row
 from trainer.rules.importer.rows import text_rows
-from trainer.rules.importer.source import MAX_BYTES, TOO_LARGE, decode, read_limited
+from trainer.rules.importer.source import MAX_BYTES, TOO_LARGE, decode, read_limited, without_fences
 from trainer.rules.importer.table import Layout
 from trainer.rules.importer.toml_text import is_toml, read_toml
 from trainer.rules.importer.wilds import deck_of
@@ -59,7 +59,7 @@ def read_text(text: str, name: str = "") -> Reading:
         raise InputError(TOO_LARGE)
     text = re.sub(r"\r\n?", "\n", text).replace("\0", " ").removeprefix("\ufeff")
     if not is_toml(text):
-        return _read_rows(text_rows(text), name)
+        return _read_rows(text_rows(without_fences(text)), name)
     game = read_toml(text, _tidy(name) or UNNAMED)
     is_even = all(pays == per_coin(pays[0]) for pays in game.pays)
     return Reading(game, tuple(jackpot_warnings(game)) if is_even else ())

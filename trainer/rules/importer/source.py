@@ -1,5 +1,6 @@
 """Bytes from outside, within limits, as text."""
 
+import re
 from pathlib import Path
 from typing import BinaryIO
 
@@ -41,3 +42,8 @@ def decode(data: bytes) -> str:
     if (text := decoded(data)) is None:
         raise InputError("This is not text, CSV, TOML or an .xlsx workbook.")
     return text
+
+
+def without_fences(text: str) -> str:
+    """Blank the lines that open and close a Markdown code block. Rows keep their numbers."""
+    return re.sub(r"(?m)^ {0,3}(?:`{3,}|~{3,}) ?[A-Za-z]*[ \t]*$", "", text)

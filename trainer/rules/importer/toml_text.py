@@ -6,6 +6,7 @@ from decimal import Decimal, InvalidOperation
 
 from trainer.errors import InputError, quoted
 from trainer.rules.importer.reading import Row
+from trainer.rules.importer.source import without_fences
 from trainer.rules.importer.wording import read_wording
 from trainer.rules.lines import parse_line
 from trainer.rules.paytable import Paytable
@@ -23,7 +24,7 @@ def read_toml(text: str, name: str) -> Paytable:
         document = _parse(text)
     except InputError:
         straight = text.translate(str.maketrans("“”\xa0", '"" '))
-        document = _parse(re.sub(r"(?m)^```\w*$", "", straight))
+        document = _parse(without_fences(straight))
     settings: dict[str, object] = {}
     for key, value in document.items():
         if key.strip().lower() in settings:
