@@ -3,6 +3,9 @@ from fractions import Fraction
 from PySide6.QtCore import QDate
 from PySide6.QtWidgets import QDateEdit
 
+from tests.storage.players import Player, save_all
+from trainer.practice.record import Kind
+
 
 def cents(label):
     return int(Fraction(label.text().replace("−", "-").replace("$", "")) * 100)
@@ -76,3 +79,11 @@ def test_dates_choose_the_sessions_that_are_shown(records, page, show, pick, pla
     assert [row[0].shown for row in summary.games.rows] == [records[-1].stake.game.name]
     pick(page.picker.choice, "This session")
     assert summary.message.isVisible()
+
+
+def test_with_nothing_wagered_the_result_is_not_plotted_in_millionths(context, jacks, show, qtbot):
+    save_all(context.history, [Player(jacks).play("Jh Qh Qs Kd Ah", "", kind=Kind.DRILLED)])
+    view = show("summary").result_plot.plot.view
+    qtbot.waitUntil(lambda: bool(view.getPlotItem().items))
+    low, high = view.viewRange()[1]
+    assert low <= -1_000_000 and high >= 1_000_000

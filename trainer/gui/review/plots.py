@@ -55,6 +55,8 @@ def plot_result(plot: Plot, course: Course, symbol: str) -> None:
     plot.set_formats(_count, _money(symbol))
     plot.line(course.deals, course.result, "accent", "Actual")
     plot.line(course.deals, course.expected, "info", "Expected, with no luck", dashed=True)
+    if not (any(course.result) or any(course.expected)):
+        plot.view.setYRange(-figures.MICROS_PER_UNIT, figures.MICROS_PER_UNIT)
 
 
 def plot_loss(plot: Plot, course: Course, symbol: str) -> None:
