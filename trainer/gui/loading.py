@@ -42,7 +42,7 @@ def load(runner: Runner, module: str) -> None:
 
 def _make_qt_classes(runner: Runner) -> None:
     for name in _QT_MODULES:
-        with suppress(ImportError):  # pyqtgraph can do without some, and the bundle omits them.
+        with suppress(ImportError):  # pyqtgraph can do without some, so a build may lack them.
             module = _on_window(runner, partial(import_module, f"PySide6.{name}"))
             for unmade in _on_window(runner, partial(dir, module)):
                 if unmade not in vars(module):
