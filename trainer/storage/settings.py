@@ -1,19 +1,19 @@
 """The player's settings. Each is declared once, with its default and what it may be."""
 
-import contextlib
-import json
 from collections.abc import Callable, Container
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from trainer.files import write_atomically
+from trainer.errors import InputError
 from trainer.practice.grading import Thresholds
 from trainer.practice.record import HAND_COUNTS, Mode
 from trainer.rules.library import DEFAULT_GAME
 from trainer.rules.paytable import COINS, MAX_COINS
+from trainer.storage.json_file import DamagedFileError, JsonFile
 
 FORMAT = 1
 FILE_NAME = "settings.json"
@@ -80,44 +80,33 @@ class SettingsFile:
     """Reads whatever is sound in the file. `notice` says what was not, in a player's words."""
 
     def __init__(self, home: Path) -> None:
-        self._path = home / FILE_NAME
-        self._stored: dict[str, Any] = {}
-        self._is_newer = False
+        self._file = JsonFile(home / FILE_NAME, FORMAT)
         self.notice = ""
 
     def load(self) -> Settings:
-        self._stored, self._is_newer, self.notice = {}, False, ""
+        self.notice = ""
         try:
-            stored = json.loads(self._path.read_text(encoding="utf-8-sig"))
-        except (FileNotFoundError, NotADirectoryError):
-            return Settings()
-        except (OSError, ValueError, RecursionError):
-            stored = None
-        if not isinstance(stored, dict):
+            stored = self._file.read()
+        except DamagedFileError:
             self._keep_damaged("The settings file was damaged, so the defaults are in use.")
             return Settings()
-        self._stored = stored
-        self._is_newer = isinstance(stored.get("format"), int) and stored["format"] > FORMAT
         sound = {name: value for name, value in stored.items() if _is_sound(name, value)}
-        unsound = [f.name for f in fields(Settings) if f.name in stored and f.name not in sound]
-        if self._is_newer:
+        unsound = ", ".join(f.name for f in fields(Settings) if f.name in stored.keys() - sound)
+        if self._file.is_newer(stored):
             self.notice = "The settings are from a newer vptrainer. Changes will not be saved."
         elif unsound:
-            self._keep_damaged(
-                f"Damaged settings are back at their defaults: {', '.join(unsound)}."
-            )
+            self._keep_damaged(f"Damaged settings are back at their defaults: {unsound}.")
         return Settings(**sound)
 
     def save(self, settings: Settings) -> None:
-        """Raises OSError if the file cannot be written. Entries that are not ours are kept."""
-        if not self._is_newer:
-            content = self._stored | {"format": FORMAT} | asdict(settings)
-            write_atomically(self._path, json.dumps(content, indent=2) + "\n")
+        """Raises OSError if the file cannot be written. A newer one is left, as `notice` said."""
+        with suppress(InputError):
+            self._file.update(asdict(settings))
 
     def _keep_damaged(self, notice: str) -> None:
         self.notice = notice
-        with contextlib.suppress(OSError):
-            write_atomically(self._path.with_suffix(".damaged.json"), self._path.read_bytes())
+        with suppress(OSError):
+            self._file.keep_damaged()
 
 
 def _is_sound(name: str, value: object) -> bool:
