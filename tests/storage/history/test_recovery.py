@@ -8,7 +8,7 @@ import pytest
 
 from tests.storage.players import Player, assert_totals_match_hands, save_all, stored
 from trainer.rules.library import library_game
-from trainer.storage.history import History, HistoryError, log, recovery, sessions
+from trainer.storage.history import History, HistoryError, log, recovery, schema, sessions
 
 PAGE = 4096
 LONG_NOTE = "é♠ " * 600 + "end"
@@ -82,6 +82,24 @@ def test_a_file_whose_first_page_is_gone_is_kept_and_all_of_it_recovered(
     assert_totals_match_hands(history)
     history = recovered(reopen)
     assert (history.notice, history.credits_micros) == ("", 123)
+
+
+@pytest.mark.parametrize("is_upgraded", [True, False])
+def test_rows_from_before_and_after_a_migration_are_all_recovered(
+    reopen, file, records, jacks, monkeypatch, is_upgraded
+):
+    def add_columns(db):
+        db.execute("ALTER TABLE hands ADD COLUMN tip INTEGER NOT NULL DEFAULT 0")
+        db.execute("ALTER TABLE sessions ADD COLUMN place TEXT")
+
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, add_columns])
+    if is_upgraded:
+        with closing(reopen()) as history:
+            records = records + save_all(history, Player(jacks, session="later").play_many(5))
+    overwrite(file, 0, b"\xff" * PAGE)
+    history = recovered(reopen)
+    assert (by_uid(stored(history)), history.credits_micros) == (by_uid(records), 123)
+    assert log.find(history, log.Search(starred_only=True)).entries(0, 9)[0].note == LONG_NOTE
 
 
 def test_a_bad_page_is_found_without_being_asked_for_and_costs_only_its_own_hands(

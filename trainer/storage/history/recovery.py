@@ -6,7 +6,7 @@ is cut short goes on at the next launch. Play goes on meanwhile.
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -16,13 +16,7 @@ from trainer.practice.record import HandRecord
 from trainer.rules.library import library
 from trainer.rules.paytable import Paytable
 from trainer.storage.history import ledger, rows, salvage, schema
-from trainer.storage.history.database import (
-    FILE_NAME,
-    Database,
-    beside,
-    empty_history,
-    unused_name,
-)
+from trainer.storage.history.database import FILE_NAME, Database, beside, unused_name
 from trainer.storage.history.pacing import paced
 
 DAMAGED = "damaged"
@@ -71,7 +65,7 @@ def finish(folder: Path) -> None:
 def credits_in(path: Path) -> int | None:
     with suppress(OSError, ValueError):
         for _, values in salvage.scan(path, beside(path, "-wal"), _FIRST_PAGES):
-            if len(values) == 2 and values[0] == CREDITS and isinstance(values[1], str):
+            if len(values) > 1 and values[0] == CREDITS and isinstance(values[1], str):
                 return int(values[1])
     return None
 
@@ -137,22 +131,18 @@ def _rows(
     path: Path, tables: tuple[str, ...], stopped: Callable[[], bool]
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     """A page does not say which table it is from, so rows are known by their columns' types."""
-    with closing(empty_history()) as model:
-        outline = schema.outline(model)
-        optional = {
-            name
-            for (name,) in model.execute(
-                "SELECT name FROM pragma_table_info('hands') WHERE NOT \"notnull\""
-            )
-        }
+    shapes = {table: schema.row_shapes(table) for table in tables}
     for rowid, values in paced(salvage.scan(path, beside(path, "-wal"))):
         if stopped():
             return
-        for table in tables:
-            columns = outline[table]
-            if len(values) == len(columns) and all(
-                name in optional if value is None else isinstance(value, _TYPES[kind])
-                for (name, kind), value in zip(columns, values, strict=True)
-            ):
-                names = (name for name, _ in columns)
-                yield table, dict(zip(names, values, strict=True)) | {"id": rowid}
+        for table, versions in shapes.items():
+            if shape := next((shape for shape in versions if _fits(values, shape)), None):
+                defaults = {name: column.default for name, column in versions[0].items()}
+                yield table, defaults | dict(zip(shape, values, strict=True)) | {"id": rowid}
+
+
+def _fits(values: list[Any], shape: dict[str, schema.StoredColumn]) -> bool:
+    return len(values) == len(shape) and all(
+        column.is_optional if value is None else isinstance(value, _TYPES[column.type])
+        for column, value in zip(shape.values(), values, strict=True)
+    )

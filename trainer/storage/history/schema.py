@@ -1,14 +1,20 @@
 """The tables, and the numbered steps that bring a file of any earlier version up to date.
 
-A released step is never edited. To change the schema, append a step to `MIGRATIONS` and store a
-file of the new version in `tests/data/history/`. `recovery` knows rows by the latest columns, so
-teach it the old ones too.
+A released step is never edited, and takes no SQL from another module. To change the schema, append
+a step to `MIGRATIONS` and store a file of the new version in `tests/data/history/`.
 """
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import closing
+from typing import NamedTuple
 
-from trainer.storage.history import leak_totals
+
+class StoredColumn(NamedTuple):
+    type: str
+    is_optional: bool
+    default: object
+
 
 _VERSION_1 = (
     "CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -97,7 +103,29 @@ _VERSION_1 = (
         exact TEXT NOT NULL,
         PRIMARY KEY (game, coins)
     ) WITHOUT ROWID""",
-    *leak_totals.SCHEMA,
+    # Leaks: `time` is in milliseconds since 1970, and `tag` tells apart hands of the same one.
+    """CREATE TABLE leak_games (
+        id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, coins INTEGER NOT NULL,
+        game_id TEXT NOT NULL, paytable TEXT NOT NULL, hands INTEGER NOT NULL
+    )""",
+    """CREATE TABLE leak_totals (
+        game INTEGER, chosen TEXT, best TEXT, misses INTEGER NOT NULL, chances INTEGER NOT NULL,
+        PRIMARY KEY (game, best, chosen)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE leak_hands (
+        game INTEGER, time INTEGER, tag INTEGER,
+        deal INTEGER NOT NULL, best INTEGER NOT NULL, mistake INTEGER, drilled INTEGER NOT NULL,
+        PRIMARY KEY (game, time, tag)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE leak_misses (
+        game INTEGER, time INTEGER, tag INTEGER, chosen TEXT, best TEXT, topic TEXT NOT NULL,
+        PRIMARY KEY (game, best, chosen, time, tag)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE drill_answers (
+        game INTEGER, time INTEGER, tag INTEGER, topic TEXT,
+        missed INTEGER NOT NULL, taken_ms INTEGER NOT NULL,
+        PRIMARY KEY (game, topic, time, tag)
+    ) WITHOUT ROWID""",
 )
 
 
@@ -125,6 +153,21 @@ def migrate(db: sqlite3.Connection) -> None:
         for done in range(version_of(db), latest_version()):
             MIGRATIONS[done](db)
             db.execute(f"PRAGMA user_version = {done + 1}")
+
+
+def row_shapes(table: str) -> list[dict[str, StoredColumn]]:
+    """A table's columns in each version, the latest first: `ADD COLUMN` leaves old rows short."""
+    query = 'SELECT name, type, NOT "notnull", dflt_value FROM pragma_table_info(?)'
+    shapes: list[dict[str, StoredColumn]] = []
+    with closing(sqlite3.connect(":memory:")) as db:
+        for step in MIGRATIONS:
+            step(db)
+            shape = {
+                name: StoredColumn(*facts, db.execute(f"SELECT {default or 'NULL'}").fetchone()[0])
+                for name, *facts, default in db.execute(query, (table,))
+            }
+            shapes = [shape, *shapes] if shape and shape not in shapes else shapes
+    return shapes
 
 
 def outline(db: sqlite3.Connection) -> dict[str, list[tuple[str, str]]]:
