@@ -130,19 +130,22 @@ def _sound_record(
 def _rows(
     path: Path, tables: tuple[str, ...], stopped: Callable[[], bool]
 ) -> Iterator[tuple[str, dict[str, Any]]]:
-    """A page does not say which table it is from, so rows are known by their columns' types."""
+    """A page does not say which table it is from, so rows are known by their columns' types.
+
+    `ADD COLUMN` leaves old rows short, so a row has only the columns of the version that wrote it.
+    """
     shapes = {table: schema.row_shapes(table) for table in tables}
     for rowid, values in paced(salvage.scan(path, beside(path, "-wal"))):
         if stopped():
             return
         for table, versions in shapes.items():
-            if shape := next((shape for shape in versions if _fits(values, shape)), None):
-                defaults = {name: column.default for name, column in versions[0].items()}
-                yield table, defaults | dict(zip(shape, values, strict=True)) | {"id": rowid}
+            if names := next(filter(None, (_names(values, shape) for shape in versions)), None):
+                yield table, dict(zip(names, values, strict=True)) | {"id": rowid}
 
 
-def _fits(values: list[Any], shape: dict[str, schema.StoredColumn]) -> bool:
-    return len(values) == len(shape) and all(
-        column.is_optional if value is None else isinstance(value, _TYPES[column.type])
-        for column, value in zip(shape.values(), values, strict=True)
+def _names(values: list[Any], columns: list[tuple[str, str, int]]) -> list[str]:
+    fits = len(values) == len(columns) and all(
+        optional if value is None else isinstance(value, _TYPES[kind])
+        for (_, kind, optional), value in zip(columns, values, strict=True)
     )
+    return [name for name, *_ in columns] if fits else []

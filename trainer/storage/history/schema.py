@@ -7,14 +7,6 @@ a step to `MIGRATIONS` and store a file of the new version in `tests/data/histor
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
-from typing import NamedTuple
-
-
-class StoredColumn(NamedTuple):
-    type: str
-    is_optional: bool
-    default: object
-
 
 _VERSION_1 = (
     "CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -155,18 +147,13 @@ def migrate(db: sqlite3.Connection) -> None:
             db.execute(f"PRAGMA user_version = {done + 1}")
 
 
-def row_shapes(table: str) -> list[dict[str, StoredColumn]]:
-    """A table's columns in each version, the latest first: `ADD COLUMN` leaves old rows short."""
-    query = 'SELECT name, type, NOT "notnull", dflt_value FROM pragma_table_info(?)'
-    shapes: list[dict[str, StoredColumn]] = []
+def row_shapes(table: str) -> list[list[tuple[str, str, int]]]:
+    """In each version, a table's columns: name, type, and whether it may be NULL."""
+    columns, shapes = 'SELECT name, type, NOT "notnull" FROM pragma_table_info(?)', []
     with closing(sqlite3.connect(":memory:")) as db:
         for step in MIGRATIONS:
             step(db)
-            shape = {
-                name: StoredColumn(*facts, db.execute(f"SELECT {default or 'NULL'}").fetchone()[0])
-                for name, *facts, default in db.execute(query, (table,))
-            }
-            shapes = [shape, *shapes] if shape and shape not in shapes else shapes
+            shapes.append(db.execute(columns, (table,)).fetchall())
     return shapes
 
 
