@@ -38,7 +38,7 @@ _ROW_PX, _TALLEST_ROW_PX, _BET_PX, _SHARE_TEXT_PX = 24, 48, 62, 70
 _ENTERED = "entered"
 
 
-class _Delegate(QStyledItemDelegate):
+class _PayDelegate(QStyledItemDelegate):
     """Draws pays as fields and shares as bars, and passes on each keystroke as it is typed."""
 
     def __init__(self, parent: QWidget, model: PayModel, say: Callable[[str], object]) -> None:
@@ -136,7 +136,7 @@ class PayGrid(QTableView):
         super().__init__()
         self.setAccessibleName("Lines and pays")
         self._model, self._game = PayModel(self, draft), draft.game
-        self._delegate = _Delegate(self, self._model, self.problem_changed.emit)
+        self._delegate = _PayDelegate(self, self._model, self.problem_changed.emit)
         self.setModel(self._model)
         self.setItemDelegate(self._delegate)
         self.setShowGrid(False)

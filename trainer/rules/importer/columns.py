@@ -10,7 +10,7 @@ from trainer.errors import InputError, quoted
 from trainer.figures import counted
 from trainer.rules.classify import Category
 from trainer.rules.importer.amounts import Amount, regrouped
-from trainer.rules.importer.entries import Entry
+from trainer.rules.importer.entries import PayEntry
 from trainer.rules.importer.headings import Heading, has_notes_column, headings_for
 from trainer.rules.importer.reading import Remarks
 from trainer.rules.importer.table import Layout
@@ -107,7 +107,7 @@ def unit_of(pays: Sequence[Fraction], heading: Heading, is_money: bool, out: Rem
     return Fraction(1)
 
 
-def _check_row(entry: Entry, width: int, remarks: Remarks) -> None:
+def _check_row(entry: PayEntry, width: int, remarks: Remarks) -> None:
     written, entry.amounts = entry.amounts, regrouped(entry.amounts, width)
     if (
         len(written) > len(entry.amounts) == 1
@@ -123,7 +123,7 @@ def _check_row(entry: Entry, width: int, remarks: Remarks) -> None:
         )
 
 
-def _pay_columns(entries: Sequence[Entry], headings: Sequence[Heading], width: int) -> list[int]:
+def _pay_columns(entries: Sequence[PayEntry], headings: Sequence[Heading], width: int) -> list[int]:
     """Leave out the probabilities, counts and returns that analyses print beside the pays."""
     chosen = []
     for column in range(width):
@@ -143,7 +143,7 @@ def _pay_columns(entries: Sequence[Entry], headings: Sequence[Heading], width: i
     return chosen
 
 
-def _values(entries: Sequence[Entry], column: int, remarks: Remarks) -> list[Fraction]:
+def _values(entries: Sequence[PayEntry], column: int, remarks: Remarks) -> list[Fraction]:
     amounts = [entry.amounts[column] for entry in entries]
     all_decimal = sum(amount.is_two_way for amount in amounts) > len(amounts) * 0.7
     commas = any(re.search(r",\d\d?$", amount.digits) for amount in amounts)
@@ -191,7 +191,7 @@ def _is_thousands(amount: Amount, line: Line, has_decimal_commas: bool) -> bool:
 
 
 def _by_bet(
-    entries: Sequence[Entry],
+    entries: Sequence[PayEntry],
     columns: Sequence[list[Fraction]],
     headings: Sequence[Heading],
     is_money: bool,
@@ -232,7 +232,7 @@ def _ratio(column: Sequence[Fraction], base: Sequence[Fraction]) -> Fraction:
 
 
 def _bets(
-    entries: Sequence[Entry],
+    entries: Sequence[PayEntry],
     columns: Sequence[list[Fraction]],
     ratios: Sequence[Fraction],
     said: list[int],
@@ -267,7 +267,9 @@ def _filled(per_coin_by_bet: dict[int, Fraction]) -> tuple[Fraction, ...]:
     return tuple(per_coin_by_bet[bet] * coins for coins, bet in zip(COINS, nearest, strict=True))
 
 
-def _irregular(entry: Entry, width: int, is_plain: bool, remarks: Remarks) -> tuple[Fraction, ...]:
+def _irregular(
+    entry: PayEntry, width: int, is_plain: bool, remarks: Remarks
+) -> tuple[Fraction, ...]:
     """A jackpot line may have more numbers than the rest, or fewer."""
     values, kind = [amount.value for amount in entry.amounts], entry.wording.line.kind
     if min(values) < 0:
@@ -292,7 +294,7 @@ def _irregular(entry: Entry, width: int, is_plain: bool, remarks: Remarks) -> tu
 
 
 def _check_proportions(
-    entries: Sequence[Entry], pays: Sequence[tuple[Fraction, ...]], remarks: Remarks
+    entries: Sequence[PayEntry], pays: Sequence[tuple[Fraction, ...]], remarks: Remarks
 ) -> None:
     """A slip in copying shows as a pay out of step with its row."""
     for entry, row in zip(entries, pays, strict=True):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from trainer.rules.importer.amounts import Amount, amounts_from, only_amounts, skip_gap
-from trainer.rules.importer.reading import Row
+from trainer.rules.importer.reading import SourceRow
 from trainer.rules.importer.wording import MAX_LENGTH, Wording, read_wording
 
 _MAX_ROW_LENGTH = 2500
@@ -16,10 +16,10 @@ _JOINING = re.compile(r"with|w|or|and|any|an?|to|thru|through|plus|of|kicker|fou
 
 
 @dataclass(slots=True)
-class Entry:
+class PayEntry:
     """A line of the glass, and the numbers given for it."""
 
-    row: Row
+    row: SourceRow
     wording: Wording
     amounts: list[Amount] = field(default_factory=list)
     #: Numbers that stand before the name: its pays, or its place in a numbered list.
@@ -28,7 +28,7 @@ class Entry:
     asides: list[str] = field(default_factory=list)
 
 
-def entries_in(row: Row) -> list[Entry]:
+def entries_in(row: SourceRow) -> list[PayEntry]:
     """Every line in a row, as a glass may have two side by side. Empty if any of it is unclear."""
     if len(row.text) > _MAX_ROW_LENGTH:
         return []
@@ -59,7 +59,7 @@ def unread_part(text: str) -> str:
     return text[start:]
 
 
-def _whole(row: Row, text: str) -> list[Entry]:
+def _whole(row: SourceRow, text: str) -> list[PayEntry]:
     leading, readings = amounts_from(text), []
     for count in range(min(len(leading), 12) + 1):
         start = leading[count - 1].end if count else 0
@@ -72,7 +72,7 @@ def _whole(row: Row, text: str) -> list[Entry]:
     return min(readings, key=len, default=[])
 
 
-def _cut(row: Row, text: str, start: int, dead_ends: set[int], room: int) -> list[Entry]:
+def _cut(row: SourceRow, text: str, start: int, dead_ends: set[int], room: int) -> list[PayEntry]:
     """Longest name first, then as many amounts as leave a rest that can also be read."""
     if start in dead_ends or not room:
         return []
@@ -81,7 +81,7 @@ def _cut(row: Row, text: str, start: int, dead_ends: set[int], room: int) -> lis
         # Only the last few numbers can belong to the next name, as in "4 2,3,4 with A-4".
         for count in range(len(amounts), max(len(amounts) - 6, -1), -1):
             rest = skip_gap(text, amounts[count - 1].end if count else end)
-            entry = Entry(row, wording, amounts[:count])
+            entry = PayEntry(row, wording, amounts[:count])
             if rest == len(text):
                 return [entry]
             if others := _cut(row, text, rest, dead_ends, room - 1):

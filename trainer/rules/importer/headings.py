@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from trainer.rules.importer.reading import Row
+from trainer.rules.importer.reading import SourceRow
 from trainer.rules.paytable import MAX_COINS
 
 
@@ -53,11 +53,11 @@ def is_heading(text: str, bare: bool = True) -> bool:
     return bool(is_telling) and len(known) >= len(words) - allowance
 
 
-def has_notes_column(rows: Sequence[Row]) -> bool:
+def has_notes_column(rows: Sequence[SourceRow]) -> bool:
     return any(_NOTES.search(row.text) for row in rows)
 
 
-def headings_for(rows: Sequence[Row], width: int) -> list[Heading]:
+def headings_for(rows: Sequence[SourceRow], width: int) -> list[Heading]:
     """One heading for each column of numbers, or none if they cannot be matched up."""
     texts = [_plain(row.text) for row in rows]
     for text in ["\t".join(texts), *reversed(texts)]:

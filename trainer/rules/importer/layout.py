@@ -8,10 +8,10 @@ from itertools import pairwise
 from trainer.errors import InputError, quoted
 from trainer.rules.classify import Category
 from trainer.rules.importer.amounts import Amount, only_amounts
-from trainer.rules.importer.entries import Entry, entries_in
+from trainer.rules.importer.entries import PayEntry, entries_in
 from trainer.rules.importer.headings import is_heading
 from trainer.rules.importer.margins import read_margin, take_furniture, unknown_row
-from trainer.rules.importer.reading import Remarks, Row
+from trainer.rules.importer.reading import Remarks, SourceRow
 from trainer.rules.importer.table import Item, Layout
 from trainer.rules.importer.wording import read_wording
 from trainer.rules.lines import Group
@@ -21,7 +21,7 @@ _NAME_GAMES = (Group.PAIR_OR_BETTER, Category.TWO_PAIR)
 _RANKS_FIRST = re.compile(r"(?i)\d?\w[a-z']*s\b|\w-(\w|10)\s|\d,\s?\d,\s?\d\s")
 
 
-def lay_out(rows: Sequence[Row], remarks: Remarks) -> Layout | None:
+def lay_out(rows: Sequence[SourceRow], remarks: Remarks) -> Layout | None:
     """None if fewer than two rows name a line. No row is left out without a remark."""
     items = _under_quads([_item(row) for row in _unwrapped(rows)])
     _demote_titles(items)
@@ -58,9 +58,9 @@ def lay_out(rows: Sequence[Row], remarks: Remarks) -> Layout | None:
     return layout
 
 
-def _unwrapped(rows: Sequence[Row]) -> list[Row]:
+def _unwrapped(rows: Sequence[SourceRow]) -> list[SourceRow]:
     """A narrow column breaks a long name at its "with"."""
-    joined: list[Row] = []
+    joined: list[SourceRow] = []
     for row in rows:
         last = joined[-1].text if joined else ""
         is_broken = re.search(r"(?i)\b(with|w/)( ?any)?$", last) or re.match(
@@ -93,7 +93,7 @@ def _under_quads(items: list[Item]) -> list[Item]:
     return items
 
 
-def _item(row: Row) -> Item:
+def _item(row: SourceRow) -> Item:
     numbers = only_amounts(row.text)
     entries = entries_in(row)
     if numbers and entries and (len(entries) > 1 or entries[0].leading):
@@ -146,7 +146,7 @@ def _demote_footnote(items: list[Item]) -> None:
             last.entries = []
 
 
-def _take_leading(entries: Sequence[Entry]) -> None:
+def _take_leading(entries: Sequence[PayEntry]) -> None:
     """Numbers before the names are the pays, unless they only count the rows."""
     firsts = [entry.leading[0].value for entry in entries if entry.leading]
     is_count = len(firsts) > 2 and {b - a for a, b in pairwise(firsts)} in ({1}, {-1})

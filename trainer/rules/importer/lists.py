@@ -15,7 +15,7 @@ from trainer.rules.importer.amounts import number, only_amounts
 from trainer.rules.importer.columns import unit_of
 from trainer.rules.importer.headings import Heading
 from trainer.rules.importer.likeness import TopPays, distance, top_pays
-from trainer.rules.importer.reading import Remarks, Row
+from trainer.rules.importer.reading import Remarks, SourceRow
 from trainer.rules.library import library
 from trainer.rules.lines import Group, Line
 from trainer.rules.paytable import Paytable
@@ -35,7 +35,7 @@ class PayList(NamedTuple):
     pays: TopPays
 
 
-def read_list(rows: Sequence[Row], remarks: Remarks) -> PayList | None:
+def read_list(rows: Sequence[SourceRow], remarks: Remarks) -> PayList | None:
     """None if the rows hold no run of numbers that is long enough."""
     found = _find_run(rows)
     if found is None:
@@ -82,11 +82,11 @@ def read_list(rows: Sequence[Row], remarks: Remarks) -> PayList | None:
     return PayList(title, game.deck, {line: pays[line] for line in game.lines})
 
 
-def _find_run(rows: Sequence[Row]) -> tuple[Row, str, list[Fraction]] | None:
+def _find_run(rows: Sequence[SourceRow]) -> tuple[SourceRow, str, list[Fraction]] | None:
     """The row with the list, all the other words, and the numbers."""
     column = [row for row in rows if len(only_amounts(row.text)) == 1]
     if len(column) >= _FEWEST:
-        joined = Row(column[0].number, " / ".join(row.text for row in column), column[0].noun)
+        joined = SourceRow(column[0].number, " / ".join(row.text for row in column), column[0].noun)
         rows = [*(row for row in rows if row not in column), joined]
     runs = [(row, run) for row in rows if (run := _run_in(row.text))]
     if not runs:

@@ -8,7 +8,7 @@ from trainer.errors import InputError, quoted
 from trainer.rules.importer.amounts import Amount, amounts_from, only_amounts, skip_gap
 from trainer.rules.importer.entries import leading_name, unread_part
 from trainer.rules.importer.headings import is_heading
-from trainer.rules.importer.reading import Remarks, Row
+from trainer.rules.importer.reading import Remarks, SourceRow
 from trainer.rules.importer.table import Item, Layout
 from trainer.rules.library import library
 from trainer.rules.search import games_mentioned, games_named
@@ -57,7 +57,7 @@ def take_furniture(item: Item, layout: Layout) -> bool:
 
 
 def read_margin(
-    layout: Layout, items: Sequence[Item], words: list[Row], edge: Row, remarks: Remarks
+    layout: Layout, items: Sequence[Item], words: list[SourceRow], edge: SourceRow, remarks: Remarks
 ) -> None:
     """The rows on one side of the table, nearest first. Any that could be a pay line stops it."""
     numbers = sorted({entry.row.number for entry in layout.entries})
@@ -152,7 +152,7 @@ def _may_be_pays(amounts: Sequence[Amount]) -> bool:
     return any(not amount.is_statistic and abs(amount.value) >= 1 for amount in amounts)
 
 
-def unknown_row(row: Row) -> InputError:
+def unknown_row(row: SourceRow) -> InputError:
     if only_amounts(row.text):
         return InputError(f"{row} has amounts but no line that they belong to.")
     if start := leading_name(row.text):

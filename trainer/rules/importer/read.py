@@ -12,12 +12,12 @@ from trainer.rules.cards import DEUCE, Deck
 from trainer.rules.classify import Category
 from trainer.rules.importer.checks import jackpot_warnings, shape_warnings
 from trainer.rules.importer.columns import pays_of
-from trainer.rules.importer.entries import Entry
+from trainer.rules.importer.entries import PayEntry
 from trainer.rules.importer.layout import lay_out
 from trainer.rules.importer.likeness import TopPays, library_twin, top_pays
 from trainer.rules.importer.lists import read_list
 from trainer.rules.importer.margins import unknown_row
-from trainer.rules.importer.reading import NoPaytableError, Reading, Remarks, Row
+from trainer.rules.importer.reading import NoPaytableError, Reading, Remarks, SourceRow
 from trainer.rules.importer.rows import text_rows
 from trainer.rules.importer.source import MAX_BYTES, TOO_LARGE, decode, read_limited, without_fences
 from trainer.rules.importer.table import Layout
@@ -84,7 +84,7 @@ def _read_workbook(data: bytes, name: str) -> Reading:
     return replace(first, warnings=(*first.warnings, warning)) if others else first
 
 
-def _read_rows(rows: Sequence[Row], name: str) -> Reading:
+def _read_rows(rows: Sequence[SourceRow], name: str) -> Reading:
     remarks = Remarks()
     if layout := lay_out(rows, remarks):
         game, has_five_coins = _from_layout(layout, name, remarks)
@@ -102,7 +102,7 @@ def _read_rows(rows: Sequence[Row], name: str) -> Reading:
     return remarks.about(game)
 
 
-def _read_name(rows: Sequence[Row]) -> Reading:
+def _read_name(rows: Sequence[SourceRow]) -> Reading:
     """The last resort: one row that names a library game."""
     advice = 'Give a row for each line, such as "Full House 9".'
     if not rows:
@@ -146,7 +146,7 @@ def _from_layout(layout: Layout, name: str, remarks: Remarks) -> tuple[Paytable,
     return game, pays.has_five_coins
 
 
-def _tell_royals_apart(entries: Sequence[Entry], remarks: Remarks) -> None:
+def _tell_royals_apart(entries: Sequence[PayEntry], remarks: Remarks) -> None:
     """Beside a natural royal, a plain "Royal Flush" is the wild one. Five deuces need a joker."""
     royals = [entry for entry in entries if "royal" in entry.wording.line.name]
     plain = [entry for entry in royals if entry.wording.is_vague]
@@ -165,7 +165,7 @@ def _tell_royals_apart(entries: Sequence[Entry], remarks: Remarks) -> None:
             entry.wording = entry.wording._replace(line=parse_line("five wilds"))
 
 
-def _join_jackpot_rows(entries: list[Entry]) -> None:
+def _join_jackpot_rows(entries: list[PayEntry]) -> None:
     """A royal may have a row for a bet of five coins, next to its row for the smaller bets."""
     for first, second in pairwise(entries):
         is_split = first.wording.line == second.wording.line == parse_line("royal flush")
@@ -176,8 +176,8 @@ def _join_jackpot_rows(entries: list[Entry]) -> None:
             return
 
 
-def _refuse_repeats(entries: Sequence[Entry]) -> None:
-    seen: dict[Line, Row] = {}
+def _refuse_repeats(entries: Sequence[PayEntry]) -> None:
+    seen: dict[Line, SourceRow] = {}
     for entry in entries:
         line = entry.wording.line
         if line in seen:
@@ -186,7 +186,7 @@ def _refuse_repeats(entries: Sequence[Entry]) -> None:
         seen[line] = entry.row
 
 
-def _settle_pair(entry: Entry, deck: Deck, title: str, remarks: Remarks) -> None:
+def _settle_pair(entry: PayEntry, deck: Deck, title: str, remarks: Remarks) -> None:
     """A row that says only "Pair" takes its rank from the game's name."""
     if not entry.wording.is_bare_pair:
         return
@@ -217,7 +217,7 @@ def _in_order(pays: TopPays, deck: Deck) -> tuple[Line, ...]:
     return tuple(sorted(pays, key=place))
 
 
-def _title(above: Sequence[Row]) -> str:
+def _title(above: Sequence[SourceRow]) -> str:
     """The row that is labelled as the name, or else one that names a game, or else the first."""
     labelled = r"(?i)^(name|game|title)\s*[\t:=]\s*"
     texts = [row.text for row in above if len(row.text) <= MAX_NAME_LENGTH]

@@ -27,7 +27,7 @@ class Remarks:
         return Reading(game, tuple(dict.fromkeys(self.warnings)), tuple(dict.fromkeys(self.notes)))
 
 
-class Row(NamedTuple):
+class SourceRow(NamedTuple):
     """One row of the input that is not blank. As text, it is how a message names it."""
 
     number: int

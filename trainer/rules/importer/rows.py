@@ -10,7 +10,7 @@ from html.parser import HTMLParser
 from itertools import zip_longest
 
 from trainer.errors import InputError
-from trainer.rules.importer.reading import Row
+from trainer.rules.importer.reading import SourceRow
 from trainer.rules.importer.wording import read_wording
 
 MAX_ROWS = 1000
@@ -48,7 +48,7 @@ _CLEANING = [
 ]
 
 
-def text_rows(text: str) -> list[Row]:
+def text_rows(text: str) -> list[SourceRow]:
     if re.search(r"<t[dh][\s>]", text, re.IGNORECASE):
         text = _HtmlText.of(text)
     lines = re.split("[\n\x0b\x0c\x85\u2028\u2029]", text)
@@ -59,7 +59,7 @@ def text_rows(text: str) -> list[Row]:
     return grid_rows(_split(lines, declared[1] if declared else _delimiter(lines)))
 
 
-def grid_rows(grid: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+def grid_rows(grid: Iterable[tuple[int, Sequence[str]]]) -> list[SourceRow]:
     """Numbered rows of cells, cleaned, and turned upright if the lines run across the top."""
     filled = [(number, cells) for number, cells in grid if any(map(str.strip, cells))]
     if sum(min(len(cell), _MAX_CELL) for _, cells in filled for cell in cells) > _MAX_CHARACTERS:
@@ -95,13 +95,13 @@ def _lists_lines(cells: Sequence[str]) -> bool:
     return named >= _FEWEST_ACROSS and named > len(filled) * 0.6
 
 
-def _rows(grid: Iterable[tuple[int, Sequence[str]]], noun: str = "Row") -> list[Row]:
+def _rows(grid: Iterable[tuple[int, Sequence[str]]], noun: str = "Row") -> list[SourceRow]:
     rows = []
     for number, cells in grid:
         parts = [part.strip() for cell in cells for part in cell.split("\t")]
         text = "\t".join(part for part in parts if re.search(r"[\w?]", part))
         if text:
-            rows.append(Row(number, text, noun))
+            rows.append(SourceRow(number, text, noun))
     return rows
 
 

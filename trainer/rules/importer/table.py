@@ -4,20 +4,20 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from trainer.rules.importer.amounts import Amount
-from trainer.rules.importer.entries import Entry
-from trainer.rules.importer.reading import Row
+from trainer.rules.importer.entries import PayEntry
+from trainer.rules.importer.reading import SourceRow
 
 
 @dataclass(slots=True)
 class Layout:
-    entries: list[Entry]
+    entries: list[PayEntry]
     #: The rows that name the columns.
-    headings: list[Row] = field(default_factory=list)
+    headings: list[SourceRow] = field(default_factory=list)
     #: The rows of words above and below the table.
-    above: list[Row] = field(default_factory=list)
-    below: list[Row] = field(default_factory=list)
+    above: list[SourceRow] = field(default_factory=list)
+    below: list[SourceRow] = field(default_factory=list)
     #: The rows for hands that lose, with their numbers, which had better show no pay.
-    losing: list[tuple[Row, list[Amount]]] = field(default_factory=list)
+    losing: list[tuple[SourceRow, list[Amount]]] = field(default_factory=list)
 
     @property
     def width(self) -> int:
@@ -30,7 +30,7 @@ class Layout:
 class Item:
     """A row: some pay lines, or only numbers, or other words and the numbers under them."""
 
-    row: Row
-    entries: list[Entry]
+    row: SourceRow
+    entries: list[PayEntry]
     numbers: list[Amount]
     is_bare: bool

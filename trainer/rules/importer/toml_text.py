@@ -5,7 +5,7 @@ import tomllib
 from decimal import Decimal, InvalidOperation
 
 from trainer.errors import InputError, quoted
-from trainer.rules.importer.reading import Row
+from trainer.rules.importer.reading import SourceRow
 from trainer.rules.importer.source import without_fences
 from trainer.rules.importer.wording import read_wording
 from trainer.rules.lines import parse_line
@@ -56,7 +56,7 @@ def _parse(text: str) -> dict[str, object]:
         if reason.startswith("Cannot overwrite"):
             reason = "it repeats an earlier row"
         raise InputError(
-            f"{Row(number, lines[number - 1])} is not valid TOML: {reason}."
+            f"{SourceRow(number, lines[number - 1])} is not valid TOML: {reason}."
         ) from error
 
 

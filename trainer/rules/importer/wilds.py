@@ -7,9 +7,9 @@ from typing import NamedTuple
 from trainer.errors import InputError
 from trainer.rules.cards import DEUCE, RANK_PLURALS, Deck, Rank, ranks_in
 from trainer.rules.classify import ALL_RANKS, Category
-from trainer.rules.importer.entries import Entry
+from trainer.rules.importer.entries import PayEntry
 from trainer.rules.importer.likeness import TopPays, distance, library_twin
-from trainer.rules.importer.reading import Remarks, Row
+from trainer.rules.importer.reading import Remarks, SourceRow
 from trainer.rules.library import library
 from trainer.rules.lines import Group, parse_ranks
 
@@ -28,7 +28,9 @@ class _Said(NamedTuple):
     is_settled: bool = False
 
 
-def deck_of(entries: Sequence[Entry], pays: TopPays, around: Sequence[Row], out: Remarks) -> Deck:
+def deck_of(
+    entries: Sequence[PayEntry], pays: TopPays, around: Sequence[SourceRow], out: Remarks
+) -> Deck:
     said = _said(around)
     if said.is_settled:
         return Deck(said.wild, said.jokers if said.jokers is not None else int(said.has_joker))
@@ -94,7 +96,7 @@ def _likeliest_jokers(pays: TopPays) -> int:
     return min(games, key=lambda game: distance(pays, game)).deck.jokers
 
 
-def _said(rows: Sequence[Row]) -> _Said:
+def _said(rows: Sequence[SourceRow]) -> _Said:
     texts = [(row, row.text.lower().replace("'", "")) for row in rows]
     settings = [
         (row, text)

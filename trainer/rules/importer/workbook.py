@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from trainer.errors import InputError, quoted
-from trainer.rules.importer.reading import Row
+from trainer.rules.importer.reading import SourceRow
 from trainer.rules.importer.rows import MAX_ROWS, TOO_LONG, grid_rows
 
 MAX_UNPACKED_BYTES = 20_000_000
@@ -17,7 +17,7 @@ _MAX_COLUMNS = 100
 _LAST_ROW = 20_000
 
 
-def sheets_of(data: bytes) -> list[tuple[str, list[Row]]]:
+def sheets_of(data: bytes) -> list[tuple[str, list[SourceRow]]]:
     """Each visible sheet's name and rows, starting with the one that was open."""
     try:
         _check_archive(data)
@@ -38,7 +38,7 @@ def _check_archive(data: bytes) -> None:
             raise InputError("This is an OpenDocument file. Save it as .xlsx or CSV.")
 
 
-def _sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
+def _sheets(data: bytes) -> Iterator[tuple[str, list[SourceRow]]]:
     import openpyxl
 
     values, formulas = (
