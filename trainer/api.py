@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from trainer.rules.library import DEFAULT_GAME, library_game
 from trainer.rules.notation import parse_hand
 from trainer.rules.paytable import MAX_COINS, Paytable
+from trainer.rules.spot import Spot
 
 if TYPE_CHECKING:
     from trainer.solver.game import Analysis
@@ -33,21 +34,21 @@ def solve(
     """The exact value of all 32 holds. Raises ValueError if the hand cannot be read."""
     table = _table(game)
     text = hand if isinstance(hand, str) else " ".join(hand)
-    return _solution_type()(parse_hand(text, table.deck), table, coins)
+    return _solution_type()(parse_hand(text, table.deck), Spot(table, coins))
 
 
 def optimal_return(game: Paytable | str, coins: int = MAX_COINS) -> Fraction:
     """What perfect play returns, as a fraction of the bet."""
     from trainer.solver import game as whole_game
 
-    return whole_game.optimal_return(_table(game), coins)
+    return whole_game.optimal_return(Spot(_table(game), coins))
 
 
 def analyze(game: Paytable | str, coins: int = MAX_COINS) -> Analysis:
     """The return, the variance and each line's frequency under perfect play."""
     from trainer.solver import game as whole_game
 
-    return whole_game.analyze(_table(game), coins)
+    return whole_game.analyze(Spot(_table(game), coins))
 
 
 def _table(game: Paytable | str) -> Paytable:

@@ -10,6 +10,7 @@ import pytest
 from tests.strategy.charts.support import check_reading, points
 from tests.support import reference
 from trainer.rules.library import library_game, library_ids
+from trainer.rules.spot import Spot
 from trainer.strategy.charts.rules import Level
 from trainer.strategy.charts.search import make_chart
 
@@ -42,7 +43,7 @@ finally:
 
 @pytest.fixture(scope="module", autouse=True)
 def _compiled():
-    make_chart(library_game(JACKS))
+    make_chart(Spot(library_game(JACKS), 5))
 
 
 @pytest.fixture

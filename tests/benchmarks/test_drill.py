@@ -20,6 +20,7 @@ from trainer.practice.drills.leak import leak_drill
 from trainer.practice.leaks import Choice
 from trainer.practice.record import Kind
 from trainer.rules.library import library_game
+from trainer.rules.spot import Spot
 from trainer.storage import drills
 from trainer.storage.history import History, leak_totals
 from trainer.strategy import kind_names
@@ -70,7 +71,7 @@ def long_history(tmp_path_factory):
 
 def test_listing_the_leaks_of_a_million_hands(benchmark, long_history):
     history, clock = long_history
-    report = within_a_second(benchmark, lambda: drills.leak_report(history, JACKS, 5, clock))
+    report = within_a_second(benchmark, lambda: drills.leak_report(history, Spot(JACKS, 5), clock))
     assert report.played.hands == HANDS
     assert KICKER in [leak.choice for leak in report.leaks]
 
@@ -81,8 +82,8 @@ def test_counting_what_is_due_in_a_million_hands(benchmark, long_history):
 
 def test_starting_a_leak_drill_after_a_million_hands(benchmark, long_history):
     def start():
-        seen = drills.seen_hands(long_history[0], JACKS, 5)
-        return leak_drill(JACKS, 5, [KICKER], 20, random.Random(1), seen)
+        seen = drills.seen_hands(long_history[0], Spot(JACKS, 5))
+        return leak_drill(Spot(JACKS, 5), [KICKER], 20, random.Random(1), seen)
 
     assert len(within_a_second(benchmark, start).questions) == 20
 
@@ -91,13 +92,17 @@ def test_starting_a_leak_drill_after_a_million_hands(benchmark, long_history):
 def test_starting_a_leak_drill_in_a_wild_game(benchmark, game_id):
     game = library_game(game_id)
     choice = Choice("discard everything", "pair")
-    drill = within_a_second(benchmark, lambda: leak_drill(game, 5, [choice], 100, random.Random(1)))
+    drill = within_a_second(
+        benchmark, lambda: leak_drill(Spot(game, 5), [choice], 100, random.Random(1))
+    )
     assert len(drill.questions) == 100
 
 
 def test_starting_close_calls(benchmark):
     margin = Fraction(1, 100)
-    drill = within_a_second(benchmark, lambda: close_calls(JACKS, 5, margin, 100, random.Random(1)))
+    drill = within_a_second(
+        benchmark, lambda: close_calls(Spot(JACKS, 5), margin, 100, random.Random(1))
+    )
     assert len(drill.questions) == 100
 
 

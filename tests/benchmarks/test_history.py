@@ -20,6 +20,7 @@ from tests.storage.players import Player
 from tests.support import FakeClock
 from trainer.gui.application import start
 from trainer.gui.launch import Request
+from trainer.rules.spot import Spot
 from trainer.storage import export
 from trainer.storage.history import History, sessions
 
@@ -95,7 +96,7 @@ def time_saves(benchmark, history, player):
         lambda: history.save(next(records), 0), setup=lambda: time.sleep(0.003), rounds=300
     )
     history.settle()
-    assert history.session_totals(player.session)[player.stake.game, 5].deals > 0
+    assert history.session_totals(player.session)[Spot(player.stake.game, 5)].deals > 0
     sessions.delete_session(history, player.session)
     if not benchmark.disabled:
         benchmark.extra_info["p99_ms"] = (

@@ -3,6 +3,7 @@ from itertools import count
 from tests.rules.importer.writers import EVERY_BET, table
 from trainer.rules.importer.read import read_text
 from trainer.rules.library import library_game
+from trainer.rules.spot import Spot
 from trainer.solver.appraisal import appraise
 from trainer.solver.progressive import progressive, with_jackpot
 from trainer.strategy.compare import compare
@@ -10,8 +11,8 @@ from trainer.strategy.compare import compare
 
 def test_the_editors_analysis_of_one_keystroke(benchmark, jacks):
     royals = count(4001)
-    appraise(jacks, 5)
-    found = benchmark(lambda: appraise(with_jackpot(jacks, 0, next(royals), 5), 5))
+    appraise(Spot(jacks, 5))
+    found = benchmark(lambda: appraise(Spot(with_jackpot(jacks, 0, next(royals), 5), 5)))
     assert found.returns[-1] > 0.9954
 
 

@@ -5,12 +5,13 @@ import re
 import pytest
 
 from tests.strategy.charts.support import PAIR, chart_of, searched
+from trainer.rules.spot import Spot
 from trainer.storage.charts import keep_chart
 
 
 @pytest.fixture
 def kept(jacks):
-    keep_chart(chart_of(PAIR), "Mine", jacks, 5)
+    keep_chart(chart_of(PAIR), "Mine", Spot(jacks, 5))
 
 
 def test_json_gives_the_return_the_loss_and_examples_that_play_on_their_lines(run, tmp_path):
@@ -42,7 +43,7 @@ def test_the_suffix_chooses_the_kind_of_file(run, kept, tmp_path, name, start):
 
 
 def test_a_simple_chart_is_a_pdf_of_one_page(run, qapp, deuces, tmp_path):
-    keep_chart(searched(deuces).chart, "Simple", deuces, 5)
+    keep_chart(searched(deuces).chart, "Simple", Spot(deuces, 5))
     assert run("chart", "-g", "FPDW", "--kept", "-o", tmp_path / "a.pdf")[0] == 0
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "a.pdf").read_bytes())) == 1
 

@@ -21,6 +21,7 @@ from trainer.practice.statistics import (
 from trainer.practice.tally import Totals
 from trainer.rules.library import library_game
 from trainer.rules.paytable_file import from_toml
+from trainer.rules.spot import Spot
 from trainer.solver.game import deal_values, optimal_return
 
 JACKS = library_game("jacks-or-better-9-6")
@@ -55,7 +56,7 @@ def test_edge_luck_and_mistakes_add_up_to_the_coins_won_or_lost(seed, hands):
     for player.stake, kind, misclick in hands:
         stake = player.stake
         record = replace(player.play(slip_rate=0.5, kind=kind), misclick=misclick)
-        games.append((Totals.of(record), optimal_return(stake.game, stake.coins)))
+        games.append((Totals.of(record), optimal_return(stake.spot)))
         if kind in (Kind.RANDOM, Kind.HINTED, Kind.SHOWN):
             coins = record.payout_coins - stake.coins * stake.hands
             won += coins * stake.denomination_cents * 10_000
@@ -141,7 +142,7 @@ def test_equal_losses_give_the_mid_p_interval_of_a_poisson_count(count):
 @pytest.fixture(scope="module")
 def holds():
     """For each class of deal, how often it comes, and what each hold loses, best first."""
-    values = deal_values(JACKS)
+    values = deal_values(Spot(JACKS, 5))
     ranked = values.values.copy()
     ranked.sort(axis=1)
     losses = (ranked[:, -1:] - ranked[:, ::-1]) / values.unit

@@ -11,6 +11,7 @@ from trainer import load_game, solve
 from trainer.practice.grading import Severity, Thresholds, Verdict, grade
 from trainer.practice.record import Kind, Mode, Stake
 from trainer.practice.table import Phase, Table
+from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 
 HAND = "Jh Qh Qs Kd Ah"
@@ -36,7 +37,7 @@ class Seat:
         return round_
 
     def answer(self, round_):
-        self.table.answer(round_, Solution(round_.deal, self.stake.game))
+        self.table.answer(round_, Solution(round_.deal, Spot(self.stake.game, 5)))
 
     def choose(self, hold):
         self.clock.advance(2)
@@ -225,4 +226,7 @@ def test_no_order_of_actions_loses_or_misgrades_a_choice(actions, mode):
         seat.answer(round_)
     assert {uid: record.chosen for uid, record in seat.saved.items()} == choices
     for record in seat.saved.values():
-        assert record.verdict.chosen_ev == Solution(record.deal, seat.stake.game)[record.chosen].ev
+        assert (
+            record.verdict.chosen_ev
+            == Solution(record.deal, Spot(seat.stake.game, 5))[record.chosen].ev
+        )

@@ -5,11 +5,13 @@ from math import comb
 import pytest
 
 from tests.solver.test_against_obvious import DECKS, random_game
-from tests.support import reference, with_pays
+from tests.support import cards, reference, with_pays
 from trainer import analyze, load_game, optimal_return
 from trainer.rules.cards import Deck
 from trainer.rules.library import library_ids
 from trainer.rules.paytable_file import from_mapping
+from trainer.rules.spot import Spot
+from trainer.solver import game as whole_game
 from trainer.solver.deals import deals_of
 from trainer.solver.game import best_holds, deal_values
 from trainer.solver.hand import Solution
@@ -53,11 +55,11 @@ def test_the_classes_of_deal_cover_the_deck(deck, classes):
 def test_a_whole_game_agrees_with_its_single_hands(wild, jokers):
     rng = random.Random(f"whole {wild} {jokers}")
     game, _ = random_game(rng, wild, jokers)
-    values, picks = deal_values(game), best_holds(game)
+    values, picks = deal_values(Spot(game, 5)), best_holds(Spot(game, 5))
     assert values.mean(values.values.max(axis=1)) == optimal_return(game)
     assert analyze(game).optimal_return == optimal_return(game)
     for deal in rng.sample(range(len(picks)), 150):
-        solution = Solution(tuple(values.deals.cards[deal].tolist()), game)
+        solution = Solution(tuple(values.deals.cards[deal].tolist()), Spot(game, 5))
         assert [Fraction(int(v), values.unit) for v in values.values[deal]] == [
             solution[mask].ev for mask in range(32)
         ]
@@ -76,3 +78,18 @@ def test_a_line_that_can_never_pay_is_named_with_the_reason(jacks):
     hidden, impossible = analyze(with_pays(jacks, {"four aces": 3, "five of a kind": 9})).warnings
     assert "four aces" in hidden and "another line" in hidden
     assert "five of a kind" in impossible and "no wild cards" in impossible
+
+
+def test_any_values_can_be_solved_for_negative_ones_and_a_losing_hands_too(jacks):
+    spot, pays = Spot(jacks, 5), [800, 50, 25, 9, 6, 4, 3, 2, 1, 0]
+    less_1000 = tuple(Fraction(pay - 1000) for pay in pays)
+    assert whole_game.optimal_return(spot, less_1000) == optimal_return(jacks) - 1000
+    assert (best_holds(spot, less_1000) == best_holds(spot)).all()
+    assert (
+        Solution(cards("Jh Qh Qs Kd Ah"), spot, less_1000).best[0].ev == Fraction(1661, 1081) - 1000
+    )
+
+
+def test_a_lines_worth_does_not_change_which_line_pays(jacks):
+    full_house_worthless = tuple(map(Fraction, [800, 50, 25, 0, 6, 4, 3, 2, 1, 0]))
+    assert Solution(cards("Qh Qs Qd 4c 4s"), Spot(jacks, 5), full_house_worthless)[31].ev == 0

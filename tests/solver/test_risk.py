@@ -9,6 +9,7 @@ import pytest
 from trainer.errors import InputError
 from trainer.rules.library import library_game
 from trainer.rules.paytable import per_coin
+from trainer.rules.spot import Spot
 from trainer.solver.game import analyze
 from trainer.solver.risk.model import RiskModel, risk_model
 from trainer.solver.risk.ruin import cost_per_hour, trip, unlimited
@@ -21,7 +22,7 @@ ONE_PERCENT = F(1, 100)
 
 @pytest.fixture
 def jacks():
-    return risk_model(JACKS)
+    return risk_model(Spot(JACKS, 5))
 
 
 def with_royal(pay):
@@ -30,7 +31,9 @@ def with_royal(pay):
 
 def hand_by_hand(game, bankroll, cashback, hands):
     """The slow, obvious way: the chance of each final bankroll, and of being broke."""
-    lines = [(line.pay - 1 + cashback, float(line.probability)) for line in analyze(game).lines]
+    lines = [
+        (line.pay - 1 + cashback, float(line.probability)) for line in analyze(Spot(game, 5)).lines
+    ]
     scale = math.lcm(bankroll.denominator, *(change.denominator for change, _ in lines))
     lines = [(int(change * scale), chance) for change, chance in lines]
     state = {int(bankroll * scale): 1.0}
@@ -63,7 +66,7 @@ def test_160_bets_over_1600_hands_go_broke_8_153_percent_of_the_time(jacks):
 def test_a_trip_agrees_with_playing_every_hand_out(royal, bankroll, cashback, hands):
     game, bankroll, cashback = with_royal(royal), F(bankroll), F(cashback)
     ends = hand_by_hand(game, bankroll, cashback, hands)
-    result = trip(risk_model(game), Terms(bankroll, cashback), hands)
+    result = trip(risk_model(Spot(game, 5)), Terms(bankroll, cashback), hands)
     assert result.margins is None
     assert result.ruin == pytest.approx(sum(p for m, p in ends.items() if m < 1), abs=1e-10)
     assert result.ahead == pytest.approx(sum(p for m, p in ends.items() if m > bankroll), abs=1e-10)
@@ -88,7 +91,7 @@ def test_the_exact_figures_agree_with_a_seeded_simulation(jacks, bets, cashback,
 
 
 def test_a_long_trip_with_a_large_edge_has_the_risk_of_unlimited_play():
-    model, terms = risk_model(with_royal(800)), Terms(F(20), F(1, 5))
+    model, terms = risk_model(Spot(with_royal(800), 5)), Terms(F(20), F(1, 5))
     forever = unlimited(model, terms)
     assert forever.ruin < trip(model, terms, 20_000).ruin < forever.ruin_at_most
 
@@ -101,7 +104,7 @@ def test_jacks_with_1_percent_cash_back_needs_the_published_bankrolls(jacks, bet
 
 
 def test_full_pay_deuces_needs_4586_bets_for_5_percent():
-    forever = unlimited(risk_model(library_game("deuces-wild-full-pay")), Terms(F(4586)))
+    forever = unlimited(risk_model(Spot(library_game("deuces-wild-full-pay"), 5)), Terms(F(4586)))
     assert forever.bankroll_for(F(5, 100)) == 4586
     assert forever.ruin == forever.ruin_at_most == pytest.approx(0.05, abs=2e-5)
 
@@ -155,14 +158,14 @@ def test_drawing_each_hand_separately_agrees_with_drawing_whole_deals(jacks, mon
 
 
 def test_fine_decimal_pays_are_simulated_repeatably_with_a_margin(jacks):
-    model, terms = risk_model(with_royal("800.0001")), Terms(F(20))
+    model, terms = risk_model(Spot(with_royal("800.0001"), 5)), Terms(F(20))
     result = trip(model, terms, 100)
     assert result == trip(model, terms, 100)
     assert result.ruin == pytest.approx(trip(jacks, terms, 100).ruin, abs=1.5 * result.margins.ruin)
 
 
 def test_a_vast_jackpot_leaves_the_chances_exact_and_the_bands_simulated():
-    result = trip(risk_model(with_royal(1_000_000)), Terms(F(3000)), 4000)
+    result = trip(risk_model(Spot(with_royal(1_000_000), 5)), Terms(F(3000)), 4000)
     assert result.margins is None
     assert result.band_trips > 0
     assert result.spread[95] > 990_000

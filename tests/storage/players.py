@@ -22,7 +22,7 @@ class Player:
     def play(self, hand=None, held=None, slip_rate=0.0, kind=Kind.RANDOM, taken_s=5):
         """A random deal or `hand`; holding `held`, or else the best but for the odd slip."""
         round_ = self._table.deal(self.stake, Mode.PRACTICE, hand and cards(hand))
-        solution = Solution(round_.deal, self.stake.game, self.stake.coins)
+        solution = Solution(round_.deal, self.stake.spot)
         self._table.answer(round_, solution)
         if held is not None:
             self._table.hold(mask(hand, held) if held else 0)

@@ -7,13 +7,14 @@ from tests.strategy.charts.support import PAIR, chart_of, searched
 from tests.support import cards, with_pays
 from trainer.errors import InputError
 from trainer.rules.paytable_file import to_toml
+from trainer.rules.spot import Spot
 from trainer.storage.charts import chart_path, forget_chart, grading_chart, keep_chart, kept_chart
 from trainer.strategy.charts.rules import Level
 
 
 def test_a_kept_chart_comes_back_whole(jacks):
     chart = searched(jacks, Level.EXPERT).chart
-    keep_chart(chart, "Expert", jacks, 5)
+    keep_chart(chart, "Expert", Spot(jacks, 5))
     kept = kept_chart(jacks)
     assert (repr(kept.chart), kept.title, kept.coins) == (repr(chart), "Expert", 5)
     assert kept.change_notice(jacks) == ""
@@ -27,30 +28,30 @@ def test_a_format_1_file_is_read(jacks):
     data = {"format": 1, "title": "Mine", "coins": 5, "paytable": to_toml(jacks), "high": 9}
     chart_path(jacks).parent.mkdir(parents=True)
     chart_path(jacks).write_text(json.dumps(data | {"lines": [line]}))
-    assert grading_chart(jacks, 5).hold(cards("Qh 2c Qs 5d 9h")) == 0b00101
-    assert grading_chart(jacks, 5).hold(cards("4h 2c 4s 5d 9h")) == 0
+    assert grading_chart(Spot(jacks, 5)).hold(cards("Qh 2c Qs 5d 9h")) == 0b00101
+    assert grading_chart(Spot(jacks, 5)).hold(cards("4h 2c 4s 5d 9h")) == 0
 
 
 def test_each_game_has_its_own_chart_until_it_is_forgotten(jacks, deuces):
-    keep_chart(chart_of(PAIR), "Mine", jacks, 5)
-    assert grading_chart(jacks, 1) == chart_of(PAIR)
-    assert grading_chart(deuces, 5) is None
+    keep_chart(chart_of(PAIR), "Mine", Spot(jacks, 5))
+    assert grading_chart(Spot(jacks, 1)) == chart_of(PAIR)
+    assert grading_chart(Spot(deuces, 5)) is None
     forget_chart(jacks)
-    assert grading_chart(jacks, 5) is None
+    assert grading_chart(Spot(jacks, 5)) is None
 
 
 def test_a_kept_chart_says_when_its_paytable_has_changed(jacks, deuces):
-    keep_chart(chart_of(PAIR), "Mine", jacks, 5)
+    keep_chart(chart_of(PAIR), "Mine", Spot(jacks, 5))
     poorer = replace(with_pays(jacks, {"flush": 5}), id=jacks.id)
     assert "pays have changed" in kept_chart(poorer).change_notice(poorer)
     wild = replace(deuces, id=jacks.id)
     assert "wild cards have changed" in kept_chart(wild).change_notice(wild)
-    assert grading_chart(wild, 5) is None
+    assert grading_chart(Spot(wild, 5)) is None
 
 
 def test_any_game_name_makes_a_file_in_the_charts_folder(jacks, home):
     game = replace(jacks, id="", name="9/6 at the Café: 5¢")
-    keep_chart(chart_of(PAIR), "Mine", game, 5)
+    keep_chart(chart_of(PAIR), "Mine", Spot(game, 5))
     assert [path.parent for path in home.rglob("*.json")] == [home / "charts"]
 
 
@@ -58,20 +59,24 @@ def test_any_game_name_makes_a_file_in_the_charts_folder(jacks, home):
     ("old", "new"), [("{", "["), ('"of a kind"', '"x"'), ('"size": 2', '"size": 9'), ("9,", "[],")]
 )
 def test_a_damaged_chart_is_not_used_and_is_set_aside_when_replaced(jacks, old, new):
-    keep_chart(chart_of(PAIR), "Mine", jacks, 5)
+    keep_chart(chart_of(PAIR), "Mine", Spot(jacks, 5))
     path = chart_path(jacks)
     path.write_text(damaged := path.read_text().replace(old, new))
     with pytest.raises(InputError, match="cannot be used"):
         kept_chart(jacks)
-    assert grading_chart(jacks, 5) is None
-    keep_chart(chart_of(), "New", jacks, 5)
+    assert grading_chart(Spot(jacks, 5)) is None
+    keep_chart(chart_of(), "New", Spot(jacks, 5))
     assert path.with_suffix(".damaged").read_text() == damaged
 
 
 def test_a_newer_chart_is_refused_and_left_alone(jacks):
     chart_path(jacks).parent.mkdir(parents=True)
     chart_path(jacks).write_text('{"format": 2}')
-    for action in (kept_chart, forget_chart, lambda game: keep_chart(chart_of(), "", game, 5)):
+    for action in (
+        kept_chart,
+        forget_chart,
+        lambda game: keep_chart(chart_of(), "", Spot(game, 5)),
+    ):
         with pytest.raises(InputError, match="newer"):
             action(jacks)
     assert chart_path(jacks).read_text() == '{"format": 2}'

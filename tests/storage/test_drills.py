@@ -19,6 +19,7 @@ from trainer.practice.drills.drill import identity
 from trainer.practice.drills.leak import leak_drill
 from trainer.practice.drills.survey import leaks_among
 from trainer.practice.record import Kind
+from trainer.rules.spot import Spot
 from trainer.storage import drills
 from trainer.storage.history import History, ledger
 from trainer.storage.history.sessions import delete_session
@@ -42,14 +43,14 @@ class Desk:
         self.history = History(self.home)
 
     def report(self):
-        return drills.leak_report(self.history, self.game, 5, self.clock)
+        return drills.leak_report(self.history, Spot(self.game, 5), self.clock)
 
     def due(self):
         return drills.due_count(self.history, self.clock)
 
     def drill(self, length=10):
-        seen = drills.seen_hands(self.history, self.game, 5)
-        return leak_drill(self.game, 5, [PAIR_OVER_FLUSH], length, self.rng, seen)
+        seen = drills.seen_hands(self.history, Spot(self.game, 5))
+        return leak_drill(Spot(self.game, 5), [PAIR_OVER_FLUSH], length, self.rng, seen)
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def test_stored_hands_show_the_same_leaks_as_the_hands_themselves(desk, jacks):
     desk.restart()
     report = desk.report()
     assert [leak.choice for leak in report.leaks] == [KICKER, PAIR_OVER_FLUSH]
-    assert report.leaks == leaks_among(records, jacks, 5)
+    assert report.leaks == leaks_among(records, Spot(jacks, 5))
     assert report.leaks[0].evidence.misses == sum(r.verdict.is_mistake for r in records) - 2
     hand = FLUSH_DRAWS[1]
     last = (cards(hand), mask(hand, "7s 7d"), mask(hand, "7s 3s Ks 9s"))
@@ -126,7 +127,7 @@ def test_missed_and_drilled_cards_are_remembered(desk, jacks):
     drill = desk.drill()
     desk.student.sit(drill)
     dealt = [cards(FLUSH_DRAWS[0]), *(question.deal for question in drill.questions)]
-    assert set(drills.seen_hands(desk.history, jacks, 5)) == set(map(identity, dealt))
+    assert set(drills.seen_hands(desk.history, Spot(jacks, 5))) == set(map(identity, dealt))
 
 
 @pytest.mark.parametrize("kind", [Kind.HINTED, Kind.SHOWN, Kind.ENTERED, Kind.RETRIED])
@@ -165,17 +166,17 @@ def test_leaks_are_kept_by_game_and_bet_and_follow_a_renamed_game(desk, jacks, j
     desk.student.keep_the_pair(replace(jacks, name="Mine", id="mine"), 1)
     desk.student.keep_the_pair(jacks, 2, coins=1)
     desk.student.keep_the_pair(joker, 1)
-    played = [(p.game, p.coins, p.hands) for p in drills.played_games(desk.history)]
+    played = [(p.spot.game, p.spot.coins, p.hands) for p in drills.played_games(desk.history)]
     assert played == [(jacks, 5, 3), (jacks, 1, 2), (joker, 5, 1)]
     assert desk.report().leaks[0].evidence == (3, 3)
 
 
 def test_a_muted_leak_is_not_due_until_it_is_unmuted(desk, home, jacks):
     desk.student.keep_the_pair(jacks)
-    drills.set_muted(home, jacks, 5, PAIR_OVER_FLUSH, True)
+    drills.set_muted(home, Spot(jacks, 5), PAIR_OVER_FLUSH, True)
     desk.restart()
     assert (desk.due(), desk.report().active, len(desk.report().leaks)) == (0, [], 1)
-    drills.set_muted(home, jacks, 5, PAIR_OVER_FLUSH, False)
+    drills.set_muted(home, Spot(jacks, 5), PAIR_OVER_FLUSH, False)
     assert desk.due() == 1
 
 
@@ -184,7 +185,7 @@ def test_a_damaged_list_of_muted_leaks_mutes_nothing(desk, home, jacks, content)
     desk.student.keep_the_pair(jacks)
     (home / "drills.json").write_text(content)
     assert desk.due() == 1
-    drills.set_muted(home, jacks, 5, PAIR_OVER_FLUSH, True)
+    drills.set_muted(home, Spot(jacks, 5), PAIR_OVER_FLUSH, True)
     assert desk.due() == 0
 
 
@@ -192,7 +193,7 @@ def test_a_newer_list_of_muted_leaks_is_left_untouched(home, jacks):
     home.mkdir(exist_ok=True)
     (home / "drills.json").write_text(content := json.dumps({"format": 2}))
     with pytest.raises(InputError, match="newer"):
-        drills.set_muted(home, jacks, 5, PAIR_OVER_FLUSH, True)
+        drills.set_muted(home, Spot(jacks, 5), PAIR_OVER_FLUSH, True)
     assert (home / "drills.json").read_text() == content
 
 

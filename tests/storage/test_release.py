@@ -15,6 +15,7 @@ from tests.support import DATA, cards
 from trainer.files import resource_dir
 from trainer.lab.outcome_file import load_table
 from trainer.practice.drills.chart import is_learned
+from trainer.rules.spot import Spot
 from trainer.storage import backup, drills, export
 from trainer.storage.charts import kept_chart
 from trainer.storage.history import History, leak_totals, rows
@@ -27,19 +28,19 @@ THEN = json.loads((RELEASE / "expected.json").read_bytes())
 
 
 def spot(game_id, coins=5):
-    return find_game(game_id), coins
+    return Spot(find_game(game_id), coins)
 
 
 def leak_report(history, game_id, coins, clock):
-    return drills.leak_report(history, *spot(game_id, coins), clock)
+    return drills.leak_report(history, spot(game_id, coins), clock)
 
 
 def chart_and_sittings(history, game_id):
-    return kept_chart(find_game(game_id)), drills.chart_sittings(history, *spot(game_id))
+    return kept_chart(find_game(game_id)), drills.chart_sittings(history, spot(game_id))
 
 
 def digests(game_id):
-    leaks = [leak_totals.game_key(*spot(game_id, coins)) for coins in (1, 5)]
+    leaks = [leak_totals.game_key(spot(game_id, coins)) for coins in (1, 5)]
     return [rows.game_key(find_game(game_id)), *leaks]
 
 

@@ -8,17 +8,21 @@ from trainer.errors import InputError
 from trainer.rules.library import library_game
 from trainer.rules.lines import parse_line
 from trainer.rules.paytable import per_coin
+from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 from trainer.strategy.compare import compare, paired_pays
 
 
 def test_nine_six_strategy_on_eight_five_differs_on_10956_deals(jacks):
     short = library_game("jacks-or-better-8-5")
-    found = compare(jacks, short)
+    found = compare(Spot(jacks, 5), Spot(short, 5))
     assert (found.differing_deals, round(float(found.crossed_return), 6)) == (10_956, 0.972912)
     assert sum(difference.deals for difference in found.differences) == 10_956
     for difference in found.differences:
-        old, new = Solution(difference.example, jacks), Solution(difference.example, short)
+        old, new = (
+            Solution(difference.example, Spot(jacks, 5)),
+            Solution(difference.example, Spot(short, 5)),
+        )
         assert old[difference.first_hold] in old.best
         assert new[difference.second_hold] in new.best
         assert difference.example_loss_bets == new.best[0].ev - new[difference.first_hold].ev > 0
@@ -26,7 +30,7 @@ def test_nine_six_strategy_on_eight_five_differs_on_10956_deals(jacks):
 
 def test_a_game_compared_with_itself_returns_its_published_return(deuces):
     exact = next(game["return"] for game in reference("games") if game["id"] == deuces.id)
-    found = compare(deuces, deuces)
+    found = compare(Spot(deuces, 5), Spot(deuces, 5))
     assert (found.differing_deals, found.differences, found.crossed_return) == (
         0,
         (),
@@ -40,13 +44,15 @@ def test_holds_that_stay_tied_are_averaged(jacks):
 
     # A strategy that cannot tell the ranks apart must make each four of a kind equally often.
     blind = paying_only("four of a kind")
-    deuces, aces = (compare(blind, paying_only(f"four {rank}")) for rank in ("deuces", "aces"))
+    deuces, aces = (
+        compare(Spot(blind, 5), Spot(paying_only(f"four {rank}"), 5)) for rank in ("deuces", "aces")
+    )
     assert deuces.crossed_return == aces.crossed_return == aces.first_return / 13
 
 
 def test_games_with_other_wild_cards_are_refused(jacks, deuces):
     with pytest.raises(InputError, match=r"no wild cards.*deuces wild"):
-        compare(jacks, deuces)
+        compare(Spot(jacks, 5), Spot(deuces, 5))
 
 
 def test_pays_side_by_side_keep_the_lines_that_only_one_game_has(jacks):

@@ -11,6 +11,7 @@ from trainer.files import write_atomically
 from trainer.rules.cards import Hand
 from trainer.rules.notation import parse_hand
 from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.storage.charts import kept_chart
 from trainer.strategy.charts.rules import Level
 from trainer.text import decoded
@@ -66,7 +67,8 @@ def command(
     hands = _read_hands(play, game) if play else []
     from trainer.strategy.charts import sheet
 
-    played, title = _kept(game, coins) if kept else _search(game, coins, level, lines)
+    spot = Spot(game, coins)
+    played, title = _kept(spot) if kept else _search(spot, level, lines)
     if output:
         _save(played, title, output)
     if play:
@@ -93,9 +95,7 @@ def _read_hands(source: BinaryIO, game: Paytable) -> list[Hand]:
     return hands
 
 
-def _search(
-    game: Paytable, coins: int, level: str | None, lines: int | None
-) -> tuple["PlayedChart", str]:
+def _search(spot: Spot, level: str | None, lines: int | None) -> tuple["PlayedChart", str]:
     from trainer.strategy.charts.search import make_chart
 
     watched, chosen = sys.stderr.isatty(), Level(level or Level.SIMPLE)
@@ -106,20 +106,20 @@ def _search(
 
     gc.disable()  # Collections would walk all of numba's objects many times and free next to none.
     try:
-        return make_chart(game, coins, chosen, lines, show), chosen.title()
+        return make_chart(spot, chosen, lines, show), chosen.title()
     finally:
         gc.freeze()
         gc.enable()
 
 
-def _kept(game: Paytable, coins: int) -> tuple["PlayedChart", str]:
+def _kept(spot: Spot) -> tuple["PlayedChart", str]:
     from trainer.strategy.charts.played import play_chart
 
-    kept = kept_chart(game)
+    kept = kept_chart(spot.game)
     if kept is None:
-        raise InputError(f"You have kept no chart for {quoted(game.name)}.")
-    played = play_chart(kept.chart, game, coins)
-    if notice := kept.change_notice(game):
+        raise InputError(f"You have kept no chart for {quoted(spot.game.name)}.")
+    played = play_chart(kept.chart, spot)
+    if notice := kept.change_notice(spot.game):
         click.echo(f"Warning: {notice}", err=True)
     return played, kept.title
 

@@ -15,6 +15,7 @@ from trainer.cli.options import (
 from trainer.rules.cards import card_text, hand_text, held_cards
 from trainer.rules.pay_export import grouped_pay
 from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.strategy.compare import Comparison, compare, paired_pays
 
 
@@ -25,7 +26,7 @@ from trainer.strategy.compare import Comparison, compare, paired_pays
 @json_option
 def command(first: Paytable, second: Paytable, coins: int, as_json: bool) -> None:
     """Show what the first game's perfect strategy returns on the second, and where they differ."""
-    comparison = compare(first, second, coins)
+    comparison = compare(Spot(first, coins), Spot(second, coins))
     if as_json:
         print_json(_answer(comparison) | {"warnings": reading_warnings()})
     else:

@@ -9,6 +9,7 @@ from trainer.cli.options import coins_option, json_option, print_json, print_tab
 from trainer.rules.importer.read import read_bytes, read_file
 from trainer.rules.importer.source import read_limited
 from trainer.rules.paytable import COINS, pay_text
+from trainer.rules.spot import Spot
 from trainer.storage.paytables import add_game
 
 
@@ -28,7 +29,7 @@ def command(source: str, name: str | None, dry_run: bool, coins: int, as_json: b
 
     from trainer.solver.appraisal import appraise  # Bad input need not wait for the solver.
 
-    appraisal = appraise(game, coins)
+    appraisal = appraise(Spot(game, coins))
     value, warnings = appraisal.returns[coins - 1], (*reading.warnings, *appraisal.warnings)
     game = game if dry_run else add_game(game)
     by_line = list(zip(game.lines, game.pays, strict=True))

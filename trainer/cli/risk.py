@@ -17,6 +17,7 @@ from trainer.files import home_dir
 from trainer.lab.expression import read_number, read_percent
 from trainer.lab.notation import decimal_text
 from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.solver.risk.report import DEFAULT_PACE, Plan, Report, chance_text, report
 from trainer.solver.risk.trip import MAX_DEALS, MAX_PLAY, PERCENTILES, Terms, Trip
 from trainer.storage.history.database import Database
@@ -64,8 +65,7 @@ def command(
     if deals is not None and deals.denominator != 1:
         raise InputError("--hands must be a whole number.")
     plan = Plan(
-        game,
-        coins,
+        Spot(game, coins),
         coin * figures.MICROS_PER_UNIT,
         Terms(bets, read_percent(cashback, "--cashback"), play),
         None if deals is None else int(deals),
@@ -74,7 +74,7 @@ def command(
         SettingsFile(home_dir()).load().currency,
     )
     with closing(Database(home_dir())) as database:
-        level = measured_level(database, game, coins)
+        level = measured_level(database, plan.spot)
     answer = report(plan, level, seed)
     if as_json:
         print_json(_as_json(answer))
@@ -112,7 +112,7 @@ def _as_json(answer: Report) -> dict[str, object]:
 
 def _print(answer: Report) -> None:
     plan, bankroll = answer.plan, answer.plan.terms.bankroll
-    print_text(f"{plan.game.name}, {plan.money(Fraction(1))} a hand")
+    print_text(f"{plan.spot.game.name}, {plan.money(Fraction(1))} a hand")
     print_text(f"Bankroll: {plan.money(bankroll)} ({decimal_text(bankroll, 2)} bets)")
     print_text(f"Standard deviation: {answer.sd:,.2f} bets a hand")
     if answer.trip:

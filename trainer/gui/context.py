@@ -25,6 +25,7 @@ from trainer.practice.table import Round, Table
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.library import DEFAULT_GAME
 from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.storage.history import History
 from trainer.storage.settings import SettingsFile
 
@@ -37,18 +38,18 @@ TOP_UP_WAGERS = 80
 _SAVE_SETTINGS_MS, _RETRY_SAVES_MS = 300, 3000
 
 
-def solve(deal: Hand, game: Paytable, coins: int) -> "Solution":
+def solve(deal: Hand, spot: Spot) -> "Solution":
     """For worker threads only: the first call loads the solver."""
     from trainer.solver.hand import Solution
 
-    return Solution(deal, game, coins)
+    return Solution(deal, spot)
 
 
 def graded(record: HandRecord) -> HandRecord:
     """The hand with a verdict, if it was saved without one. For worker threads only."""
     if record.verdict:
         return record
-    solution = solve(record.deal, record.stake.game, record.stake.coins)
+    solution = solve(record.deal, record.stake.spot)
     return replace(record, verdict=grade(solution, record.chosen, record.played))
 
 
@@ -145,6 +146,10 @@ class AppContext(QObject):
     # Settings and the game
 
     @property
+    def spot(self) -> Spot:
+        return Spot(self.game, self.settings.coins)
+
+    @property
     def stake(self) -> Stake:
         settings = self.settings
         return Stake(self.game, settings.coins, settings.denomination_cents, settings.hands)
@@ -203,11 +208,13 @@ class AppContext(QObject):
 
     def _prepare_game(self) -> None:
         """Grading gets ready first: numba compiles one kernel at a time."""
-        game, coins = self.game, self.settings.coins
+        spot = self.spot
 
         def find_return(_solution: "Solution") -> None:
-            if (game, coins) == (self.game, self.settings.coins):
-                self._return_task.start(lambda _job: api.optimal_return(game, coins), show_return)
+            if spot == self.spot:
+                self._return_task.start(
+                    lambda _job: api.optimal_return(spot.game, spot.coins), show_return
+                )
 
         def show_return(value: Fraction) -> None:
             self.game_return = value
@@ -215,7 +222,7 @@ class AppContext(QObject):
 
         self.game_return = None
         self._return_task.cancel()
-        self.runner.grade(lambda: solve((0, 4, 8, 12, 16), game, coins), find_return)
+        self.runner.grade(lambda: solve((0, 4, 8, 12, 16), spot), find_return)
 
     # Hands and credits
 
@@ -227,12 +234,12 @@ class AppContext(QObject):
         stake, by_chart = round_.stake, self.settings.grade_by_chart
 
         def work() -> tuple["Solution", Hold | None]:
-            solution = solve(round_.deal, stake.game, stake.coins)
+            solution = solve(round_.deal, stake.spot)
             if not by_chart:
                 return solution, None
             from trainer.storage.charts import grading_chart
 
-            chart = grading_chart(stake.game, stake.coins)
+            chart = grading_chart(stake.spot)
             return solution, chart.hold(round_.deal) if chart else None
 
         def done(answer: tuple["Solution", Hold | None]) -> None:

@@ -11,6 +11,7 @@ from trainer.practice.grading import Verdict
 from trainer.rules.cards import Hand, Hold, after_draw
 from trainer.rules.classify import classify
 from trainer.rules.paytable import MAX_COINS, Paytable
+from trainer.rules.spot import Spot
 
 #: How many hands one deal can be played as.
 HAND_COUNTS = (1, 3, 5, 10, 50, 100)
@@ -45,6 +46,10 @@ class Stake:
     coins: int = MAX_COINS
     denomination_cents: int = 25
     hands: int = 1
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.game, self.coins)
 
     @property
     def coin_micros(self) -> int:

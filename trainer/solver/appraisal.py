@@ -6,7 +6,8 @@ from math import comb
 
 from trainer import figures
 from trainer.rules.cards import HAND_SIZE
-from trainer.rules.paytable import COINS, Paytable
+from trainer.rules.paytable import COINS
+from trainer.rules.spot import Spot
 from trainer.solver.folding import folded
 from trainer.solver.game import Analysis, analyze, optimal_return
 
@@ -23,10 +24,10 @@ class Appraisal:
     warnings: tuple[str, ...]
 
 
-def appraise(game: Paytable, coins: int) -> Appraisal:
-    analysis = analyze(game, coins)
-    returns = tuple(optimal_return(game, bet) for bet in COINS)
-    no_draw = tuple(no_draw_return(game, bet) for bet in COINS)
+def appraise(spot: Spot) -> Appraisal:
+    analysis = analyze(spot)
+    returns = tuple(optimal_return(spot._replace(coins=bet)) for bet in COINS)
+    no_draw = tuple(no_draw_return(spot._replace(coins=bet)) for bet in COINS)
     warnings = analysis.warnings
     if not _USUAL_RETURNS[0] <= returns[-1] <= _USUAL_RETURNS[1]:
         warnings += (
@@ -36,7 +37,7 @@ def appraise(game: Paytable, coins: int) -> Appraisal:
     return Appraisal(analysis, returns, no_draw, warnings)
 
 
-def no_draw_return(game: Paytable, coins: int) -> Fraction:
+def no_draw_return(spot: Spot) -> Fraction:
     """What the five cards pay as they are dealt."""
-    pays = folded(game, coins)
-    return Fraction(int(pays.totals[0, 0]), pays.per_bet * comb(game.deck.size, HAND_SIZE))
+    pays = folded(spot)
+    return Fraction(int(pays.totals[0, 0]), pays.per_bet * comb(spot.deck.size, HAND_SIZE))

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from itertools import combinations
 from math import comb
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from trainer.memory import large_cache
-from trainer.rules.cards import HAND_SIZE, JOKER, RANKS, Deck, make_card
+from trainer.rules.cards import HAND_SIZE, HOLDS, JOKER, RANKS, Deck, make_card
 from trainer.solver import kernels
-from trainer.solver.jit import Ints, Rows, in_parallel
+from trainer.solver.jit import Bytes, Ints, Rows, in_parallel
 from trainer.solver.shapes import shapes_of
 
 
@@ -26,6 +27,23 @@ class Deals:
     #: The same deals in the kernels' blocks, padded with deals of no weight.
     block_rows: Rows
     block_weights: Ints
+
+    def shapes(self) -> Rows:
+        """`[deal, hold]`: a number that is the same for holds of one shape."""
+        return self.block_rows.transpose(0, 2, 1).reshape(-1, len(HOLDS))[: len(self.weights)]
+
+    def weigh(self, values: Ints, among: Ints | slice = slice(None)) -> Any:
+        """Sum `values[deal, ...]` over the real deals of some classes, exactly, past 64 bits."""
+        weights = self.weights[among]
+        halves = np.array([weights @ (values >> 32), weights @ (values & 0xFFFFFFFF)])
+        high, low = halves.astype(object)
+        return (high << 32) + low
+
+    def score(self, totals: Ints, deals: Ints, holds: Ints | Bytes) -> Ints:
+        """`[n, column]`: `totals[column]` summed over the draws of `holds[n]` in `deals[n]`."""
+        scores = np.zeros((len(deals), len(totals)), dtype=np.int64)
+        kernels.score_holds(totals.T.copy(), self.block_rows, deals, holds.astype(np.int64), scores)
+        return scores
 
 
 @large_cache(keep=2)

@@ -1,70 +1,89 @@
-"""A paytable folded into the rows of its deck. A change of pays rebuilds only this."""
+"""A game folded into the rows of its deck. A change of pays rebuilds only this."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cached_property, lru_cache
-from math import comb, gcd, lcm
+from math import comb, lcm
 
 import numpy as np
 from numpy.typing import NDArray
 
 from trainer.rules.cards import HAND_SIZE, HOLDS, Deck
 from trainer.rules.lines import Line
-from trainer.rules.paytable import PARTS_PER_COIN, Paytable, check_coins
+from trainer.rules.paytable import check_coins
+from trainer.rules.spot import Spot
 from trainer.solver import kernels
 from trainer.solver.jit import Ints
 from trainer.solver.shapes import shapes_of
+from trainer.solver.valuation import Valuation, valuation
+
+#: The largest whole value that the kernels' sums, and their squares' limbs, have room for.
+_LARGEST = 1 << kernels.LIMB_BITS
 
 
-class Folded:
-    """One game at one bet. A hold's value is its total times `scales[hold]`, over `unit`."""
+class Outcomes:
+    """Which line each final hand is paid on, given the lines from the best-paying down."""
 
-    def __init__(self, game: Paytable, coins: int) -> None:
-        check_coins(coins)
-        self.shapes = shapes_of(game.deck)
-        unseen = game.deck.size - HAND_SIZE
+    def __init__(self, deck: Deck, ranked: tuple[tuple[int, Line], ...]) -> None:
+        self.shapes = shapes_of(deck)
+        unseen = deck.size - HAND_SIZE
         #: How many draws each hold has, and the least common multiple of those counts.
         self.draws = tuple(comb(unseen, HAND_SIZE - hold.bit_count()) for hold in HOLDS)
         self.common_draws = lcm(*self.draws)
         self.scales = np.array([self.common_draws // n for n in self.draws], dtype=np.int64)
-
-        parts = [*game.parts[coins - 1], 0]
-        divisor = gcd(PARTS_PER_COIN * coins, *parts)
-        #: What each outcome pays, in whole units of `1 / per_bet` bets.
-        self.values = [part // divisor for part in parts]
-        self.per_bet = PARTS_PER_COIN * coins // divisor
-        self.unit = self.common_draws * self.per_bet
-
-        outcome = np.full(len(self.shapes.makes), len(game.lines))
-        for line in reversed(game.precedence(coins)):
-            outcome[_met(game.deck, game.lines[line])] = line
-        #: The outcome of each five-card row.
-        self.outcome_by_row = outcome[self.shapes.made_by_row]
-        self.totals = self.fold([self.values])
+        self._count = len(ranked) + 1
+        outcome = np.full(len(self.shapes.makes), len(ranked))
+        for index, line in reversed(ranked):
+            outcome[_met(deck, line)] = index
+        self._by_row = outcome[self.shapes.made_by_row]
 
     def fold(self, columns: Sequence[Sequence[int]] | Ints) -> Ints:
-        """For each plain vector of outcome values, its total over the hands that contain a row."""
+        """For each vector of outcome values, its total over the hands that contain a row."""
         shapes = self.shapes
         small = len(shapes.parents)
-        totals = np.empty((len(columns), small + len(self.outcome_by_row)), dtype=np.int64)
-        totals[:, small:] = np.asarray(columns, dtype=np.int64).take(self.outcome_by_row, axis=1)
+        totals = np.empty((len(columns), small + len(self._by_row)), dtype=np.int64)
+        totals[:, small:] = np.asarray(columns, dtype=np.int64).take(self._by_row, axis=1)
         kernels.fold(shapes.parents, shapes.children, shapes.ways, totals)
         return totals
 
     @cached_property
     def counts(self) -> Ints:
         """`counts[outcome, row]`: the final hands that contain the row and end that way."""
-        return self.fold(np.eye(len(self.values), dtype=np.int64))
+        return self.fold(np.eye(self._count, dtype=np.int64))
+
+
+_outcomes = lru_cache(maxsize=4)(Outcomes)
+
+
+def outcomes_of(spot: Spot) -> Outcomes:
+    game = spot.game
+    check_coins(spot.coins)
+    return _outcomes(game.deck, tuple((n, game.lines[n]) for n in game.precedence(spot.coins)))
+
+
+class Folded:
+    """Outcomes and their worth. A hold's value is its total times its scale, over `unit`."""
+
+    def __init__(self, outcomes: Outcomes, worth: Valuation) -> None:
+        self.outcomes = outcomes
+        per_bet = lcm(*(value.denominator for value in worth))
+        #: Values too fine for the kernels are rounded, to 11 digits of the largest.
+        self.per_bet = min(per_bet, _LARGEST // max(Fraction(1), max(worth), -min(worth)))
+        #: What each outcome is worth, in whole units of `1 / per_bet` bets.
+        self.values = [round(value * self.per_bet) for value in worth]
+        self.unit = outcomes.common_draws * self.per_bet
+        self.totals = outcomes.fold([self.values])
 
     @cached_property
     def squares(self) -> Ints:
-        """The totals of squared pays, as a high and a low limb."""
+        """The totals of squared values, as a high and a low limb."""
         limbs = [divmod(value * value, 1 << kernels.LIMB_BITS) for value in self.values]
-        return self.fold(list(zip(*limbs, strict=True)))
+        return self.outcomes.fold(list(zip(*limbs, strict=True)))
 
 
 @lru_cache(maxsize=8)
-def folded(game: Paytable, coins: int) -> Folded:
-    return Folded(game, coins)
+def folded(spot: Spot, worth: Valuation | None = None) -> Folded:
+    return Folded(outcomes_of(spot), worth or valuation(spot))
 
 
 @lru_cache(maxsize=1024)

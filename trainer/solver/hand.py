@@ -7,10 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from trainer.rules.cards import HOLD_ALL, HOLDS, Hand, Hold, card_text, held_cards
-from trainer.rules.paytable import MAX_COINS, Paytable
+from trainer.rules.spot import Spot
 from trainer.solver import kernels
 from trainer.solver.folding import folded
 from trainer.solver.jit import Ints
+from trainer.solver.valuation import Valuation
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,7 @@ class HoldValue:
 
     @property
     def draws(self) -> int:
-        return self._solution._folded.draws[self.mask]
+        return self._solution._folded.outcomes.draws[self.mask]
 
     @property
     def outcomes(self) -> dict[str, int]:
@@ -40,15 +41,15 @@ class HoldValue:
 class Solution:
     """All 32 holds of a deal. `solution[mask]` is one of them."""
 
-    def __init__(self, deal: Hand, game: Paytable, coins: int = MAX_COINS) -> None:
-        self.deal, self.game, self.coins = deal, game, coins
-        self._folded = folded(game, coins)
+    def __init__(self, deal: Hand, spot: Spot, worth: Valuation | None = None) -> None:
+        self.deal, self.spot, self.game, self.coins = deal, spot, spot.game, spot.coins
+        self._folded = folded(spot, worth)
         self._values: list[int] = (
-            self._score(self._folded.totals)[0] * self._folded.scales
+            self._score(self._folded.totals)[0] * self._folded.outcomes.scales
         ).tolist()
 
     def _score(self, totals: Ints) -> Ints:
-        shapes = self._folded.shapes
+        shapes = self._folded.outcomes.shapes
         scores = np.empty((len(totals), len(HOLDS)), dtype=np.int64)
         packed = int.from_bytes(self.deal, "little")
         kernels.score_hand(shapes.cards, shapes.steps, totals, packed, scores)
@@ -89,5 +90,5 @@ class Solution:
 
     @cached_property
     def _counts(self) -> list[list[int]]:
-        counts: list[list[int]] = self._score(self._folded.counts).T.tolist()
+        counts: list[list[int]] = self._score(self._folded.outcomes.counts).T.tolist()
         return counts

@@ -1,11 +1,13 @@
 """How kernels are compiled and run."""
 
 import contextlib
+import hashlib
 import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from pathlib import Path
 from typing import ParamSpec, TypeAlias, TypeVar, cast
 
 import numba
@@ -18,6 +20,7 @@ from trainer.files import cache_dir
 Ints: TypeAlias = NDArray[np.int64]
 Rows: TypeAlias = NDArray[np.uint16]
 Bytes: TypeAlias = NDArray[np.uint8]
+Flags: TypeAlias = NDArray[np.bool_]
 P = ParamSpec("P")
 R = TypeVar("R")
 
@@ -28,12 +31,11 @@ _config_lock = threading.Lock()
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """Compile on first use, release the GIL, and keep the machine code in the user's cache.
 
-    numba's cache misses a change to a function in another file, so kernels that call each other
-    stay together. `prange` can abort the process when two threads enter it: use `in_parallel`.
+    `prange` can abort the process when two threads enter it: use `in_parallel`.
     """
     with _config_lock:
         before = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = before or str(cache_dir() / "kernels")
+        numba.config.CACHE_DIR = str(Path(before or cache_dir() / "kernels") / _source_digest())
         try:
             compiled = numba.njit(function, nogil=True, cache=True, error_model="numpy")
         except RuntimeError:  # No folder can be written, so compile on each launch.
@@ -42,6 +44,13 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
             numba.config.CACHE_DIR = before
     _survive_cache_failures(compiled)
     return cast(Callable[P, R], compiled)
+
+
+@cache
+def _source_digest() -> str:
+    """numba stamps a kernel with its own file alone, and would miss a change in any other."""
+    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+    return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
 
 
 def _survive_cache_failures(dispatcher: "numba.core.dispatcher.Dispatcher") -> None:

@@ -1,4 +1,4 @@
-"""The compiled loops. They call one another, so they share a file: see `jit.kernel`."""
+"""The compiled loops that score holds."""
 
 import numpy as np
 
@@ -95,7 +95,8 @@ def _score_block(table: Ints, rows: Rows, block: int, sums: Ints) -> None:
 def _best_of_block(sums: Ints, scales: Ints, best: Ints) -> None:
     """The scaled value of each deal's best hold. Holds of one size share a multiplication."""
     for deal in range(BLOCK):
-        one = two = three = four = 0
+        one, two = sums[BLOCK + deal], sums[3 * BLOCK + deal]
+        three, four = sums[7 * BLOCK + deal], sums[15 * BLOCK + deal]
         for a in range(5):
             one = max(one, sums[(1 << a) * BLOCK + deal])
             four = max(four, sums[(31 ^ 1 << a) * BLOCK + deal])
@@ -183,6 +184,19 @@ def pick_holds(
                 ) < _squares(squares, rows, block, deal, pick):
                     pick = hold
             picks[block, deal] = pick
+
+
+@kernel
+def score_holds(totals: Ints, rows: Rows, deals: Ints, holds: Ints, scores: Ints) -> None:
+    """Fill `scores[n, column]`: `totals[:, column]` summed over the draws of the nth hold."""
+    for n in range(len(deals)):
+        hold = subset = holds[n]
+        while subset < 32:
+            sign = 1 - 2 * (_SIZES[subset ^ hold] & 1)
+            row = rows[deals[n] // BLOCK, subset, deals[n] % BLOCK]
+            for column in range(totals.shape[1]):
+                scores[n, column] += sign * totals[row, column]
+            subset = subset + 1 | hold
 
 
 @kernel

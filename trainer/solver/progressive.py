@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import ceil
 
 from trainer.rules.paytable import MAX_COINS, MAX_PAY_PER_COIN, Paytable
+from trainer.rules.spot import Spot
 from trainer.solver.game import optimal_return
 
 _POINTS = 24
@@ -35,7 +36,7 @@ def with_jackpot(game: Paytable, line: int, jackpot: Fraction | int, coins: int)
 
 
 def return_at(game: Paytable, line: int, jackpot: Fraction | int, coins: int) -> Fraction:
-    return optimal_return(with_jackpot(game, line, jackpot, coins), coins)
+    return optimal_return(Spot(with_jackpot(game, line, jackpot, coins), coins))
 
 
 def break_even(game: Paytable, line: int, coins: int = MAX_COINS) -> int | None:

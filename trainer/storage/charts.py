@@ -11,6 +11,7 @@ from trainer.errors import InputError
 from trainer.files import home_dir, write_atomically
 from trainer.rules.paytable import COINS, Paytable
 from trainer.rules.paytable_file import from_toml, to_toml
+from trainer.rules.spot import Spot
 from trainer.strategy.charts.codec import chart_from_data, chart_to_data
 from trainer.strategy.charts.rules import Chart
 
@@ -35,13 +36,13 @@ class KeptChart:
         """Empty while the game pays as it did when the chart was kept."""
         if game.deck != self.made_for.deck:
             return "This game's wild cards have changed, so your kept chart no longer applies."
-        if _pays(game, self.coins) != _pays(self.made_for, self.coins):
+        if _pays(Spot(game, self.coins)) != _pays(Spot(self.made_for, self.coins)):
             return "This game's pays have changed since you kept your chart."
         return ""
 
 
-def _pays(game: Paytable, coins: int) -> dict[object, int]:
-    return dict(zip(game.lines, game.parts[coins - 1], strict=True))
+def _pays(spot: Spot) -> dict[object, int]:
+    return dict(zip(spot.game.lines, spot.game.parts[spot.coins - 1], strict=True))
 
 
 def chart_path(game: Paytable) -> Path:
@@ -84,12 +85,14 @@ def _parse(content: bytes) -> KeptChart:
     return KeptChart(chart_from_data(data, game.deck), title, game, int(coins))
 
 
-def keep_chart(chart: Chart, title: str, game: Paytable, coins: int) -> KeptChart:
+def keep_chart(chart: Chart, title: str, spot: Spot) -> KeptChart:
     """Make this the player's chart for the game. Raises OSError if it cannot be written."""
-    _make_way(game)
-    data = {"format": FORMAT, "title": title, "coins": coins, "paytable": to_toml(game)}
-    write_atomically(chart_path(game), json.dumps(data | chart_to_data(chart), indent=1) + "\n")
-    return KeptChart(chart, title, game, coins)
+    _make_way(spot.game)
+    data = {"format": FORMAT, "title": title, "coins": spot.coins, "paytable": to_toml(spot.game)}
+    write_atomically(
+        chart_path(spot.game), json.dumps(data | chart_to_data(chart), indent=1) + "\n"
+    )
+    return KeptChart(chart, title, spot.game, spot.coins)
 
 
 def forget_chart(game: Paytable) -> None:
@@ -108,10 +111,10 @@ def _make_way(game: Paytable) -> None:
         path.replace(path.with_suffix(".damaged"))
 
 
-def grading_chart(game: Paytable, coins: int) -> Chart | None:
+def grading_chart(spot: Spot) -> Chart | None:
     """The kept chart, if there is one that fits the deck. A player has one chart for all bets."""
     try:
-        kept = kept_chart(game)
+        kept = kept_chart(spot.game)
     except InputError:
         return None
-    return kept.chart if kept and kept.chart.deck == game.deck else None
+    return kept.chart if kept and kept.chart.deck == spot.deck else None

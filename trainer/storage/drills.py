@@ -19,8 +19,8 @@ from trainer.practice.drills.drill import Source, Topic, leak_subject
 from trainer.practice.leaks import HABIT_MISSES, Choice, Evidence, Leak, find_leaks, sight
 from trainer.practice.schedule import SLIP_LASTS, Sitting, days_until, next_due
 from trainer.rules.cards import HAND_SIZE, Hand, Hold
-from trainer.rules.paytable import Paytable
 from trainer.rules.paytable_file import from_toml
+from trainer.rules.spot import Spot
 from trainer.storage.history import History
 from trainer.storage.history.leak_totals import game_key
 
@@ -36,8 +36,7 @@ _GAME = "(SELECT id FROM leak_games WHERE key = ?)"
 
 @dataclass(frozen=True, slots=True)
 class PlayedGame:
-    game: Paytable
-    coins: int
+    spot: Spot
     #: The hands that count in leaks.
     hands: int
 
@@ -79,17 +78,19 @@ def played_games(history: History) -> list[PlayedGame]:
             "SELECT paytable, game_id, coins, hands FROM leak_games WHERE hands > 0"
             " ORDER BY hands DESC, id"
         ).fetchall()
-    return [PlayedGame(from_toml(text, game_id), *rest) for text, game_id, *rest in rows]
+    return [
+        PlayedGame(Spot(from_toml(text, id_), coins), hands) for text, id_, coins, hands in rows
+    ]
 
 
-def standing(history: History, game: Paytable, coins: int) -> Standing:
+def standing(history: History, spot: Spot) -> Standing:
     with history.reading() as db:
         played = db.execute("SELECT 1 FROM leak_hands WHERE NOT drilled LIMIT 1").fetchone()
-        return Standing(played is not None, bool(_totals(db, game_key(game, coins))))
+        return Standing(played is not None, bool(_totals(db, game_key(spot))))
 
 
-def leak_report(history: History, game: Paytable, coins: int, clock: Clock) -> LeakReport:
-    key = game_key(game, coins)
+def leak_report(history: History, spot: Spot, clock: Clock) -> LeakReport:
+    key = game_key(spot)
     muted = _muted(_read_file(history.home / FILE_NAME), key)
     with history.reading() as db:
         (hands,) = db.execute(
@@ -107,9 +108,11 @@ def leak_report(history: History, game: Paytable, coins: int, clock: Clock) -> L
     if totals:
         from trainer.practice.drills.survey import survey_of
 
-        recent = [sight(game, tuple(_cards(deal)), *holds) for deal, *holds in reversed(latest)]
-        leaks = find_leaks(totals, recent, survey_of(game, coins).prices(totals))
-    return LeakReport(PlayedGame(game, coins, int(hands)), leaks, muted, due_days, last_misses)
+        recent = [
+            sight(spot.game, tuple(_cards(deal)), *holds) for deal, *holds in reversed(latest)
+        ]
+        leaks = find_leaks(totals, recent, survey_of(spot).prices(totals))
+    return LeakReport(PlayedGame(spot, int(hands)), leaks, muted, due_days, last_misses)
 
 
 def due_by_game(history: History, clock: Clock) -> dict[str, int]:
@@ -125,12 +128,12 @@ def due_count(history: History, clock: Clock) -> int:
     return sum(due_by_game(history, clock).values())
 
 
-def seen_hands(history: History, game: Paytable, coins: int) -> list[bytes]:
+def seen_hands(history: History, spot: Spot) -> list[bytes]:
     """The `identity` of every hand of a game that the player has missed or been drilled on."""
     with history.reading() as db:
         deals = db.execute(
             f"SELECT deal FROM leak_hands WHERE game = {_GAME} AND (drilled OR mistake NOT NULL)",
-            (game_key(game, coins),),
+            (game_key(spot),),
         )
         packed = [deal for (deal,) in deals]
     from trainer.practice.drills.dealer import identities
@@ -138,15 +141,15 @@ def seen_hands(history: History, game: Paytable, coins: int) -> list[bytes]:
     return identities(packed)
 
 
-def chart_sittings(history: History, game: Paytable, coins: int) -> dict[str, list[Sitting]]:
+def chart_sittings(history: History, spot: Spot) -> dict[str, list[Sitting]]:
     """The sittings on each line of a chart, oldest first."""
     with history.reading() as db:
-        return _sittings(db, game_key(game, coins), Source.CHART)
+        return _sittings(db, game_key(spot), Source.CHART)
 
 
-def set_muted(home: Path, game: Paytable, coins: int, choice: Choice, muted: bool) -> None:
+def set_muted(home: Path, spot: Spot, choice: Choice, muted: bool) -> None:
     """Raises InputError if the change cannot be kept."""
-    path, key = home / FILE_NAME, game_key(game, coins)
+    path, key = home / FILE_NAME, game_key(spot)
     stored = _read_file(path)
     version = stored.get("format")
     if isinstance(version, int) and version > FORMAT:

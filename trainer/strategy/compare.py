@@ -8,18 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trainer.errors import InputError, quoted
-from trainer.rules.cards import HAND_SIZE, HOLDS, Hand, Hold
+from trainer.rules.cards import Hand, Hold
 from trainer.rules.lines import Line
 from trainer.rules.paytable import MAX_COINS, Paytable
-from trainer.solver.deals import deals_of
-from trainer.solver.folding import folded
-from trainer.solver.game import DealValues, best_holds, deal_values, optimal_return
-from trainer.solver.jit import Ints
-from trainer.solver.kernels import BLOCK, LIMB_BITS
+from trainer.rules.spot import Spot
+from trainer.solver.game import DealValues, best_holds, deal_values, optimal_return, steadiest
+from trainer.solver.jit import Flags, Ints
 from trainer.strategy.kinds import hold_kinds
-
-Flags = NDArray[np.bool_]
-_SIZES = np.array([hold.bit_count() for hold in HOLDS])
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,18 +64,18 @@ def paired_pays(
     return [(line, pay(first, line), pay(second, line)) for line in lines]
 
 
-def differing_deals(first: Paytable, second: Paytable, coins: int = MAX_COINS) -> Ints:
+def differing_deals(first: Spot, second: Spot) -> Ints:
     """The numbers, in `deals_of(deck)`, of the deals that have no best hold in common."""
-    _check_decks(first, second)
-    return _differing(_best(deal_values(first, coins)), _best(deal_values(second, coins)))
+    _check_decks(first.game, second.game)
+    return _differing(_best(deal_values(first)), _best(deal_values(second)))
 
 
-def compare(first: Paytable, second: Paytable, coins: int = MAX_COINS) -> Comparison:
+def compare(first: Spot, second: Spot) -> Comparison:
     """Raises InputError unless the games have the same deck and wild cards."""
-    _check_decks(first, second)
-    first_best = _best(deal_values(first, coins))
-    values = deal_values(second, coins)
-    played = _played(first, coins, first_best)
+    _check_decks(first.game, second.game)
+    first_best = _best(deal_values(first))
+    values = deal_values(second)
+    played = steadiest(first, first_best)
     ties = played.sum(axis=1)
     earned = values.values.sum(axis=1, where=played, dtype=np.float64)
     # Each deal's value is the mean over its tied holds: sum those with as many ties together.
@@ -95,12 +90,12 @@ def compare(first: Paytable, second: Paytable, coins: int = MAX_COINS) -> Compar
     )
     differing = _differing(first_best, _best(values))
     return Comparison(
-        first_return=optimal_return(first, coins),
-        second_return=optimal_return(second, coins),
+        first_return=optimal_return(first),
+        second_return=optimal_return(second),
         crossed_return=crossed,
         differing_deals=int(values.deals.weights[differing].sum()),
         all_deals=values.deals.total,
-        differences=_grouped(second, coins, values, differing, played, earned / ties),
+        differences=_grouped(second, values, differing, played, earned / ties),
     )
 
 
@@ -121,25 +116,8 @@ def _differing(first_best: Flags, second_best: Flags) -> Ints:
     return np.flatnonzero(~(first_best & second_best).any(axis=1))
 
 
-def _played(game: Paytable, coins: int, best: Flags) -> Flags:
-    """The holds that are still tied after the fewest cards and the lowest variance."""
-    picks = best_holds(game, coins)
-    played: Flags = best & (_SIZES[picks, None] == _SIZES)
-    tied = np.flatnonzero(played.sum(axis=1) > 1)
-    rows = deals_of(game.deck).block_rows[tied // BLOCK, :, tied % BLOCK]
-    squares = folded(game, coins).squares[:, rows]
-    for place in range(HAND_SIZE):
-        without = [hold for hold in HOLDS if not hold >> place & 1]
-        squares[:, :, without] -= squares[:, :, [hold | 1 << place for hold in without]]
-    high, low = squares
-    for limb in (high + (low >> LIMB_BITS), low & (1 << LIMB_BITS) - 1):
-        played[tied] &= limb == limb[np.arange(len(tied)), picks[tied], None]
-    return played
-
-
 def _grouped(
-    second: Paytable,
-    coins: int,
+    second: Spot,
     values: DealValues,
     differing: Ints,
     played: Flags,
@@ -147,8 +125,8 @@ def _grouped(
 ) -> tuple[Difference, ...]:
     if not len(differing):
         return ()
-    kinds, deals = hold_kinds(second), values.deals
-    old, new = played[differing].argmax(axis=1), best_holds(second, coins)[differing]
+    kinds, deals = hold_kinds(second.game), values.deals
+    old, new = played[differing].argmax(axis=1), best_holds(second)[differing]
     top = values.values[differing, new]
     lost = top - earned[differing]
     groups: dict[tuple[int, int], list[int]] = defaultdict(list)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from trainer import figures
 from trainer.rules.cards import Hand, Hold
-from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.solver.hand import HoldValue, Solution
 from trainer.strategy.explain_flips import DiscardFlip, PayFlip, discard_flip, pay_flips
 from trainer.strategy.holds import name_hold, titles_apart
@@ -49,19 +49,19 @@ class Explanation:
     pays: tuple[PayFlip, ...]
 
 
-def explain_hold(deal: Hand, game: Paytable, coins: int, chosen: Hold | None = None) -> Explanation:
-    solution = Solution(deal, game, coins)
+def explain_hold(deal: Hand, spot: Spot, chosen: Hold | None = None) -> Explanation:
+    solution = Solution(deal, spot)
     best, other = solution.best[0], _rival(solution)
     if chosen is not None and solution[chosen].ev < best.ev:
         other = solution[chosen]
     elif chosen is not None and chosen != other.mask:
         best = solution[chosen]
-    titles = titles_apart(deal, best.mask, other.mask, game)
-    counts = zip(game.lines, best.outcomes.values(), other.outcomes.values(), strict=False)
+    titles = titles_apart(deal, best.mask, other.mask, spot.game)
+    counts = zip(spot.game.lines, best.outcomes.values(), other.outcomes.values(), strict=False)
     lines = tuple(
         LineSplit(
             line.title,
-            game.pay(number, coins) / coins,
+            spot.game.pay(number, spot.coins) / spot.coins,
             (Fraction(ours, best.draws), Fraction(theirs, other.draws)),
         )
         for number, (line, ours, theirs) in enumerate(counts)

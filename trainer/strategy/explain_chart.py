@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from trainer import figures
 from trainer.rules.cards import Hand
-from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 from trainer.strategy.charts.rules import Chart, Play
 from trainer.strategy.charts.search import Progress
@@ -22,17 +22,16 @@ class ChartAdvice(NamedTuple):
 
 def chart_advice(
     deal: Hand,
-    game: Paytable,
-    coins: int,
+    spot: Spot,
     kept: Chart | None,
     progress: Progress = lambda _done: None,
 ) -> ChartAdvice:
     """From the player's chart; without one, from the shortest chart that plays the deal best."""
-    solution = Solution(deal, game, coins)
+    solution = Solution(deal, spot)
     if kept and (own := kept.play(deal)):
         return _advice(solution, kept, "your chart", own)
     for length in (SIMPLE, BASIC, EXPERT):
-        chart = chart_of(game, coins, length, progress)
+        chart = chart_of(spot, length, progress)
         play = chart.matches(deal)[0]
         if solution[play.hold].ev == solution.best[0].ev:
             break

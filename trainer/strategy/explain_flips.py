@@ -74,7 +74,7 @@ def discard_flip(solution: Solution, best: Hold, other: Hold) -> DiscardFlip | N
             if new in deal or game.deck.is_wild(new):
                 continue
             changed = (*deal[:place], new, *deal[place + 1 :])
-            answer = Solution(changed, game, solution.coins)
+            answer = Solution(changed, solution.spot)
             winners = [hold.mask for hold in answer.best]
             hold = other if other in winners else winners[0]
             if best in winners or hold >> place & 1 or solution[hold].ev == solution[best].ev:
@@ -134,13 +134,16 @@ def _ties(solution: Solution, line: int, best: Hold, other: Hold) -> Iterator[Pa
     A hand is paid on the best line that it meets, so a value bends where this pay passes another.
     Solving with the line at the bottom and at the top shows where its hands fall back to.
     """
-    game, coins = solution.game, solution.coins
-    pays = [game.pay(outcome, coins) / coins for outcome in range(len(game.lines) + 1)]
+    spot = solution.spot
+    pays = [
+        spot.game.pay(outcome, spot.coins) / spot.coins
+        for outcome in range(len(spot.game.lines) + 1)
+    ]
     now, pays[line] = pays[line], Fraction(0)
 
     def solved(pay: int) -> Solution:
-        changed = (*game.pays[:line], per_coin(pay), *game.pays[line + 1 :])
-        return Solution(solution.deal, replace(game, pays=changed), coins)
+        changed = (*spot.game.pays[:line], per_coin(pay), *spot.game.pays[line + 1 :])
+        return Solution(solution.deal, spot._replace(game=replace(spot.game, pays=changed)))
 
     bottom, top = solved(0), solved(MAX_PAY_PER_COIN)
 
@@ -163,5 +166,5 @@ def _ties(solution: Solution, line: int, best: Hold, other: Hold) -> Iterator[Pa
                 tie = near + (far - near) * leads[near] / (leads[near] - leads[far])
                 level = value(best, tie)
                 overtaken = any(value(hold, tie) > level for hold in HOLDS)
-                yield PayFlip(game.lines[line].title, tie, now, overtaken)
+                yield PayFlip(spot.game.lines[line].title, tie, now, overtaken)
                 break

@@ -27,7 +27,7 @@ def hold_kinds(game: Paytable) -> HoldKinds:
 @large_cache(keep=2)
 def _hold_kinds(namer: KindNamer) -> HoldKinds:
     deals = deals_of(namer.game.deck)
-    rows = deals.block_rows.transpose(0, 2, 1).reshape(-1, len(HOLDS))[: len(deals.weights)]
+    rows = deals.shapes()
     # Holds of one shape have one name, so naming one hold of each names them all.
     example = np.zeros(int(rows.max()) + 1, dtype=np.int32)
     example[rows.ravel()] = np.arange(rows.size, dtype=np.int32)

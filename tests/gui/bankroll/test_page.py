@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.gui.player import Player
+from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 
 
@@ -72,7 +73,7 @@ def test_mistakes_in_play_raise_the_cost_at_the_players_level(launch, qtbot, clo
     window = launch(mode="practice")
     player = Player(window, qtbot, clock)
     player.press(" ")
-    solution = Solution(window.play.machine.table.round.deal, window.context.game)
+    solution = Solution(window.play.machine.table.round.deal, Spot(window.context.game, 5))
     worst = solution.holds[-1]
     player.hold(worst.mask)
     player.press(" ")

@@ -14,8 +14,8 @@ def short_chart(monkeypatch):
     patterns = (Pattern(Form.KIND, 3), Pattern(Form.TO_FLUSH, 4), Pattern(Form.KIND, 2))
     lines = tuple(ChartLine(0, (pattern,)) for pattern in patterns)
 
-    def make_chart(game, coins, level, progress):
-        return play_chart(Chart(game.deck, JACK, lines), game, coins)
+    def make_chart(spot, level, progress):
+        return play_chart(Chart(spot.deck, JACK, lines), spot)
 
     monkeypatch.setattr(plans, "make_chart", make_chart)
     monkeypatch.setattr(plans, "_charts", {})

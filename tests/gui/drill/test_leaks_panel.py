@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from tests.practice.habits import KICKER, PAIR_OVER_FLUSH, keeps_a_kicker
 from tests.support import cards
 from trainer.gui.drill.leaks_panel import LeaksPanel, TopLeaks
+from trainer.rules.spot import Spot
 from trainer.storage import drills
 
 
@@ -68,7 +69,7 @@ def test_leaks_of_another_game_are_a_choice_away(panel, player, student, jacks, 
     assert shown(panel, player)[0][1] == "missed 1 of 1"
     next(item for item in panel.games.menu().actions() if item.text() == joker.name).trigger()
     player.settle()
-    assert panel.report.played.game == joker
+    assert panel.report.played.spot.game == joker
 
 
 def test_a_tests_report_ends_with_its_top_three_leaks(player, context):
@@ -77,6 +78,6 @@ def test_a_tests_report_ends_with_its_top_three_leaks(player, context):
         player.press(f" {keys} ")
     player.press(" ")
     leaks = player.window.play.report.findChild(TopLeaks).leaks
-    report = drills.leak_report(context.history, context.game, 5, context.clock)
+    report = drills.leak_report(context.history, Spot(context.game, 5), context.clock)
     assert len(report.leaks) > 3
     assert leaks == report.leaks[:3]

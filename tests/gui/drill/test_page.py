@@ -11,6 +11,7 @@ from trainer.gui.drill.deal_setups import CloseSetup, MineSetup, SwitchSetup
 from trainer.gui.drill.leak_setups import DueSetup, LeakSetup
 from trainer.practice.record import Kind
 from trainer.practice.table import Phase
+from trainer.rules.spot import Spot
 from trainer.storage import drills
 from trainer.storage.history.rows import select_records
 
@@ -136,7 +137,7 @@ def test_when_the_clock_runs_out_the_hand_is_failed_but_makes_no_new_leak(
     qtbot.waitUntil(lambda: on_table(page).phase is Phase.DRAWN)
     player.press(" ")
     assert "Out of time" in column(page.summary.grid, 0)[0]
-    report = drills.leak_report(context.history, jacks, 5, clock)
+    report = drills.leak_report(context.history, Spot(jacks, 5), clock)
     assert [leak.choice for leak in report.leaks] == report.due == [PAIR_OVER_FLUSH]
 
 
@@ -155,7 +156,7 @@ def test_retry_deals_each_hand_as_it_was_and_counts_in_no_figure(
     player, context, student, jacks, joker
 ):
     records = [student.keep_the_pair(game, 1)[0].record for game in (jacks, joker)]
-    before = drills.leak_report(context.history, jacks, 5, context.clock)
+    before = drills.leak_report(context.history, Spot(jacks, 5), context.clock)
     page = player.window.open_page("drill")
     page.retry(records)
     player.settle()
@@ -165,7 +166,7 @@ def test_retry_deals_each_hand_as_it_was_and_counts_in_no_figure(
     retried = [(r.kind, r.stake.game, r.deal) for r in stored(context)[2:]]
     assert retried == [(Kind.RETRIED, r.stake.game, r.deal) for r in records]
     assert page.summary.stats["Right"].value.text() == "1 of 2"
-    assert drills.leak_report(context.history, jacks, 5, context.clock) == before
+    assert drills.leak_report(context.history, Spot(jacks, 5), context.clock) == before
 
 
 def test_reviews_retry_deals_the_mistakes_that_it_lists(player, student, jacks):

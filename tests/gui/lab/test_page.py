@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from tests.support import cards, mask
 from trainer.lab.outcome_file import load_table
 from trainer.lab.stud import ALL_ACTIONS
+from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 
 
@@ -121,7 +122,7 @@ def test_a_bad_file_is_explained_and_the_table_stays(tool, player, tmp_path):
 
 def test_a_hold_opens_as_a_table_with_or_without_the_stake(page, player, jacks):
     hand = "Jh Qh Qs Kd Ah"
-    page.open_hold(Solution(cards(hand), jacks), mask(hand, "Qh Qs"))
+    page.open_hold(Solution(cards(hand), Spot(jacks, 5)), mask(hand, "Qh Qs"))
     player.settle()
     tool = page.outcomes
     assert tool.isVisible()

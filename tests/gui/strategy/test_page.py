@@ -8,6 +8,7 @@ from PySide6.QtPrintSupport import QPrinter
 from tests.strategy.charts.support import PAIR, chart_of, searched
 from tests.support import cards, with_pays
 from trainer.gui.strategy.paper import paint_pages
+from trainer.rules.spot import Spot
 from trainer.storage.charts import grading_chart, keep_chart
 from trainer.strategy.charts.rules import Level
 from trainer.strategy.charts.shelf import BASIC, LENGTHS
@@ -87,7 +88,7 @@ def test_a_kept_chart_is_graded_against_and_is_there_after_a_restart(page, playe
     player.settle()
     page.side.keep.click()
     page.side.grade.click()
-    assert grading_chart(jacks, 5).hold(cards("4c 4d 7h 9s 2c")) == 0
+    assert grading_chart(Spot(jacks, 5)).hold(cards("4c 4d 7h 9s 2c")) == 0
 
     player.window = window = launch(mode="practice", deal=cards("4c 4d 7h 9s 2c"))
     player.press(" ")
@@ -100,18 +101,20 @@ def test_a_kept_chart_is_graded_against_and_is_there_after_a_restart(page, playe
 
 
 def test_an_edited_chart_is_replaced_only_after_asking(open_page, player, jacks):
-    keep_chart(chart_of(PAIR), "Simple, edited", jacks, 5)
+    keep_chart(chart_of(PAIR), "Simple, edited", Spot(jacks, 5))
     page = open_page()
     page.desk.open(BASIC)
     player.settle()
     page.side.keep.click()
-    assert grading_chart(jacks, 5) == chart_of(PAIR)
+    assert grading_chart(Spot(jacks, 5)) == chart_of(PAIR)
     player.dialog().accept()
-    assert grading_chart(jacks, 5) == page.desk.chart
+    assert grading_chart(Spot(jacks, 5)) == page.desk.chart
 
 
 def test_a_kept_chart_warns_when_the_pays_have_changed(open_page, jacks):
-    keep_chart(chart_of(PAIR), "Mine", replace(with_pays(jacks, {"flush": 5}), id=jacks.id), 5)
+    keep_chart(
+        chart_of(PAIR), "Mine", Spot(replace(with_pays(jacks, {"flush": 5}), id=jacks.id), 5)
+    )
     page = open_page()
     assert "pays have changed" in page.side.status.text()
     page.side.keep.click()

@@ -2,6 +2,7 @@ from PySide6.QtWidgets import QDialog, QLabel
 
 from tests.strategy.charts.support import PAIR, chart_of
 from tests.support import cards
+from trainer.rules.spot import Spot
 from trainer.storage.charts import keep_chart
 
 
@@ -27,7 +28,7 @@ def test_one_key_explains_a_verdict_and_closes_again(launch, player, qtbot):
 
 
 def test_the_deciding_discard_and_the_players_own_chart_are_shown(launch, player, jacks):
-    keep_chart(chart_of(PAIR), "Mine", jacks, 5)
+    keep_chart(chart_of(PAIR), "Mine", Spot(jacks, 5))
     dialog = ask_why(launch, player, "Qh Th Ac 4s 7d", 0b00101)
     assert "Make the 4 a heart" in words(dialog)
     assert dialog.chart_line.text() == "Line 2: Discard everything"

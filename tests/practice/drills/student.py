@@ -5,6 +5,7 @@ import random
 from tests.support import cards, mask
 from trainer.practice.record import Kind, Mode, Stake
 from trainer.practice.table import Table
+from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 
 FLUSH_DRAWS = ("5h 5c 9h Jh 2h", "7s 7d 3s Ks 9s", "4d 4c Qd 8d Td", "8c 8h 2c Ac 6c")
@@ -20,7 +21,7 @@ class Student:
     def play(self, game, deal=None, habit=None, kind=Kind.RANDOM, topic="", seconds=6, coins=5):
         """Plays perfectly, but for the habit."""
         round_ = self.table.deal(Stake(game, coins), Mode.PRACTICE, deal, kind, topic)
-        solution = Solution(round_.deal, game, coins)
+        solution = Solution(round_.deal, Spot(game, coins))
         best = solution.best[0].mask
         habitual = habit(round_.deal, best) if habit else None
         self.table.answer(round_, solution)
@@ -38,4 +39,4 @@ class Student:
 
     def sit(self, drill, habit=None, seconds=6):
         for q in drill.questions:
-            self.play(q.game, q.deal, habit, drill.kind, q.topic, seconds, q.coins)
+            self.play(q.spot.game, q.deal, habit, drill.kind, q.topic, seconds, q.spot.coins)

@@ -9,6 +9,7 @@ from trainer.practice.drills.drill import Topic
 from trainer.practice.schedule import Sitting
 from trainer.rules.cards import JACK
 from trainer.rules.library import library_game
+from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 from trainer.strategy.charts.forms import Form
 from trainer.strategy.charts.played import play_chart
@@ -26,7 +27,9 @@ def played():
         (Pattern(Form.KIND, 2),),
         (Pattern(Form.KIND, 3),),
     )
-    return play_chart(Chart(game.deck, JACK, tuple(ChartLine(0, line) for line in lines)), game)
+    return play_chart(
+        Chart(game.deck, JACK, tuple(ChartLine(0, line) for line in lines)), Spot(game, 5)
+    )
 
 
 def test_a_line_is_drilled_against_the_lines_that_it_competes_with(played):
@@ -53,7 +56,7 @@ def test_the_charts_answer_is_always_a_best_hold(played):
     drill = Course(played, {}).drill(SETS, 200, random.Random(1))
     assert len(drill.questions) == 200
     for question in drill.questions:
-        solution = Solution(question.deal, played.game)
+        solution = Solution(question.deal, Spot(played.spot.game, 5))
         assert solution[played.chart.hold(question.deal)].ev == solution.best[0].ev
 
 

@@ -7,19 +7,20 @@ from trainer.errors import InputError
 from trainer.practice.drills.close import close_calls
 from trainer.practice.drills.dealer import Dealer
 from trainer.rules.paytable_file import from_toml
+from trainer.rules.spot import Spot
 from trainer.solver.deals import deals_of
 from trainer.solver.hand import Solution
 
 
 def gap(deal, game):
-    values = sorted({hold.ev for hold in Solution(deal, game).holds})
+    values = sorted({hold.ev for hold in Solution(deal, Spot(game, 5)).holds})
     return values[-1] - values[-2]
 
 
 @pytest.mark.parametrize("name", ["jacks", "deuces"])
 def test_every_close_call_has_two_different_plays_within_the_margin(request, name):
     game, margin = request.getfixturevalue(name), Fraction(1, 200)
-    questions = close_calls(game, 5, margin, 60, random.Random(1)).questions
+    questions = close_calls(Spot(game, 5), margin, 60, random.Random(1)).questions
     assert len(questions) == 60
     assert all(gap(question.deal, game) <= margin for question in questions)
 
@@ -33,10 +34,10 @@ def test_deals_come_as_often_as_they_do_in_play(deuces):
 
 def test_a_margin_that_nothing_meets_says_how_close_the_closest_is(jacks):
     with pytest.raises(InputError, match=r"The closest are 0\.0+\d bets apart"):
-        close_calls(jacks, 5, Fraction(1, 10**9), 5, random.Random(1))
+        close_calls(Spot(jacks, 5), Fraction(1, 10**9), 5, random.Random(1))
 
 
 def test_a_game_that_pays_nothing_has_no_close_calls():
     game = from_toml('format = 1\nname = "Nothing"\n[pays]\nflush = 0')
     with pytest.raises(InputError, match="worth the same"):
-        close_calls(game, 5, Fraction(1), 5, random.Random(1))
+        close_calls(Spot(game, 5), Fraction(1), 5, random.Random(1))

@@ -6,6 +6,7 @@ import pytest
 from tests.support import cards
 from trainer.errors import InputError
 from trainer.practice.drills.mine import pasted_drill, read_hands, retry_drill, starred_drill
+from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 
 LIST = "# from the forum\n1. Jh Qh Qs Kd Ah\n\n- 5♥ 5♣ 9♥ J♥ 2♥  # flush draw\r\n"
@@ -29,9 +30,11 @@ def test_a_bad_list_is_refused_with_its_line(jacks, text, message):
 
 
 def test_own_hands_come_in_turn_in_disguise_with_the_same_values(jacks):
-    questions = pasted_drill(LIST, jacks, 5, 10, random.Random(1)).questions
-    values = Counter(Solution(question.deal, jacks).best[0].ev for question in questions)
-    assert values == {Solution(hand, jacks).best[0].ev: 5 for hand in read_hands(LIST, jacks)}
+    questions = pasted_drill(LIST, Spot(jacks, 5), 10, random.Random(1)).questions
+    values = Counter(Solution(question.deal, Spot(jacks, 5)).best[0].ev for question in questions)
+    assert values == {
+        Solution(hand, Spot(jacks, 5)).best[0].ev: 5 for hand in read_hands(LIST, jacks)
+    }
     assert len({question.deal for question in questions}) == 10
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from tests.storage.players import Player, assert_totals_match_hands, save_all, stored
 from trainer.practice.tally import Totals
+from trainer.rules.spot import Spot
 from trainer.storage.history import HistoryError, log
 
 NOBODY = 65534
@@ -69,7 +70,7 @@ def test_a_stored_hand_that_changes_while_saves_are_failing_counts_once(history,
     with closing(sqlite3.connect(home / "history.sqlite3")) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         history.save(record)
-        totals = history.session_totals("first")[jacks, 5]
+        totals = history.session_totals("first")[Spot(jacks, 5)]
         assert (history.waiting, totals.deals, totals.mistakes) == (1, 1, 1)
         assert history.ungraded() == []
 
@@ -105,7 +106,7 @@ def test_a_read_only_folder_can_be_read_and_takes_the_hands_once_writable(
         save_all(history, records[3:])
         history.settle()
         assert "3 hands" in history.notice
-        assert history.session_totals("first")[jacks, 5].deals == 6
+        assert history.session_totals("first")[Spot(jacks, 5)].deals == 6
         with pytest.raises(HistoryError, match="read-only"):
             log.set_star(history, records[0].uid, True)
     history.flush()

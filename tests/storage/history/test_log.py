@@ -8,6 +8,7 @@ from tests.support import cards
 from trainer.errors import InputError
 from trainer.practice.grading import Severity, Thresholds
 from trainer.practice.record import Kind, Stake
+from trainer.rules.spot import Spot
 from trainer.storage.history import log, sessions
 from trainer.storage.history.log import Order, Search
 from trainer.strategy.holds import name_hold
@@ -60,7 +61,7 @@ def test_a_hold_that_follows_the_chart_it_was_graded_by_is_not_listed(history, j
     verdict = replace(record.verdict, chart=record.chosen, chart_ev=record.verdict.chosen_ev)
     history.save(replace(record, verdict=verdict))
     assert found(history) == []
-    assert history.session_totals("first")[jacks, 5].mistakes == 0
+    assert history.session_totals("first")[Spot(jacks, 5)].mistakes == 0
 
 
 def test_the_log_sorts_by_every_column_both_ways(history, mistakes):

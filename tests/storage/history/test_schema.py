@@ -7,6 +7,7 @@ import pytest
 
 from tests.storage.players import Player, assert_totals_match_hands, save_all, stored
 from tests.support import DATA
+from trainer.rules.spot import Spot
 from trainer.storage import export
 from trainer.storage.history import database, schema
 from trainer.storage.history.overview import overview
@@ -78,7 +79,7 @@ def test_a_file_from_a_newer_version_is_left_untouched(reopen, home, records, ja
     history.save(Player(jacks, session="now").play(), 5)
     history.settle()
     assert "newer vptrainer" in history.notice
-    assert history.session_totals("now")[jacks, 5].deals == 1
+    assert history.session_totals("now")[Spot(jacks, 5)].deals == 1
     assert overview(history).sessions == []
     history.close()
     assert (file.read_bytes(), file.stat().st_mtime_ns) == before

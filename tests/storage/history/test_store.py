@@ -7,6 +7,7 @@ from fractions import Fraction
 from tests.storage.players import Player, assert_totals_match_hands, save_all, stored
 from trainer.practice.record import Kind
 from trainer.rules.paytable_file import from_toml
+from trainer.rules.spot import Spot
 from trainer.storage.history import log
 
 QUEENS = "Jh Qh Qs Kd Ah"
@@ -42,7 +43,7 @@ def test_saving_a_hand_again_replaces_it_and_keeps_its_star_and_note(history, ja
     log.set_note(history, final.uid, "again!")
     history.save(final)
     assert log.find(history, log.Search()).entries(0, 9) == [log.Entry(final, True, "again!")]
-    totals = history.session_totals("first")[jacks, 5]
+    totals = history.session_totals("first")[Spot(jacks, 5)]
     # Queens are worth 1661/1081 and the royal draw 1486/1081, of a $1.25 bet.
     assert (totals.deals, totals.mistakes, totals.loss_micros) == (1, 1, 202_359)
     assert_totals_match_hands(history)
@@ -53,7 +54,7 @@ def test_a_misclick_leaves_the_skill_figures_and_comes_back_when_unmarked(histor
     history.save(record)
     before = history.session_totals("first")
     history.save(replace(record, misclick=True))
-    marked = history.session_totals("first")[jacks, 5]
+    marked = history.session_totals("first")[Spot(jacks, 5)]
     assert (marked.graded, marked.loss_micros, marked.wager_micros) == (0, 0, 1_250_000)
     assert not log.find(history, log.Search())
     history.save(record)
@@ -83,7 +84,7 @@ def test_the_largest_pays_at_the_largest_stake_do_not_overflow(history):
     history.save(first := player.play(QUEENS, "Qh Qs"))
     save_all(history, [replace(first, uid=str(number)) for number in range(199)])
     assert history.notice == ""
-    assert history.session_totals("first")[lavish, 5].payout_micros == 200 * 5 * 10**16
+    assert history.session_totals("first")[Spot(lavish, 5)].payout_micros == 200 * 5 * 10**16
 
 
 def test_a_save_goes_through_while_a_long_read_is_open(history, jacks):

@@ -9,6 +9,7 @@ import numpy as np
 from tests.strategy.charts.reader import Reader
 from trainer.rules.cards import JACK, JOKER, Deck, hand_text
 from trainer.rules.paytable_file import from_mapping
+from trainer.rules.spot import Spot
 from trainer.solver.deals import deals_of
 from trainer.solver.hand import Solution
 from trainer.strategy.charts import sheet, shelf
@@ -22,7 +23,9 @@ PAIR, TO_FLUSH = Pattern(Form.KIND, 2), Pattern(Form.TO_FLUSH, 4)
 @cache
 def searched(game, level=Level.SIMPLE):
     """Through the shelf, so that the window's tests do not search for it again."""
-    return play_chart(shelf.chart_of(game, 5, shelf.Length(level.title(), level)), game)
+    return play_chart(
+        shelf.chart_of(Spot(game, 5), shelf.Length(level.title(), level)), Spot(game, 5)
+    )
 
 
 def chart_of(*lines):
@@ -48,7 +51,7 @@ def shuffled(deal, rng):
 
 def check_reading(played, per_line):
     """A reader of the text alone makes the chart's plays, on deals from every line."""
-    data, rng, game = sheet.as_data(played), random.Random(5), played.game
+    data, rng, game = sheet.as_data(played), random.Random(5), played.spot.game
     lines = [(line["section"], line["text"]) for line in data["lines"]]
     reader = Reader(lines, game.deck, data["glossary"].get("High card", ""))
     cards = deals_of(game.deck).cards
@@ -61,5 +64,7 @@ def check_reading(played, per_line):
             play, about = played.chart.play(deal), f"{hand_text(deal)}: {lines[number][1]}"
             assert line - 1 == play.line == number, about
             assert play.hold in masks, about
-            scored = Solution(counted, game, played.coins)[int(played.hold_by_deal[index])]
-            assert Solution(deal, game, played.coins)[play.hold].ev == scored.ev, about
+            scored = Solution(counted, Spot(game, played.spot.coins))[
+                int(played.hold_by_deal[index])
+            ]
+            assert Solution(deal, Spot(game, played.spot.coins))[play.hold].ev == scored.ev, about

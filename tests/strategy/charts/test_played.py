@@ -5,6 +5,7 @@ import pytest
 
 from tests.strategy.charts.support import PAIR, TO_FLUSH, chart_of, check_reading, custom, searched
 from trainer.errors import InputError
+from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 from trainer.strategy.charts import edit
 from trainer.strategy.charts.forms import Form
@@ -19,20 +20,20 @@ def test_discarding_everything_returns_what_a_dealt_hand_pays(jacks):
     counts = (4, 36, 624, 3744, 5108, 10200, 54912, 123552, 337920)
     pays = (800, 50, 25, 9, 6, 4, 3, 2, 1)
     paid = sum(count * pay for count, pay in zip(counts, pays, strict=True))
-    played = play_chart(chart_of(), jacks)
+    played = play_chart(chart_of(), Spot(jacks, 5))
     assert played.chart_return == Fraction(paid, DEALS)
     assert played.optimal_return == Fraction(1653526326983, 1661102543100)
 
 
 def test_each_line_applies_as_often_as_the_textbook_says(jacks):
     made = (Pattern(Form.FULL_HOUSE, 5), Pattern(Form.FLUSH, 5), Pattern(Form.TWO_PAIR, 4))
-    lines = play_chart(chart_of(*made), jacks).lines
+    lines = play_chart(chart_of(*made), Spot(jacks, 5)).lines
     assert [line.frequency * DEALS for line in lines[:3]] == [3744, 5148, 123552]
 
 
 def test_a_perfect_chart_for_a_game_that_pays_only_flushes_is_scored_as_perfect():
     draws = (Pattern(Form.TO_FLUSH, size) for size in (4, 3, 2))
-    played = play_chart(chart_of(Pattern(Form.FLUSH, 5), *draws), custom({"flush": 5}))
+    played = play_chart(chart_of(Pattern(Form.FLUSH, 5), *draws), Spot(custom({"flush": 5}), 5))
     assert played.loss == 0
     assert misplays(played) == []
 
@@ -44,20 +45,20 @@ def test_the_lines_and_the_misplays_each_account_for_the_whole_loss(deuces):
     assert sum(line.loss for line in played.lines) == sum(m.loss for m in wrong) == played.loss
     assert [m.loss for m in wrong] == sorted((m.loss for m in wrong), reverse=True)
     for misplay in wrong:
-        solution = Solution(misplay.deal, deuces)
+        solution = Solution(misplay.deal, Spot(deuces, 5))
         assert played.chart.play(misplay.deal).line == misplay.line
         assert solution[misplay.chart_hold].ev < solution[misplay.best_hold].ev
         assert solution[misplay.best_hold].ev == solution.best[0].ev
 
 
 def test_a_line_says_which_to_take_only_when_it_can_match_two_ways(jacks):
-    assert play_chart(chart_of(PAIR), jacks).lines[0].text == "Any pair (take the highest)"
+    assert play_chart(chart_of(PAIR), Spot(jacks, 5)).lines[0].text == "Any pair (take the highest)"
     above = (Pattern(Form.TWO_PAIR, 4), Pattern(Form.KIND, 4))
-    assert play_chart(chart_of(*above, PAIR), jacks).lines[2].text == "Any pair"
+    assert play_chart(chart_of(*above, PAIR), Spot(jacks, 5)).lines[2].text == "Any pair"
 
 
 def test_patterns_that_compete_say_which_wins(jacks):
-    played = play_chart(chart_of((TO_FLUSH, PAIR)), jacks)
+    played = play_chart(chart_of((TO_FLUSH, PAIR)), Spot(jacks, 5))
     assert played.lines[0].text.endswith("(if two match, take the first named)")
     check_reading(played, per_line=100)
 
@@ -66,13 +67,13 @@ def test_a_chart_turned_upside_down_still_reads_as_it_plays(deuces):
     chart = searched(deuces).chart
     lines = list(reversed(chart.lines))
     lines.sort(key=lambda line: (line.wilds, line.is_last_resort))
-    played = play_chart(Chart(chart.deck, chart.high, tuple(lines)), deuces)
+    played = play_chart(Chart(chart.deck, chart.high, tuple(lines)), Spot(deuces, 5))
     assert any(line.frequency == 0 for line in played.lines)
     check_reading(played, per_line=15)
 
 
 def test_a_section_with_no_last_line_is_given_one(deuces):
-    played = play_chart(Chart(deuces.deck, None, ()), deuces)
+    played = play_chart(Chart(deuces.deck, None, ()), Spot(deuces, 5))
     assert [line.text for line in played.lines[:3]] == [
         "Discard everything",
         "The deuce alone",
@@ -91,4 +92,4 @@ def test_edits_keep_a_line_in_its_section_and_the_last_resort_last(deuces):
 
 def test_a_chart_is_refused_for_another_deck(deuces):
     with pytest.raises(InputError, match="no wild cards"):
-        play_chart(chart_of(), deuces)
+        play_chart(chart_of(), Spot(deuces, 5))

@@ -8,6 +8,7 @@ from tests.strategy.charts.support import check_reading, custom, points, searche
 from tests.support import cards
 from trainer.errors import InputError
 from trainer.rules.library import library_game
+from trainer.rules.spot import Spot
 from trainer.strategy.charts.rules import Level
 from trainer.strategy.charts.search import make_chart
 
@@ -40,7 +41,7 @@ def test_a_short_chart_never_saves_a_line_by_breaking_a_straight_flush(jacks):
 
 def test_any_wild_rank_with_jokers_has_a_chart_that_throws_wild_cards_away_when_it_should():
     pays = {"royal flush": 20000, "four nines": 3000, "five of a kind": 15, "full house": 4}
-    played = make_chart(custom(pays | {"flush": 3}, wild="9", jokers=1), level=Level.BASIC)
+    played = make_chart(Spot(custom(pays | {"flush": 3}, wild="9", jokers=1), 5), level=Level.BASIC)
     assert played.loss / played.optimal_return < Fraction(1, 1000)
     assert played.chart.hold(cards("Ah Kh Qh Jh 9c")) == 0b01111
     assert played.chart.hold(cards("9c 9d 9h Jk 4s")) == 0b00111
@@ -48,11 +49,13 @@ def test_any_wild_rank_with_jokers_has_a_chart_that_throws_wild_cards_away_when_
 
 
 def test_a_game_that_pays_nothing_needs_one_line():
-    assert [line.text for line in make_chart(custom({"flush": 0})).lines] == ["Discard everything"]
+    assert [line.text for line in make_chart(Spot(custom({"flush": 0}), 5)).lines] == [
+        "Discard everything"
+    ]
 
 
 def test_the_limit_on_lines_is_kept_however_small(jacks):
-    played = make_chart(jacks, lines=4)
+    played = make_chart(Spot(jacks, 5), lines=4)
     assert len(played.lines) == 4
     assert played.chart_return > Fraction(8, 10)
 
@@ -60,12 +63,12 @@ def test_the_limit_on_lines_is_kept_however_small(jacks):
 @pytest.mark.parametrize("lines", [-1, 4, 151])
 def test_an_impossible_limit_is_refused(deuces, lines):
     with pytest.raises(InputError, match="5 to 150 lines"):
-        make_chart(deuces, lines=lines)
+        make_chart(Spot(deuces, 5), lines=lines)
 
 
 def test_the_same_input_gives_the_same_chart_with_steady_progress(jacks):
     shares = []
-    again = make_chart(jacks, progress=shares.append)
+    again = make_chart(Spot(jacks, 5), progress=shares.append)
     assert again.lines == searched(jacks).lines
     assert shares == sorted(shares)
     assert (shares[0], shares[-1]) == (0, 1)
@@ -77,4 +80,4 @@ def test_progress_can_cancel_the_search(jacks):
             raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        make_chart(jacks, progress=stop)
+        make_chart(Spot(jacks, 5), progress=stop)

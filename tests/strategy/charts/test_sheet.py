@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 
 from tests.strategy.charts.support import PAIR, chart_of, searched
+from trainer.rules.spot import Spot
 from trainer.strategy.charts import sheet
 from trainer.strategy.charts.glossary import glossary
 from trainer.strategy.charts.played import play_chart
@@ -21,7 +22,7 @@ def test_the_text_card_has_every_section_line_and_example(deuces):
 
 def test_a_game_name_stays_text_in_html(jacks):
     game = replace(jacks, name="<script>Tom & Jerry</script>")
-    page = sheet.as_html(play_chart(chart_of(PAIR), game), "<i>")
+    page = sheet.as_html(play_chart(chart_of(PAIR), Spot(game, 5)), "<i>")
     assert "<script>" not in page
     assert "<i>" not in page
     assert "&lt;script&gt;Tom &amp; Jerry" in page

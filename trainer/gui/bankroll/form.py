@@ -14,6 +14,7 @@ from trainer.lab.expression import read_percent
 from trainer.lab.notation import decimal_text
 from trainer.practice.record import HAND_COUNTS
 from trainer.rules.paytable import COINS
+from trainer.rules.spot import Spot
 from trainer.solver.risk.report import DEFAULT_PACE, Plan
 from trainer.solver.risk.trip import Terms
 
@@ -88,8 +89,7 @@ class PlanForm(Panel):
             raise InputError(f"{self.deals.caption.text()} must be a whole number.")
         cashback = read_percent(self.cashback.text() or "0", "Cash back")
         return Plan(
-            self._context.game,
-            self._coins,
+            Spot(self._context.game, self._coins),
             coin * figures.MICROS_PER_UNIT,
             Terms(self.bankroll.number() / (coin * self._coins), cashback, self._play),
             int(deals),

@@ -20,7 +20,7 @@ _WORKING = "Working it out…"
 
 def _answer(plan: Plan, database: Database) -> tuple[Report, str]:
     """A trip that is refused still leaves the other answers, along with the reason."""
-    level = measured_level(database, plan.game, plan.coins)
+    level = measured_level(database, plan.spot)
     try:
         return report(plan, level), ""
     except InputError as error:

@@ -53,7 +53,7 @@ class ChartSetup(Setup):
     def refresh(self) -> None:
         settings = self.context.settings
         level = settings.drill_chart
-        wanted = (self.context.game, settings.coins, level)
+        wanted = (self.context.spot, level)
         if wanted != self._shown:
             self._shown, self._keys = wanted, []
             self._show_level(not self.levels.buttons[KEPT].isHidden())
@@ -61,7 +61,7 @@ class ChartSetup(Setup):
             self.say("Working out the chart…", "It is made for this very paytable.")
 
         def work(order: Order) -> tuple[Course, bool]:
-            return plans.course(level, order), grading_chart(order.game, order.coins) is not None
+            return plans.course(level, order), grading_chart(order.spot) is not None
 
         self.load(work, lambda found: self._show(*found))
 
@@ -82,7 +82,7 @@ class ChartSetup(Setup):
         rows: list[list[Cell | str]] = []
         for number, (line, progress) in enumerate(zip(played.lines, course.progress, strict=True)):
             text, (deal, hold) = line_words(line), line.example
-            example = Cell(ShownHand(deal, played.game.deck, hold) if deal else "")
+            example = Cell(ShownHand(deal, played.spot.deck, hold) if deal else "")
             rows.append([str(number + 1), Cell(text, tip=text), example, _PROGRESS[progress]])
         self.grid.show_rows(rows)
         self.grid.pick(course.next_line)

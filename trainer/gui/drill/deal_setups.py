@@ -21,6 +21,7 @@ from trainer.practice.drills.switch import switch_drill
 from trainer.practice.record import HandRecord
 from trainer.rules.library import library
 from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.storage.history.log import starred
 from trainer.strategy.compare import Comparison, compare
 from trainer.strategy.holds import lowest_paying_pair, name_hold
@@ -52,11 +53,11 @@ class CloseSetup(Setup):
         self.show_listing()
 
     def refresh(self) -> None:
-        self.load(lambda o: [share_within(o.game, o.coins, m) for m in MARGINS_BETS], self._show)
+        self.load(lambda o: [share_within(o.spot, m) for m in MARGINS_BETS], self._show)
 
     def plan(self) -> Plan:
         margin = MARGINS_BETS[self.grid.current() or 0]
-        return lambda o: close_calls(o.game, o.coins, margin, o.length, o.rng)
+        return lambda o: close_calls(o.spot, margin, o.length, o.rng)
 
     def _show(self, shares: "list[Fraction] | list[None]") -> None:
         picked, stake = self.grid.current(), self.context.stake
@@ -109,10 +110,10 @@ class SwitchSetup(Setup):
     def refresh(self) -> None:
         picked = tuple(self._picked)
 
-        def work(order: Order) -> tuple[Paytable, Paytable, Comparison | None]:
+        def work(order: Order) -> tuple[Spot, Spot, Comparison | None]:
             first, second = _games(picked, order)
             alike = first.deck == second.deck
-            return first, second, compare(first, second, order.coins) if alike else None
+            return first, second, compare(first, second) if alike else None
 
         self.status.setText("")
         self.say("Comparing the games…", "")
@@ -120,14 +121,14 @@ class SwitchSetup(Setup):
 
     def plan(self) -> Plan:
         picked, both = tuple(self._picked), self.where.value()
-        return lambda o: switch_drill(*_games(picked, o), o.coins, o.length, o.rng, both=both)
+        return lambda o: switch_drill(*_games(picked, o), o.length, o.rng, both=both)
 
     def _pick(self, place: int) -> None:
         GamePicker(self.context, self, partial(self.set_game, place)).open()
 
-    def _show(self, first: Paytable, second: Paytable, found: Comparison | None) -> None:
+    def _show(self, first: Spot, second: Spot, found: Comparison | None) -> None:
         for chooser, game, role in zip(
-            self.game_buttons, (first, second), ("From", "To"), strict=True
+            self.game_buttons, (first.game, second.game), ("From", "To"), strict=True
         ):
             name = game.name if len(game.name) <= _NAME_LENGTH else f"{game.name[:_NAME_LENGTH]}…"
             chooser.setText(as_caption(f"{name}  ▾"))
@@ -142,27 +143,25 @@ class SwitchSetup(Setup):
         else:
             self.say("These two games are played alike", "Choose another to drill the changes.")
 
-    def _list(self, first: Paytable, second: Paytable, found: Comparison) -> None:
+    def _list(self, first: Spot, second: Spot, found: Comparison) -> None:
         share = Fraction(found.differing_deals, found.all_deals)
         self.status.setText(f"{figures.percent(share)} of deals are played differently")
         rows = []
         for each in sorted(found.differences, key=lambda difference: -difference.deals):
             cells: list[Cell] = []
-            for game, hold in ((first, each.first_hold), (second, each.second_hold)):
+            for game, hold in ((first.game, each.first_hold), (second.game, each.second_hold)):
                 title = name_hold(each.example, hold, game).title
                 cells += [Cell(ShownHand(each.example, game.deck, hold)), Cell(title, tip=title)]
             rows.append([*cells, Cell(figures.one_in(Fraction(each.deals, found.all_deals)))])
         self.grid.show_rows(rows)
 
 
-def _games(picked: tuple[Paytable | None, ...], order: Order) -> tuple[Paytable, Paytable]:
+def _games(picked: tuple[Paytable | None, ...], order: Order) -> tuple[Spot, Spot]:
     """Until the player picks: the current game, and one of another family with the same deck."""
-    first = picked[0] or order.game
-    if picked[1]:
-        return first, picked[1]
+    first = picked[0] or order.spot.game
     others = (game for game in library() if game != first)
     pair = lowest_paying_pair(first)
-    return first, min(
+    second = picked[1] or min(
         others,
         key=lambda g: (
             g.deck != first.deck,
@@ -170,6 +169,7 @@ def _games(picked: tuple[Paytable | None, ...], order: Order) -> tuple[Paytable,
             lowest_paying_pair(g) != pair,
         ),
     )
+    return Spot(first, order.spot.coins), Spot(second, order.spot.coins)
 
 
 class MineSetup(Setup):
@@ -200,7 +200,7 @@ class MineSetup(Setup):
         if self.source.value() == "starred":
             return lambda o: starred_drill(starred(o.history), o.length, o.rng)
         text = self.text.toPlainText()
-        return lambda o: pasted_drill(text, o.game, o.coins, o.length, o.rng)
+        return lambda o: pasted_drill(text, o.spot, o.length, o.rng)
 
     def _choose(self, source: str) -> None:
         self._is_chosen = True
@@ -213,7 +213,7 @@ class MineSetup(Setup):
             [
                 [
                     Cell(ShownHand(r.deal, r.stake.game.deck)),
-                    game_title(r.stake.game, r.stake.coins),
+                    game_title(r.stake.spot),
                 ]
                 for r in records[:_STARRED_SHOWN]
             ]

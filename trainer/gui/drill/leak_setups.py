@@ -46,7 +46,7 @@ class _LeakList(Setup):
 
     def _list(self, report: LeakReport, leaks: list[Leak], lasts: list[Cell]) -> None:
         self._played, self._choices = report.played, [leak.choice for leak in leaks]
-        pricing = Pricing.at(self.context, report.played.game, report.played.coins, None)
+        pricing = Pricing.at(self.context, report.played.spot, None)
         rows = []
         for leak, last in zip(leaks, lasts, strict=True):
             tone, question = "" if leak.is_habit else "muted", leak.choice.question
@@ -87,7 +87,7 @@ class LeakSetup(_LeakList):
             return partial(plans.top_leaks, _MIXED)
         if played is None or place is None or self.is_loading:
             return partial(plans.top_leaks, 1)
-        return partial(plans.leaks, played.game, played.coins, [self._choices[place]])
+        return partial(plans.leaks, played.spot, [self._choices[place]])
 
     def _show(self, report: LeakReport) -> None:
         leaks = report.active
@@ -132,7 +132,7 @@ class DueSetup(_LeakList):
         self._list(report, leaks, dues)
         if report.due:
             count = figures.counted(len(report.due), "leak")
-            self.status.setText(f"{count} due in {game_title(played.game, played.coins)}")
+            self.status.setText(f"{count} due in {game_title(played.spot)}")
         elif leaks:
             self.status.setText(f"✓ {plans.NOTHING_DUE} Come back {due_words(waits[0]).lower()}.")
         else:

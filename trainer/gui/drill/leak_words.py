@@ -9,7 +9,8 @@ from trainer.gui.context import AppContext
 from trainer.practice.leaks import Choice, Leak, Trend
 from trainer.practice.record import Stake
 from trainer.practice.tally import Totals
-from trainer.rules.paytable import MAX_COINS, Paytable
+from trainer.rules.paytable import MAX_COINS
+from trainer.rules.spot import Spot
 from trainer.storage import drills
 from trainer.storage.drills import PlayedGame
 from trainer.storage.history import History
@@ -34,9 +35,9 @@ class Pricing:
     pace_per_hour: float
 
     @classmethod
-    def at(cls, context: AppContext, game: Paytable, coins: int, pace: float | None) -> "Pricing":
+    def at(cls, context: AppContext, spot: Spot, pace: float | None) -> "Pricing":
         settings = context.settings
-        stake = Stake(game, coins, settings.denomination_cents, settings.hands)
+        stake = Stake(spot.game, spot.coins, settings.denomination_cents, settings.hands)
         return cls(context, stake, settings.pace_per_hour or pace or USUAL_PACE)
 
     def per_thousand(self, bets: Fraction) -> str:
@@ -67,14 +68,18 @@ def measured_pace(history: History) -> float | None:
 
 def set_muted(context: AppContext, played: PlayedGame, choice: Choice, muted: bool) -> None:
     try:
-        drills.set_muted(context.home, played.game, played.coins, choice, muted)
+        drills.set_muted(context.home, played.spot, choice, muted)
     except InputError as error:
         context.notify(str(error))
     context.history_changed.emit()
 
 
-def game_title(game: Paytable, coins: int) -> str:
-    return game.name if coins == MAX_COINS else f"{game.name}, {figures.counted(coins, 'coin')}"
+def game_title(spot: Spot) -> str:
+    return (
+        spot.game.name
+        if spot.coins == MAX_COINS
+        else f"{spot.game.name}, {figures.counted(spot.coins, 'coin')}"
+    )
 
 
 def trend_words(leak: Leak) -> tuple[str, str]:

@@ -28,7 +28,7 @@ from trainer.gui.widgets.layout import GAP, EmptyState, Panel, boxed, column, ro
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
 from trainer.practice.leaks import Choice, Leak
 from trainer.practice.record import HandRecord
-from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.storage import drills
 from trainer.storage.drills import LeakReport, PlayedGame
 from trainer.storage.history.leak_totals import game_key
@@ -48,8 +48,8 @@ _COLUMNS = (
 _TOP = 3
 
 
-def _drill(context: AppContext, game: Paytable, coins: int, choice: Choice) -> None:
-    cast("DrillPage", context.open_page("drill")).drill_leak(game, coins, choice)
+def _drill(context: AppContext, spot: Spot, choice: Choice) -> None:
+    cast("DrillPage", context.open_page("drill")).drill_leak(spot, choice)
 
 
 class LeaksPanel(Page):
@@ -100,15 +100,15 @@ class LeaksPanel(Page):
 
     def refresh(self) -> None:
         context, wanted = self.context, self._wanted
-        history, current = context.history, PlayedGame(context.game, context.settings.coins, 0)
+        history, current = context.history, PlayedGame(context.spot, 0)
 
         def work(_job: Job) -> tuple[dict[str, PlayedGame], LeakReport, float | None]:
-            games = {game_key(p.game, p.coins): p for p in drills.played_games(history)}
-            here = game_key(current.game, current.coins)
+            games = {game_key(p.spot): p for p in drills.played_games(history)}
+            here = game_key(current.spot)
             if here in games or not games:
                 games[here] = current
             shown = games.get(wanted or here) or next(iter(games.values()))
-            report = drills.leak_report(history, shown.game, shown.coins, context.clock)
+            report = drills.leak_report(history, shown.spot, context.clock)
             return games, report, measured_pace(history)
 
         self._task.start(work, lambda found: self._show(*found), self._failed)
@@ -133,9 +133,9 @@ class LeaksPanel(Page):
         picked, played = self._picked(), report.played
         self.report = report
         self._listed = sorted(report.leaks, key=lambda leak: leak.choice in report.muted)
-        self._pricing = pricing = Pricing.at(self.context, played.game, played.coins, pace)
-        options = [(key, game_title(each.game, each.coins)) for key, each in games.items()]
-        self.games.show_options(options, game_key(played.game, played.coins))
+        self._pricing = pricing = Pricing.at(self.context, played.spot, pace)
+        options = [(key, game_title(each.spot)) for key, each in games.items()]
+        self.games.show_options(options, game_key(played.spot))
         self.games.setVisible(played.hands > 0)
         hands = figures.counted(played.hands, "hand")
         basis = f"From all {hands}, {pricing.basis}. Habits come before single slips."
@@ -186,7 +186,7 @@ class LeaksPanel(Page):
             f"costs {each} on average. You {evidence}."
         )
         self._marks.show_marks(leak.latest)
-        miss, deck = report.last_misses.get(leak.choice), report.played.game.deck
+        miss, deck = report.last_misses.get(leak.choice), report.played.spot.deck
         self._held.show_hand(ShownHand(miss.deal, deck, miss.chosen) if miss else None)
         self._better.show_hand(ShownHand(miss.deal, deck, miss.best) if miss else None)
         self.mute_button.setText("Unmute" if leak.choice in report.muted else "Mute")
@@ -197,7 +197,7 @@ class LeaksPanel(Page):
 
     def _drill_picked(self) -> None:
         if self.report and (leak := self._picked()):
-            _drill(self.context, self.report.played.game, self.report.played.coins, leak.choice)
+            _drill(self.context, self.report.played.spot, leak.choice)
 
     def _toggle_mute(self) -> None:
         if self.report and (leak := self._picked()):
@@ -224,9 +224,9 @@ class TopLeaks(QWidget):
 
             pace = measured_pace(history)
             found = [
-                (leak, Pricing.at(context, game, coins, pace))
-                for game, coins in dict.fromkeys((r.stake.game, r.stake.coins) for r in hands)
-                for leak in leaks_among(hands, game, coins)
+                (leak, Pricing.at(context, spot, pace))
+                for spot in dict.fromkeys(r.stake.spot for r in hands)
+                for leak in leaks_among(hands, spot)
             ]
             return sorted(found, key=lambda each: each[0].rank)[:_TOP]
 
@@ -244,9 +244,7 @@ class TopLeaks(QWidget):
                 f"hands · {pricing.per_hour(cost)} an hour"
             )
             facts += "" if leak.is_habit else " · one slip"
-            go = button(
-                "Drill", partial(_drill, self._context, stake.game, stake.coins, leak.choice)
-            )
+            go = button("Drill", partial(_drill, self._context, stake.spot, leak.choice))
             go.setAccessibleName(f"Drill: {leak.choice.title}")
             words = column(
                 ElidedLabel(leak.choice.title, "strong"), ElidedLabel(facts, "small"), spacing=0

@@ -103,7 +103,7 @@ class Menu(QWidget):
         self.say("")
 
         def work(order: Order) -> tuple[int, drills.Standing]:
-            standing = drills.standing(order.history, order.game, order.coins)
+            standing = drills.standing(order.history, order.spot)
             return drills.due_count(order.history, order.clock), standing
 
         self._task.start(ordered(self._context, work), lambda found: self._suggest(*found))

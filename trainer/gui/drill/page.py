@@ -22,7 +22,7 @@ from trainer.practice.drills.drill import Drill
 from trainer.practice.drills.mine import retry_drill
 from trainer.practice.leaks import Choice
 from trainer.practice.record import HandRecord, Stake
-from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 
 _GAME_NAME_PX = 480
 
@@ -68,8 +68,8 @@ class DrillPage(Page):
         """Replay these hands with the answers hidden. They count in no figure."""
         self._start_from_elsewhere(lambda _order: retry_drill(records))
 
-    def drill_leak(self, game: Paytable, coins: int, choice: Choice) -> None:
-        self._start_from_elsewhere(partial(plans.leaks, game, coins, [choice]))
+    def drill_leak(self, spot: Spot, choice: Choice) -> None:
+        self._start_from_elsewhere(partial(plans.leaks, spot, [choice]))
 
     def show_menu(self) -> None:
         self._task.cancel()
@@ -138,7 +138,7 @@ class DrillPage(Page):
             self.show_menu()
 
     def _show_game(self, stake: Stake) -> None:
-        self.game_name.setText(f"Playing {game_title(stake.game, stake.coins)}")
+        self.game_name.setText(f"Playing {game_title(stake.spot)}")
 
     def _show(self, view: QWidget) -> None:
         self.game_name.setText("")

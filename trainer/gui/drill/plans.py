@@ -16,6 +16,7 @@ from trainer.practice.drills.leak import leak_drill
 from trainer.practice.leaks import Choice
 from trainer.practice.record import HandRecord
 from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.storage import drills
 from trainer.storage.charts import grading_chart
 from trainer.storage.drills import LeakReport
@@ -36,8 +37,7 @@ class Order:
 
     history: History
     clock: Clock
-    game: Paytable
-    coins: int
+    spot: Spot
     length: int
     rng: random.Random
     progress: Callable[[float], None]
@@ -47,27 +47,25 @@ class Order:
 
 Plan: TypeAlias = Callable[[Order], Drill]
 
-_charts: dict[tuple[Paytable, int, Level], Chart] = {}
+_charts: dict[tuple[Spot, Level], Chart] = {}
 _charts_lock = threading.Lock()
 _played: dict[tuple[Chart, Paytable, str, str, int], PlayedChart] = {}
 
 
-def leaks(
-    game: Paytable, coins: int, choices: Sequence[Choice], order: Order, title: str = ""
-) -> Drill:
-    seen = drills.seen_hands(order.history, game, coins)
-    return leak_drill(game, coins, choices, order.length, order.rng, seen, title)
+def leaks(spot: Spot, choices: Sequence[Choice], order: Order, title: str = "") -> Drill:
+    seen = drills.seen_hands(order.history, spot)
+    return leak_drill(spot, choices, order.length, order.rng, seen, title)
 
 
 def report(order: Order) -> LeakReport:
-    return drills.leak_report(order.history, order.game, order.coins, order.clock)
+    return drills.leak_report(order.history, order.spot, order.clock)
 
 
 def top_leaks(count: int, order: Order) -> Drill:
     choices = [leak.choice for leak in report(order).active if not leak.is_closed]
     if not choices:
         raise InputError("You have no open leaks in this game. Play some hands to find them.")
-    return leaks(order.game, order.coins, choices[:count], order)
+    return leaks(order.spot, choices[:count], order)
 
 
 def next_due_report(order: Order) -> LeakReport:
@@ -82,27 +80,27 @@ def due(order: Order) -> Drill:
     for played in _due_games(order):
         if choices := _due_report(order, played).due:
             try:
-                return leaks(played.game, played.coins, choices, order, "Due today")
+                return leaks(played.spot, choices, order, "Due today")
             except InputError as error:
                 refusal = error
     raise refusal
 
 
 def course(level: str, order: Order) -> Course:
-    game, coins = order.game, order.coins
+    spot = order.spot
     with _charts_lock:
-        chart = grading_chart(game, coins) if level == KEPT else None
+        chart = grading_chart(spot) if level == KEPT else None
         if chart is None:
-            made = (game, coins, Level.SIMPLE if level == KEPT else Level(level))
+            made = (spot, Level.SIMPLE if level == KEPT else Level(level))
             if made not in _charts:
                 _charts[made] = make_chart(*made, progress=order.progress).chart
             chart = _charts[made]
-        key = (chart, game, game.name, game.id, coins)
+        key = (chart, spot.game, spot.game.name, spot.game.id, spot.coins)
         if key not in _played:
             _played.clear()
-            _played[key] = play_chart(chart, game, coins)
+            _played[key] = play_chart(chart, spot)
         played = _played[key]
-    return Course(played, drills.chart_sittings(order.history, game, coins))
+    return Course(played, drills.chart_sittings(order.history, spot))
 
 
 def chart(level: str, line_key: str, order: Order) -> Drill:
@@ -119,15 +117,15 @@ def outcome(history: History, clock: Clock, records: Sequence[HandRecord]) -> li
     if not topics:
         return []
     source, subjects = next(iter(topics)).source, {topic.subject for topic in topics}
-    game, coins = records[0].stake.game, records[0].stake.coins
+    spot = records[0].stake.spot
     if source is Source.CHART:
-        sittings = drills.chart_sittings(history, game, coins)
+        sittings = drills.chart_sittings(history, spot)
         learned = sum(is_learned(sittings.get(key, ())) for key in subjects)
         rest = "" if learned == len(subjects) else " The rest will come again."
         return [f"{learned} of {counted(len(subjects), 'line')} learned.{rest}"]
     if source is not Source.LEAK:
         return []
-    found = drills.leak_report(history, game, coins, clock)
+    found = drills.leak_report(history, spot, clock)
     return [
         f"{leak.choice.title}: {_return_words(found.due_days.get(leak.choice))}."
         for leak in found.leaks
@@ -144,12 +142,12 @@ def _return_words(days: int | None) -> str:
 def _due_games(order: Order) -> list[drills.PlayedGame]:
     waiting, here = (
         drills.due_by_game(order.history, order.clock),
-        game_key(order.game, order.coins),
+        game_key(order.spot),
     )
-    games = [p for p in drills.played_games(order.history) if game_key(p.game, p.coins) in waiting]
-    current = [drills.PlayedGame(order.game, order.coins, 0)] if here in waiting else []
-    return current + [played for played in games if game_key(played.game, played.coins) != here]
+    games = [p for p in drills.played_games(order.history) if game_key(p.spot) in waiting]
+    current = [drills.PlayedGame(order.spot, 0)] if here in waiting else []
+    return current + [played for played in games if game_key(played.spot) != here]
 
 
 def _due_report(order: Order, played: drills.PlayedGame) -> LeakReport:
-    return drills.leak_report(order.history, played.game, played.coins, order.clock)
+    return drills.leak_report(order.history, played.spot, order.clock)

@@ -20,7 +20,7 @@ def ordered(
 ) -> Callable[[Job], T]:
     """Work for a `Task`, with the context read now, on the window's thread."""
     settings, rng = context.settings, random.Random(context.rng.getrandbits(64))
-    state = (context.history, context.clock, context.game, settings.coins, settings.drill_hands)
+    state = (context.history, context.clock, context.spot, settings.drill_hands)
     return lambda job: work(Order(*state, rng, job.report, again))
 
 

@@ -109,7 +109,9 @@ class Sitting(QWidget):
             self.end()
             return
         self.machine.deal_caption = "Next hand" if place + 1 < len(drill.questions) else "Summary"
-        stake = Stake(question.game, question.coins, self._context.settings.denomination_cents)
+        stake = Stake(
+            question.spot.game, question.spot.coins, self._context.settings.denomination_cents
+        )
         round_ = self.machine.deal(stake, Mode.PRACTICE, question.deal, drill.kind, question.topic)
         self._rounds.append(round_)
         self._show()

@@ -70,12 +70,12 @@ class HandPage(Page):
         self.refresh_on(context.game_changed, context.settings_changed)
 
     def refresh(self) -> None:
-        game, coins, text = self.context.game, self.context.settings.coins, self.entry.text()
+        spot, text = self.context.spot, self.entry.text()
         self._task.cancel()
         self._show_table(None)
         self._cards, problem = self._read(text)
-        self.picker.show_deck(game.deck, self._cards)
-        self.cards.show_hand(ShownHand(self._cards, game.deck))
+        self.picker.show_deck(spot.deck, self._cards)
+        self.cards.show_hand(ShownHand(self._cards, spot.deck))
         missing = HAND_SIZE - len(self._cards)
         if problem:
             self._say("", problem, "warn")
@@ -86,7 +86,7 @@ class HandPage(Page):
         else:
             self._say("", "Working it out…")
             cards = self._cards
-            self._task.start(lambda _job: tabulate(cards, game, coins), self._show_table)
+            self._task.start(lambda _job: tabulate(cards, spot), self._show_table)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """With a hand solved, Esc leads to its holds, where the keys of the table work."""
@@ -94,7 +94,7 @@ class HandPage(Page):
 
     def act(self, action: Action) -> None:
         if action is Action.WHY and (solved := self.solution):
-            decision = Decision(solved.deal, solved.game, solved.coins, self.grid.current_hold())
+            decision = Decision(solved.deal, solved.spot, self.grid.current_hold())
             look_into(decision, action, self.context, self)
 
     def _read(self, text: str) -> tuple[Hand, str]:

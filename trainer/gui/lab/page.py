@@ -59,13 +59,13 @@ class LabPage(Page):
 
     def open_hold(self, solution: "Solution", mask: Hold) -> None:
         """Show every draw to a hold as an outcome table."""
-        game, coins = solution.game, solution.coins
+        spot = solution.spot
         held = hand_label(held_cards(solution.deal, mask)) or "nothing"
-        title = f"Hold {held} from {hand_label(solution.deal)}, {game.name}"
-        names = [*(line.title for line in game.lines), NOTHING.title()]
+        title = f"Hold {held} from {hand_label(solution.deal)}, {spot.game.name}"
+        names = [*(line.title for line in spot.game.lines), NOTHING.title()]
         ways = solution[mask].outcomes.values()
         draws = [
-            (name, count, game.pay(outcome, coins) / coins)
+            (name, count, spot.game.pay(outcome, spot.coins) / spot.coins)
             for outcome, (name, count) in enumerate(zip(names, ways, strict=True))
         ]
 

@@ -20,6 +20,7 @@ from trainer.rules.importer.likeness import distance, top_pays
 from trainer.rules.library import library
 from trainer.rules.pay_export import grouped_pay
 from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.strategy.compare import Comparison, Difference, compare, paired_pays
 from trainer.strategy.holds import name_hold
 
@@ -112,7 +113,7 @@ class CompareTab(QWidget):
             hand.show_hand(None)
         self._show_pays(first, second, coins, None)
         self._task.start(
-            lambda _job: compare(first, second, coins),
+            lambda _job: compare(Spot(first, coins), Spot(second, coins)),
             lambda found: self._show_comparison(first, second, coins, found),
         )
 
@@ -174,7 +175,7 @@ class CompareTab(QWidget):
         if self._shown:
             game, difference = self._shown[0], self._shown[1][at]
             coins = self._context.settings.coins
-            decision = Decision(difference.example, game, coins, difference.first_hold)
+            decision = Decision(difference.example, Spot(game, coins), difference.first_hold)
             look_into(decision, Action.ALL_HOLDS, self._context, self)
 
 

@@ -18,6 +18,7 @@ from trainer.gui.widgets.controls import Choice, Segments, as_tooltip, button, l
 from trainer.gui.widgets.layout import Panel, column, row
 from trainer.rules.cards import MAX_JOKERS, RANK_PLURALS, RANKS, Deck
 from trainer.rules.lines import Line
+from trainer.rules.spot import Spot
 from trainer.solver.appraisal import Appraisal, appraise
 from trainer.solver.game import optimal_return
 
@@ -92,9 +93,9 @@ class Editor(QWidget):
 
         def work(_job: Job) -> tuple[Appraisal, tuple[str, Fraction] | None]:
             if origin is None or origin == game:
-                return appraise(game, coins), None
+                return appraise(Spot(game, coins)), None
             name = "the saved table" if origin.id == game.id else origin.name
-            return appraise(game, coins), (name, optimal_return(origin, coins))
+            return appraise(Spot(game, coins)), (name, optimal_return(Spot(origin, coins)))
 
         self._task.start(work, lambda found: self._show_appraisal(*found, coins))
 

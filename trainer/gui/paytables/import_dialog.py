@@ -27,6 +27,7 @@ from trainer.rules.importer.reading import Reading
 from trainer.rules.importer.source import decode, read_limited
 from trainer.rules.pay_export import grouped_pay
 from trainer.rules.paytable import COINS, MAX_COINS, MAX_NAME_LENGTH, Paytable
+from trainer.rules.spot import Spot
 from trainer.solver.appraisal import Appraisal, appraise
 
 #: Longer text is read, but not put in the box, where laying it out would stall the window.
@@ -167,7 +168,7 @@ class ImportDialog(Dialog):
     def _read(self, read: Callable[[], Reading]) -> None:
         def work(_job: Job) -> tuple[Reading, Appraisal]:
             reading = read()
-            return reading, appraise(reading.game, MAX_COINS)
+            return reading, appraise(Spot(reading.game, MAX_COINS))
 
         self._game = None
         self.save.setEnabled(False)

@@ -18,6 +18,7 @@ from trainer.gui.widgets.painting import RIGHT
 from trainer.rules.library import library
 from trainer.rules.paytable import Paytable
 from trainer.rules.search import games_named, search_games
+from trainer.rules.spot import Spot
 from trainer.solver.game import optimal_return
 from trainer.storage.paytables import is_user_game, user_games
 
@@ -36,7 +37,7 @@ class LibraryList(QWidget):
         self._task = Task(context.runner, self)
         self.games: list[Paytable] = []
         self._items: dict[str, QTreeWidgetItem] = {}
-        self._returns: dict[tuple[Paytable, int], Fraction] = {}
+        self._returns: dict[Spot, Fraction] = {}
         self._current_id = ""
         self.search = QLineEdit(placeholderText="Search: 9/6 JoB, DDB, NSUD…")
         self.search.setAccessibleName("Search paytables")
@@ -93,13 +94,13 @@ class LibraryList(QWidget):
         self.problems.setVisible(bool(problems))
         self._show_games()
         coins = self._context.settings.coins
-        wanted = [game for game in self.games if (game, coins) not in self._returns]
+        wanted = [game for game in self.games if Spot(game, coins) not in self._returns]
 
-        def work(job: Job) -> dict[tuple[Paytable, int], Fraction]:
+        def work(job: Job) -> dict[Spot, Fraction]:
             found = {}
             for done, game in enumerate(wanted):
                 job.report(done / len(wanted))
-                found[game, coins] = _return_of(game, coins)
+                found[Spot(game, coins)] = _return_of(Spot(game, coins))
             return found
 
         self._task.start(work, self._show_returns)
@@ -131,11 +132,11 @@ class LibraryList(QWidget):
         self._show_returns({})
         self.mark(self._current_id)
 
-    def _show_returns(self, found: dict[tuple[Paytable, int], Fraction]) -> None:
+    def _show_returns(self, found: dict[Spot, Fraction]) -> None:
         self._returns |= found
         for game in self.games:
             if item := self._items.get(game.id):
-                value = self._returns.get((game, self._context.settings.coins))
+                value = self._returns.get(Spot(game, self._context.settings.coins))
                 item.setText(1, "…" if value is None else figures.percent(value))
 
     def _pick_sole(self) -> None:

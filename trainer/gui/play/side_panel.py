@@ -101,7 +101,7 @@ class SessionPanel(Panel):
         self.mistakes.show_value(f"{totals.mistakes:,}")
         self.accuracy.show_value(accuracy_text(totals))
         best = context.game_return
-        this_game = by_game.get((context.game, context.settings.coins), Totals())
+        this_game = by_game.get(context.spot, Totals())
         given_up = this_game.return_given_up
         self.best_return.show_value("…" if best is None else figures.percent(best), "perfect play")
         own = "–" if best is None or given_up is None else figures.percent(best - given_up)

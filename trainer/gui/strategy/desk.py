@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from trainer.errors import InputError
 from trainer.gui.context import AppContext
 from trainer.gui.runner import Job, Task
-from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.storage.charts import KeptChart, forget_chart, keep_chart, kept_chart
 from trainer.strategy.charts.misplays import Misplay, misplays
 from trainer.strategy.charts.played import PlayedChart, play_chart
@@ -41,9 +41,9 @@ class Desk(QObject):
         super().__init__(parent)
         self._context = context
         self._task, self._survey = Task(context.runner, self), Task(context.runner, self)
-        self._drafts: dict[tuple[str, Paytable, int, Length | None], _Draft] = {}
+        self._drafts: dict[tuple[str, Spot, Length | None], _Draft] = {}
         self._surveying = True
-        self.game, self.coins = context.game, context.settings.coins
+        self.spot = context.spot
         #: The stop of the slider; None for the kept chart.
         self.length: Length | None = SIMPLE
         #: The lines and the loss of each stop that is known.
@@ -60,7 +60,7 @@ class Desk(QObject):
     @property
     def _draft(self) -> _Draft:
         name = self.length.name if self.length else self.kept.title if self.kept else ""
-        key = (self.game.id or self.game.name, self.game, self.coins, self.length)
+        key = (self.spot.game.id or self.spot.game.name, self.spot, self.length)
         return self._drafts.setdefault(key, _Draft(name))
 
     @property
@@ -89,7 +89,7 @@ class Desk(QObject):
 
     @property
     def can_open_kept(self) -> bool:
-        return self.kept is not None and self.kept.chart.deck == self.game.deck
+        return self.kept is not None and self.kept.chart.deck == self.spot.deck
 
     @property
     def is_kept(self) -> bool:
@@ -104,11 +104,11 @@ class Desk(QObject):
     def load(self) -> None:
         """Take up the current game, at the player's chart if there is one."""
         self._survey.cancel()
-        self.game, self.coins = self._context.game, self._context.settings.coins
+        self.spot = self._context.spot
         self.costs, before = {}, self.kept
         try:
-            self.kept = kept_chart(self.game)
-            self.kept_notice = self.kept.change_notice(self.game) if self.kept else ""
+            self.kept = kept_chart(self.spot.game)
+            self.kept_notice = self.kept.change_notice(self.spot.game) if self.kept else ""
         except InputError as error:
             self.kept, self.kept_notice = None, str(error)
         if self.kept != before:
@@ -144,7 +144,7 @@ class Desk(QObject):
     def keep(self) -> None:
         """Raises InputError or OSError if the chart cannot be saved."""
         if self.opened and not self.is_busy:
-            self.kept = keep_chart(self.opened.played.chart, self.title, self.game, self.coins)
+            self.kept = keep_chart(self.opened.played.chart, self.title, self.spot)
             self.kept_notice = ""
             self._drop_kept_drafts()
             if self.length:
@@ -153,21 +153,21 @@ class Desk(QObject):
                 self._work_out()
 
     def forget(self) -> None:
-        forget_chart(self.game)
+        forget_chart(self.spot.game)
         self.load()
 
     def _drop_kept_drafts(self) -> None:
         self._drafts = {key: draft for key, draft in self._drafts.items() if key[-1]}
 
     def _work_out(self) -> None:
-        game, coins, length, draft = self.game, self.coins, self.length, self._draft
+        spot, length, draft = self.spot, self.length, self._draft
         if not draft.versions and not length and self.kept:
             draft.versions.append(self.kept.chart)
         known = draft.versions[-1] if draft.versions else None
 
         def work(job: Job) -> Opened:
-            chart = known or chart_of(game, coins, length or SIMPLE, job.report)
-            played = play_chart(chart, game, coins)
+            chart = known or chart_of(spot, length or SIMPLE, job.report)
+            played = play_chart(chart, spot)
             job.report(1)
             return Opened(played, misplays(played))
 
@@ -193,13 +193,13 @@ class Desk(QObject):
         self.changed.emit()
 
     def _survey_next(self) -> None:
-        game, coins = self.game, self.coins
+        spot = self.spot
         length = next((length for length in LENGTHS if length not in self.costs), None)
         if not (length and self.opened and self._surveying) or self._survey.is_running:
             return
 
         def work(job: Job) -> PlayedChart:
-            return play_chart(chart_of(game, coins, length, job.report), game, coins)
+            return play_chart(chart_of(spot, length, job.report), spot)
 
         def done(played: PlayedChart) -> None:
             self.costs[length] = len(played.lines), played.loss

@@ -114,7 +114,7 @@ class StrategyPage(Page):
         if opened is not self._shown:
             current = self.list.current() if self._shown else -1
             self._shown = opened
-            self.list.show_lines(opened.played.lines, desk.game.deck, current)
+            self.list.show_lines(opened.played.lines, desk.spot.deck, current)
         if self._filled.get(tab) is not opened:
             self._filled[tab] = opened
             if tab == _WRONG:
@@ -167,7 +167,7 @@ class StrategyPage(Page):
             self.edits.setText("Your edits cost nothing.")
 
     def _show_wrong(self, opened: Opened) -> None:
-        deck, lines = opened.played.game.deck, opened.played.lines
+        deck, lines = opened.played.spot.deck, opened.played.lines
         self.wrong.show_rows(
             [
                 [
@@ -229,5 +229,5 @@ class StrategyPage(Page):
         else:
             return
         if deal:
-            decision = Decision(deal, played.game, played.coins, hold)
+            decision = Decision(deal, played.spot, hold)
             look_into(decision, Action.WHY, self.context, self)

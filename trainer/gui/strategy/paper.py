@@ -61,7 +61,7 @@ def save_pdf(played: PlayedChart, title: str, path: Path) -> None:
     content = QBuffer()
     content.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(content)
-    writer.setTitle(played.game.name)
+    writer.setTitle(played.spot.game.name)
     writer.setCreator("vptrainer")
     writer.setResolution(_PER_INCH)
     letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
@@ -75,7 +75,7 @@ def paint_pages(played: PlayedChart, title: str, device: QPagedPaintDevice) -> N
     scale = device.logicalDpiX() / _PER_INCH
     width, height = device.width() / scale, device.height() / scale
     column = (width - _GUTTER) / 2
-    header = [_text(played.game.name, _font(170, bold=True), width, _INK, 20)]
+    header = [_text(played.spot.game.name, _font(170, bold=True), width, _INK, 20)]
     about, pays = sheet.summary(played, title)
     header += [_text(about, _font(90), width, _INK, 15)]
     header += [_text(f"{pays} In each example, hold the boxed cards.", _font(75), width, _GREY, 70)]

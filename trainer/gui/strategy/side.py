@@ -97,7 +97,7 @@ class Side(QWidget):
             return "None for this game yet. Until you keep one, it is graded against perfect play."
         bet = f", made for {figures.counted(desk.kept.coins, 'coin')}"
         lines = figures.counted(len(desk.kept.chart.lines), "line")
-        return f"{desk.kept.title}: {lines}{bet if desk.kept.coins != desk.coins else ''}."
+        return f"{desk.kept.title}: {lines}{bet if desk.kept.coins != desk.spot.coins else ''}."
 
     def _choose(self, length: Length) -> None:
         if length != self._desk.length or not (self._desk.opened or self._desk.is_busy):
@@ -134,7 +134,7 @@ class Side(QWidget):
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setNameFilters(list(_KINDS))
         dialog.setDefaultSuffix("pdf")
-        dialog.selectFile(f"{self._desk.game.id or 'strategy'}-chart")
+        dialog.selectFile(f"{self._desk.spot.game.id or 'strategy'}-chart")
         dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(_KINDS.get(kind, "")))
         dialog.fileSelected.connect(lambda name: self.save_as(Path(name)))
         dialog.finished.connect(dialog.deleteLater)
@@ -164,7 +164,7 @@ class Side(QWidget):
             return
         played, title = self._desk.opened.played, self._desk.title
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setDocName(played.game.name)
+        printer.setDocName(played.spot.game.name)
         dialog = QPrintDialog(printer, self)
 
         def finish(accepted: int) -> None:

@@ -40,7 +40,7 @@ class Glass(QWidget):
         self._task = Task(runner, self)
 
     def show_stake(self, stake: Stake, outcomes: Sequence[int], *, tallied: bool = False) -> None:
-        if self.stake is None or (stake.game, stake.coins) != (self.stake.game, self.stake.coins):
+        if self.stake is None or (stake.spot) != (self.stake.spot):
             self.examples, self.pointed = (), None
             self._task.cancel()
         if (stake, Counter(outcomes), tallied) != (self.stake, self.lit, self._tallied):
@@ -127,7 +127,7 @@ class Glass(QWidget):
             pay = grouped_pay(stake.game.pay(line, stake.coins))
             self.setAccessibleDescription(f"{stake.game.lines[line].title} pays {pay}")
         if not self.examples and not self._task.is_running:
-            self._task.start(lambda _job: example_hands(stake.game, stake.coins), self._keep)
+            self._task.start(lambda _job: example_hands(stake.spot), self._keep)
         self.update()
 
     def _keep(self, examples: Sequence[Hand | None]) -> None:

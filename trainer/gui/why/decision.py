@@ -10,22 +10,21 @@ from trainer.gui.keys import Action
 from trainer.practice.record import HandRecord
 from trainer.practice.table import Round
 from trainer.rules.cards import Hand, Hold
-from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 
 
 class Decision(NamedTuple):
     deal: Hand
-    game: Paytable
-    coins: int
+    spot: Spot
     chosen: Hold | None
 
     @classmethod
     def of(cls, hand: Round | HandRecord) -> "Decision":
-        return cls(hand.deal, hand.stake.game, hand.stake.coins, hand.chosen)
+        return cls(hand.deal, hand.stake.spot, hand.chosen)
 
     @property
     def caption(self) -> str:
-        return f"{self.game.name}, {figures.counted(self.coins, 'coin')}"
+        return f"{self.spot.game.name}, {figures.counted(self.spot.coins, 'coin')}"
 
 
 def look_into(decision: Decision, action: Action, context: AppContext, parent: QWidget) -> None:

@@ -82,16 +82,16 @@ class WhyDialog(Dialog):
         from trainer.storage.charts import grading_chart, kept_chart
         from trainer.strategy.explain_chart import chart_advice
 
-        deal, game, coins, _ = self._decision
-        own = grading_chart(game, coins)
-        advice = chart_advice(deal, game, coins, own, job.report)
-        if own and (kept := kept_chart(game)):
-            return advice._replace(note=f"{advice.note} {kept.change_notice(game)}".strip())
+        deal, spot, _ = self._decision
+        own = grading_chart(spot)
+        advice = chart_advice(deal, spot, own, job.report)
+        if own and (kept := kept_chart(spot.game)):
+            return advice._replace(note=f"{advice.note} {kept.change_notice(spot.game)}".strip())
         return advice
 
     def _show(self, why: "Explanation") -> None:
         self.explanation = why
-        deal, game, _, chosen = self._decision
+        deal, (game, *_), chosen = self._decision
         lead = why.best.ev - why.other.ev
         ties = len(why.solution.best) - 1
         best = f"A · ★ Best{f', tied with {ties} more' if ties else ''}"
@@ -129,7 +129,7 @@ class WhyDialog(Dialog):
         body, flip = self._discard.body, why.discard
         if flip:
             body.addWidget(label(flip.sentence, wrap=True))
-            body.addWidget(SmallHand(ShownHand(flip.deal, self._decision.game.deck, flip.hold), 44))
+            body.addWidget(SmallHand(ShownHand(flip.deal, self._decision.spot.deck, flip.hold), 44))
         else:
             body.addWidget(_note("No single discard decides it."))
         near = [tie for tie in why.pays if tie.factor <= _FAR]

@@ -9,7 +9,7 @@ from trainer.gui.context import solve
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.small_hand import ShownHand
 from trainer.rules.cards import Hand, Hold
-from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.strategy.holds import name_hold
 
 if TYPE_CHECKING:
@@ -41,11 +41,11 @@ class HoldsTable(NamedTuple):
     chosen: Hold | None
 
 
-def tabulate(deal: Hand, game: Paytable, coins: int, chosen: Hold | None = None) -> HoldsTable:
+def tabulate(deal: Hand, spot: Spot, chosen: Hold | None = None) -> HoldsTable:
     """Best first, with the player's hold marked. For worker threads only."""
-    solution = solve(deal, game, coins)
+    solution = solve(deal, spot)
     holds = solution.holds
-    lines = (Column(_heading(line.title), figures=True, tip=line.title) for line in game.lines)
+    lines = (Column(_heading(line.title), figures=True, tip=line.title) for line in spot.game.lines)
     rows = [_cells(solution, hold, holds[0].ev - hold.ev, hold.mask == chosen) for hold in holds]
     return HoldsTable(solution, holds, (*_COLUMNS, *lines), rows, chosen)
 

@@ -43,7 +43,7 @@ class Course:
 
     def __init__(self, played: PlayedChart, sittings: Mapping[str, Sequence[Sitting]]) -> None:
         self.played = played
-        losses = survey_of(played.game, played.coins).losses
+        losses = survey_of(played.spot).losses
         self._sound = losses[np.arange(len(losses)), played.hold_by_deal] == 0
         counts = np.bincount(played.line_by_deal[self._sound], minlength=len(played.lines))
         self.progress = [
@@ -65,14 +65,14 @@ class Course:
             following = [n for n, now in enumerate(self.progress) if now is not Progress.UNUSED]
         lines = [first, *(line for line in following if line > first)]
         lines = lines[: max(1, length // HANDS_PER_SUBJECT)]
-        game, coins, run = self.played.game, self.played.coins, new_run(rng)
-        dealer = Dealer(game.deck, rng)
+        spot, run = self.played.spot, new_run(rng)
+        dealer = Dealer(spot.deck, rng)
         questions: list[Question] = []
         for place, line in enumerate(lines):
             topic = Topic(Source.CHART, self.played.lines[line].key, run).text
             hands = list(self._hands(line, len(range(place, length, len(lines))), dealer))
             questions += [
-                Question(game, coins, hand, topic, self._lesson(deal, line))
+                Question(spot, hand, topic, self._lesson(deal, line))
                 for deal, hand in rng.sample(hands, len(hands))
             ]
         span = f"line {first + 1}" if len(lines) == 1 else f"lines {first + 1} to {lines[-1] + 1}"

@@ -10,14 +10,12 @@ from trainer.figures import bets
 from trainer.practice.drills.dealer import Dealer
 from trainer.practice.drills.drill import Drill, Question, Source, Topic, new_run
 from trainer.practice.drills.survey import Survey, survey_of
-from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.solver.jit import Ints
 
 
-def close_calls(
-    game: Paytable, coins: int, margin_bets: Fraction, length: int, rng: random.Random
-) -> Drill:
-    survey = survey_of(game, coins)
+def close_calls(spot: Spot, margin_bets: Fraction, length: int, rng: random.Random) -> Drill:
+    survey = survey_of(spot)
     if not survey.losses.any():
         raise InputError("Every hold is worth the same in this game, so it has no close calls.")
     deals = _within(survey, margin_bets)
@@ -29,17 +27,17 @@ def close_calls(
         )
     topic = Topic(Source.CLOSE, str(float(margin_bets)), new_run(rng)).text
     questions = []
-    for deal, hand in Dealer(game.deck, rng).exactly(deals, length):
+    for deal, hand in Dealer(spot.deck, rng).exactly(deals, length):
         gap = bets(Fraction(int(survey.margins[deal]), survey.unit), 4)
         lesson = f"The next best play is {gap} bets behind the best."
-        questions.append(Question(game, coins, hand, topic, lesson))
+        questions.append(Question(spot, hand, topic, lesson))
     note = f"The two best plays are within {float(margin_bets):g} bets."
     return Drill("Close calls", questions, note=note)
 
 
-def share_within(game: Paytable, coins: int, margin_bets: Fraction) -> Fraction:
+def share_within(spot: Spot, margin_bets: Fraction) -> Fraction:
     """The share of all deals that are close calls at this margin."""
-    survey = survey_of(game, coins)
+    survey = survey_of(spot)
     ways = survey.deals.weights[_within(survey, margin_bets)].sum()
     return Fraction(int(ways), survey.deals.total)
 

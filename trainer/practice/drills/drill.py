@@ -9,7 +9,7 @@ from typing import NamedTuple
 from trainer.practice.leaks import Choice
 from trainer.practice.record import Kind
 from trainer.rules.cards import JOKER, Card, Hand, make_card, rank_of, suit_of
-from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 
 #: In a drill on several leaks, or several lines of a chart, each gets at least this many hands.
 HANDS_PER_SUBJECT = 5
@@ -68,8 +68,7 @@ def disguise(hand: Sequence[Card], rng: random.Random) -> Hand:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    game: Paytable
-    coins: int
+    spot: Spot
     deal: Hand
     topic: str = ""
     #: Shown once the hand has been answered.

@@ -20,7 +20,7 @@ from trainer.practice.drills.drill import (
 from trainer.practice.drills.survey import Survey, survey_of
 from trainer.practice.leaks import Choice
 from trainer.rules.cards import Hand
-from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.solver.jit import Ints
 
 LOOK_ALIKE_SHARE = 0.4
@@ -30,8 +30,7 @@ _NEAREST_SHARE = 0.15
 
 
 def leak_drill(
-    game: Paytable,
-    coins: int,
+    spot: Spot,
     choices: Sequence[Choice],
     length: int,
     rng: random.Random,
@@ -39,7 +38,7 @@ def leak_drill(
     title: str = "",
 ) -> Drill:
     """A drill on as many of `choices` as fit, from the first. `seen` is never dealt."""
-    survey, dealer, run = survey_of(game, coins), Dealer(game.deck, rng, seen), new_run(rng)
+    survey, dealer, run = survey_of(spot), Dealer(spot.deck, rng, seen), new_run(rng)
     places = min(len(choices), max(1, length // HANDS_PER_SUBJECT))
     questions: list[Question] = []
     for choice in choices:
@@ -48,7 +47,7 @@ def leak_drill(
         count = -((len(questions) - length) // places)
         hands = _hands(survey, dealer, choice, count, rng)
         topic = Topic(Source.LEAK, leak_subject(choice), run).text
-        questions += [Question(game, coins, deal, topic, lesson) for deal, lesson in hands]
+        questions += [Question(spot, deal, topic, lesson) for deal, lesson in hands]
         places -= bool(hands)
     if not questions:
         raise InputError(

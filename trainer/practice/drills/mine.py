@@ -11,6 +11,7 @@ from trainer.practice.record import HandRecord, Kind
 from trainer.rules.cards import HAND_SIZE, Hand
 from trainer.rules.notation import parse_hand
 from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 
 MAX_LINES = 10_000
 _LIST_MARK = re.compile(r"^(?:\d+[.)]|[-*•])\s+")
@@ -33,8 +34,8 @@ def read_hands(text: str, game: Paytable) -> list[Hand]:
     return hands
 
 
-def pasted_drill(text: str, game: Paytable, coins: int, length: int, rng: random.Random) -> Drill:
-    hands = [Question(game, coins, hand) for hand in read_hands(text, game)]
+def pasted_drill(text: str, spot: Spot, length: int, rng: random.Random) -> Drill:
+    hands = [Question(spot, hand) for hand in read_hands(text, spot.game)]
     return _own_drill("pasted", hands, length, rng)
 
 
@@ -59,7 +60,7 @@ def _own_drill(subject: str, hands: Sequence[Question], length: int, rng: random
         places += rng.sample(range(len(hands)), min(len(hands), length - len(places)))
     topic = Topic(Source.MINE, subject, new_run(rng)).text
     picked = (hands[place] for place in places)
-    questions = [Question(q.game, q.coins, disguise(q.deal, rng), topic) for q in picked]
+    questions = [Question(q.spot, disguise(q.deal, rng), topic) for q in picked]
     return Drill("My hands", questions)
 
 
@@ -78,4 +79,4 @@ class _Retried(Sequence[Question]):
         if isinstance(place, slice):
             return _Retried(self._records[place])
         record = self._records[place]
-        return Question(record.stake.game, record.stake.coins, record.deal)
+        return Question(record.stake.spot, record.deal)

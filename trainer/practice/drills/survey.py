@@ -11,7 +11,7 @@ from trainer.memory import large_cache
 from trainer.practice.leaks import Choice, Leak, Price, count_evidence, find_leaks, sight_record
 from trainer.practice.record import HandRecord
 from trainer.rules.cards import HAND_SIZE, HOLDS, JOKER
-from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.solver.game import deal_values
 from trainer.solver.jit import Ints
 from trainer.strategy.kinds import hold_kinds
@@ -23,9 +23,9 @@ _CHUNK = 8192
 class Survey:
     """A *deal* here is a number into `deals_of(game.deck)`."""
 
-    def __init__(self, game: Paytable, coins: int) -> None:
-        values, kinds = deal_values(game, coins), hold_kinds(game)
-        self.deck, self.deals, self.unit = game.deck, values.deals, values.unit
+    def __init__(self, spot: Spot) -> None:
+        values, kinds = deal_values(spot), hold_kinds(spot.game)
+        self.deck, self.deals, self.unit = spot.deck, values.deals, values.unit
         #: `losses[deal, hold] / unit` is the hold's exact loss in bets.
         self.losses: Ints = values.values
         np.subtract(self.losses.max(axis=1, keepdims=True), self.losses, out=self.losses)
@@ -93,21 +93,20 @@ class Survey:
     def _price_all(self, best: str) -> dict[str, Price]:
         """Price every kind against this one. A miss is taken to be the best hold of its kind."""
         right = self.where_right(best)
-        sums = np.zeros((3, len(self._numbers)), dtype=np.int64)
+        sums = np.zeros((2, len(self._numbers)), dtype=object)
         for start in range(0, len(right), _CHUNK):
             deals = right[start : start + _CHUNK]
-            losses, weights = self.losses[deals], self.deals.weights[deals]
+            losses = self.losses[deals]
             least = np.full((len(deals), len(self._numbers)), _NEVER)
             cells = self._kinds[deals] + np.arange(len(deals))[:, None] * len(self._numbers)
             np.minimum.at(least.ravel(), cells.ravel(), np.where(losses, losses, _NEVER).ravel())
             posed = least < _NEVER
             least *= posed
-            # A whole game's total does not fit in 64 bits, so it is summed in two halves.
-            sums += [weights @ posed, weights @ (least >> 32), weights @ (least & 0xFFFFFFFF)]
+            sums += [self.deals.weights[deals] @ posed, self.deals.weigh(least, deals)]
         total = self.deals.total
         return {
-            kind: Price(Fraction(ways, total), Fraction((high << 32) + low, total * self.unit))
-            for kind, (ways, high, low) in zip(self._numbers, sums.T.tolist(), strict=True)
+            kind: Price(Fraction(ways, total), Fraction(lost, total * self.unit))
+            for kind, (ways, lost) in zip(self._numbers, sums.T.tolist(), strict=True)
             if ways
         }
 
@@ -131,16 +130,16 @@ class Survey:
 
 
 @large_cache(keep=1)  # It is about 45 MB.
-def survey_of(game: Paytable, coins: int) -> Survey:
-    return Survey(game, coins)
+def survey_of(spot: Spot) -> Survey:
+    return Survey(spot)
 
 
-def leaks_among(records: Iterable[HandRecord], game: Paytable, coins: int) -> list[Leak]:
+def leaks_among(records: Iterable[HandRecord], spot: Spot) -> list[Leak]:
     """The leaks that some hands show by themselves. Hands of other games are passed over."""
     sightings = [
         sight_record(record)
         for record in records
-        if record.counts_in_leaks and (record.stake.game, record.stake.coins) == (game, coins)
+        if record.counts_in_leaks and (record.stake.spot) == (spot)
     ]
     totals = {choice: seen for choice, seen in count_evidence(sightings).items() if seen.misses}
-    return find_leaks(totals, sightings, survey_of(game, coins).prices(totals)) if totals else []
+    return find_leaks(totals, sightings, survey_of(spot).prices(totals)) if totals else []

@@ -8,7 +8,7 @@ from trainer.errors import InputError
 from trainer.practice.drills.dealer import Dealer
 from trainer.practice.drills.drill import Drill, Question, Source, Topic, new_run
 from trainer.rules.cards import HAND_SIZE, Hand
-from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 from trainer.strategy.compare import differing_deals
 from trainer.strategy.holds import name_hold
@@ -18,32 +18,32 @@ _TRIES = 20_000
 
 
 def switch_drill(
-    first: Paytable, second: Paytable, coins: int, length: int, rng: random.Random, *, both: bool
+    first: Spot, second: Spot, length: int, rng: random.Random, *, both: bool
 ) -> Drill:
     """Hands are played in the second game or, with `both`, half of them in each."""
     if first.deck == second.deck:
-        deals = differing_deals(first, second, coins)
+        deals = differing_deals(first, second)
         hands = [hand for _, hand in Dealer(first.deck, rng).exactly(deals, length)]
     else:
-        hands = list(islice(_sampled(first, second, coins, rng), length))
+        hands = list(islice(_sampled(first, second, rng), length))
     if not hands:
         raise InputError("These two games are played alike, so there is nothing to switch.")
     topic = Topic(Source.SWITCH, "", new_run(rng)).text
     questions = []
     for place, hand in enumerate(hands):
         game, other = (first, second) if both and place % 2 else (second, first)
-        there = name_hold(hand, Solution(hand, other, coins).best[0].mask, other).title
-        questions.append(Question(game, coins, hand, topic, f"In {other.name}: {there}."))
+        there = name_hold(hand, Solution(hand, other).best[0].mask, other.game).title
+        questions.append(Question(game, hand, topic, f"In {other.game.name}: {there}."))
     rng.shuffle(questions)
     note = "The game changes from hand to hand: its name is above the glass." if both else ""
     return Drill("Switching games", questions, note=note)
 
 
-def _sampled(first: Paytable, second: Paytable, coins: int, rng: random.Random) -> Iterator[Hand]:
+def _sampled(first: Spot, second: Spot, rng: random.Random) -> Iterator[Hand]:
     """Two decks share no classes of deal, so hands are drawn from the cards that both have."""
     cards = range(min(first.deck.size, second.deck.size))
     for _ in range(_TRIES):
         hand = tuple(rng.sample(cards, HAND_SIZE))
-        one, other = ({h.mask for h in Solution(hand, g, coins).best} for g in (first, second))
+        one, other = ({h.mask for h in Solution(hand, g).best} for g in (first, second))
         if not one & other:
             yield hand

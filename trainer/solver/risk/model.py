@@ -9,12 +9,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from trainer.rules.cards import HOLDS
-from trainer.rules.paytable import MAX_COINS, Paytable
+from trainer.rules.spot import Spot
 from trainer.solver.deals import deals_of
-from trainer.solver.folding import folded
-from trainer.solver.game import analyze, best_holds
+from trainer.solver.game import analyze, best_holds, outcome_counts
 from trainer.solver.jit import Ints
+from trainer.solver.valuation import valuation
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -35,9 +34,9 @@ class Draws:
 class RiskModel:
     """One game at one bet."""
 
-    def __init__(self, game: Paytable, coins: int) -> None:
-        self._game, self._coins = game, coins
-        analysis = analyze(game, coins)
+    def __init__(self, spot: Spot) -> None:
+        self._spot = spot
+        analysis = analyze(spot)
         self.mean: Fraction = analysis.optimal_return
         self.variance: Fraction = analysis.variance
         chances: dict[Fraction, Fraction] = {}
@@ -66,19 +65,9 @@ class RiskModel:
 
     @cached_property
     def _draws_by_deal(self) -> Draws:
-        pays, deals = folded(self._game, self._coins), deals_of(self._game.deck)
-        pays_that = [[Fraction(v, pays.per_bet) == pay for v in pays.values] for pay in self._pays]
-        by_row = pays.fold(np.array(pays_that, np.int64)).T.astype(np.int32, order="C")
-        holds, block = best_holds(self._game, self._coins), deals.block_rows.shape[2]
-        counts = np.zeros((len(holds), len(self._pays)), np.int32)
-        for hold in HOLDS:
-            (chosen,) = np.nonzero(holds == hold)
-            rows = deals.block_rows[chosen // block, :, chosen % block]
-            counts[chosen] = sum(
-                (-1) ** (kept ^ hold).bit_count() * by_row.take(rows[:, kept], axis=0)
-                for kept in HOLDS
-                if kept & hold == hold
-            )
+        deals, holds = deals_of(self._spot.deck), best_holds(self._spot)
+        pays_that = [[value == pay for pay in self._pays] for value in valuation(self._spot)]
+        counts = outcome_counts(self._spot, np.arange(len(holds)), holds) @ np.array(pays_that)
         order = np.lexsort(counts.T)
         counts = counts[order]
         (firsts,) = np.nonzero(np.append(True, (counts[1:] != counts[:-1]).any(axis=1)))
@@ -125,5 +114,5 @@ def _power(base: NDArray[np.complex128], times: int) -> NDArray[np.complex128]:
 
 
 @lru_cache(maxsize=8)
-def risk_model(game: Paytable, coins: int = MAX_COINS) -> RiskModel:
-    return RiskModel(game, coins)
+def risk_model(spot: Spot) -> RiskModel:
+    return RiskModel(spot)

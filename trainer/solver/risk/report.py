@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from trainer import figures
 from trainer.errors import InputError
-from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.solver.risk.trip import Terms, Trip
 
 if TYPE_CHECKING:
@@ -29,8 +29,7 @@ class Level:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    game: Paytable
-    coins: int
+    spot: Spot
     coin_micros: Fraction
     terms: Terms
     #: None when play never ends.
@@ -49,7 +48,7 @@ class Plan:
 
     @property
     def bet_micros(self) -> Fraction:
-        return self.coin_micros * self.coins
+        return self.coin_micros * self.spot.coins
 
     def money(self, bets: Fraction | float, *, signed: bool = False) -> str:
         return figures.money(Fraction(bets) * self.bet_micros, self.symbol, signed=signed)
@@ -115,7 +114,7 @@ class Report:
 
     def level_text(self) -> str:
         if self.level is None:
-            coins = figures.counted(self.plan.coins, "coin")
+            coins = figures.counted(self.plan.spot.coins, "coin")
             return f"Play this game at {coins} to measure your level."
         hands = figures.counted(self.level.hands, "graded hand")
         caution = ", too few to rely on" if self.level.hands < RELIABLE_HANDS else ""
@@ -127,7 +126,7 @@ def report(plan: Plan, level: Level | None = None, seed: int = 0) -> Report:
     from trainer.solver.risk.model import risk_model
     from trainer.solver.risk.ruin import cost_per_hour, trip, unlimited
 
-    model, terms = risk_model(plan.game, plan.coins), plan.terms
+    model, terms = risk_model(plan.spot), plan.terms
     forever = unlimited(model, terms)
     needed = forever.bankroll_for(plan.risk)
     return Report(

@@ -13,8 +13,8 @@ from itertools import islice
 from trainer.practice.drills.drill import LATE
 from trainer.practice.leaks import count_evidence, sight_record
 from trainer.practice.record import HandRecord, Kind
-from trainer.rules.paytable import Paytable
 from trainer.rules.paytable_file import to_toml
+from trainer.rules.spot import Spot
 
 #: `time` is in milliseconds since 1970, and `tag` tells apart hands of the same millisecond.
 SCHEMA = (
@@ -65,11 +65,11 @@ def clear(db: sqlite3.Connection) -> None:
 
 
 @lru_cache(maxsize=256)
-def game_key(game: Paytable, coins: int) -> str:
+def game_key(spot: Spot) -> str:
     """The same for any two games that play and pay alike at this bet, whatever their names."""
-    lines = [(line.kind.value, line.ranks, line.kickers) for line in game.lines]
-    pays = sorted(zip(lines, game.parts[coins - 1], strict=True))
-    rules = repr((game.deck.wild, game.deck.jokers, coins, pays))
+    lines = [(line.kind.value, line.ranks, line.kickers) for line in spot.game.lines]
+    pays = sorted(zip(lines, spot.game.parts[spot.coins - 1], strict=True))
+    rules = repr((spot.deck.wild, spot.deck.jokers, spot.coins, pays))
     return hashlib.sha256(rules.encode()).hexdigest()[:16]
 
 
@@ -78,7 +78,7 @@ def _apply(db: sqlite3.Connection, records: Iterable[HandRecord], sign: int) -> 
     while batch := list(islice(counted, _BATCH)):
         by_game: dict[str, list[HandRecord]] = {}
         for record in batch:
-            by_game.setdefault(game_key(record.stake.game, record.stake.coins), []).append(record)
+            by_game.setdefault(game_key(record.stake.spot), []).append(record)
         for key, hands in by_game.items():
             _apply_to_game(db, key, hands, sign)
 

@@ -14,6 +14,7 @@ from trainer.practice.record import Kind
 from trainer.practice.statistics import Skill, Split, skill, split
 from trainer.practice.tally import Totals
 from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.storage.history.database import BRIEF_WAIT_S
 from trainer.storage.history.faults import DamageError, HistoryError
 from trainer.storage.history.ledger import PLOTTED, STRETCH, Mistake
@@ -69,10 +70,11 @@ def overview(history: History, scope: Scope = ALL) -> Overview:
         returns: _Returns = {}
         largest = _largest_losses(db, scope)
         games = []
-        for (game, coins), parts in by_game(sessions).items():
+        for spot, parts in by_game(sessions).items():
+            game, coins = spot.game, spot.coins
             keys = tuple({part.key for part in parts})
             known = (stored[key, coins] for key in keys if (key, coins) in stored)
-            best = next(known, None) or _solve(game, coins)
+            best = next(known, None) or _solve(spot)
             returns |= {(key, coins): best for key in keys}
             totals = Totals.sum(part.totals for part in parts)
             level = skill([(totals, best)], max(largest[key, coins] for key in keys))
@@ -89,10 +91,10 @@ def overview(history: History, scope: Scope = ALL) -> Overview:
     return Overview(sessions, games, totals, level, split(pairs), course)
 
 
-def _solve(game: Paytable, coins: int) -> Fraction:
+def _solve(spot: Spot) -> Fraction:
     from trainer.solver.game import optimal_return
 
-    return optimal_return(game, coins)
+    return optimal_return(spot)
 
 
 def _stored_returns(db: sqlite3.Connection) -> _Returns:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from trainer.practice.tally import Totals
 from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.storage.history import ledger
 from trainer.storage.history.rows import from_us, storable, stored_game, to_us
 from trainer.storage.history.store import History
@@ -97,16 +98,16 @@ def read_sessions(db: sqlite3.Connection, scope: Scope = ALL) -> list[Session]:
     return sessions
 
 
-def by_game(sessions: list[Session]) -> dict[tuple[Paytable, int], list[Part]]:
+def by_game(sessions: list[Session]) -> dict[Spot, list[Part]]:
     """By game and coins. Games that play and pay alike are one, under the latest name."""
     parts = defaultdict(list)
     for session in reversed(sessions):
         for part in session.parts:
-            parts[part.game, part.coins].append(part)
+            parts[Spot(part.game, part.coins)].append(part)
     return parts
 
 
-def totals_by_game(history: History, scope: Scope = ALL) -> dict[tuple[Paytable, int], Totals]:
+def totals_by_game(history: History, scope: Scope = ALL) -> dict[Spot, Totals]:
     with history.reading() as db:
         games = by_game(read_sessions(db, scope))
     return {key: Totals.sum(part.totals for part in parts) for key, parts in games.items()}

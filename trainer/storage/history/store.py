@@ -11,7 +11,7 @@ from pathlib import Path
 from trainer.figures import counted
 from trainer.practice.record import HandRecord
 from trainer.practice.tally import Totals
-from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.storage.history import ledger, recovery
 from trainer.storage.history.database import BRIEF_WAIT_S, Database, check_pages
 from trainer.storage.history.faults import DamageError, Fault, HistoryError
@@ -116,7 +116,7 @@ class History:
         records |= {record.uid: record for record, _ in waiting}
         return [record for record in records.values() if record.verdict is None]
 
-    def session_totals(self, session: str) -> dict[tuple[Paytable, int], Totals]:
+    def session_totals(self, session: str) -> dict[Spot, Totals]:
         """By game and coins, waiting hands included."""
         waiting = [pair for pair in self._waiting_hands() if pair[0].session == session]
         parts = defaultdict(list)
@@ -126,13 +126,13 @@ class History:
                 " WHERE session = (SELECT id FROM sessions WHERE uid = ?)",
                 (session,),
             ):
-                parts[stored_game(db, game), coins].append(ledger.read_totals(sums))
+                parts[Spot(stored_game(db, game), coins)].append(ledger.read_totals(sums))
             if waiting:
                 uids = json.dumps([record.uid for record, _ in waiting])
                 for old in select_records(db, "uid IN (SELECT value FROM json_each(?))", (uids,)):
-                    parts[old.stake.game, old.stake.coins].append(Totals() - ledger.totals_of(old))
+                    parts[old.stake.spot].append(Totals() - ledger.totals_of(old))
         for record, totals in waiting:
-            parts[record.stake.game, record.stake.coins].append(totals)
+            parts[record.stake.spot].append(totals)
         return {key: Totals.sum(totals) for key, totals in parts.items()}
 
     def flush(self) -> None:

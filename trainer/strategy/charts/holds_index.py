@@ -48,7 +48,7 @@ class HoldsIndex:
     def _classify(self, jokers: Ints) -> tuple[list[Held], NDArray[np.uint16]]:
         """Deals with the same wild cards are a block, in which the solver's row names a hold."""
         cards = self.deals.cards
-        rows = self.deals.block_rows.transpose(0, 2, 1).reshape(-1, len(HOLDS))
+        rows = self.deals.shapes()
         blocks = np.flatnonzero(np.diff(self.wilds * 3 + jokers, prepend=-1, append=-1))
         numbers: dict[Held, int] = {}
         by_cell = np.empty(len(cards) * len(HOLDS), np.uint16)

@@ -8,7 +8,7 @@ import numpy as np
 from trainer.rules.cards import HOLDS, Hand, Hold
 from trainer.solver.game import best_holds, deal_values
 from trainer.strategy.charts.holds_index import holds_index
-from trainer.strategy.charts.played import PlayedChart, mean_loss
+from trainer.strategy.charts.played import PlayedChart
 from trainer.strategy.holds import name_hold
 
 
@@ -28,8 +28,8 @@ class Misplay:
 
 def misplays(played: PlayedChart) -> list[Misplay]:
     """Costliest first. Their losses add up to the chart's."""
-    game, index = played.game, holds_index(played.game.deck)
-    values, best = deal_values(game, played.coins), best_holds(game, played.coins)
+    game, index = played.spot.game, holds_index(played.spot.deck)
+    values, best = deal_values(played.spot), best_holds(played.spot)
     cards, weights = values.deals.cards, values.deals.weights
     everyone = np.arange(len(cards))
     losses = values.values[everyone, best] - values.values[everyone, played.hold_by_deal]
@@ -60,7 +60,7 @@ def misplays(played: PlayedChart) -> list[Misplay]:
                 line=group // len(kinds),
                 better=kinds[group % len(kinds)],
                 frequency=Fraction(int(weights[deals].sum()), values.deals.total),
-                loss=mean_loss(losses, deals, values),
+                loss=values.mean(losses[deals], deals),
                 deal=tuple(dealt[at] for at in order),
                 chart_hold=chart_hold,
                 best_hold=best_hold,

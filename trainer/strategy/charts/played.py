@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from trainer.errors import InputError
 from trainer.memory import large_cache
 from trainer.rules.cards import JOKER, Deck, Hand, Hold, Rank, held_cards
-from trainer.rules.paytable import MAX_COINS, Paytable
+from trainer.rules.spot import Spot
 from trainer.solver.game import DealValues, best_holds, deal_values
 from trainer.solver.jit import Bytes, Ints
 from trainer.strategy.charts.holds_index import holds_index
@@ -48,8 +48,7 @@ class PlayedChart:
     """The arrays run over the classes of deal in `deals_of(game.deck)`."""
 
     chart: Chart
-    game: Paytable
-    coins: int
+    spot: Spot
     lines: tuple[PlayedLine, ...]
     chart_return: Fraction
     optimal_return: Fraction
@@ -93,11 +92,11 @@ def matches_of(pattern: Pattern, wilds: int, deck: Deck, high: Rank | None) -> M
     return Matches(matched, (best[matched] & 31).astype(np.uint8), two_ways[matched])
 
 
-def play_chart(chart: Chart, game: Paytable, coins: int = MAX_COINS) -> PlayedChart:
+def play_chart(chart: Chart, spot: Spot) -> PlayedChart:
     """Play every deal. The result's chart has its examples, its notes, and no deal uncovered."""
-    if chart.deck != game.deck:
+    if chart.deck != spot.deck:
         raise InputError(f"This chart is for a game with {chart.deck.describe()}.")
-    index, values = holds_index(game.deck), deal_values(game, coins)
+    index, values = holds_index(spot.deck), deal_values(spot)
     count = len(index.wilds)
     rules: list[ChartLine] = []
     rows: list[Bytes] = []
@@ -117,7 +116,7 @@ def play_chart(chart: Chart, game: Paytable, coins: int = MAX_COINS) -> PlayedCh
 
     holds_by_line = np.array(rows)
     chosen = values.values[np.arange(count), hold_by_deal]
-    best = values.values[np.arange(count), best_holds(game, coins)]
+    best = values.values[np.arange(count), best_holds(spot)]
     losses = best - chosen
     awkward = _awkwardness(holds_by_line, losses > 0, values)
     noted = tuple(
@@ -130,9 +129,7 @@ def play_chart(chart: Chart, game: Paytable, coins: int = MAX_COINS) -> PlayedCh
         for number, line in enumerate(noted)
     )
     returns = values.mean(chosen), values.mean(best)
-    return PlayedChart(
-        chart, game, coins, lines, *returns, line_by_deal, hold_by_deal, holds_by_line
-    )
+    return PlayedChart(chart, spot, lines, *returns, line_by_deal, hold_by_deal, holds_by_line)
 
 
 def _awkwardness(holds_by_line: Bytes, wrong: NDArray[np.bool_], values: DealValues) -> Ints:
@@ -192,12 +189,5 @@ def _summarise(
     return replace(
         described(line, chart),
         frequency=Fraction(int(weights[deals].sum()), values.deals.total),
-        loss=mean_loss(losses, deals, values),
+        loss=values.mean(losses[deals], deals),
     )
-
-
-def mean_loss(losses: Ints, deals: Ints, values: DealValues) -> Fraction:
-    """What these deals cost, exactly, as a share of all bets."""
-    weights, lost = values.deals.weights[deals], losses[deals]
-    total = (int((lost >> 32) @ weights) << 32) + int((lost & 0xFFFFFFFF) @ weights)
-    return Fraction(total, values.unit * values.deals.total)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trainer.rules.cards import HOLDS
-from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.solver import chart_records as k
 from trainer.solver.game import best_holds, deal_values
 from trainer.solver.jit import Ints
@@ -35,18 +35,18 @@ _ALL_FACTS = (1 << k.FACTS) - 1
 
 
 class Encoded:
-    def __init__(self, game: Paytable, coins: int) -> None:
-        self.game, self.high = game, lowest_paying_pair(game)
-        self.index = index = holds_index(game.deck)
+    def __init__(self, spot: Spot) -> None:
+        self.game, self.high = spot.game, lowest_paying_pair(spot.game)
+        self.index = index = holds_index(spot.deck)
         self.sections = int(index.wilds.max()) + 1
         count = len(index.wilds)
-        best_cells = np.arange(count) * len(HOLDS) + best_holds(game, coins)
+        best_cells = np.arange(count) * len(HOLDS) + best_holds(spot)
         useful = np.zeros(len(index.helds) + 1, np.bool_)
         useful[index.held_by_cell[best_cells]] = True
         self._choose_phrases(useful)
         self._find_atoms()
 
-        table = deal_values(game, coins)
+        table = deal_values(spot)
         values = table.values.ravel()
         atoms = self._atom_by_held.take(index.held_by_cell)
         self._cells = np.flatnonzero(atoms >= 0)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from trainer.errors import InputError
 from trainer.rules.cards import DEUCE, HAND_SIZE, Deck
-from trainer.rules.paytable import MAX_COINS, Paytable
+from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.solver import chart_kernels
 from trainer.solver import chart_records as k
 from trainer.solver.jit import Ints, in_parallel
@@ -71,21 +72,20 @@ def fewest_lines(deck: Deck) -> int:
 
 
 def make_chart(
-    game: Paytable,
-    coins: int = MAX_COINS,
+    spot: Spot,
     level: Level = Level.SIMPLE,
     lines: int | None = None,
     progress: Progress = lambda _done: None,
 ) -> PlayedChart:
     """The best chart found with at most `lines` lines. The same input gives the same chart."""
-    limit = default_lines(game, level) if lines is None else lines
-    if not fewest_lines(game.deck) <= limit <= MAX_LINES:
+    limit = default_lines(spot.game, level) if lines is None else lines
+    if not fewest_lines(spot.deck) <= limit <= MAX_LINES:
         raise InputError(
-            f"A chart for this game has {fewest_lines(game.deck)} to {MAX_LINES} lines, "
+            f"A chart for this spot.game has {fewest_lines(spot.deck)} to {MAX_LINES} lines, "
             f"not {limit}."
         )
     progress(0)
-    encoded = Encoded(game, coins)
+    encoded = Encoded(spot)
     rules = encoded.last_resorts(min(2 * limit + 40, MAX_PATTERNS * limit + 12))
     stages = _STAGES[level]
     done, total = 0, sum(stage.work for stage in stages)
@@ -96,7 +96,7 @@ def make_chart(
             progress(0.1 + 0.85 * (done + stage.work * max(turn, 0) / stage.rounds) / total)
             annealing.take_turn(turn)
         rules, done = annealing.best(), done + stage.work
-    played = play_chart(tidied(encoded.chart(rules), encoded.best_values), game, coins)
+    played = play_chart(tidied(encoded.chart(rules), encoded.best_values), spot)
     progress(1)
     return played
 

@@ -45,17 +45,18 @@ def loss_points(loss: figures.Number) -> str:
 
 def summary(played: PlayedChart, title: str) -> tuple[str, str]:
     """What the chart is and returns, and the pays that it is for."""
-    game, coins = played.game, played.coins
+    spot = played.spot
     verdict = "which is perfect play"
     if played.loss:
         verdict = f"{loss_points(played.loss)} points under perfect play"
     pays = (
-        f"{line.name} {pay_text(game.pay(number, coins))}" for number, line in enumerate(game.lines)
+        f"{line.name} {pay_text(spot.game.pay(number, spot.coins))}"
+        for number, line in enumerate(spot.game.lines)
     )
     return (
         f"{title} chart, {figures.counted(len(played.lines), 'line')}. "
         f"Returns {figures.percent(played.chart_return, 4)}, {verdict}.",
-        f"Pays at {figures.counted(coins, 'coin')}: {', '.join(pays)}.",
+        f"Pays at {figures.counted(spot.coins, 'coin')}: {', '.join(pays)}.",
     )
 
 
@@ -109,7 +110,7 @@ def as_data(played: PlayedChart) -> dict[str, object]:
 
 
 def as_text(played: PlayedChart, title: str) -> str:
-    rows = [played.game.name]
+    rows = [played.spot.game.name]
     for sentence in (*summary(played, title), "In each example, hold the cards in brackets."):
         rows += textwrap.wrap(sentence, _TEXT_WIDTH)
     for section, lines in sections(played):
@@ -139,7 +140,7 @@ def short_label(card: int) -> str:
 
 def as_html(played: PlayedChart, title: str) -> str:
     """One file, with no script and nothing to fetch."""
-    name, body = html.escape(played.game.name), []
+    name, body = html.escape(played.spot.game.name), []
     for section, lines in sections(played):
         body += [f"<h2>{html.escape(section)}</h2>"] if section else []
         for number, line in lines:

@@ -3,7 +3,7 @@
 import threading
 from typing import NamedTuple
 
-from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.strategy.charts.rules import Chart, Level
 from trainer.strategy.charts.search import Progress, default_lines, make_chart
 
@@ -30,18 +30,16 @@ LENGTHS = (
     EXPERT,
 )
 
-_charts: dict[tuple[Paytable, int, Length], Chart] = {}
+_charts: dict[tuple[Spot, Length], Chart] = {}
 _lock = threading.Lock()
 
 
-def chart_of(
-    game: Paytable, coins: int, length: Length, progress: Progress = lambda _done: None
-) -> Chart:
-    if (chart := _charts.get((game, coins, length))) is None:
-        limit = default_lines(game, length.level) + length.extra_lines
-        chart = make_chart(game, coins, length.level, limit, progress).chart
+def chart_of(spot: Spot, length: Length, progress: Progress = lambda _done: None) -> Chart:
+    if (chart := _charts.get((spot, length))) is None:
+        limit = default_lines(spot.game, length.level) + length.extra_lines
+        chart = make_chart(spot, length.level, limit, progress).chart
         with _lock:
             if len(_charts) >= _MAX_KEPT:
                 del _charts[next(iter(_charts))]
-            _charts[game, coins, length] = chart
+            _charts[spot, length] = chart
     return chart
