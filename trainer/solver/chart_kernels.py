@@ -1,41 +1,56 @@
 """The inner loop of the chart search: ruin part of a ranked list, rebuild it, keep it if better.
 
 Losses are counted in integers and the budget is in entries read, so the result is the same on
-every machine. These functions call each other, so numba's cache needs them in one file.
+every machine. `chart_records` describes the data, and `strategy.charts.search` sets the prices.
 """
 
 import math
 from collections.abc import Callable
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numba.extending import register_jitable
 
-from trainer.solver.chart_records import (
-    COUNT,
-    EITHER,
-    FACTS,
-    FAMILIES_PER_ATOM,
-    FAMILY,
-    LINE,
-    LINE_WIDTH,
-    LOWEST,
-    NEED,
-    PARTS,
-    RULE_WIDTH,
-    Problem,
-    Search,
-)
 from trainer.solver.jit import kernel
 
 P = ParamSpec("P")
 R = TypeVar("R")
+Problem: TypeAlias = Any
+Search: TypeAlias = Any
+
+#: The columns of a rule. LINE is -1 for a free row; NEED is a mask of facts.
+LINE, FAMILY, NEED, EITHER, LOWEST, COUNT, PARTS = range(7)
+MAX_PARTS, LINE_WIDTH, FACTS, FAMILIES_PER_ATOM = 6, 3, 62, 12
+RULE_WIDTH = PARTS + MAX_PARTS
 
 #: The moves of a step, in the order that they are made. _MEND tries a new rule for a wrong deal.
 #: A removed rule is tried a little lower, with other parts or facts, or as it was.
 _REMOVE, _MEND, _LOWER, _REFIT, _RESTORE, _MEND_NEARBY, _PRUNE = range(7)
-#: Each digit fits a rule's parts (1) or its facts (2), from the right. New rules use the first six.
-_RECIPES = (12, 2212, 122, 1, 21, 12, 2, 22, 2)
+#: Each table below is drawn from evenly, so an entry's repeats are its odds.
+_RULES_RUINED = (0, 1, 1, 1, 2, 2, 2, 3)
+#: A step adds a _MEND or a _LOWER to its refits, leaves the refits out, or has them alone.
+_STYLES = (_MEND, _MEND, _MEND, _LOWER, _RESTORE, _REFIT, _REFIT, _REFIT)
+#: How a removed rule is varied before it is refitted, and how many lines down it starts.
+_FLIP_TIE, _OTHER_PART, _OTHER_FAMILY, _DROP_FACTS, _UNCHANGED = range(5)
+_VARIATIONS = np.repeat(np.arange(5), (3, 2, 3, 4, 12))
+_SHIFTS = np.array([1, -1, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -1, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1])
+#: What a refit does with a fact that the rule has: replaces it, adds an "and", or adds an "or".
+_REPLACE, _AND, _OR = range(3)
+_JOINS = (_REPLACE, _AND, _AND, _AND, _OR, _OR)
+#: A recipe fits a rule's parts (P) and its facts (F) in turn.
+_FIT_PARTS, _FIT_FACTS = b"PF"
+_RECIPES = np.frombuffer(b"FP   FPFF FFP  P    PF   FP   F    FF   F    ", np.uint8).reshape(-1, 5)
+#: A new rule draws from the first six recipes, and a refitted one from the last six.
+_RECIPES_DRAWN, _PARTS_ONLY = 6, 3
+#: One time in this many: most named sets are passed over; a rule must take another fact; a new
+#: rule takes the lowest; the rule removed is one that errs; the next may be far off; no refit.
+_PASS_OVER, _FORCE_FACT, _TAKE_LOWEST, _PICK_ERRING, _JUMP, _SKIP_REFIT = 4, 4, 4, 6, 4, 8
+#: Tries at a changed deal and at a rule; tries at each late move; lines that are near or lower.
+_DEAL_TRIES, _RULE_TRIES, _LATE_TRIES, _NEAR_LINES, _LOWER_LINES = 24, 6, 2, 2, 3
+#: Wrong deals are weighed again this often, by their loss and by its square root in turn.
+_STEPS_PER_WEIGHING = 32
+#: Knuth's 64-bit linear congruential generator.
+_MULTIPLIER, _INCREMENT, _RANDOM_BITS = 6364136223846793005, 1442695040888963407, 31
 _WORST = -(1 << 62)
 
 
@@ -46,15 +61,14 @@ def _piece(function: Callable[P, R]) -> Callable[P, R]:
 
 @_piece
 def _random(s: Search) -> Any:
-    """31 random bits."""
-    s.random = s.random * 6364136223846793005 + 1442695040888963407
-    return s.random >> 33 & 0x7FFFFFFF
+    s.random = s.random * _MULTIPLIER + _INCREMENT
+    return s.random >> 64 - _RANDOM_BITS & (1 << _RANDOM_BITS) - 1
 
 
 @_piece
 def _share(s: Search, whole: Any) -> Any:
     """A random number from 0 up to `whole`."""
-    return int(_random(s) / 2147483648.0 * whole)
+    return int(_random(s) / (1 << _RANDOM_BITS) * whole)
 
 
 @_piece
@@ -236,8 +250,8 @@ def _fit_parts(p: Problem, s: Search, row: Any, line: Any) -> None:
             counts = (s.rules[s.owners[deal], LINE] >= line) & (met != 0 if either else met == need)
             gain += (s.costs[deal] - p.losses[entry]) * counts
         s.gains[atom] = gain
-    # Now and then most sets are passed over, so that the best one is not the only one tried.
-    passed = 3 if _random(s) % 4 == 0 else 0
+    # Passing over three sets in four keeps the best one from being the only one tried.
+    passed = 0 if _random(s) % _PASS_OVER else 3
     best, chosen, listed, scores, parts = _WORST, -1, 0, s.sums[0], s.sums[1]
     for part in range(whole + 1, p.family_starts[family + 1]):
         if _random(s) & passed and part < items:
@@ -275,11 +289,11 @@ def _fit_facts(p: Problem, s: Search, row: Any, line: Any) -> None:
     kept = rule[NEED] & -rule[NEED]
     if kept != rule[NEED] and _random(s) & 1:
         kept ^= rule[NEED]
-    way = _random(s) % 6
-    kept, either = kept if way else 0, kept != 0 and way > 3
+    join = _JOINS[_random(s) % len(_JOINS)]
+    kept, either = 0 if join == _REPLACE else kept, kept != 0 and join == _OR
     s.walk += 1
     sums, lowest = s.sums[0], rule[LOWEST]
-    for fact in range(64):
+    for fact in range(FACTS + 2):
         sums[fact] = 0
     for listed in range(rule[COUNT]):
         part = rule[PARTS + (rule[COUNT] - 1 - listed if lowest else listed)]
@@ -302,9 +316,9 @@ def _fit_facts(p: Problem, s: Search, row: Any, line: Any) -> None:
                 s.work += 2
                 if gain and facts:
                     s.work += 4
-                    for fact in range(64):
+                    for fact in range(FACTS + 2):
                         sums[fact] += gain & -(facts >> fact & 1)
-    best = sums[FACTS] if _random(s) & 3 else _WORST
+    best = sums[FACTS] if _random(s) % _FORCE_FACT else _WORST
     rule[NEED], rule[EITHER] = kept, 0
     for fact in range(FACTS):
         if (p.family_facts[rule[FAMILY]] & ~kept) >> fact & 1:
@@ -318,7 +332,7 @@ def _wrong_deal(p: Problem, s: Search, nearby: Any) -> Any:
     """A deal that the chart gets wrong, costly ones more often; `nearby`, one just changed."""
     if nearby and s.logged:
         chosen, most = 0, -1.0
-        for _ in range(24):
+        for _ in range(_DEAL_TRIES):
             deal = s.log[_random(s) % s.logged]
             score = float(s.costs[deal] - p.floors[deal]) * _random(s)
             if score > most:
@@ -347,8 +361,8 @@ def _from_deal(p: Problem, s: Search, row: Any, nearby: Any) -> Any:
     family = p.atom_families[atom, _random(s) % FAMILIES_PER_ATOM]
     if family < 0 or s.costs[deal] <= p.floors[deal]:
         return -1
-    rule[FAMILY], rule[LOWEST], rule[COUNT] = family, _random(s) % 4 // 3, 1
-    rule[NEED] = rule[EITHER] = 0
+    rule[FAMILY], rule[NEED], rule[EITHER], rule[COUNT] = family, 0, 0, 1
+    rule[LOWEST] = _random(s) % _TAKE_LOWEST == _TAKE_LOWEST - 1
     rule[PARTS] = p.family_starts[family] + 1
     for part in range(p.family_items[family], p.family_starts[family + 1]):
         for at in range(p.part_starts[part], p.part_starts[part + 1]):
@@ -363,29 +377,31 @@ def _from_rule(p: Problem, s: Search, row: Any, old: Any, vary: Any) -> Any:
     rule = s.rules[row]
     for column in range(FAMILY, RULE_WIDTH):
         rule[column] = s.rules[old, column]
-    change = _random(s) % 24 if vary else -1
-    if 0 <= change < 3:
+    drawn = _random(s) % len(_VARIATIONS) if vary else 0
+    variation, shift = (_VARIATIONS[drawn], _SHIFTS[drawn]) if vary else (_UNCHANGED, 0)
+    if variation == _FLIP_TIE:
         rule[LOWEST] ^= 1
-    elif 3 <= change < 8:
-        if change > 4:
+    elif variation in (_OTHER_PART, _OTHER_FAMILY):
+        if variation == _OTHER_FAMILY:
             atom = p.part_atoms[p.part_starts[rule[PARTS]]]
             rule[FAMILY] = p.atom_families[atom, _random(s) % FAMILIES_PER_ATOM]
             if rule[NEED] & ~p.family_facts[rule[FAMILY]]:
                 rule[NEED] = rule[EITHER] = 0
         first, stop = p.family_starts[rule[FAMILY]] + 1, p.family_starts[rule[FAMILY] + 1]
         rule[COUNT], rule[PARTS] = 1, first + _random(s) % (stop - first)
-    elif 8 <= change < 12:
+    elif variation == _DROP_FACTS:
         rule[NEED] = rule[EITHER] = 0
-    return s.old_lines[old] + (change % 5 == 0) - (change % 11 == 1)
+    return s.old_lines[old] + shift
 
 
 @_piece
 def _some_rule(p: Problem, s: Search, near: Any) -> Any:
     """A rule that errs, or a random one, small ones more often, close to a line `near`. Or -1."""
-    if near < 0 and _random(s) % 6 == 0:
+    if near < 0 and _random(s) % _PICK_ERRING == 0:
         return np.int64(s.owners[_wrong_deal(p, s, near >= 0)])
-    for _ in range(6):
-        line = near + _random(s) % 5 - 2 if near >= 0 else _random(s) % s.lines
+    for _ in range(_RULE_TRIES):
+        first, count = (near - _NEAR_LINES, 2 * _NEAR_LINES + 1) if near >= 0 else (0, s.lines)
+        line = first + _random(s) % count
         if 0 <= line < s.lines:
             row = s.members[line, 1 + _random(s) % s.members[line, 0]]
             if row >= p.sections and _random(s) % (s.sizes[row] + s.small) < s.small:
@@ -396,18 +412,14 @@ def _some_rule(p: Problem, s: Search, near: Any) -> Any:
 @_piece
 def _plan(p: Problem, s: Search) -> Any:
     """List one step's moves: remove some rules, put them or others back, and prune."""
-    count = (0, 1, 1, 1, 2, 2, 2, 3)[_random(s) % 8]
-    style, moves = _random(s) % 8, 0
+    count = _RULES_RUINED[_random(s) % len(_RULES_RUINED)]
+    style, moves = _STYLES[_random(s) % len(_STYLES)], 0
     for move in range(_PRUNE + 1):
-        repeats = count
-        if move == _MEND:
-            repeats = 1 if style < 3 or not count else 0
-        elif move == _LOWER:
-            repeats = 1 if style == 3 else 0
-        elif move == _REFIT and style == 4:
+        repeats = _LATE_TRIES if move >= _MEND_NEARBY else count
+        if move in (_MEND, _LOWER):
+            repeats = 1 if style == move or (move == _MEND and not count) else 0
+        elif move == _REFIT and style == _RESTORE:
             repeats = 0
-        elif move >= _MEND_NEARBY:
-            repeats = 2
         for turn in range(repeats):
             s.plan[moves, 0], s.plan[moves, 1] = move, turn
             moves += 1
@@ -417,12 +429,12 @@ def _plan(p: Problem, s: Search) -> Any:
 @_piece
 def _begin(p: Problem, s: Search) -> None:
     """Note the state to go back to; now and then, weigh the deals that are played wrongly."""
-    if s.step % 32 == 0:
+    if s.step % _STEPS_PER_WEIGHING == 0:
         odds = 0
         for deal in range(p.deal_count):
             excess = s.costs[deal] - p.floors[deal]
             if excess > 0:
-                odds += excess >> 8 if s.step & 32 else int(math.sqrt(excess))
+                odds += excess >> 8 if s.step & _STEPS_PER_WEIGHING else int(math.sqrt(excess))
             s.odds[deal] = odds
         s.work += p.deal_count
     s.step, s.logged, s.old_count = s.step + 1, 0, s.lines
@@ -487,7 +499,7 @@ def improve(p: Problem, s: Search, budget: int) -> None:
                 elif s.logged:  # A rule that lost deals may no longer earn its place.
                     row = np.int64(s.old_owners[s.log[_random(s) % s.logged]])
                 if row >= p.sections and row != pruned and s.rules[row, LINE] >= 0:
-                    near, pruned = s.rules[row, LINE] if _random(s) % 4 else -1, row
+                    near, pruned = s.rules[row, LINE] if _random(s) % _JUMP else -1, row
                     s.ruined[ruined], ruined = row, ruined + 1
                     gain += _remove(p, s, row, move == _REMOVE)
                 continue
@@ -500,18 +512,17 @@ def improve(p: Problem, s: Search, budget: int) -> None:
                     continue
             else:
                 line = _from_rule(p, s, row, s.ruined[turn], move == _REFIT)
-            recipe = 0
-            if mending or (move == _REFIT and _random(s) % 8):
-                recipe = 1
+            if mending or (move == _REFIT and _random(s) % _SKIP_REFIT):
+                recipe = _PARTS_ONLY
                 if p.family_facts[s.rules[row, FAMILY]]:
-                    recipe = _RECIPES[_random(s) % 6 + (0 if mending else 3)]
-            while recipe:
-                if recipe % 10 == 1:
-                    _fit_parts(p, s, row, line)
-                else:
-                    _fit_facts(p, s, row, line)
-                recipe //= 10
-            gain += _insert(p, s, row, line + 1 + _random(s) % 3 if move == _LOWER else -1)
+                    recipe = _random(s) % _RECIPES_DRAWN + (0 if mending else _PARTS_ONLY)
+                for fit in _RECIPES[recipe]:
+                    if fit == _FIT_PARTS:
+                        _fit_parts(p, s, row, line)
+                    elif fit == _FIT_FACTS:
+                        _fit_facts(p, s, row, line)
+            forced = line + 1 + _random(s) % _LOWER_LINES if move == _LOWER else -1
+            gain += _insert(p, s, row, forced)
         if gain + _share(s, _share(s, s.slack)) < 0:
             _undo(s)
         s.work += 4 * s.rows + s.logged

@@ -2,22 +2,17 @@
 
 An *atom* is a kind of hold, an *entry* is an atom in one deal, a *part* is a set of atoms that
 has a name, and a *rule* is a row of integers: one part or a list of them, and up to two facts
-about the discards. The kernels compile these constants in: clear numba's cache after changing one.
+about the discards.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-#: The columns of a rule. LINE is -1 for a free row; NEED is a mask of facts.
-LINE, FAMILY, NEED, EITHER, LOWEST, COUNT, PARTS = range(7)
-MAX_PARTS = 6
-RULE_WIDTH = PARTS + MAX_PARTS
-LINE_WIDTH = 3
-FACTS = 62
+from trainer.solver.chart_kernels import FACTS, FAMILIES_PER_ATOM, LINE_WIDTH, RULE_WIDTH
+
 MAX_RULES = 340
 _DEALS, _ENTRIES, _ATOMS, _PARTS, _FAMILIES = 160_000, 5_000_000, 32_768, 200_000, 512
-FAMILIES_PER_ATOM = 12
 
 # Records, not tuples of arrays: a record is passed as one pointer, which halves the time to
 # compile. Their arrays have room for any game, and pages that are not used take no memory.
@@ -81,8 +76,6 @@ SEARCH = np.dtype(
     ],
     align=True,
 )
-Problem: TypeAlias = Any
-Search: TypeAlias = Any
 
 
 def record(kind: np.dtype[np.void], **fields: Any) -> Any:

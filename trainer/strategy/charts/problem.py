@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from trainer.rules.cards import HOLDS
 from trainer.rules.spot import Spot
-from trainer.solver import chart_records as k
+from trainer.solver import chart_kernels as k
+from trainer.solver.chart_records import PROBLEM, record
 from trainer.solver.game import best_holds, deal_values
 from trainer.solver.jit import Ints
 from trainer.strategy.charts.forms import Form, Kept, forms_of, main_ranks
@@ -166,8 +167,8 @@ class Encoded:
         floors = np.minimum.reduceat(losses, deal_starts[:-1])
         at_floor = np.flatnonzero(losses == floors[owners])
         by_atom = np.argsort(atoms.astype(np.int16), kind="stable")
-        return k.record(
-            k.PROBLEM,
+        return record(
+            PROBLEM,
             deal_count=len(sizes),
             sections=self.sections,
             atom_starts=_starts(np.bincount(atoms, minlength=self._atom_count)),

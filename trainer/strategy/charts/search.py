@@ -7,8 +7,8 @@ from trainer.errors import InputError
 from trainer.rules.cards import DEUCE, HAND_SIZE, Deck
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
-from trainer.solver import chart_kernels
-from trainer.solver import chart_records as k
+from trainer.solver import chart_kernels as k
+from trainer.solver.chart_records import SEARCH, record
 from trainer.solver.jit import Ints, in_parallel
 from trainer.strategy.charts.played import PlayedChart, play_chart
 from trainer.strategy.charts.problem import WHOLE, Encoded
@@ -121,7 +121,7 @@ class _Annealing:
         self._pressure = [_LEAST_PRESSURE] * _SEARCHES
         sizes = {"rows": len(rules), "max_lines": limit, "max_listed": stage.max_listed}
         self._searches = [
-            k.record(k.SEARCH, rules=rules, random=seed, **sizes) for seed in range(_SEARCHES)
+            record(SEARCH, rules=rules, random=seed, **sizes) for seed in range(_SEARCHES)
         ]
         self._run(0, reload=True)
         #: The states at the ends of rounds that keep to the limit and the ban.
@@ -165,8 +165,8 @@ class _Annealing:
         def run(start: int, stop: int) -> None:
             for search in self._searches[start:stop]:
                 if reload or search.clashes:
-                    chart_kernels.load(self._problem, search)
-                chart_kernels.improve(self._problem, search, budget)
+                    k.load(self._problem, search)
+                k.improve(self._problem, search, budget)
 
         in_parallel(run, _SEARCHES)
 
