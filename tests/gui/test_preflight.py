@@ -81,7 +81,7 @@ def test_drawing_off_screen_needs_no_display(session):
 def test_the_install_command_suits_the_distribution(session, tmp_path, manager, advice):
     (tmp_path / manager).touch(0o755)
     session(PATH=tmp_path)
-    cursor = [library for library in preflight.LIBRARIES if "xcb-cursor" in library.soname]
+    cursor = [library for library in preflight._X11 if "xcb-cursor" in library.soname]
     assert preflight.describe_missing(cursor).endswith(advice)
 
 

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from trainer.errors import InputError
-from trainer.lab.stud import Action, Match, Rank, Stud, equilibria, game_value
+from trainer.lab.stud import Match, Rank, Stud, StudAction, equilibria, game_value
 
-BET, FOLD = Action
+BET, FOLD = StudAction
 
 
 @pytest.mark.parametrize("ante", [F(1), F(5, 2)])
@@ -22,7 +22,7 @@ def test_both_bet_and_the_game_is_fair_whatever_the_bet_and_share(ante, bet, ace
 def test_the_table_of_deals_follows_the_rules():
     game, cards = Stud(F(2), F(5), F(1, 4)), (Rank.ACE, Rank.KING)
     assert game.deals()[cards] == F(3, 16)
-    assert [game.payoff(cards, (a, b)) for a in Action for b in Action] == [7, 2, -2, 2]
+    assert [game.payoff(cards, (a, b)) for a in StudAction for b in StudAction] == [7, 2, -2, 2]
 
 
 def test_with_no_ante_every_choice_is_an_equilibrium():

@@ -203,7 +203,7 @@ def one_card_stud(
     print_text("\nPlayer 1's expected profit:")
     rows = [
         (f"1 {row.name.lower()}s", *(decimal_text(cell, signed=True) for cell in matrix[row]))
-        for row in stud.Action
+        for row in stud.StudAction
     ]
     print_table(("", "2 bets", "2 folds"), rows, "lrr")
     print_text(f"\n{stud.solution_text(matrix)}")

@@ -58,7 +58,6 @@ _WAYLAND = (
     Library("libwayland-client.so.0", "libwayland-client0", "wayland"),
     Library("libwayland-cursor.so.0", "libwayland-cursor0", "wayland"),
 )
-LIBRARIES = _ALWAYS + _X11 + _WAYLAND
 
 # By the name of Qt's platform plugin. The last three draw without a display server.
 _NEEDS = {

@@ -13,9 +13,7 @@ from trainer.storage.settings import Settings
 FAMILIES = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Cantarell", "DejaVu Sans"]
 BASE_PX = 13
 
-#: Each text role meets WCAG AA on each surface; a test checks it.
-SURFACES = ("window", "rail", "panel", "raised", "selected")
-INKS = ("text", "muted", "accent", "good", "warn", "bad", "info")
+#: Text, muted, accent, good, warn, bad and info meet WCAG AA on each surface; a test checks it.
 THEMES = {
     "dark": {
         "window": "#0b1630", "rail": "#081024", "panel": "#122144", "raised": "#1b2e5a",

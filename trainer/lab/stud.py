@@ -18,7 +18,7 @@ LESSON = (
 MAX_AMOUNT = 10**12
 
 
-class Action(IntEnum):
+class StudAction(IntEnum):
     BET = 0
     FOLD = 1
 
@@ -29,11 +29,11 @@ class Rank(IntEnum):
 
 
 Cards = tuple[Rank, Rank]
-Actions = tuple[Action, Action]
+Actions = tuple[StudAction, StudAction]
 Matrix = list[list[Fraction]]
 """Player 1's payoffs: a row for each of their actions, a column for each of player 2's."""
 
-ALL_ACTIONS: list[Actions] = list(product(Action, Action))
+ALL_ACTIONS: list[Actions] = list(product(StudAction, StudAction))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +57,9 @@ class Stud:
         return {(one, two): share[one] * share[two] for one in share for two in share}
 
     def payoff(self, cards: Cards, actions: Actions) -> Fraction:
-        staked = [self.ante + (self.bet if action is Action.BET else 0) for action in actions]
+        staked = [self.ante + (self.bet if action is StudAction.BET else 0) for action in actions]
         if actions[0] is not actions[1]:
-            first_wins = actions[0] is Action.BET
+            first_wins = actions[0] is StudAction.BET
         elif cards[0] is not cards[1]:
             first_wins = cards[0] > cards[1]
         else:
@@ -71,9 +71,9 @@ class Stud:
         return [
             [
                 sum((p * self.payoff(cards, (row, column)) for cards, p in deals), Fraction(0))
-                for column in Action
+                for column in StudAction
             ]
-            for row in Action
+            for row in StudAction
         ]
 
 
@@ -107,7 +107,7 @@ def solution_text(matrix: Matrix) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Round:
+class StudRound:
     cards: Cards
     actions: Actions
     payoff: Fraction
@@ -126,17 +126,17 @@ class Match:
     def rounds(self) -> int:
         return len(self.actual) - 1
 
-    def play(self, rounds: int, player_bets: float, computer_bets: float) -> Round:
+    def play(self, rounds: int, player_bets: float, computer_bets: float) -> StudRound:
         """Play at least one round, each side betting with the given chance. Returns the last."""
         if rounds < 1:
             raise InputError("Play at least one round.")
         game, draw, aces = self.game, self.rng.random, float(self.game.aces)
         means = [[float(cell) for cell in row] for row in game.matrix()]
         payoffs = {(c, a): float(game.payoff(c, a)) for c in game.deals() for a in ALL_ACTIONS}
-        ranks, choices = tuple(Rank), tuple(Action)
+        ranks, choices = tuple(Rank), tuple(StudAction)
         for _ in range(rounds):
             cards = (ranks[draw() < aces], ranks[draw() < aces])
             actions = (choices[draw() >= player_bets], choices[draw() >= computer_bets])
             self.actual.append(self.actual[-1] + payoffs[cards, actions])
             self.expected.append(self.expected[-1] + means[actions[0]][actions[1]])
-        return Round(cards, actions, game.payoff(cards, actions))
+        return StudRound(cards, actions, game.payoff(cards, actions))

@@ -30,7 +30,9 @@ def contrast(first, second):
 @pytest.mark.parametrize("name", theme.THEMES)
 def test_text_meets_wcag_aa_on_every_surface(name):
     colours = theme.THEMES[name]
-    pairs = [(ink, surface) for ink in theme.INKS for surface in theme.SURFACES]
+    inks = ("text", "muted", "accent", "good", "warn", "bad", "info")
+    surfaces = ("window", "rail", "panel", "raised", "selected")
+    pairs = [(ink, surface) for ink in inks for surface in surfaces]
     pairs += [("on_gold", "gold"), ("on_gold", "gold_hover")]
     assert [pair for pair in pairs if contrast(*map(colours.get, pair)) < 4.5] == []
 

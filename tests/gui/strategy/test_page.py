@@ -70,7 +70,7 @@ def test_a_removed_line_tops_the_deals_that_are_wrong_and_why_explains_it(page, 
     page.tabs.buttons[1].click()
     assert page.wrong.rows[0][1].shown == "Low pair"
     player.press("w")
-    assert player.dialog().explanation.titles[0].startswith("Pair of")
+    assert player.dialog().sentence.text().startswith("“Pair of")
 
 
 def test_edits_survive_a_look_at_another_length(page, player):

@@ -10,7 +10,7 @@ from trainer.practice.grading import Severity, Thresholds
 from trainer.practice.record import Kind, Stake
 from trainer.rules.spot import Spot
 from trainer.storage.history import log, sessions
-from trainer.storage.history.log import Order, Search
+from trainer.storage.history.log import LogOrder, Search
 from trainer.strategy.holds import name_hold
 
 
@@ -66,21 +66,21 @@ def test_a_hold_that_follows_the_chart_it_was_graded_by_is_not_listed(history, j
 
 def test_the_log_sorts_by_every_column_both_ways(history, mistakes):
     keys = {
-        Order.TIME: lambda r: r.time,
-        Order.CARDS: lambda r: sorted(r.deal, reverse=True),
-        Order.CHOSEN: lambda r: kind(r, r.chosen),
-        Order.BEST: lambda r: kind(r, r.verdict.best),
-        Order.COST: cost,
-        Order.SEVERITY: lambda r: r.verdict.loss_bets,
-        Order.GAME: lambda r: r.stake.game.name,
-        Order.TAKEN: lambda r: r.taken_ms,
-        Order.STAR: lambda r: r is mistakes[4],
-        Order.NOTE: lambda r: r is mistakes[7],
+        LogOrder.TIME: lambda r: r.time,
+        LogOrder.CARDS: lambda r: sorted(r.deal, reverse=True),
+        LogOrder.CHOSEN: lambda r: kind(r, r.chosen),
+        LogOrder.BEST: lambda r: kind(r, r.verdict.best),
+        LogOrder.COST: cost,
+        LogOrder.SEVERITY: lambda r: r.verdict.loss_bets,
+        LogOrder.GAME: lambda r: r.stake.game.name,
+        LogOrder.TAKEN: lambda r: r.taken_ms,
+        LogOrder.STAR: lambda r: r is mistakes[4],
+        LogOrder.NOTE: lambda r: r is mistakes[7],
     }
     log.set_star(history, mistakes[4].uid, True)
     log.set_note(history, mistakes[7].uid, "a note")
     newest_first = mistakes[::-1]
-    assert keys.keys() == set(Order)
+    assert keys.keys() == set(LogOrder)
     for order, key in keys.items():
         for descending in (False, True):
             expected = sorted(newest_first, key=key, reverse=descending)

@@ -12,7 +12,7 @@ from trainer.gui.drill.leak_words import game_title
 from trainer.gui.drill.menu import Menu
 from trainer.gui.drill.plans import Plan
 from trainer.gui.drill.setup import ordered
-from trainer.gui.drill.sitting import Sitting
+from trainer.gui.drill.sitting import SittingView
 from trainer.gui.drill.summary import Summary
 from trainer.gui.keys import Action
 from trainer.gui.page import Page
@@ -44,8 +44,8 @@ class DrillPage(Page):
         self.refresh_on(context.history_changed, context.game_changed, context.settings_changed)
 
     @cached_property
-    def sitting(self) -> Sitting:
-        sitting = Sitting(self.context)
+    def sitting(self) -> SittingView:
+        sitting = SittingView(self.context)
         sitting.dealt.connect(self._show_game)
         sitting.finished.connect(self._summarise)
         self._stack.addWidget(sitting)
@@ -73,7 +73,7 @@ class DrillPage(Page):
 
     def show_menu(self) -> None:
         self._task.cancel()
-        if isinstance(self.view, Sitting):
+        if isinstance(self.view, SittingView):
             self.view.abandon()
         self._show(self.menu)
         self.menu.refresh()
@@ -83,7 +83,7 @@ class DrillPage(Page):
             self.menu.refresh()
 
     def act(self, action: Action) -> None:
-        if isinstance(self.view, Sitting):
+        if isinstance(self.view, SittingView):
             self.view.machine.act(action)
         elif isinstance(self.view, Summary):
             self.view.act(action)
@@ -92,12 +92,12 @@ class DrillPage(Page):
 
     def leave(self) -> None:
         self._task.cancel()
-        if isinstance(self.view, Sitting):
+        if isinstance(self.view, SittingView):
             self.view.abandon()
         self._show(self.menu)
 
     def _end_sitting(self) -> None:
-        if isinstance(self.view, Sitting):
+        if isinstance(self.view, SittingView):
             self.view.end()
 
     def _start_chosen(self) -> None:
@@ -109,7 +109,7 @@ class DrillPage(Page):
             self._start(self._plan, again=True)
 
     def _start_from_elsewhere(self, plan: Plan) -> None:
-        if isinstance(self.view, Sitting):
+        if isinstance(self.view, SittingView):
             self.leave()
         self._start(plan)
 

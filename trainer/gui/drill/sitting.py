@@ -21,7 +21,7 @@ from trainer.rules.cards import Hand
 _SIDE_PX, _MARGINS_PX, _TICK_MS, _CLOCK_STEPS = 284, 32, 50, 1000
 
 
-class Sitting(QWidget):
+class SittingView(QWidget):
     #: The next hand is on the table.
     dealt = Signal(object)
     #: The drill is over, and every hand of it has been graded.

@@ -13,7 +13,7 @@ from trainer.gui.widgets.controls import Segments, button, label
 from trainer.gui.widgets.layout import Panel, Stat, column, row, rule
 from trainer.gui.widgets.painting import CENTRE, paint_text
 from trainer.lab.notation import decimal_text
-from trainer.lab.stud import Action, Match, Rank, Round, Stud, equilibria
+from trainer.lab.stud import Match, Rank, Stud, StudAction, StudRound, equilibria
 from trainer.rules.cards import ACE, KING, Deck, make_card
 
 RUN_ROUNDS = 5000
@@ -25,10 +25,10 @@ _SUITS = (3, 2)
 class _Cards(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._round: Round | None = None
+        self._round: StudRound | None = None
         self.setFixedSize(2 * _CARD_WIDTH + _CARD_GAP, _CARD_HEIGHT + 20)
 
-    def show_round(self, round_: Round | None) -> None:
+    def show_round(self, round_: StudRound | None) -> None:
         self._round = round_
         names = " against ".join(card.name.lower() for card in round_.cards) if round_ else ""
         self.setAccessibleName(f"Cards: {names or 'face down'}")
@@ -87,7 +87,7 @@ class StudPlay(Panel):
 
     def _play(self, rounds: int, you_bet: float) -> None:
         best = equilibria(self.match.game.matrix())[0][1]
-        computer_bets = float(best is Action.BET) if self.computer.value() else 0.5
+        computer_bets = float(best is StudAction.BET) if self.computer.value() else 0.5
         last = self.match.play(rounds, you_bet, computer_bets)
         self._cards.show_round(last)
         you, computer = (action.name.lower() for action in last.actions)

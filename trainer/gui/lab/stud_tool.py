@@ -13,7 +13,7 @@ from trainer.gui.widgets.layout import GAP, Panel, column, row, scrolled
 from trainer.gui.widgets.painting import CENTRE
 from trainer.lab.expression import read_number
 from trainer.lab.notation import decimal_text, fraction_text
-from trainer.lab.stud import ALL_ACTIONS, Action, Actions, Stud, equilibria, solution_text
+from trainer.lab.stud import ALL_ACTIONS, Actions, Stud, StudAction, equilibria, solution_text
 
 _INVITATION = "Guess your average profit for each pair of choices, then check."
 
@@ -62,7 +62,7 @@ class StudTool(QWidget):
 
     def _lay_out_matrix(self) -> QGridLayout:
         grid = QGridLayout()
-        for action in Action:
+        for action in StudAction:
             word = action.name.lower()
             grid.addWidget(label(f"You {word}", "muted"), 1 + action, 0)
             grid.addWidget(label(f"They {word}", "muted"), 0, 1 + 2 * action, CENTRE)

@@ -12,7 +12,7 @@ from trainer.gui.context import AppContext
 from trainer.gui.paytables.draft import Draft
 from trainer.gui.paytables.line_dialog import LineDialog
 from trainer.gui.paytables.pay_grid import PayGrid
-from trainer.gui.paytables.summary import Summary
+from trainer.gui.paytables.summary import ReturnSummary
 from trainer.gui.runner import Job, Task
 from trainer.gui.widgets.controls import Choice, Segments, as_tooltip, button, label
 from trainer.gui.widgets.layout import Panel, column, row
@@ -37,7 +37,7 @@ class Editor(QWidget):
         self._task = Task(context.runner, self)
         self._problem = ""
         self._warnings: tuple[str, ...] = ()
-        self.summary, self.grid = Summary(), PayGrid(draft)
+        self.summary, self.grid = ReturnSummary(), PayGrid(draft)
         self.each_bet = Segments("Show pays", [(False, "Per coin"), (True, "Each bet")])
         self.wild: Choice[int | None] = Choice("Wild rank")
         self.jokers: Choice[int] = Choice("Jokers")

@@ -21,7 +21,7 @@ from trainer.gui.paytables.draft import Draft
 from trainer.gui.paytables.pay_model import (
     EACH_BET,
     PER_COIN,
-    Field,
+    PayField,
     PayModel,
     is_even,
     is_pay,
@@ -54,7 +54,7 @@ class _PayDelegate(QStyledItemDelegate):
         view = self.parent()
         assert isinstance(view, QTableView)
         is_current = view.hasFocus() and view.currentIndex() == index
-        if not is_field and field is not Field.SHARE:
+        if not is_field and field is not PayField.SHARE:
             super().paint(painter, option, index)
             return
         painter.save()
@@ -62,7 +62,7 @@ class _PayDelegate(QStyledItemDelegate):
             painter.fillRect(box, theme.colour("selected"))
         is_changed = model.was(index.row(), field) is not None
         ink = "accent" if is_changed else "text"
-        if field is Field.FEWER and is_even(model.draft.game.pays[index.row()]):
+        if field is PayField.FEWER and is_even(model.draft.game.pays[index.row()]):
             ink, is_changed = "muted", False
         if is_field:
             slot = box.adjusted(3, 2, -1, -2)
@@ -228,7 +228,7 @@ class PayGrid(QTableView):
         elif rule and self.current_line() is not None:
             self.line_opened.emit()
 
-    def _reset(self, fields: tuple[Field | int, ...]) -> None:
+    def _reset(self, fields: tuple[PayField | int, ...]) -> None:
         row, column = self.currentIndex().row(), self.currentIndex().column()
         column = column if fields is self._model.fields else 1
         self._model.beginResetModel()

@@ -23,7 +23,7 @@ _ROOT = QModelIndex()
 _ROLE = Qt.ItemDataRole
 
 
-class Field(Enum):
+class PayField(Enum):
     """A column, with its title, its width in pixels and its explanation. A bet's is its number."""
 
     LINE = ("Line", 130, "A hand is paid on the best-paying line that it meets.")
@@ -34,33 +34,38 @@ class Field(Enum):
     SHARE = ("Share of the return", 130, "What this line adds to the return.")
 
 
-_ANALYSIS = (Field.FREQUENCY, Field.DEALT, Field.SHARE)
-PER_COIN: tuple[Field | int, ...] = (Field.LINE, Field.PER_COIN, Field.FEWER, *_ANALYSIS)
-EACH_BET: tuple[Field | int, ...] = (Field.LINE, *COINS, *_ANALYSIS)
+_ANALYSIS = (PayField.FREQUENCY, PayField.DEALT, PayField.SHARE)
+PER_COIN: tuple[PayField | int, ...] = (
+    PayField.LINE,
+    PayField.PER_COIN,
+    PayField.FEWER,
+    *_ANALYSIS,
+)
+EACH_BET: tuple[PayField | int, ...] = (PayField.LINE, *COINS, *_ANALYSIS)
 
 
-def is_pay(field: Field | int) -> bool:
-    return field is not Field.LINE and field not in _ANALYSIS
+def is_pay(field: PayField | int) -> bool:
+    return field is not PayField.LINE and field not in _ANALYSIS
 
 
 def is_even(pays: Pays) -> bool:
     return pays == per_coin(pays[0])
 
 
-def shown_pay(pays: Pays, field: Field | int) -> Fraction:
+def shown_pay(pays: Pays, field: PayField | int) -> Fraction:
     if isinstance(field, int):
         return pays[field - 1]
-    return pays[-1] / MAX_COINS if field is Field.PER_COIN else pays[0]
+    return pays[-1] / MAX_COINS if field is PayField.PER_COIN else pays[0]
 
 
-def with_pay(pays: Pays, field: Field | int, text: str) -> Pays:
+def with_pay(pays: Pays, field: PayField | int, text: str) -> Pays:
     """A jackpot's five-coin pay is set apart from its others; an even line stays even."""
-    if field is Field.FEWER and not text.strip():
+    if field is PayField.FEWER and not text.strip():
         return per_coin(pays[-1] / MAX_COINS)
     pay = read_pay(text)
     if isinstance(field, int):
         return (*pays[: field - 1], pay, *pays[field:])
-    if field is Field.FEWER:
+    if field is PayField.FEWER:
         return (*per_coin(pay)[:-1], pays[-1])
     return per_coin(pay) if is_even(pays) else (*pays[:-1], pay * MAX_COINS)
 
@@ -89,8 +94,8 @@ class PayModel(QAbstractTableModel):
             return None
         field = self.fields[section]
         if role == _ROLE.TextAlignmentRole:
-            return LEFT if field in (Field.LINE, Field.SHARE) else RIGHT
-        if role == _ROLE.ToolTipRole and isinstance(field, Field):
+            return LEFT if field in (PayField.LINE, PayField.SHARE) else RIGHT
+        if role == _ROLE.ToolTipRole and isinstance(field, PayField):
             return as_tooltip(field.value[2])
         if role == _ROLE.DisplayRole:
             return figures.counted(field, "coin") if isinstance(field, int) else field.value[0]
@@ -101,7 +106,7 @@ class PayModel(QAbstractTableModel):
         if role == _ROLE.DisplayRole:
             return self._text(row, field)
         if role == _ROLE.TextAlignmentRole:
-            return LEFT if field is Field.LINE else RIGHT
+            return LEFT if field is PayField.LINE else RIGHT
         if role == _ROLE.ForegroundRole:
             share = self.share(row)
             if share and not share.dealt_probability:
@@ -114,7 +119,7 @@ class PayModel(QAbstractTableModel):
     def share(self, row: int) -> LineShare | None:
         return self.shares.get(self.lines[row].name if row < len(self.lines) else NOTHING)
 
-    def was(self, row: int, field: Field | int) -> str | None:
+    def was(self, row: int, field: PayField | int) -> str | None:
         """What a pay was in the table that this was copied from, if it has changed."""
         origin = self.draft.origin
         if not origin or row >= len(self.lines) or not is_pay(field):
@@ -126,16 +131,16 @@ class PayModel(QAbstractTableModel):
             return None
         return grouped_pay(old)
 
-    def _text(self, row: int, field: Field | int) -> str:
+    def _text(self, row: int, field: PayField | int) -> str:
         is_line, share = row < len(self.lines), self.share(row)
-        if field is Field.LINE:
+        if field is PayField.LINE:
             return self.lines[row].title if is_line else NOTHING.capitalize()
         if is_pay(field):
             return grouped_pay(shown_pay(self.draft.game.pays[row], field)) if is_line else ""
-        if share is None or (field is Field.SHARE and not is_line):
+        if share is None or (field is PayField.SHARE and not is_line):
             return ""
-        if field is Field.SHARE:
+        if field is PayField.SHARE:
             return figures.percent(share.pay * share.probability)
         return figures.one_in(
-            share.dealt_probability if field is Field.DEALT else share.probability
+            share.dealt_probability if field is PayField.DEALT else share.probability
         )

@@ -16,7 +16,7 @@ from trainer.solver.appraisal import Appraisal
 _MOST_EXACT = 3
 
 
-class Summary(Panel):
+class ReturnSummary(Panel):
     def __init__(self) -> None:
         self.game_return, self.edge = Stat("Return", "hero"), Stat("House edge")
         self.variance, self.change = Stat("Variance"), ElidedLabel("", "small")

@@ -14,7 +14,7 @@ from trainer.gui.runner import Task
 from trainer.gui.widgets.grid import Cell, Index, cell_data, style_table
 from trainer.gui.widgets.painting import LEFT, RIGHT
 from trainer.gui.widgets.small_hand import ShownHand, hand_width
-from trainer.storage.history.log import Entry, Found, Order
+from trainer.storage.history.log import Entry, Found, LogOrder
 from trainer.strategy.holds import name_hold
 
 #: How many rows are read at a time.
@@ -23,19 +23,19 @@ _KEPT_BLOCKS, _ROW_PX = 12, 44
 _HAND_PX = hand_width(_ROW_PX - 6) + 10
 #: Each column's title, what it sorts by, its least width, and its share of any spare width.
 _COLUMNS = (
-    ("★", Order.STAR, 34, 0),
-    ("When", Order.TIME, 106, 0),
-    ("Cards you held", Order.CARDS, _HAND_PX, 0),
-    ("Your hold", Order.CHOSEN, 100, 3),
-    ("Best cards", Order.BEST, _HAND_PX, 0),
-    ("Best hold", Order.BEST, 100, 3),
-    ("Cost", Order.COST, 92, 0),
-    ("Severity", Order.SEVERITY, 88, 0),
-    ("Time", Order.TAKEN, 60, 0),
-    ("Game", Order.GAME, 90, 3),
-    ("Note", Order.NOTE, 56, 2),
+    ("★", LogOrder.STAR, 34, 0),
+    ("When", LogOrder.TIME, 106, 0),
+    ("Cards you held", LogOrder.CARDS, _HAND_PX, 0),
+    ("Your hold", LogOrder.CHOSEN, 100, 3),
+    ("Best cards", LogOrder.BEST, _HAND_PX, 0),
+    ("Best hold", LogOrder.BEST, 100, 3),
+    ("Cost", LogOrder.COST, 92, 0),
+    ("Severity", LogOrder.SEVERITY, 88, 0),
+    ("Time", LogOrder.TAKEN, 60, 0),
+    ("Game", LogOrder.GAME, 90, 3),
+    ("Note", LogOrder.NOTE, 56, 2),
 )
-_FIGURES = (Order.COST, Order.TAKEN)
+_FIGURES = (LogOrder.COST, LogOrder.TAKEN)
 _ROOT = QModelIndex()
 
 
@@ -184,7 +184,7 @@ class LogTable(QTableView):
         self.doubleClicked.connect(lambda index: self.opened.emit() if index.column() else None)
 
     @property
-    def order(self) -> tuple[Order, bool]:
+    def order(self) -> tuple[LogOrder, bool]:
         """What the rows are sorted by, and whether the largest come first."""
         header = self.horizontalHeader()
         descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 from trainer import figures
 from trainer.gui.widgets.layout import Panel
 from trainer.gui.widgets.plot import Plot
-from trainer.storage.history.overview import Course, Overview
+from trainer.storage.history.overview import Overview, RunningSums
 
 #: With more sessions than this, each point stands for a run of them.
 _MOST_POINTS = 80
@@ -50,7 +50,7 @@ def _share(share: float) -> str:
     return f"{share * 100:.4f}".rstrip("0").rstrip(".") + "%" if share > -1e-9 else ""
 
 
-def plot_result(plot: Plot, course: Course, symbol: str) -> None:
+def plot_result(plot: Plot, course: RunningSums, symbol: str) -> None:
     plot.clear()
     plot.set_formats(_count, _money(symbol))
     plot.line(course.deals, course.result, "accent", "Actual")
@@ -59,7 +59,7 @@ def plot_result(plot: Plot, course: Course, symbol: str) -> None:
         plot.view.setYRange(-figures.MICROS_PER_UNIT, figures.MICROS_PER_UNIT)
 
 
-def plot_loss(plot: Plot, course: Course, symbol: str) -> None:
+def plot_loss(plot: Plot, course: RunningSums, symbol: str) -> None:
     plot.clear()
     plot.set_formats(_count, _money(symbol))
     plot.line(course.deals, course.loss, "bad", "Each step up is a mistake")

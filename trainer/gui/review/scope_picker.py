@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDateEdit, QWidget
 
 from trainer.gui.context import AppContext
 from trainer.gui.widgets.controls import Choice, label
-from trainer.gui.widgets.dialogs import Question
+from trainer.gui.widgets.dialogs import Prompt
 from trainer.gui.widgets.layout import boxed, row
 from trainer.storage.history.sessions import ALL, Scope
 
@@ -74,7 +74,7 @@ class ScopePicker(QWidget):
         fields = boxed(row(label("From"), (first, 1), label("to"), (last, 1)))
         fields.setFocusProxy(first)
         text = "Show the sessions that began on these days."
-        dialog = Question(self.window(), "Choose dates", text, "Show", fields, role="primary")
+        dialog = Prompt(self.window(), "Choose dates", text, "Show", fields, role="primary")
 
         def accept() -> None:
             chosen = (first.date(), last.date())

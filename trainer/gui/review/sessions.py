@@ -9,7 +9,7 @@ from trainer.gui.review.long_job import LongJob
 from trainer.gui.review.split_panel import tone_of
 from trainer.gui.review.tab import Tab, one_line, when
 from trainer.gui.widgets.controls import ElidedLabel, button
-from trainer.gui.widgets.dialogs import Question, confirm
+from trainer.gui.widgets.dialogs import Prompt, confirm
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import Panel, column, row
 from trainer.storage.history import sessions
@@ -78,7 +78,7 @@ class SessionsTab(Tab):
         note.setAccessibleName("Note")
         note.setFixedHeight(110)
         text = f"The session of {when(session.started)}."
-        dialog = Question(self, "Name and note", text, "Save", name, note, role="primary")
+        dialog = Prompt(self, "Name and note", text, "Save", name, note, role="primary")
 
         def save() -> None:
             words = name.text(), note.toPlainText()

@@ -38,7 +38,7 @@ class ChartList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("The chart’s lines")
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(_LineDelegate(self))
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setWordWrap(True)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
@@ -101,7 +101,7 @@ class _Heading(QWidget):
             painter.fillRect(0, self.height() - 1, self.width(), 1, theme.colour("line"))
 
 
-class _Delegate(QStyledItemDelegate):
+class _LineDelegate(QStyledItemDelegate):
     def __init__(self, lines: ChartList) -> None:
         super().__init__(lines)
         self._list = lines

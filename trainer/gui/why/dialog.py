@@ -40,7 +40,6 @@ class WhyDialog(Dialog):
     def __init__(self, context: AppContext, parent: QWidget, decision: Decision) -> None:
         super().__init__(parent, "Why")
         self._context, self._decision = context, decision
-        self.explanation: Explanation | None = None
         self.sentence = label("Working it out…", wrap=True)
         self.grid = Grid("The two holds, line by line", _COLUMNS, row_px=25)
         self.chart_line, self.chart_note = label("", "strong", wrap=True), _note("Looking it up…")
@@ -90,7 +89,6 @@ class WhyDialog(Dialog):
         return advice
 
     def _show(self, why: "Explanation") -> None:
-        self.explanation = why
         deal, (game, *_), chosen = self._decision
         lead = why.best.ev - why.other.ev
         ties = len(why.solution.best) - 1

@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False, tone: str = "") -> QLabel:
-    """Roles: title, heading, strong, caption, figure, hero, muted, small. Tones: `theme.INKS`."""
+    """Roles: title, heading, strong, caption, figure, hero, muted, small. A tone is a colour."""
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)

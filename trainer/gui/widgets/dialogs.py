@@ -28,7 +28,7 @@ class Dialog(QDialog):
             super().keyPressEvent(event)
 
 
-class Question(Dialog):
+class Prompt(Dialog):
     """A few words, perhaps a field, and one button that says what it will do."""
 
     def __init__(
@@ -45,8 +45,8 @@ class Question(Dialog):
         (fields[0] if fields else safe).setFocus()
 
 
-def tell(parent: QWidget, title: str, text: str) -> Question:
-    dialog = Question(parent, title, text, "OK", role="primary")
+def tell(parent: QWidget, title: str, text: str) -> Prompt:
+    dialog = Prompt(parent, title, text, "OK", role="primary")
     dialog.no.hide()
     dialog.open()
     return dialog
@@ -54,9 +54,9 @@ def tell(parent: QWidget, title: str, text: str) -> Question:
 
 def confirm(
     parent: QWidget, title: str, text: str, verb: str, on_yes: Callable[[], object]
-) -> Question:
+) -> Prompt:
     """Ask before something that cannot be undone."""
-    dialog = Question(parent, title, text, verb, role="danger")
+    dialog = Prompt(parent, title, text, verb, role="danger")
     dialog.accepted.connect(on_yes)
     dialog.open()
     return dialog
@@ -64,11 +64,11 @@ def confirm(
 
 def ask_text(
     parent: QWidget, title: str, prompt: str, text: str, on_answer: Callable[[str], object]
-) -> Question:
+) -> Prompt:
     field = QLineEdit(text)
     field.setAccessibleName(prompt)
     field.selectAll()
-    dialog = Question(parent, title, prompt, "Save", field, role="primary")
+    dialog = Prompt(parent, title, prompt, "Save", field, role="primary")
     dialog.accepted.connect(lambda: on_answer(field.text().strip()))
     dialog.open()
     return dialog

@@ -20,7 +20,7 @@ RELIABLE_HANDS = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Level:
+class MeasuredLevel:
     """The player's mean EV loss on a hand, and the number of hands that it was measured on."""
 
     loss_bets: float
@@ -65,7 +65,7 @@ class Plan:
 @dataclass(frozen=True, slots=True)
 class Report:
     plan: Plan
-    level: Level | None
+    level: MeasuredLevel | None
     #: With cash back, under perfect play.
     total_return: Fraction
     sd: float
@@ -121,7 +121,7 @@ class Report:
         return f"You give up {figures.percent(self.level.loss_bets)} over {hands}{caution}."
 
 
-def report(plan: Plan, level: Level | None = None, seed: int = 0) -> Report:
+def report(plan: Plan, level: MeasuredLevel | None = None, seed: int = 0) -> Report:
     # Imported here, so that the window can make a plan without waiting for numba.
     from trainer.solver.risk.model import risk_model
     from trainer.solver.risk.ruin import cost_per_hour, trip, unlimited

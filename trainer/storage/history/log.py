@@ -21,7 +21,7 @@ from trainer.storage.history.store import History
 _MISTAKES = "hands INDEXED BY hands_mistaken"
 
 
-class Order(Enum):
+class LogOrder(Enum):
     """What the log can be sorted by. Severity follows the loss in bets."""
 
     TIME = "time_us"
@@ -58,7 +58,7 @@ class Search:
     min_taken_ms: int = 0
     max_taken_ms: int | None = None
     starred_only: bool = False
-    order: Order = Order.TIME
+    order: LogOrder = LogOrder.TIME
     descending: bool = True
 
 
@@ -116,7 +116,7 @@ def find(history: History, search: Search) -> Found:
     with history.reading() as db:
         direction = "DESC" if search.descending else "ASC"
         order = f"{_sort_key(db, search.order)} {direction}"
-        if search.order is not Order.TIME:
+        if search.order is not LogOrder.TIME:
             order += ", time_us DESC"
         # One text is many times quicker to fetch than a row for each id.
         listed, cost = db.execute(
@@ -202,8 +202,8 @@ def _tests(search: Search) -> Iterator[tuple[object, ...]]:
         yield ("starred",)
 
 
-def _sort_key(db: sqlite3.Connection, order: Order) -> str:
-    if order is not Order.GAME:
+def _sort_key(db: sqlite3.Connection, order: LogOrder) -> str:
+    if order is not LogOrder.GAME:
         return str(order.value)
     keys = [key for (key,) in db.execute("SELECT id FROM games")]
     keys.sort(key=lambda key: stored_game(db, key).name.casefold())

@@ -42,7 +42,7 @@ class GameFigures:
 
 
 @dataclass(frozen=True, slots=True)
-class Course:
+class RunningSums:
     """Running sums in micros, after each count of `deals` played for credits."""
 
     deals: list[int] = field(default_factory=lambda: [0])
@@ -60,7 +60,7 @@ class Overview:
     totals: Totals
     skill: Skill | None
     split: Split
-    course: Course
+    course: RunningSums
 
 
 def overview(history: History, scope: Scope = ALL) -> Overview:
@@ -151,9 +151,9 @@ def _steps(
                 yield session.id, 0, part.key, part.coins, *plotted(part.totals)
 
 
-def _course(steps: Iterable[Sequence[int]], returns: _Returns) -> Course:
+def _course(steps: Iterable[Sequence[int]], returns: _Returns) -> RunningSums:
     edges = {key: float(best - 1) for key, best in returns.items()}
-    course = Course()
+    course = RunningSums()
     lines = (course.loss, course.result, course.expected)
     for _, games in groupby(steps, key=lambda step: step[:2]):
         course.deals.append(course.deals[-1])

@@ -101,7 +101,7 @@ def make_chart(
     return played
 
 
-class _Found(NamedTuple):
+class _Snapshot(NamedTuple):
     rules: Ints
     loss: int
     lines: int
@@ -157,7 +157,7 @@ class _Annealing:
     def best(self) -> Ints:
         return min(self._sound, key=self._score).rules
 
-    def _score(self, found: _Found) -> float:
+    def _score(self, found: _Snapshot) -> float:
         price = self._stage.line_price * found.lines + self._stage.word_price * found.words
         return found.loss + self._scale * price
 
@@ -171,6 +171,6 @@ class _Annealing:
         in_parallel(run, _SEARCHES)
 
 
-def _found(search: k.Search) -> _Found:
+def _found(search: k.Search) -> _Snapshot:
     rules = search.rules[: search.rows].copy()
-    return _Found(rules, int(search.loss), int(search.lines), int(search.words))
+    return _Snapshot(rules, int(search.loss), int(search.lines), int(search.words))
