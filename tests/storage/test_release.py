@@ -41,10 +41,10 @@ def chart_and_sittings(history, game_id):
 
 def digests(game_id):
     leaks = [leak_totals.game_key(spot(game_id, coins)) for coins in (1, 5)]
-    return [rows.game_key(find_game(game_id)), *leaks]
+    return [rows.game_row(find_game(game_id))[0], *leaks]
 
 
-@pytest.fixture(params=["folder", "backup"])
+@pytest.fixture(params=["folder", "backup", "damaged folder"])
 def history(request, reopen, home):
     if request.param == "backup":
         with closing(History(home)) as empty:

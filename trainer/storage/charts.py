@@ -8,19 +8,16 @@ from functools import lru_cache
 from pathlib import Path
 
 from trainer.errors import InputError
-from trainer.files import home_dir, write_atomically
+from trainer.files import home_dir
 from trainer.rules.paytable import COINS, Paytable
 from trainer.rules.paytable_file import from_toml, to_toml
 from trainer.rules.spot import Spot
+from trainer.storage.json_file import DamagedFileError, JsonFile
 from trainer.strategy.charts.codec import chart_from_data, chart_to_data
 from trainer.strategy.charts.rules import Chart
 
 FORMAT = 1
 FOLDER = "charts"
-
-
-class NewerChartError(InputError):
-    """The file is from a later version, so it is neither read nor replaced."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,45 +50,34 @@ def chart_path(game: Paytable) -> Path:
     return home_dir() / FOLDER / f"{stem}-{digest}.json"
 
 
+def _file(game: Paytable) -> JsonFile:
+    return JsonFile(chart_path(game), FORMAT, ".damaged")
+
+
 def kept_chart(game: Paytable) -> KeptChart | None:
     """Raises InputError if the file is damaged or newer."""
-    path = chart_path(game)
+    data = _file(game).read_known()
     try:
-        return _parse(path.read_bytes())
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    except NewerChartError:
-        raise
-    except (OSError, InputError) as error:
-        cause = error.strerror if isinstance(error, OSError) else str(error)
-        raise InputError(f"The kept chart {path.name} cannot be used. {cause}") from error
+        return _parse(json.dumps(data)) if data else None
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        cause = error if isinstance(error, InputError) else "It is not a chart file."
+        raise DamagedFileError(f"{chart_path(game).name} cannot be used. {cause}") from error
 
 
-@lru_cache(maxsize=8)
-def _parse(content: bytes) -> KeptChart:
-    try:
-        data = json.loads(content)
-        version = data["format"]
-        if isinstance(version, int) and version > FORMAT:
-            raise NewerChartError("Your kept chart for this game needs a newer vptrainer.")
-        game = from_toml(data["paytable"])
-        title, coins = data["title"], data["coins"]
-    except InputError:
-        raise
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise InputError("It is not a chart file.") from error
-    if version != FORMAT or not isinstance(title, str) or coins not in COINS:
-        raise InputError("It is not a chart file.")
+@lru_cache(maxsize=8)  # Grading by the chart asks for it on every deal.
+def _parse(text: str) -> KeptChart:
+    data = json.loads(text)
+    game, title, coins = from_toml(data["paytable"]), data["title"], data["coins"]
+    if data["format"] != FORMAT or not isinstance(title, str) or coins not in COINS:
+        raise ValueError("not a chart")
     return KeptChart(chart_from_data(data, game.deck), title, game, int(coins))
 
 
 def keep_chart(chart: Chart, title: str, spot: Spot) -> KeptChart:
     """Make this the player's chart for the game. Raises OSError if it cannot be written."""
     _make_way(spot.game)
-    data = {"format": FORMAT, "title": title, "coins": spot.coins, "paytable": to_toml(spot.game)}
-    write_atomically(
-        chart_path(spot.game), json.dumps(data | chart_to_data(chart), indent=1) + "\n"
-    )
+    data = {"title": title, "coins": spot.coins, "paytable": to_toml(spot.game)}
+    _file(spot.game).update(data | chart_to_data(chart))
     return KeptChart(chart, title, spot.game, spot.coins)
 
 
@@ -101,14 +87,11 @@ def forget_chart(game: Paytable) -> None:
 
 
 def _make_way(game: Paytable) -> None:
-    """Refuse to touch a newer file, and set a damaged one aside."""
+    """Refuse to touch a newer file, and keep a copy of a damaged one."""
     try:
         kept_chart(game)
-    except NewerChartError:
-        raise
-    except InputError:
-        path = chart_path(game)
-        path.replace(path.with_suffix(".damaged"))
+    except DamagedFileError:
+        _file(game).keep_damaged()
 
 
 def grading_chart(spot: Spot) -> Chart | None:

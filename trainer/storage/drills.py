@@ -3,9 +3,9 @@
 Call these on a worker. Only `leak_report` and `seen_hands` load the solver.
 """
 
-import json
 import sqlite3
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trainer.errors import InputError
-from trainer.files import write_atomically
 from trainer.practice.clock import Clock
 from trainer.practice.drills.drill import Source, Topic, leak_subject
 from trainer.practice.leaks import HABIT_MISSES, Choice, Evidence, Leak, find_leaks, sight
@@ -23,6 +22,7 @@ from trainer.rules.paytable_file import from_toml
 from trainer.rules.spot import Spot
 from trainer.storage.history import History
 from trainer.storage.history.leak_totals import game_key
+from trainer.storage.json_file import DamagedFileError, JsonFile
 
 FORMAT = 1
 FILE_NAME = "drills.json"
@@ -91,7 +91,7 @@ def standing(history: History, spot: Spot) -> Standing:
 
 def leak_report(history: History, spot: Spot, clock: Clock) -> LeakReport:
     key = game_key(spot)
-    muted = _muted(_read_file(history.home / FILE_NAME), key)
+    muted = _muted(_muted_by_game(history.home), key)
     with history.reading() as db:
         (hands,) = db.execute(
             "SELECT total(hands) FROM leak_games WHERE key = ?", (key,)
@@ -117,7 +117,7 @@ def leak_report(history: History, spot: Spot, clock: Clock) -> LeakReport:
 
 def due_by_game(history: History, clock: Clock) -> dict[str, int]:
     """How many leaks are due today, by `game_key`, for the games that have any."""
-    stored, now = _read_file(history.home / FILE_NAME), clock.now()
+    stored, now = _muted_by_game(history.home), clock.now()
     with history.reading() as db:
         keys = [key for (key,) in db.execute("SELECT key FROM leak_games WHERE hands > 0")]
         days = {key: list(_due_days(db, key, _muted(stored, key), now).values()) for key in keys}
@@ -149,18 +149,10 @@ def chart_sittings(history: History, spot: Spot) -> dict[str, list[Sitting]]:
 
 def set_muted(home: Path, spot: Spot, choice: Choice, muted: bool) -> None:
     """Raises InputError if the change cannot be kept."""
-    path, key = home / FILE_NAME, game_key(spot)
-    stored = _read_file(path)
-    version = stored.get("format")
-    if isinstance(version, int) and version > FORMAT:
-        raise InputError(f"{FILE_NAME} is from a newer vptrainer, so it was left as it is.")
-    choices = _muted(stored, key) | {choice} if muted else _muted(stored, key) - {choice}
-    games = stored.get("muted")
-    games = (games if isinstance(games, dict) else {}) | {key: sorted(choices)}
+    games, key = _muted_by_game(home), game_key(spot)
+    choices = _muted(games, key) | {choice} if muted else _muted(games, key) - {choice}
     try:
-        if not stored and path.exists():
-            path.replace(path.with_suffix(".damaged.json"))
-        write_atomically(path, json.dumps(stored | {"format": FORMAT, "muted": games}) + "\n")
+        JsonFile(home / FILE_NAME, FORMAT).update({"muted": games | {key: sorted(choices)}})
     except OSError as error:
         raise InputError(f"The change could not be saved: {error.strerror}.") from None
 
@@ -227,17 +219,15 @@ def _last_miss(db: sqlite3.Connection, key: str, choice: Choice) -> Miss | None:
     return None if row is None else Miss(tuple(_cards(row[0])), *row[1:])
 
 
-def _read_file(path: Path) -> dict[str, object]:
-    try:
-        stored = json.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError, RecursionError):
-        return {}
-    return stored if isinstance(stored, dict) else {}
+def _muted_by_game(home: Path) -> dict[str, object]:
+    with suppress(DamagedFileError):
+        if isinstance(games := JsonFile(home / FILE_NAME, FORMAT).read().get("muted"), dict):
+            return games
+    return {}
 
 
-def _muted(stored: dict[str, object], key: str) -> frozenset[Choice]:
-    games = stored.get("muted")
-    pairs = games.get(key) if isinstance(games, dict) else None
+def _muted(games: dict[str, object], key: str) -> frozenset[Choice]:
+    pairs = games.get(key)
     return frozenset(
         Choice(*map(str, pair))
         for pair in (pairs if isinstance(pairs, list) else ())

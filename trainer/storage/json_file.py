@@ -27,30 +27,30 @@ class JsonFile:
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except OSError as error:
-            raise DamagedFileError(f"{self.path.name} cannot be read: {error.strerror}.") from error
+            raise DamagedFileError(f"{self.path.name} cannot be used: {error.strerror}.") from error
         except (ValueError, RecursionError):
             stored = None
         if not isinstance(stored, dict):
-            raise DamagedFileError(f"{self.path.name} is damaged.")
+            raise DamagedFileError(f"{self.path.name} cannot be used: it is damaged.")
         return stored
 
     def is_newer(self, stored: dict[str, Any]) -> bool:
         return isinstance(stored.get("format"), int) and stored["format"] > self.format
 
-    def make_way(self) -> dict[str, Any]:
-        """What is there, ready to be replaced. Raises InputError if it is newer, or OSError."""
-        try:
-            stored = self.read()
-        except DamagedFileError:
-            self.keep_damaged()
-            return {}
-        if self.is_newer(stored):
-            raise InputError(f"{self.path.name} is from a newer vptrainer, so it was left alone.")
+    def read_known(self) -> dict[str, Any]:
+        """As `read`, but a newer file raises InputError."""
+        if self.is_newer(stored := self.read()):
+            raise InputError(f"{self.path.name} is from a newer vptrainer, so it is left alone.")
         return stored
 
     def update(self, entries: dict[str, Any]) -> None:
-        """Write these entries atomically, and keep the rest. Raises as `make_way` does."""
-        content = self.make_way() | {"format": self.format} | entries
+        """Write these entries and keep the rest. Raises OSError, or InputError if it is newer."""
+        try:
+            stored = self.read_known()
+        except DamagedFileError:
+            self.keep_damaged()
+            stored = {}
+        content = stored | {"format": self.format} | entries
         write_atomically(self.path, json.dumps(content, indent=1) + "\n")
 
     def keep_damaged(self) -> None:

@@ -16,31 +16,6 @@ from trainer.practice.record import HandRecord, Kind
 from trainer.rules.paytable_file import to_toml
 from trainer.rules.spot import Spot
 
-#: `time` is in milliseconds since 1970, and `tag` tells apart hands of the same millisecond.
-SCHEMA = (
-    """CREATE TABLE leak_games (
-        id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, coins INTEGER NOT NULL,
-        game_id TEXT NOT NULL, paytable TEXT NOT NULL, hands INTEGER NOT NULL
-    )""",
-    """CREATE TABLE leak_totals (
-        game INTEGER, chosen TEXT, best TEXT, misses INTEGER NOT NULL, chances INTEGER NOT NULL,
-        PRIMARY KEY (game, best, chosen)
-    ) WITHOUT ROWID""",
-    """CREATE TABLE leak_hands (
-        game INTEGER, time INTEGER, tag INTEGER,
-        deal INTEGER NOT NULL, best INTEGER NOT NULL, mistake INTEGER, drilled INTEGER NOT NULL,
-        PRIMARY KEY (game, time, tag)
-    ) WITHOUT ROWID""",
-    """CREATE TABLE leak_misses (
-        game INTEGER, time INTEGER, tag INTEGER, chosen TEXT, best TEXT, topic TEXT NOT NULL,
-        PRIMARY KEY (game, best, chosen, time, tag)
-    ) WITHOUT ROWID""",
-    """CREATE TABLE drill_answers (
-        game INTEGER, time INTEGER, tag INTEGER, topic TEXT,
-        missed INTEGER NOT NULL, taken_ms INTEGER NOT NULL,
-        PRIMARY KEY (game, topic, time, tag)
-    ) WITHOUT ROWID""",
-)
 _BATCH = 20_000
 #: For each table with a row to a hand: its number of columns, and the leading ones that name a row.
 _HAND_TABLES = {
@@ -66,7 +41,10 @@ def clear(db: sqlite3.Connection) -> None:
 
 @lru_cache(maxsize=256)
 def game_key(spot: Spot) -> str:
-    """The same for any two games that play and pay alike at this bet, whatever their names."""
+    """The same for any two games that play and pay alike at this bet, whatever their names.
+
+    It is stored with leaks, muted leaks and drills, so it must never change.
+    """
     lines = [(line.kind.value, line.ranks, line.kickers) for line in spot.game.lines]
     pays = sorted(zip(lines, spot.game.parts[spot.coins - 1], strict=True))
     rules = repr((spot.deck.wild, spot.deck.jokers, spot.coins, pays))

@@ -96,7 +96,7 @@ def _put(db: sqlite3.Connection, found: _Found) -> None:
 
 
 def _hands(path: Path, stopped: Callable[[], bool]) -> Iterator[_Found]:
-    games = {rows.game_key(game): game for game in library()}
+    games = {rows.game_row(game)[0]: game for game in library()}
     sessions: dict[int, dict[str, Any]] = {}
     for table, row in _rows(path, ("games", "sessions"), stopped):
         if table == "sessions":

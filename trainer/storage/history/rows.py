@@ -38,12 +38,8 @@ def from_us(time_us: int) -> datetime:
     return _EPOCH + time_us * _MICROSECOND
 
 
-def game_key(game: Paytable) -> int:
-    """The id of a game's row. It depends on the names as well as the pays."""
-    return game_row(game)[0]
-
-
 def game_row(game: Paytable) -> tuple[int, str, str]:
+    """Its id, slug and text. The id depends on the names as well as the pays."""
     # Paytables are equal whatever they are called, so the names are part of the cache's key.
     return _game_row(game, game.id, game.name, game.family, game.nicknames, game.outcome_names)
 

@@ -52,13 +52,14 @@ class History:
             self.credits_micros = _read_credits(db)
         if self.database.is_damaged:
             self.credits_micros = recovery.credits_in(self.database.path)
+        if self._waiting.credits_micros is not None:
+            self.credits_micros = self._waiting.credits_micros
+        if self.database.is_damaged:
             self._set_aside()
         self._to_recover = recovery.unfinished(self.home)
         if self.credits_micros is None and self._to_recover:
             damaged = self._to_recover[-1] / self.database.path.name
             self.credits_micros = recovery.credits_in(damaged)
-        if self._waiting.credits_micros is not None:
-            self.credits_micros = self._waiting.credits_micros
         if self._to_recover or self._waiting:
             self._start_upkeep()
 
