@@ -12,12 +12,12 @@ from trainer.strategy.compare import compare
 def test_the_editors_analysis_of_one_keystroke(benchmark, jacks):
     royals = count(4001)
     appraise(Spot(jacks, 5))
-    found = benchmark(lambda: appraise(Spot(with_jackpot(jacks, 0, next(royals), 5), 5)))
+    found = benchmark(lambda: appraise(with_jackpot(Spot(jacks, 5), 0, next(royals))))
     assert found.returns[-1] > 0.9954
 
 
 def test_a_progressive_with_its_curve(benchmark, jacks):
-    assert benchmark(progressive, jacks, 0).break_even_per_coin == 976
+    assert benchmark(progressive, Spot(jacks, 5), 0).break_even_per_coin == 976
 
 
 def test_comparing_two_games(benchmark, jacks):

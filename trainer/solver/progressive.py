@@ -1,11 +1,12 @@
 """A line whose pay grows. The strategy is solved afresh for each size of jackpot."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 
-from trainer.rules.paytable import MAX_COINS, MAX_PAY_PER_COIN, Paytable
+from trainer.rules.paytable import MAX_PAY_PER_COIN
 from trainer.rules.spot import Spot
 from trainer.solver.game import optimal_return
 
@@ -28,36 +29,24 @@ class Progressive:
         return None if self.break_even is None else ceil(Fraction(self.break_even, self.coins))
 
 
-def with_jackpot(game: Paytable, line: int, jackpot: Fraction | int, coins: int) -> Paytable:
-    """The game with one line paying `jackpot` coins on a bet of `coins`."""
-    pays = [list(row) for row in game.pays]
-    pays[line][coins - 1] = Fraction(jackpot)
-    return replace(game, pays=tuple(map(tuple, pays)))
+def with_jackpot(spot: Spot, line: int, jackpot: Fraction | int) -> Spot:
+    """The same, with one line paying `jackpot` coins on this bet."""
+    pays = [list(row) for row in spot.game.pays]
+    pays[line][spot.coins - 1] = Fraction(jackpot)
+    return spot._replace(game=replace(spot.game, pays=tuple(map(tuple, pays))))
 
 
-def return_at(game: Paytable, line: int, jackpot: Fraction | int, coins: int) -> Fraction:
-    return optimal_return(Spot(with_jackpot(game, line, jackpot, coins), coins))
+def return_at(spot: Spot, line: int, jackpot: Fraction | int) -> Fraction:
+    return optimal_return(with_jackpot(spot, line, jackpot))
 
 
-def break_even(game: Paytable, line: int, coins: int = MAX_COINS) -> int | None:
-    """By bisection, as a larger pay never lowers the return."""
-    losing, winning = -1, MAX_PAY_PER_COIN * coins
-    if return_at(game, line, winning, coins) < 1:
-        return None
-    while winning - losing > 1:
-        middle = (losing + winning) // 2
-        if return_at(game, line, middle, coins) >= 1:
-            winning = middle
-        else:
-            losing = middle
-    return winning
-
-
-def progressive(game: Paytable, line: int, coins: int = MAX_COINS) -> Progressive:
-    even = break_even(game, line, coins)
-    jackpots = sorted(set(_span(game.pay(line, coins), even, coins)))
-    curve = tuple((jackpot, return_at(game, line, jackpot, coins)) for jackpot in jackpots)
-    return Progressive(coins, even, curve)
+def progressive(spot: Spot, line: int) -> Progressive:
+    """The break-even is found by bisection, as a larger pay never lowers the return."""
+    coins, allowed = spot.coins, range(MAX_PAY_PER_COIN * spot.coins + 1)
+    least = bisect_left(allowed, True, key=lambda jackpot: return_at(spot, line, jackpot) >= 1)
+    even = least if least in allowed else None
+    jackpots = sorted(set(_span(spot.game.pay(line, coins), even, coins)))
+    return Progressive(coins, even, tuple((pay, return_at(spot, line, pay)) for pay in jackpots))
 
 
 def _span(pay: Fraction, even: int | None, coins: int) -> Iterable[Fraction]:

@@ -16,6 +16,7 @@ from trainer.gui.widgets.plot import Plot
 from trainer.rules.lines import Line
 from trainer.rules.pay_export import grouped_pay
 from trainer.rules.paytable import PARTS_PER_COIN
+from trainer.rules.spot import Spot
 from trainer.solver.progressive import Progressive, progressive, return_at, with_jackpot
 from trainer.storage.settings import DENOMINATIONS_CENTS
 
@@ -57,7 +58,7 @@ class ProgressiveTab(QWidget):
         units = [(cents, f"In money, {self._coin(cents)} a coin") for cents in DENOMINATIONS_CENTS]
         self.unit.show_options([(_IN_COINS, "In coins"), *units], self._cents)
         self._found = None
-        self._task.start(lambda _job: progressive(game, at, coins), self._show_progressive)
+        self._task.start(lambda _job: progressive(Spot(game, coins), at), self._show_progressive)
         self._read_meter()
 
     def _index(self) -> int:
@@ -102,7 +103,7 @@ class ProgressiveTab(QWidget):
         in_coins = typed * 100 / self._cents if self._cents else typed
         jackpot = Fraction(round(in_coins * PARTS_PER_COIN), PARTS_PER_COIN)
         self._meter_task.start(
-            lambda _job: return_at(game, at, jackpot, coins),
+            lambda _job: return_at(Spot(game, coins), at, jackpot),
             lambda value: self._show_meter((jackpot, value), f"With {self._amount(jackpot)}"),
             lambda error: self._show_meter(None, str(error)),
         )
@@ -111,9 +112,8 @@ class ProgressiveTab(QWidget):
         if self._metered:
             at, coins = self._index(), self._context.settings.coins
             self._line = self._draft.game.lines[at]
-            self._draft.set_pays(
-                at, with_jackpot(self._draft.game, at, self._metered[0], coins).pays[at]
-            )
+            metered = with_jackpot(Spot(self._draft.game, coins), at, self._metered[0])
+            self._draft.set_pays(at, metered.game.pays[at])
             self._draft.end_step()
 
     def _show_meter(self, metered: tuple[Fraction, Fraction] | None, note: str) -> None:
