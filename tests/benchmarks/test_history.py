@@ -16,7 +16,7 @@ import pytest
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from tests.benchmarks.big_history import HANDS, fill
-from tests.storage.players import Player
+from tests.storage.players import Player, settle
 from tests.support import FakeClock
 from trainer.gui.application import start
 from trainer.gui.launch import Request
@@ -95,7 +95,7 @@ def time_saves(benchmark, history, player):
     benchmark.pedantic(
         lambda: history.save(next(records), 0), setup=lambda: time.sleep(0.003), rounds=300
     )
-    history.settle()
+    settle(history)
     assert history.session_totals(player.session)[Spot(player.stake.game, 5)].deals > 0
     sessions.delete_session(history, player.session)
     if not benchmark.disabled:

@@ -1,13 +1,19 @@
 """Scripted players, whose hands go through the real table and the real solver."""
 
+import json
 import random
+from contextlib import closing
 from dataclasses import replace
+from fractions import Fraction
+from operator import attrgetter
 
 from tests.support import FakeClock, cards, mask
 from trainer.practice.record import Kind, Mode, Stake
 from trainer.practice.table import Table
+from trainer.practice.tally import Totals
 from trainer.solver.hand import Solution
 from trainer.storage.history import ledger
+from trainer.storage.history.database import empty_history
 from trainer.storage.history.rows import select_records
 
 
@@ -50,17 +56,56 @@ def stored(history):
         return list(select_records(db, "true ORDER BY time_us, id"))
 
 
-def derived_rows(history):
-    """All that is kept in step with the hands."""
-    with history.reading() as db:
-        tables = ("totals", "stretches", "leak_totals", "leak_hands", "leak_misses")
-        rows = {table: set(db.execute(f"SELECT * FROM {table}")) for table in tables}
-    rows["leak_totals"] = {row for row in rows["leak_totals"] if any(row[-2:])}
-    return rows
+def settle(history):
+    """Save what is waiting, and wait for all upkeep."""
+    for step in (lambda: None, history.flush):
+        step()
+        if history._upkeep:
+            history._upkeep.join()
+
+
+def leak_rows(db):
+    """With each game's key in place of its number."""
+    keys = dict(db.execute("SELECT id, key FROM leak_games"))
+    tables = ("leak_totals WHERE misses OR chances", "leak_hands", "leak_misses", "drill_answers")
+    return [{(keys[game], *r) for game, *r in db.execute(f"SELECT * FROM {t}")} for t in tables]
+
+
+#: The stored totals, as SQL over the columns that hold the hands themselves.
+WAGERED = "kind IN ('random', 'hinted', 'shown')"
+GRADED = "kind = 'random' AND NOT misclick AND best NOT NULL"
+COIN = "denomination_cents * 10000"
+WAGER = f"{COIN} * coins * length(upcoming) / 5"
+SOLVED = f"({WAGERED} AND best NOT NULL)"
+SUMS = {
+    "deals": "1",
+    "playing_ms": "playing_ms",
+    "graded": GRADED,
+    "mistakes": f"{GRADED} AND exact(chosen_ev) < exact(coalesce(chart_ev, best_ev))",
+    "graded_wager_micros": f"({GRADED}) * {WAGER}",
+    "loss_micros": f"({GRADED}) * {WAGER} * (exact(best_ev) - exact(chosen_ev))",
+    "wagered": WAGERED,
+    "wager_micros": f"({WAGERED}) * {WAGER}",
+    "payout_micros": f"({WAGERED}) * {COIN} * exact(payout_coins)",
+    "best_micros": f"{SOLVED} * {WAGER} * exact(best_ev)",
+    "misplayed_micros": f"{SOLVED} * {WAGER} * (exact(best_ev) - exact(played_ev))",
+}
 
 
 def assert_totals_match_hands(history):
-    kept = derived_rows(history)
-    with history.writing() as db:
-        ledger.rebuild(db)
-    assert derived_rows(history) == kept
+    """For plain games. However the hands were saved, changed and deleted, it leaves no trace."""
+    with history.reading() as db, closing(empty_history()) as fresh:
+        db.create_function("exact", 1, lambda text: float(Fraction(text or 0)))
+        sums = ", ".join(f"sum(round({sql}))" for sql in SUMS.values())
+        added = db.execute(f"SELECT session, game, coins, {sums} FROM hands GROUP BY 1, 2, 3")
+        kept = db.execute("SELECT * FROM totals ORDER BY 1, 2, 3")
+        assert [
+            (*row[:3], *attrgetter(*SUMS)(Totals(*json.loads(row[3])))) for row in kept
+        ] == added.fetchall()
+        plotted = ", ".join(f"sum({column})" for column in ledger.PLOTTED)
+        stretches = f"SELECT session, id / 64, game, coins, count(*), {plotted} FROM hands"
+        assert set(db.execute("SELECT * FROM stretches")) == set(
+            db.execute(f"{stretches} WHERE {WAGERED} GROUP BY 1, 2, 3, 4")
+        )
+        ledger.put(fresh, stored(history))
+        assert leak_rows(db) == leak_rows(fresh)

@@ -13,6 +13,7 @@ from tests.practice.habits import (
     keeps_a_kicker,
     prefers_a_low_pair_to_four_to_a_flush,
 )
+from tests.storage.players import assert_totals_match_hands
 from tests.support import cards, mask
 from trainer.errors import InputError
 from trainer.practice.drills.drill import identity
@@ -21,7 +22,7 @@ from trainer.practice.drills.survey import leaks_among
 from trainer.practice.record import Kind
 from trainer.rules.spot import Spot
 from trainer.storage import drills
-from trainer.storage.history import History, ledger
+from trainer.storage.history import History
 from trainer.storage.history.sessions import delete_session
 
 DAY_S = 86_400
@@ -72,9 +73,7 @@ def test_stored_hands_show_the_same_leaks_as_the_hands_themselves(desk, jacks):
     hand = FLUSH_DRAWS[1]
     last = (cards(hand), mask(hand, "7s 7d"), mask(hand, "7s 3s Ks 9s"))
     assert report.last_misses[PAIR_OVER_FLUSH] == last
-    with desk.history.writing() as db:
-        ledger.rebuild(db)
-    assert desk.report() == report
+    assert_totals_match_hands(desk.history)
 
 
 def test_a_missed_leak_returns_soon_and_a_mastered_one_recedes_across_restarts(desk, clock, jacks):

@@ -10,7 +10,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.storage.players import assert_totals_match_hands
+from tests.storage.players import assert_totals_match_hands, settle
 from tests.support import DATA, cards
 from trainer.files import resource_dir
 from trainer.lab.outcome_file import load_table
@@ -56,7 +56,7 @@ def history(request, reopen, home):
         with (home / "history.sqlite3").open("r+b") as file:
             file.write(bytes(4096))
     history = reopen()
-    history.settle()
+    settle(history)
     assert ("recovered" in history.notice) if "damaged" in request.param else not history.notice
     return history
 

@@ -1,4 +1,4 @@
-from tests.storage.players import stored
+from tests.storage.players import settle, stored
 from trainer.gui.widgets.dialogs import Dialog
 from trainer.storage.history import sessions
 
@@ -11,7 +11,7 @@ def test_a_history_damaged_between_launches_is_recovered_and_the_player_told(
     file.write_bytes(b"?" * 200 + file.read_bytes()[200:])
     context = launch().context
     assert "damaged" in context.notices["history"]
-    context.history.settle()
+    settle(context.history)
     assert {record.uid for record in stored(context.history)} == {r.uid for r in records}
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.storage.players import Player, assert_totals_match_hands, save_all, stored
+from tests.storage.players import Player, assert_totals_match_hands, save_all, settle, stored
 from trainer.practice.tally import Totals
 from trainer.rules.spot import Spot
 from trainer.storage.history import HistoryError, log
@@ -57,7 +57,7 @@ def test_on_a_full_disk_play_goes_on_and_the_hands_are_saved_later(history, jack
     expected = Totals.sum(map(Totals.of, records))
     assert history.session_totals("first") == {(jacks, 5): expected}
     limit_pages(history, 10**6)
-    history.settle()
+    settle(history)
     assert (history.waiting, history.notice) == (0, "")
     assert stored(history) == records
     assert history.session_totals("first") == {(jacks, 5): expected}
@@ -104,7 +104,7 @@ def test_a_read_only_folder_can_be_read_and_takes_the_hands_once_writable(
         assert "read-only" in history.notice
         assert (stored(history), history.credits_micros) == (records[:3], 42)
         save_all(history, records[3:])
-        history.settle()
+        settle(history)
         assert "3 hands" in history.notice
         assert history.session_totals("first")[Spot(jacks, 5)].deals == 6
         with pytest.raises(HistoryError, match="read-only"):
@@ -122,7 +122,7 @@ def test_with_no_data_folder_at_all_hands_wait_in_the_cache_folder(reopen, home,
     history.close()
     home.unlink()
     history = reopen()
-    history.settle()
+    settle(history)
     assert (stored(history), history.notice) == (records, "")
 
 

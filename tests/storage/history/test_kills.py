@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.storage.players import Player, assert_totals_match_hands, stored
+from tests.storage.players import Player, assert_totals_match_hands, settle, stored
 
 SCRIPT = Path(__file__).with_name("endless_play.py")
 
@@ -26,7 +26,7 @@ def test_every_finished_hand_survives_fifty_kills_at_random_points(reopen, home,
             process.kill()
             finished.update(process.stdout.read().split("\n")[:-1])
     history = reopen()
-    history.settle()
+    settle(history)
     records = stored(history)
     assert len(finished) > 100
     assert finished <= {record.uid for record in records if record.verdict}

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.storage.players import Player, assert_totals_match_hands, save_all, stored
+from tests.storage.players import Player, assert_totals_match_hands, save_all, settle, stored
 from trainer.rules.library import library_game
 from trainer.storage.history import History, HistoryError, log, recovery, schema, sessions
 
@@ -57,7 +57,7 @@ def page_of(file, record):
 
 def recovered(reopen):
     history = reopen()
-    history.settle()
+    settle(history)
     return history
 
 
@@ -138,7 +138,7 @@ def test_a_garbled_header_is_not_taken_for_a_read_only_or_a_newer_file(
     overwrite(file, start, content)
     history = reopen()
     history.set_credits(5)
-    history.settle()
+    settle(history)
     assert "150 hands could be recovered" in history.notice
 
 
@@ -158,7 +158,7 @@ def test_hands_that_were_only_in_the_log_at_a_crash_are_recovered(reopen, home, 
     shutil.copytree(home, crashed)
     (crashed / "history.sqlite3").unlink()
     history = reopen(crashed)
-    history.settle()
+    settle(history)
     assert by_uid(stored(history)) == by_uid(records)
 
 
@@ -168,7 +168,7 @@ def test_a_garbled_hand_met_by_a_query_is_dropped_and_the_rest_kept(reopen, file
     history = reopen()
     with pytest.raises(HistoryError, match="damaged"):
         stored(history)
-    history.settle()
+    settle(history)
     assert by_uid(stored(history)) == by_uid(records[:3] + records[4:])
 
 
@@ -203,11 +203,11 @@ def test_play_goes_on_after_damage_anywhere(reopen, file, records, jacks, seed):
         overwrite(file, rng.randrange(file.stat().st_size), rng.randbytes(rng.choice([40, 900])))
     history = recovered(reopen)
     history.save(new := Player(jacks, seed).play())
-    history.settle()
+    settle(history)
     try:
         stored(history)
     except HistoryError:
-        history.settle()
+        settle(history)
     found = by_uid(stored(history))
     assert new.uid in found
     assert len(found.keys() & by_uid(records).keys()) > 80

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.storage.players import Player, assert_totals_match_hands, save_all, stored
+from tests.storage.players import Player, assert_totals_match_hands, save_all, settle, stored
 from tests.support import DATA
 from trainer.rules.spot import Spot
 from trainer.storage import export
@@ -55,7 +55,7 @@ def test_a_migration_that_fails_changes_nothing(reopen, home, records, jacks, mo
         patch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, add_a_table, fail])
         history = reopen()
         history.save(late)
-        history.settle()
+        settle(history)
         assert "could not be upgraded" in history.notice
         assert len(list((home / "backups").iterdir())) == 1
         history.close()
@@ -77,7 +77,7 @@ def test_a_file_from_a_newer_version_is_left_untouched(reopen, home, records, ja
     before = file.read_bytes(), file.stat().st_mtime_ns
     history = reopen()
     history.save(Player(jacks, session="now").play(), 5)
-    history.settle()
+    settle(history)
     assert "newer vptrainer" in history.notice
     assert history.session_totals("now")[Spot(jacks, 5)].deals == 1
     assert overview(history).sessions == []
@@ -92,7 +92,7 @@ def test_a_stored_file_of_each_version_opens_whole(reopen, home, version):
     shutil.copy(DATA / "history" / f"version-{version}.sqlite3", home / "history.sqlite3")
     expected = json.loads((DATA / "history" / f"version-{version}.json").read_bytes())
     history = reopen()
-    history.settle()
+    settle(history)
     assert (history.notice, history.credits_micros) == ("", expected["credits_micros"])
     entries = [entry for _, entry in export.log_entries(history.database)]
     for entry, then in zip(entries, expected["hands"], strict=True):

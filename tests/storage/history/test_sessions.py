@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.storage.players import Player, assert_totals_match_hands, derived_rows, save_all, stored
+from tests.storage.players import Player, assert_totals_match_hands, save_all, stored
 from trainer.practice.record import Stake
 from trainer.storage.history import log
 from trainer.storage.history.sessions import (
@@ -74,7 +74,8 @@ def test_deleting_a_session_takes_its_hands_out_of_everything_but_the_credits(hi
     assert_totals_match_hands(history)
     delete_session(history, "one")
     delete_session(history, "three")
-    assert not any(derived_rows(history).values())
+    assert stored(history) == []
+    assert_totals_match_hands(history)
 
 
 def test_a_delete_that_is_stopped_leaves_the_rest_of_the_session_in_order(history, three_days):

@@ -1,4 +1,4 @@
-"""The history's tables for leaks and drills. All are derived from the hands, and can be rebuilt.
+"""The history's tables for leaks and drills. All are derived from the hands.
 
 Every function works inside the caller's transaction. None needs numpy or the solver.
 """
@@ -32,11 +32,6 @@ def add(db: sqlite3.Connection, records: Iterable[HandRecord]) -> None:
 def remove(db: sqlite3.Connection, records: Iterable[HandRecord]) -> None:
     """Take out hands exactly as they were added."""
     _apply(db, records, -1)
-
-
-def clear(db: sqlite3.Connection) -> None:
-    for table in ("leak_games", "leak_totals", *_HAND_TABLES):
-        db.execute(f"DELETE FROM {table}")
 
 
 @lru_cache(maxsize=256)

@@ -16,7 +16,6 @@ from trainer.storage.history.rows import (
     GARBLED,
     RECORD_COLUMNS,
     game_row,
-    select_records,
     select_with,
     to_row,
     to_us,
@@ -87,16 +86,6 @@ def remove(db: sqlite3.Connection, session: int, limit: int) -> int:
         db.execute("DELETE FROM hands WHERE id = ?", place[:1])
     leak_totals.remove(db, (record for record, _ in hands))
     return len(hands)
-
-
-def rebuild(db: sqlite3.Connection) -> None:
-    """Work out every total afresh from the hands."""
-    for table in ("totals", "stretches", "returns"):
-        db.execute(f"DELETE FROM {table}")
-    for record, place in select_with(db, _PLACE, "true ORDER BY id"):
-        _count(db, record, place, +1)
-    leak_totals.clear(db)
-    leak_totals.add(db, select_records(db, "true ORDER BY id"))
 
 
 def read_totals(text: str) -> Totals:

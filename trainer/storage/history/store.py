@@ -144,12 +144,6 @@ class History:
         if is_due or self._waiting or self._to_recover or self.database.is_damaged:
             self._start_upkeep()
 
-    def settle(self) -> None:
-        """Flush, and wait for all upkeep. It can take minutes: not for the window's thread."""
-        self._join()
-        self.flush()
-        self._join()
-
     def save_waiting_now(self) -> None:
         """Save all that is waiting, however long it takes; failing that, to the spare file."""
         while self._waiting and self._save_waiting():
@@ -209,10 +203,6 @@ class History:
             if is_saved:
                 self._waiting.saved(records)
             return is_saved
-
-    def _join(self) -> None:
-        if self._upkeep:
-            self._upkeep.join()
 
     def _start_upkeep(self) -> None:
         if not (self._closing.is_set() or (self._upkeep and self._upkeep.is_alive())):
