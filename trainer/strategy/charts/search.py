@@ -81,7 +81,7 @@ def make_chart(
     limit = default_lines(spot.game, level) if lines is None else lines
     if not fewest_lines(spot.deck) <= limit <= MAX_LINES:
         raise InputError(
-            f"A chart for this spot.game has {fewest_lines(spot.deck)} to {MAX_LINES} lines, "
+            f"A chart for this game has {fewest_lines(spot.deck)} to {MAX_LINES} lines, "
             f"not {limit}."
         )
     progress(0)
