@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
-from trainer.rules.cards import Hold
+from trainer.rules.cards import Hand, Hold
+from trainer.rules.spot import Spot
 
 if TYPE_CHECKING:
     from trainer.solver.hand import Solution
+
+
+#: A deal solved, and what the player's chart holds if they are graded against one.
+Solved: TypeAlias = tuple["Solution", Hold | None]
 
 
 class Severity(StrEnum):
@@ -73,6 +78,13 @@ class Verdict:
         if self.loss_bets >= thresholds.blunder_bets:
             return Severity.BLUNDER
         return Severity.ERROR if self.loss_bets >= thresholds.error_bets else Severity.SLIGHT
+
+
+def solve(deal: Hand, spot: Spot) -> "Solution":
+    """The first call loads the solver, so the window makes it on a worker."""
+    from trainer.solver.hand import Solution
+
+    return Solution(deal, spot)
 
 
 def grade(

@@ -1,12 +1,13 @@
 """One played hand, as the history keeps it. Every statistic is derived from these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
 
 from trainer.figures import MICROS_PER_CENT
+from trainer.practice import grading
 from trainer.practice.grading import Verdict
 from trainer.rules.cards import Hand, Hold, after_draw
 from trainer.rules.classify import classify
@@ -124,3 +125,11 @@ class HandRecord:
     def result_micros(self) -> int:
         """What the hand did to the credits."""
         return self.payout_micros - self.stake.wager_micros if self.kind.is_wagered else 0
+
+
+def graded(record: HandRecord) -> HandRecord:
+    """The hand with a verdict, if it was saved without one."""
+    if record.verdict:
+        return record
+    solution = grading.solve(record.deal, record.stake.spot)
+    return replace(record, verdict=grading.grade(solution, record.chosen, record.played))

@@ -2,6 +2,7 @@
 
 import random
 import uuid
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,6 +10,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from trainer.practice.clock import Clock, Stopwatch
+from trainer.practice.drills.drill import identity
 from trainer.practice.grading import Thresholds, Verdict, grade
 from trainer.practice.record import HandRecord, Kind, Mode, Stake
 from trainer.rules.cards import HAND_SIZE, Hand, Hold, after_draw
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 DOUBLE_TAP_S = 0.25
 #: A longer wait before a deal is a pause, and no hand counts for longer than `LONGEST_HAND_S`.
 LONGEST_GAP_S, LONGEST_HAND_S = 30, 120
+_RECENT_ROUNDS = 20
 
 
 class Phase(Enum):
@@ -66,8 +69,8 @@ class Round:
         return self.phase in (Phase.HOLDING, Phase.WAITING, Phase.STOPPED)
 
     @property
-    def expects_verdict(self) -> bool:
-        return self.phase is not Phase.VOID and not self.unanswered
+    def awaits_solver(self) -> bool:
+        return not (self.solution or self.unanswered or self.phase is Phase.VOID)
 
     @property
     def verdict(self) -> Verdict | None:
@@ -92,9 +95,14 @@ class Table:
         clock: Clock,
         save: Callable[[HandRecord, HandRecord | None], None],
         session: Callable[[], str],
+        *,
+        hints: bool = True,
     ) -> None:
-        self.thresholds = Thresholds()
+        self.thresholds, self.hints = Thresholds(), hints
         self.round: Round | None = None
+        self._previous: Round | None = None
+        #: The rounds last drawn, the latest first.
+        self.recent: deque[Round] = deque(maxlen=_RECENT_ROUNDS)
         self.stopwatch = Stopwatch(clock)
         self._rng, self._clock, self._save, self._session = rng, clock, save, session
         self._guarded_until_s = 0.0
@@ -103,6 +111,11 @@ class Table:
     @property
     def open_round(self) -> Round | None:
         return self.round if self.round and self.round.is_open else None
+
+    @property
+    def markable(self) -> Round | None:
+        """A double tap deals past a slip, so the last hand can be marked until the next choice."""
+        return next((each for each in (self.round, self._previous) if each and each.record), None)
 
     def deal(
         self,
@@ -114,6 +127,7 @@ class Table:
     ) -> Round:
         """Deal at random, or deal `cards` as a hand of that `kind`. An open round is left first."""
         self.leave()
+        self._previous = self.round
         deck = range(stake.game.deck.size)
         if cards is None:
             cards, kind = tuple(self._rng.sample(deck, HAND_SIZE)), Kind.RANDOM
@@ -158,7 +172,7 @@ class Table:
     def hint(self) -> None:
         """Ask to see the best hold. Once Coach has stopped play and shown it, hold it."""
         round_ = self.open_round
-        if round_ is None or round_.mode is Mode.TEST:
+        if round_ is None or round_.mode is Mode.TEST or not self.hints:
             return
         if round_.phase is Phase.STOPPED and round_.verdict:
             round_.held = round_.verdict.best
@@ -167,9 +181,12 @@ class Table:
             self._help(round_)
 
     def saw_answer(self, cards: Hand) -> None:
-        """The player has seen these cards solved elsewhere, which for the open deal is a hint."""
-        if self.open_round and set(self.open_round.deal) == set(cards):
+        """The open deal, seen solved elsewhere, is hinted. In a drill it is no evidence."""
+        round_ = self.round
+        if round_ and round_.phase is Phase.HOLDING and identity(round_.deal) == identity(cards):
             self.hint()
+            if not self.hints:
+                round_.kind = Kind.ENTERED
 
     def set_mode(self, mode: Mode) -> None:
         """Play the open deal in another mode, unless the choice is already made."""
@@ -208,6 +225,11 @@ class Table:
         elif round_:
             self._finish(round_)
 
+    def clear(self) -> None:
+        """Leave any open round, and turn the cards face down."""
+        self.leave()
+        self.round = self._previous = None
+
     def _guard(self) -> None:
         self._guarded_until_s = self._clock.seconds() + DOUBLE_TAP_S
 
@@ -237,6 +259,7 @@ class Table:
 
     def _finish(self, round_: Round) -> None:
         round_.phase = Phase.DRAWN
+        self.recent.appendleft(round_)
         self._drawn_s = self.stopwatch.seconds()
         round_.lasted_s = self._drawn_s - round_.dealt_s
         self._record(round_)

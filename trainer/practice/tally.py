@@ -117,3 +117,18 @@ class Totals(NamedTuple):
         if self.graded_ms:
             return self.graded * MS_PER_HOUR / self.graded_ms
         return self.deals * MS_PER_HOUR / self.playing_ms if self.playing_ms else None
+
+
+class Scorecard(NamedTuple):
+    """How a test went."""
+
+    records: list[HandRecord]
+    totals: Totals
+    #: The costliest first.
+    mistakes: list[HandRecord]
+
+    @classmethod
+    def of(cls, records: list[HandRecord]) -> "Scorecard":
+        scored = sorted(((Totals.of(r), r) for r in records), key=lambda pair: -pair[0].loss_micros)
+        mistakes = [record for totals, record in scored if totals.mistakes]
+        return cls(records, Totals.sum(totals for totals, _ in scored), mistakes)

@@ -55,12 +55,12 @@ def test_on_a_full_disk_play_goes_on_and_the_hands_are_saved_later(history, jack
     assert "disk is full" in history.notice
     assert f"{history.waiting} hands" in history.notice
     expected = Totals.sum(map(Totals.of, records))
-    assert history.session_totals("first") == {(jacks, 5): expected}
+    assert history.session_totals("first") == {Spot(jacks, 5): expected}
     limit_pages(history, 10**6)
     settle(history)
     assert (history.waiting, history.notice) == (0, "")
     assert stored(history) == records
-    assert history.session_totals("first") == {(jacks, 5): expected}
+    assert history.session_totals("first") == {Spot(jacks, 5): expected}
     assert_totals_match_hands(history)
 
 

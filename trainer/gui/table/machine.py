@@ -143,7 +143,9 @@ class Machine(QWidget):
         self._show_buttons(round_)
         self.changed.emit()
         ready = [r for r in self._awaited if r.phase is Phase.DRAWN and r.verdict]
-        self._awaited = [r for r in self._awaited if r not in ready and r.expects_verdict]
+        self._awaited = [
+            r for r in self._awaited if r not in ready and (r.is_open or r.awaits_solver)
+        ]
         for finished in ready:
             self.graded.emit(finished)
 

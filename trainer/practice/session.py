@@ -1,0 +1,215 @@
+"""All that a player would lose if the window vanished. A whole evening can be played here."""
+
+import random
+import uuid
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeAlias
+
+from trainer.figures import MICROS_PER_UNIT
+from trainer.practice import grading
+from trainer.practice.clock import Clock
+from trainer.practice.drill_run import DrillRun
+from trainer.practice.drills.drill import Drill, Question
+from trainer.practice.record import HandRecord, Kind, Mode, Stake
+from trainer.practice.table import Phase, Round, Table
+from trainer.rules.cards import Hand
+
+STARTING_CREDITS_MICROS = 200 * MICROS_PER_UNIT
+TOP_UP_WAGERS = 80
+
+#: Has a round solved, now or later, and replies once: with None if it could not be.
+Grader: TypeAlias = Callable[[Round, Callable[[grading.Solved | None], None]], None]
+
+
+class Store(Protocol):
+    """What a session asks of the history."""
+
+    credits_micros: int | None
+
+    def save(self, record: HandRecord, credits_micros: int) -> None: ...
+    def set_credits(self, micros: int) -> None: ...
+
+
+class Options(NamedTuple):
+    """What the player has chosen to play."""
+
+    stake: Stake
+    mode: Mode = Mode.COACH
+    test_hands: int = 50
+    thresholds: grading.Thresholds = grading.Thresholds()
+
+
+def grade_at_once(round_: Round, reply: Callable[[grading.Solved], None]) -> None:
+    reply((grading.solve(round_.deal, round_.stake.spot), None))
+
+
+class Session:
+    """Holds and draws go straight to `table`, or in a drill to `drill_table`."""
+
+    def __init__(
+        self,
+        store: Store,
+        rng: random.Random,
+        clock: Clock,
+        options: Options,
+        grader: Grader = grade_at_once,
+        on_save: Callable[[], object] = lambda: None,
+    ) -> None:
+        self.rng, self.options, self._grader, self._on_save = rng, options, grader, on_save
+        self.table = Table(rng, clock, self.save, lambda: self.uid)
+        self.table.thresholds = options.thresholds
+        self.drill_table = Table(rng, clock, self.save, lambda: self.uid, hints=False)
+        self.drill: DrillRun | None = None
+        self._watchers: list[Callable[[], object]] = []
+        self.begin(store)
+
+    def begin(self, store: Store, open_test: str = "") -> None:
+        """Start from what is stored. `open_test` is the first hand of a test with no report yet."""
+        self.uid, self._store, self.open_test = uuid.uuid4().hex, store, open_test
+        stored = store.credits_micros
+        self.credits_micros = STARTING_CREDITS_MICROS if stored is None else stored
+        self.table.recent.clear()
+        self.leave()
+
+    def watch(self, changed: Callable[[], object]) -> None:
+        """Have this called after every change but an action taken at a table."""
+        self._watchers.append(changed)
+
+    def follow(self, options: Options) -> None:
+        """Another stake ends the deal. Another game, or a move to or from Test, ends a test too."""
+        before, self.options = self.options, options
+        self.table.thresholds = options.thresholds
+        across = (before.mode is Mode.TEST) != (options.mode is Mode.TEST)
+        self._test_ended |= across or options.stake.game != before.stake.game
+        if across or options.stake != before.stake:
+            self.table.clear()
+        elif options.mode != before.mode:
+            self.table.set_mode(options.mode)
+        self._changed()
+
+    def renew(self) -> None:
+        """Start a new session. A hand left on a table could be saved into the old one again."""
+        if self.drill:
+            self.drill.end()
+        self.table.recent.clear()
+        self.end_test()
+        self.uid = uuid.uuid4().hex
+        self._on_save()
+
+    def leave(self) -> None:
+        """Walk away from both tables. A test stays open, to be reported from the history."""
+        self.test: list[Round] = []
+        self.table.clear()
+        self.stop_drill()
+
+    # Credits
+
+    @property
+    def meter_micros(self) -> int:
+        """The credits to show. A hand is saved at the first choice, but paid at the draw."""
+        round_ = self.table.open_round
+        if round_ is None or not round_.kind.is_wagered:
+            return self.credits_micros
+        unpaid = round_.record.payout_micros if round_.record else round_.stake.wager_micros
+        return self.credits_micros - unpaid
+
+    def top_up(self) -> int:
+        """Add play money, and say how much. It is no hand's payout, so it is never winnings."""
+        amount = TOP_UP_WAGERS * self.options.stake.wager_micros
+        self.credits_micros += amount
+        self._store.set_credits(self.credits_micros)
+        self._changed()
+        return amount
+
+    def save(self, record: HandRecord, previous: HandRecord | None) -> None:
+        self.credits_micros += record.result_micros - (previous.result_micros if previous else 0)
+        self._store.save(record, self.credits_micros)
+        self._on_save()
+
+    # Deals
+
+    def deal(self, cards: Hand | None = None, kind: Kind = Kind.ENTERED) -> Round | None:
+        """Deal at random, or deal `cards` as a hand of that kind. None if the credits are short."""
+        stake, mode = self.options.stake, self.options.mode
+        if cards is None and self.credits_micros < stake.wager_micros:
+            return None
+        round_ = self.table.deal(stake, mode, cards, kind)
+        if mode is Mode.TEST:
+            self.test.append(round_)
+            self.open_test = self.test[0].uid
+        return self._ask(self.table, round_)
+
+    def saw_answer(self, cards: Hand) -> None:
+        """The player was shown these cards solved."""
+        self.table.saw_answer(cards)
+        self.drill_table.saw_answer(cards)
+        self._changed()
+
+    def _ask(self, table: Table, round_: Round) -> Round:
+        def reply(solved: grading.Solved | None) -> None:
+            if solved:
+                table.answer(round_, *solved)
+            else:
+                table.answer_failed(round_)
+            self._changed()
+
+        self._grader(round_, reply)
+        self._changed()
+        return round_
+
+    def _changed(self) -> None:
+        self.test[:] = [round_ for round_ in self.test if round_.phase is not Phase.VOID]
+        self._test_ended: bool = bool(self.test) and self._test_ended
+        for changed in self._watchers:
+            changed()
+
+    # Tests
+
+    @property
+    def is_testing(self) -> bool:
+        """While a test is on, nothing may give an answer away."""
+        return bool(self.test)
+
+    @property
+    def test_played(self) -> int:
+        return sum(round_.phase is Phase.DRAWN for round_ in self.test)
+
+    @property
+    def test_is_over(self) -> bool:
+        """Whether it has no more hands to deal."""
+        return self._test_ended or self.test_played >= self.options.test_hands
+
+    @property
+    def report_is_due(self) -> bool:
+        return self._test_ended and not any(round_.awaits_solver for round_ in self.test)
+
+    def end_test(self) -> None:
+        """The report is due as soon as the hands played so far are graded."""
+        self._test_ended = True
+        self.table.clear()
+        self._changed()
+
+    def close_test(self) -> None:
+        """The test has had its report."""
+        self.test, self.open_test = [], ""
+        self._changed()
+
+    # Drills
+
+    def start_drill(self, drill: Drill, clock_s: int = 0) -> DrillRun:
+        def deal(question: Question) -> Round:
+            game, coins = question.spot.game, question.spot.coins
+            stake = Stake(game, coins, self.options.stake.denomination_cents)
+            round_ = table.deal(stake, Mode.PRACTICE, question.deal, drill.kind, question.topic)
+            return self._ask(table, round_)
+
+        table = self.drill_table
+        self.stop_drill()
+        self.drill = DrillRun(drill, table, deal, clock_s)
+        return self.drill
+
+    def stop_drill(self) -> None:
+        self.drill = None
+        self.drill_table.clear()
+        self.drill_table.recent.clear()
+        self._changed()
