@@ -17,7 +17,7 @@ from trainer.lab.notation import decimal_text, percent_text
 _BAR_STEPS = 1000
 
 
-class Reading(NamedTuple):
+class OddsReading(NamedTuple):
     figures: Sequence[str]
     remark: str
     chance: Fraction | None = None
@@ -31,7 +31,7 @@ class Calculator(Panel):
         title: str,
         fields: Sequence[Field],
         captions: Sequence[str],
-        work: Callable[..., Reading],
+        work: Callable[..., OddsReading],
     ) -> None:
         super().__init__(title=title, spacing=6)
         self.fields, self._work = fields, work
@@ -53,7 +53,7 @@ class Calculator(Panel):
         try:
             reading, tone = self._work(*self.fields), ""
         except InputError as error:
-            reading, tone = Reading(["–"] * len(self.stats), f"✕ {error}"), "bad"
+            reading, tone = OddsReading(["–"] * len(self.stats), f"✕ {error}"), "bad"
         for stat, figure in zip(self.stats, reading.figures, strict=True):
             stat.show_value(figure, tone="" if tone else "accent")
         self.remark.setText(reading.remark)
@@ -62,37 +62,37 @@ class Calculator(Panel):
         self._bar.setValue(round((reading.chance or 0) * _BAR_STEPS))
 
 
-def _convert(written: Field) -> Reading:
+def _convert(written: Field) -> OddsReading:
     chance = odds.read_chance(written.text())
     remark = "Write it any way: 9/47, 0.19, 19%, 4 to 1 or 1 in 5."
-    return Reading(astuple(odds.ChanceForms.of(chance)), remark, chance)
+    return OddsReading(astuple(odds.ChanceForms.of(chance)), remark, chance)
 
 
-def _outs(outs: Field, unseen: Field, to_come: Field) -> Reading:
+def _outs(outs: Field, unseen: Field, to_come: Field) -> OddsReading:
     chance = odds.chance_of_outs(outs.number(), unseen.number(), to_come.number())
     forms = odds.ChanceForms.of(chance)
     remark = "An out is an unseen card that makes your hand. A flush draw has nine."
-    return Reading((forms.percentage, forms.odds_against), remark, chance)
+    return OddsReading((forms.percentage, forms.odds_against), remark, chance)
 
 
-def _pot(call: Field, pot: Field) -> Reading:
+def _pot(call: Field, pot: Field) -> OddsReading:
     equity = odds.equity_needed(call.number(), pot.number())
     forms = odds.ChanceForms.of(equity)
     remark = f"The call pays if you win more often than {forms.one_in}."
-    return Reading((forms.odds_against, forms.percentage), remark, equity)
+    return OddsReading((forms.odds_against, forms.percentage), remark, equity)
 
 
-def _run(each: Field, times: Field) -> Reading:
+def _run(each: Field, times: Field) -> OddsReading:
     chance = odds.chance_of_run(odds.read_chance(each.text()), times.number())
     forms = odds.ChanceForms.of(chance)
     remark = f"Chances multiply, so the run breaks {percent_text(1 - chance)} of the time."
-    return Reading((forms.percentage, forms.one_in), remark, chance)
+    return OddsReading((forms.percentage, forms.one_in), remark, chance)
 
 
-def _points(target: Field, per_hand: Field) -> Reading:
+def _points(target: Field, per_hand: Field) -> OddsReading:
     hands = odds.hands_to_target(target.number(), per_hand.number())
     remark = f"At 600 hands an hour, that is {decimal_text(Fraction(hands, 600), 1)} hours of play."
-    return Reading((decimal_text(hands),), remark)
+    return OddsReading((decimal_text(hands),), remark)
 
 
 class OddsTool(QWidget):
