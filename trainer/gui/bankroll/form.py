@@ -8,7 +8,7 @@ from trainer import figures
 from trainer.errors import InputError
 from trainer.gui.context import AppContext
 from trainer.gui.lab.field import Field
-from trainer.gui.widgets.controls import Choice, label
+from trainer.gui.widgets.controls import DropDown, label
 from trainer.gui.widgets.layout import Panel, column, row
 from trainer.lab.expression import read_percent
 from trainer.lab.notation import decimal_text
@@ -33,8 +33,8 @@ class PlanForm(Panel):
         self.bankroll, self.coin = Field("Bankroll", "200"), Field("Coin value")
         self.deals, self.pace = Field("Hands in the trip", "1,600"), Field("Deals an hour")
         self.cashback, self.risk = Field("Cash back (%)", "0"), Field("Risk to aim for (%)", "5")
-        self.coins: Choice[int] = Choice("Coins a hand")
-        self.play: Choice[int] = Choice("Hands at once")
+        self.coins: DropDown[int] = DropDown("Coins a hand")
+        self.play: DropDown[int] = DropDown("Hands at once")
         self.summary = label("", "small", wrap=True)
         self.problem = label("", wrap=True, tone="bad")
         stake = column(label("Bet", "small"), row(self.coins, self.play), spacing=3)

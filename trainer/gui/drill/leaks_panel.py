@@ -61,7 +61,7 @@ class LeaksPanel(Page):
         self._wanted: str | None = None
         self._listed: list[Leak] = []
         self._task = Task(context.runner, self)
-        self.games: controls.Choice[str] = controls.Choice("Game")
+        self.games: controls.DropDown[str] = controls.DropDown("Game")
         self.games.chosen.connect(self._choose_game)
         self.games.hide()
         self._basis = ElidedLabel("", "small")

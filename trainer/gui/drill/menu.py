@@ -17,7 +17,7 @@ from trainer.gui.drill.plans import Order
 from trainer.gui.drill.setup import Setup, ordered
 from trainer.gui.keys import Action
 from trainer.gui.runner import Task
-from trainer.gui.widgets.controls import Choice, KeyButton, label, set_tone
+from trainer.gui.widgets.controls import DropDown, KeyButton, label, set_tone
 from trainer.gui.widgets.layout import GAP, Panel, column, row, rule
 from trainer.gui.widgets.painting import paint_box, paint_text
 from trainer.storage import drills
@@ -77,9 +77,9 @@ class Menu(QWidget):
             tile.clicked.connect(partial(self._clicked, kind))
         self._title, self._about = label("", "title"), label("", "muted", wrap=True)
         self._stack = QStackedWidget()
-        self.length: Choice[int] = Choice("Hands in the drill")
+        self.length: DropDown[int] = DropDown("Hands in the drill")
         self.length.chosen.connect(lambda hands: context.update_settings(drill_hands=hands))
-        self.clock: Choice[int] = Choice("Time for each hand")
+        self.clock: DropDown[int] = DropDown("Time for each hand")
         self.clock.chosen.connect(lambda seconds: context.update_settings(drill_clock_s=seconds))
         self.message = label("", wrap=True)
         self.start = KeyButton("Start", self.start_requested.emit, "primary")

@@ -14,7 +14,7 @@ from trainer.gui.paytables.line_dialog import LineDialog
 from trainer.gui.paytables.pay_grid import PayGrid
 from trainer.gui.paytables.summary import ReturnSummary
 from trainer.gui.runner import Job, Task
-from trainer.gui.widgets.controls import Choice, Segments, as_tooltip, button, label
+from trainer.gui.widgets.controls import DropDown, Segments, as_tooltip, button, label
 from trainer.gui.widgets.layout import Panel, column, row
 from trainer.rules.cards import MAX_JOKERS, RANK_PLURALS, RANKS, Deck
 from trainer.rules.lines import Line
@@ -39,8 +39,8 @@ class Editor(QWidget):
         self._warnings: tuple[str, ...] = ()
         self.summary, self.grid = ReturnSummary(), PayGrid(draft)
         self.each_bet = Segments("Show pays", [(False, "Per coin"), (True, "Each bet")])
-        self.wild: Choice[int | None] = Choice("Wild rank")
-        self.jokers: Choice[int] = Choice("Jokers")
+        self.wild: DropDown[int | None] = DropDown("Wild rank")
+        self.jokers: DropDown[int] = DropDown("Jokers")
         self.undo, self.redo = (
             button("Undo", draft.undo, "quiet"),
             button("Redo", draft.redo, "quiet"),

@@ -10,7 +10,7 @@ from trainer.errors import InputError
 from trainer.gui.context import AppContext
 from trainer.gui.paytables.draft import Draft, read_pay
 from trainer.gui.runner import Task
-from trainer.gui.widgets.controls import Choice, button, label
+from trainer.gui.widgets.controls import DropDown, button, label
 from trainer.gui.widgets.layout import Panel, Stat, column, row
 from trainer.gui.widgets.plot import Plot
 from trainer.rules.lines import Line
@@ -33,8 +33,8 @@ class ProgressiveTab(QWidget):
         self._cents = _IN_COINS
         self._found: Progressive | None = None
         self._metered: tuple[Fraction, Fraction] | None = None
-        self.line: Choice[Line] = Choice("The line with the jackpot")
-        self.unit: Choice[int] = Choice("Count jackpots in")
+        self.line: DropDown[Line] = DropDown("The line with the jackpot")
+        self.unit: DropDown[int] = DropDown("Count jackpots in")
         self.meter = QLineEdit(placeholderText="What it shows")
         self.meter.setMaximumWidth(130)
         self.meter.setAccessibleName("The jackpot on the meter")

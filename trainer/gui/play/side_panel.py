@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from trainer import figures
 from trainer.gui.context import AppContext
 from trainer.gui.keys import Action
-from trainer.gui.widgets.controls import Choice, KeyButton, button, label
+from trainer.gui.widgets.controls import DropDown, KeyButton, button, label
 from trainer.gui.widgets.layout import Panel, Stat, column, row, rule
 from trainer.gui.widgets.painting import CENTRE
 from trainer.practice.record import HAND_COUNTS
@@ -27,8 +27,8 @@ class StakePanel(Panel):
         self.credits, self.wager = Stat("Credits"), label("", "small")
         self.top_up = KeyButton("Top up", lambda: act(Action.TOP_UP))
         self.coins = KeyButton("", lambda: act(Action.BET))
-        self.denomination: Choice[int] = Choice("Denomination")
-        self.hands: Choice[int] = Choice("Hands played at once")
+        self.denomination: DropDown[int] = DropDown("Denomination")
+        self.hands: DropDown[int] = DropDown("Hands played at once")
         super().__init__(
             row((self.credits, 1), self.top_up),
             row((self.coins, 1), (self.denomination, 1), spacing=6),
@@ -131,7 +131,7 @@ class TestPanel(Panel):
     def __init__(self, context: AppContext, end_test: Callable[[], object]) -> None:
         self._context = context
         self.count = Stat("Test", "hero")
-        self.length: Choice[int] = Choice("Hands in the test")
+        self.length: DropDown[int] = DropDown("Hands in the test")
         self.length.chosen.connect(lambda count: context.update_settings(test_hands=count))
         self.end = button("End the test now", end_test)
         self._bar = QProgressBar(textVisible=False)

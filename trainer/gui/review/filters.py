@@ -11,7 +11,7 @@ from trainer.errors import InputError
 from trainer.figures import MICROS_PER_CENT
 from trainer.gui.context import AppContext
 from trainer.gui.review.tab import one_line
-from trainer.gui.widgets.controls import Choice, as_tooltip, button
+from trainer.gui.widgets.controls import DropDown, as_tooltip, button
 from trainer.gui.widgets.layout import row
 from trainer.practice.grading import Severity
 from trainer.rules.cards import MAX_JOKERS, Deck, Hand
@@ -27,7 +27,7 @@ _TIMES_MS = {
 }
 
 
-class Filter(Choice[Any]):
+class Filter(DropDown[Any]):
     """A drop-down that shows its own name until something is chosen."""
 
     def __init__(self, name: str, everything: str, options: Sequence[tuple[Any, str]] = ()) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QDate, Signal
 from PySide6.QtWidgets import QDateEdit, QWidget
 
 from trainer.gui.context import AppContext
-from trainer.gui.widgets.controls import Choice, label
+from trainer.gui.widgets.controls import DropDown, label
 from trainer.gui.widgets.dialogs import Prompt
 from trainer.gui.widgets.layout import boxed, row
 from trainer.storage.history.sessions import ALL, Scope
@@ -30,7 +30,7 @@ class ScopePicker(QWidget):
         super().__init__()
         self._context = context
         self._picked, self._title = ALL, ""
-        self.choice: Choice[str] = Choice("Sessions to show")
+        self.choice: DropDown[str] = DropDown("Sessions to show")
         self.choice.chosen.connect(self.choose)
         self.setLayout(row(self.choice))
         self._show("all")

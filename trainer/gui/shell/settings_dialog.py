@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from trainer.gui.context import AppContext
 from trainer.gui.keys import DEFAULTS, DESCRIPTIONS, PRESETS, RESERVED, Action, key_name
-from trainer.gui.widgets.controls import Choice, Segments, as_caption, button, label
+from trainer.gui.widgets.controls import DropDown, Segments, as_caption, button, label
 from trainer.gui.widgets.dialogs import Dialog
 from trainer.gui.widgets.layout import GAP, Panel, column, form, row
 from trainer.storage.settings import ANIMATION_MS, MAX_CURRENCY_LENGTH
@@ -68,7 +68,7 @@ class SettingsDialog(Dialog):
         self.error, self.blunder, self.stop = map(
             self._bets, ("error_bets", "blunder_bets", "stop_bets")
         )
-        self.preset: Choice[str] = Choice("Key layout")
+        self.preset: DropDown[str] = DropDown("Key layout")
         self.preset.chosen.connect(lambda name: self._set_keys(PRESETS[name]))
         self.key_fields = {action: KeyField(partial(self._rebind, action)) for action in Action}
 

@@ -156,7 +156,7 @@ class Segments(QFrame, Generic[T]):
         self.buttons[value].setChecked(True)
 
 
-class Choice(QPushButton, Generic[T]):
+class DropDown(QPushButton, Generic[T]):
     """A drop-down that, unlike a combo box, never swallows the keys that play."""
 
     chosen = Signal(object)
