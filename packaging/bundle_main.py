@@ -1,5 +1,6 @@
 """Where the stand-alone program starts."""
 
+import multiprocessing
 import os
 import sys
 from pathlib import Path
@@ -16,4 +17,7 @@ if sys.platform == "linux":
     if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
         os.environ["LD_LIBRARY_PATH"] = original
 
+# The analysis process is this program again, and must find the bundle's libraries for itself.
+os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+multiprocessing.freeze_support()
 main()

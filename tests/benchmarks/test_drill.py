@@ -3,6 +3,7 @@
 Each is timed with the game's survey thrown away, as when the game has just been chosen.
 """
 
+import inspect
 import random
 from dataclasses import replace
 from datetime import timedelta
@@ -13,26 +14,27 @@ import pytest
 from tests.practice.drills.student import Student
 from tests.practice.habits import KICKER, keeps_a_kicker
 from tests.support import FakeClock
-from trainer import memory
 from trainer.practice.drills.close import close_calls
 from trainer.practice.drills.drill import Source, Topic, leak_subject
 from trainer.practice.drills.leak import leak_drill
+from trainer.practice.drills.survey import survey_of
 from trainer.practice.leaks import Choice
 from trainer.practice.record import Kind
 from trainer.rules.library import library_game
 from trainer.rules.spot import Spot
+from trainer.solver.deals import deals_of
 from trainer.storage import drills
 from trainer.storage.history import History, leak_totals
 from trainer.strategy import kind_names
+from trainer.strategy.kinds import hold_kinds
 
 HANDS, DIFFERENT = 1_000_000, 20_000
 JACKS = library_game("jacks-or-better-9-6")
 
 
 def forget():
-    memory.release_caches()
-    for cached in (kind_names.kind_namer, kind_names._namer):
-        cached.cache_clear()
+    for cached in (survey_of, hold_kinds, deals_of, kind_names.kind_namer, kind_names._namer):
+        inspect.unwrap(cached, stop=lambda inner: hasattr(inner, "cache_clear")).cache_clear()
 
 
 def within_a_second(benchmark, work):

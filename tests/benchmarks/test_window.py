@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 
 def probe(capsys, title, home, hands, restlessness, **variables):
     platform = "xcb" if os.environ.get("DISPLAY") else "offscreen"
-    arguments = ["-m", "tests.benchmarks.window_probe", time.time(), hands, restlessness]
+    arguments = ["-c", "import tests.benchmarks.window_probe", time.time(), hands, restlessness]
     output = subprocess.check_output(
         [sys.executable, *map(str, arguments)],
         cwd=ROOT,

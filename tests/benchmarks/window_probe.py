@@ -1,12 +1,16 @@
 """Runs the trainer as its command does, plays it, and prints what it measured as JSON.
 
-python -m tests.benchmarks.window_probe LAUNCH_TIME HANDS RESTLESSNESS
+python -c "import tests.benchmarks.window_probe" LAUNCH_TIME HANDS RESTLESSNESS
+
+As the main module, it would be run again by the analysis process.
 """
 
 import json
+import multiprocessing
 import sys
 import time
 import timeit
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, qInstallMessageHandler
@@ -24,8 +28,10 @@ def yardstick_ms():
     return round(1000 * min(timeit.repeat("sum(i * i for i in range(500_000))", number=1)))
 
 
-def memory_mb(field):
-    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+def memory_mb(field, process="self"):
+    status = dict(
+        line.split(":", 1) for line in Path(f"/proc/{process}/status").read_text().splitlines()
+    )
     return round(int(status[field].split()[0]) / 1024, 1)
 
 
@@ -37,7 +43,8 @@ class Probe:
         self.figures = {"window_ready_s": round(time.time() - LAUNCHED, 2)}
         self.warnings, self.loading_gaps, self.gaps, self.verdicts = [], [], [], []
         self.evening = self.awaited = None
-        self.steps = self.resting = 0
+        self.steps = self.resting = self.analysis_peak_mb = 0
+        self.is_plotting = False
         qInstallMessageHandler(lambda _kind, _where, text: self.warnings.append(text))
         window.play.machine.deal_requested.emit()
         self.ticked = time.perf_counter()
@@ -48,6 +55,8 @@ class Probe:
     def tick(self):
         now = time.perf_counter()
         gap_ms, self.ticked = 1000 * (now - self.ticked), now
+        if not self.is_plotting and "pyqtgraph" in sys.modules:
+            self.is_plotting, self.figures["loading_plots_ms"], gap_ms = True, round(gap_ms), 0
         if self.evening:
             self.play(gap_ms)
             return
@@ -62,9 +71,12 @@ class Probe:
 
     def play(self, gap_ms):
         evening, table = self.evening, self.window.play.machine.table
-        if gap_ms > 20:
+        if gap_ms > 16:
             self.gaps.append((round(gap_ms), evening.last_step))
         self.steps += 1
+        for child in multiprocessing.active_children() if self.steps % 50 == 0 else ():
+            with suppress(OSError, KeyError):
+                self.analysis_peak_mb = max(self.analysis_peak_mb, memory_mb("VmHWM", child.pid))
         if evening.hands >= SETTLED_AFTER_HANDS and "settled_mb" not in self.figures:
             if self.is_at_rest():
                 self.figures["settled_mb"] = memory_mb("VmRSS")
@@ -101,9 +113,11 @@ class Probe:
             # Without the pages of libraries, which the system drops and reads back as it likes.
             "final_private_mb": memory_mb("RssAnon"),
             "peak_mb": memory_mb("VmHWM"),
+            "analysis_peak_mb": self.analysis_peak_mb,
             "longest_stall_loading_ms": round(max(self.loading_gaps)),
             "longest_stalls_ms": sorted(self.gaps, reverse=True)[:8],
             "stalls_over_50_ms": sum(gap > 50 for gap, _ in self.gaps),
+            "stalls_over_16_ms": len(self.gaps),
             "steps": self.steps,
             "yardstick_ms": yardstick_ms(),
             "deal_to_answer_median_ms": round(verdicts[len(verdicts) // 2], 1),

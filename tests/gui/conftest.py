@@ -1,10 +1,30 @@
+import multiprocessing
+import threading
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.player import Player
+from trainer.gui import analysis
 from trainer.gui.application import start
 from trainer.gui.launch import Request
+
+
+@pytest.fixture(autouse=True)
+def analysis_on_threads(request, monkeypatch):
+    """A process for each test would take minutes. Its jobs still go through pickles and pipes."""
+
+    def start_threads(self):
+        pipes = [multiprocessing.Pipe() for _ in range(analysis.JOBS_AT_ONCE)]
+        for _, theirs in pipes:
+            threading.Thread(target=analysis.serve, args=(theirs,), daemon=True).start()
+        self._free = [ours for ours, _ in pipes]
+        self._process = SimpleNamespace(is_alive=lambda: True, kill=lambda: None)
+
+    if not request.node.get_closest_marker("real_process"):
+        monkeypatch.setattr(analysis.AnalysisProcess, "_start", start_threads)
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """The life of the window's process."""
 
-import os
 import random
 import signal
 import sys
@@ -14,12 +13,10 @@ from trainer.files import APP_NAME, home_dir, resource_dir
 from trainer.gui import faults, instance
 from trainer.gui.context import AppContext
 from trainer.gui.launch import Request
-from trainer.gui.loading import load
 from trainer.gui.responsiveness import keep_responsive
-from trainer.gui.runner import Task
-from trainer.gui.shell.window import PAGES, MainWindow, page_module
+from trainer.gui.shell.window import PAGES, MainWindow
 from trainer.practice.clock import Clock
-from trainer.storage.backup import finish_restore
+from trainer.storage.backup import abandon_restore, finish_restore
 
 _FIRST_PAINT_MS = 300
 
@@ -48,9 +45,8 @@ def run(request: Request) -> int:
         signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))
     status = application.exec()
     claim.release()
-    if not context.runner.is_idle:
-        # All is saved. A worker may be compiling, and shutting Python down under it can crash.
-        os._exit(status)
+    context.runner.join()
+    abandon_restore(home_dir())
     return status
 
 
@@ -68,14 +64,11 @@ def start(request: Request, clock: Clock) -> MainWindow:
     if request.deal:
         window.play.deal_hand(request.deal)
     window.show()
-    if request == Request() and context.settings.page in PAGES:
-        last_page = context.settings.page
-        Task(context.runner, window).start(
-            lambda _job: load(context.runner, page_module(last_page)),
-            lambda _: window.restore_page(last_page),
-        )
     _paint_first(window)
     context.start()
+    if request == Request() and (last_page := context.settings.page) in PAGES:
+        # The page's imports would wait for the solver's, which are under way on that thread.
+        context.runner.grade(lambda: None, lambda _: window.restore_page(last_page))
     return window
 
 

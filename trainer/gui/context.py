@@ -16,8 +16,9 @@ from PySide6.QtGui import QKeyEvent
 from trainer import api, figures
 from trainer.errors import InputError
 from trainer.gui import theme
+from trainer.gui.jobs import best_return
 from trainer.gui.keys import Action, action_for, bindings
-from trainer.gui.runner import Runner, Task
+from trainer.gui.runner import Lane, Runner, Task
 from trainer.practice.clock import Clock
 from trainer.practice.grading import grade
 from trainer.practice.record import HandRecord, Stake
@@ -94,7 +95,7 @@ class AppContext(QObject):
         self._settings_file = SettingsFile(home)
         self._settings_timer = QTimer(self, singleShot=True, interval=_SAVE_SETTINGS_MS)
         self._settings_timer.timeout.connect(self._save_settings_soon)
-        self._settings_task, self._settings_lock = Task(self.runner, self), threading.Lock()
+        self._settings_lock = threading.Lock()
         self._retry_timer = QTimer(self, interval=_RETRY_SAVES_MS)
         self._retry_timer.timeout.connect(self._retry_saves)
         self._load()
@@ -131,6 +132,7 @@ class AppContext(QObject):
         """Close the stored data, let `replace_data` swap it, and open whatever is there then."""
         self.reloading.emit()
         self.save_settings()
+        self.runner.analysis.end()  # It may have the history open.
         self.history.close()
         try:
             replace_data()
@@ -182,7 +184,7 @@ class AppContext(QObject):
     def _save_settings_soon(self) -> None:
         if self._settings_unsaved:
             show = partial(self.set_notice, "unsaved")
-            self._settings_task.start(lambda _job: self._write_settings(), show)
+            self.runner.write(self._write_settings, show)
 
     def _write_settings(self) -> str:
         """From any thread. Returns what went wrong, if anything."""
@@ -207,18 +209,15 @@ class AppContext(QObject):
             self.update_settings(game=game.id)
 
     def _prepare_game(self) -> None:
-        """Grading gets ready first: numba compiles one kernel at a time."""
+        """Grading gets ready first, with the cores to itself."""
         spot = self.spot
-
-        def find_return(_solution: "Solution") -> None:
-            if spot == self.spot:
-                self._return_task.start(
-                    lambda _job: api.optimal_return(spot.game, spot.coins), show_return
-                )
 
         def show_return(value: Fraction) -> None:
             self.game_return = value
             self.return_changed.emit()
+
+        def find_return(_solution: "Solution") -> None:
+            self._return_task.ask(best_return, lambda: (self.spot,), show_return)
 
         self.game_return = None
         self._return_task.cancel()
@@ -286,8 +285,10 @@ class AppContext(QObject):
             for record in records if history is self.history else ():
                 self.save_hand(record, record)
 
-        Task(self.runner, self).start(
-            lambda _job: [graded(old) for old in history.ungraded() if old.session != session], save
+        Task(self.runner, self, Lane.THREAD).ask(
+            lambda: [graded(old) for old in history.ungraded() if old.session != session],
+            tuple,
+            save,
         )
 
     def _retry_saves(self) -> None:

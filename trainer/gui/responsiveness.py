@@ -2,20 +2,21 @@
 
 import gc
 import sys
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QPixmapCache
 
 from trainer import memory
-from trainer.gui.loading import load
-from trainer.gui.runner import Job, Task
 from trainer.gui.shell.window import PAGES, MainWindow, page_module
 
 #: How long a worker may keep the interpreter while the window waits for it. Qt lets go of it at
 #: each stroke that it paints, so the window can wait this long hundreds of times in one frame.
 _SWITCH_INTERVAL_S = 0.0001
 _PICTURES_KB = 12_000
-_BUILD_GAP_MS = 150
+_PREPARE_GAP_MS = 100
 _COLLECT_MS, _TICKS_PER_YOUNG, _TICKS_PER_FULL = 100, 10, 100
 
 
@@ -23,21 +24,18 @@ def keep_responsive(window: MainWindow) -> None:
     sys.setswitchinterval(_SWITCH_INTERVAL_S)
     QPixmapCache.setCacheLimit(round(_PICTURES_KB * window.devicePixelRatioF() ** 2))
     _Collector(window)
+    steps: list[Callable[[], object]] = [partial(import_module, page_module(n)) for n in PAGES]
+    steps += [partial(window.page, name) for name in PAGES]
 
-    def load_pages(job: Job) -> None:
-        for done, name in enumerate(PAGES):
-            job.report(done / len(PAGES))
-            load(runner, page_module(name))
+    def prepare_pages() -> None:
+        """A step at a time once the solver has loaded, so that opening one has only to paint it."""
+        if steps:
+            steps.pop(0)()
+            QTimer.singleShot(_PREPARE_GAP_MS, window, prepare_pages)
 
-    def build_pages(_loaded: None = None) -> None:
-        """One at a time, so that opening a page has only to paint it."""
-        if name := next((name for name in PAGES if name not in window.pages), None):
-            QTimer.singleShot(_BUILD_GAP_MS, window, build_pages)
-            if runner.is_idle:
-                window.page(name)
-
-    runner = window.context.runner
-    runner.grade(lambda: None, lambda _: Task(runner, window).start(load_pages, build_pages))
+    window.context.runner.grade(
+        lambda: None, lambda _: QTimer.singleShot(_PREPARE_GAP_MS, window, prepare_pages)
+    )
 
 
 class _Collector(QObject):

@@ -1,133 +1,94 @@
-"""The one way to work off the window's thread."""
+"""The one way to work off the window's thread. Answers arrive on the window's thread."""
 
-import os
-import queue
-import sys
-import threading
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from enum import Enum
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
-from trainer import memory
+from trainer.gui.analysis import JOBS_AT_ONCE, AnalysisProcess, Cancelled, run_here
 
 T = TypeVar("T")
-_JOB_THREADS = 2
-#: With every core busy, jobs give way to the window and to grading.
-_JOB_NICENESS = 5
-#: Passes of the event loop that a change takes to be laid out and painted.
-_PAINT_PASSES = 3
+Failed: TypeAlias = Callable[[Exception], object]
 
 
-class Cancelled(Exception):
-    """Raised inside work, by `Job.report`, once nobody wants its answer."""
+class Lane(Enum):
+    """Where work runs. Each has threads of its own, so none queues behind another."""
+
+    #: One hand's verdict, in order of arrival.
+    GRADING = "grading"
+    #: Changes to stored data, in order of arrival. Closing waits for them.
+    WRITING = "writing"
+    #: Reading the history and files.
+    THREAD = "thread"
+    #: Anything over all deals. The work, its arguments and its answer are pickled.
+    ANALYSIS = "analysis"
 
 
-class Job:
-    """What running work sees of itself."""
-
-    def __init__(self, on_progress: Callable[[float], None] | None = None) -> None:
-        self.cancelled = False
-        self._on_progress = on_progress
-
-    def report(self, share_done: float) -> None:
-        """Call this now and then from long work: it shows progress, and is where work stops."""
-        if self.cancelled:
-            raise Cancelled
-        if self._on_progress:
-            self._on_progress(share_done)
+_THREADS = {Lane.GRADING: 1, Lane.WRITING: 1, Lane.THREAD: 3, Lane.ANALYSIS: JOBS_AT_ONCE}
 
 
 class Runner(QObject):
-    """Grading has a thread to itself, so it never queues behind longer jobs.
-
-    Answers arrive on the window's thread. The threads are daemons: closing never waits for them.
-    """
-
     #: Work raised something that its caller did not handle.
     failed = Signal(object)
     _deliver = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self._grading: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
-        self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
-        self._lanes = [self._grading, *[self._jobs] * _JOB_THREADS]
+        self.analysis = AnalysisProcess()
+        self._pools = {lane: ThreadPoolExecutor(n, lane.value) for lane, n in _THREADS.items()}
         self._unanswered = 0
         self._closed = False
         self._deliver.connect(self._call, Qt.ConnectionType.QueuedConnection)
-        for lane in self._lanes:
-            threading.Thread(
-                target=_serve, args=(lane, lane is self._jobs), daemon=True, name="runner"
-            ).start()
 
     @property
     def is_idle(self) -> bool:
         return not self._unanswered
 
-    @property
-    def is_closed(self) -> bool:
-        return self._closed
-
     def grade(
-        self,
-        work: Callable[[], T],
-        done: Callable[[T], object],
-        failed: Callable[[Exception], object] | None = None,
+        self, work: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None
     ) -> None:
-        """Run short work in order of arrival. It is never dropped."""
-        self._grading.put(self._prepare(Job(), lambda _job: work(), done, failed))
+        self.submit(Lane.GRADING, work, done, failed)
+
+    def write(
+        self, work: Callable[[], T], done: Callable[[T], object], failed: Failed | None = None
+    ) -> None:
+        self.submit(Lane.WRITING, work, done, failed)
 
     def submit(
         self,
-        job: Job,
-        work: Callable[[Job], T],
+        lane: Lane,
+        work: Callable[[], T],
         done: Callable[[T], object],
-        failed: Callable[[Exception], object] | None = None,
-        *,
-        grading: bool = False,
+        failed: Failed | None = None,
+        listener: Callable[[float], bool] = lambda _share: True,
     ) -> None:
-        """Work contends for the interpreter, so it waits until the window has drawn itself."""
-        run = self._prepare(job, work, done, failed)
-        lane = self._grading if grading else self._jobs
-        self._after_painting(lambda: lane.put(run), _PAINT_PASSES)
+        """A page that shows the answer uses a `Task` instead."""
 
-    def _prepare(
-        self,
-        job: Job,
-        work: Callable[[Job], T],
-        done: Callable[[T], object],
-        failed: Callable[[Exception], object] | None,
-    ) -> Callable[[], None]:
         def answer(handler: Callable[[Any], object], value: object) -> None:
             self._unanswered -= 1
-            if not job.cancelled:
-                handler(value)
+            handler(value)
 
         def run() -> None:
-            value: object = None
-            handler: Callable[[Any], object] = done
+            place = self.analysis.run if lane is Lane.ANALYSIS else run_here
             try:
-                if not (job.cancelled or self._closed):
-                    value = work(job)
+                if not listener(0):
+                    raise Cancelled
+                value = place(work, lambda share: not self._closed and listener(share))
             except Exception as error:
                 # Its frames hold the job's tables, in a cycle that only a full collection frees.
                 traceback.clear_frames(error.__traceback__)
-                handler, value = failed or self.failed.emit, error
-            self.post(partial(answer, handler, value))
+                self.post(partial(answer, failed or self.failed.emit, error))
+            else:
+                self.post(partial(answer, done, value))
 
-        self._unanswered += 1
-        return run
-
-    def _after_painting(self, start: Callable[[], None], passes: int) -> None:
-        if passes:
-            self.post(lambda: self._after_painting(start, passes - 1))
-        else:
-            start()
+        if not self._closed:
+            self._unanswered += 1
+            self._pools[lane].submit(run)
 
     def post(self, call: Callable[[], object]) -> None:
         """From any thread, have something called on the window's."""
@@ -135,67 +96,82 @@ class Runner(QObject):
             self._deliver.emit(call)
 
     def close(self) -> None:
+        """Finish the writes, and tell all other work to stop."""
         self._closed = True
-        for lane in self._lanes:
-            lane.put(None)
+        for lane, pool in self._pools.items():
+            pool.shutdown(wait=lane is Lane.WRITING, cancel_futures=lane is not Lane.WRITING)
+        self.analysis.end()
+
+    def join(self) -> None:
+        """After `close`, wait until the work that was stopped has cleared up after itself."""
+        for pool in self._pools.values():
+            pool.shutdown()
 
     def _call(self, call: Callable[[], object]) -> None:
         if not self._closed:
             call()
 
 
-def _serve(lane: "queue.SimpleQueue[Callable[[], None] | None]", long_jobs: bool) -> None:
-    if long_jobs and sys.platform == "linux":  # Only there is a priority a thread's own.
-        with suppress(OSError):
-            os.nice(_JOB_NICENESS)
-    while (run := lane.get()) is not None:
-        run()
-        del run
-        if long_jobs:
-            memory.trim()
-
-
 class Task:
-    """One purpose's background work. Starting again drops the earlier answer, so none is stale."""
+    """One purpose's background work. An answer is kept with the question that it is for."""
 
-    def __init__(self, runner: Runner, owner: QObject, *, grading: bool = False) -> None:
-        self._runner, self._owner, self._grading = runner, owner, grading
-        self._job: Job | None = None
+    def __init__(self, runner: Runner, owner: QObject, lane: Lane = Lane.ANALYSIS) -> None:
+        self._runner, self._owner, self._lane = runner, owner, lane
+        self._running: object = None
+        self._answered: tuple[Callable[[], bool], Any] | None = None
 
     @property
     def is_running(self) -> bool:
-        return self._job is not None
+        return self._running is not None
 
-    def start(
+    @property
+    def answer(self) -> Any:
+        """The last answer; None while another is awaited, or once its question has changed."""
+        return self._answered[1] if self._answered and self._answered[0]() else None
+
+    def ask(
         self,
-        work: Callable[[Job], T],
+        work: Callable[..., T],
+        question: Callable[[], tuple[object, ...]],
         done: Callable[[T], object],
-        failed: Callable[[Exception], object] | None = None,
+        failed: Failed | None = None,
         progress: Callable[[float], object] | None = None,
     ) -> None:
-        """`work` runs on a worker and must touch no widget. The rest run on the window's thread."""
+        """Work out `work(*question())`, in place of whatever was asked before.
 
-        def show_progress(share: float) -> None:
-            if not isValid(self._owner):
-                job.cancelled = True
-            elif progress and not job.cancelled:
-                progress(share)
+        `question` reads the page as it stands. It is read again when the answer comes, which is
+        dropped if the page has moved on. `work` must touch nothing of Qt's.
+        """
+        asked, job = question(), object()
+
+        def still_asked() -> bool:
+            return isValid(self._owner) and question() == asked
+
+        def listen(share: float) -> bool:
+            if progress and share:
+                self._runner.post(partial(advance, progress, share))
+            return self._running is job
+
+        def advance(show: Callable[[float], object], share: float) -> None:
+            if self._running is job and still_asked():
+                show(share)
 
         def finish(handler: Callable[[Any], object], value: object) -> None:
-            self._job = None
-            if isValid(self._owner):
-                handler(value)
+            if self._running is job:
+                self._running = None
+                if still_asked():
+                    self._answered = (still_asked, value) if handler is done else None
+                    handler(value)
 
-        self.cancel()
-        self._job = job = Job(lambda share: self._runner.post(lambda: show_progress(share)))
+        self._running, self._answered = job, None
+        failed = failed or self._runner.failed.emit
         self._runner.submit(
-            job,
-            work,
-            lambda value: finish(done, value),
-            lambda error: finish(failed or self._runner.failed.emit, error),
-            grading=self._grading,
+            self._lane,
+            partial(work, *asked),
+            partial(finish, done),
+            partial(finish, failed),
+            listen,
         )
 
     def cancel(self) -> None:
-        if self._job:
-            self._job.cancelled, self._job = True, None
+        self._running = self._answered = None

@@ -203,12 +203,12 @@ def test_draws_that_beat_the_solver_are_graded_after_a_restart(
 
 
 def test_grading_does_not_queue_behind_long_jobs(context, play, player, qtbot):
-    from trainer.gui.runner import Task
+    from trainer.gui.runner import Lane, Task
 
     player.settle()
     gate = threading.Event()
     for _ in range(4):
-        Task(context.runner, play).start(lambda _job: gate.wait(), lambda _: None)
+        Task(context.runner, play, Lane.THREAD).ask(gate.wait, tuple, lambda _: None)
     player.tap(" ")
     try:
         qtbot.waitUntil(lambda: play.machine.table.round.solution is not None)

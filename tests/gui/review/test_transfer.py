@@ -1,10 +1,12 @@
 import csv
 import json
+import threading
 
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from tests.storage.players import stored
+from trainer.gui.review import transfer
 from trainer.storage.history import sessions
 
 
@@ -69,3 +71,30 @@ def test_a_file_that_is_no_backup_is_refused(records, context, page, player, tmp
     player.settle()
     assert "not a vptrainer backup" in player.dialog().words.text()
     assert stored(context.history) == records
+
+
+@pytest.mark.parametrize("job", ["back_up", "export", "restore"])
+def test_quitting_in_the_middle_asks_first_and_leaves_nothing_behind(
+    job, records, window, context, page, player, qtbot, tmp_path, monkeypatch
+):
+    (folder := tmp_path / "stick").mkdir()
+    page.transfer.back_up(tmp_path / "old.zip")
+    player.settle()
+    before, begun = set(context.home.glob(".*")), threading.Event()
+
+    def endlessly(share, report=transfer.report_progress):
+        begun.set()
+        while not threading.Event().wait(0.01):
+            report(share)
+
+    monkeypatch.setattr(transfer, "report_progress", endlessly)
+    arguments = {"back_up": [folder / "new.zip"], "export": [folder / "log.csv", sessions.ALL]}
+    getattr(page.transfer, job)(*arguments.get(job, [tmp_path / "old.zip"]))
+    qtbot.waitUntil(begun.is_set)
+    assert not window.close()
+    player.dialog().no.click()
+    assert not window.close()
+    player.dialog().yes.click()
+    assert not window.isVisible()
+    context.runner.join()
+    assert (list(folder.iterdir()), set(context.home.glob(".*"))) == ([], before)

@@ -1,30 +1,18 @@
-from dataclasses import replace
-
 from PySide6.QtCore import QTimer
 
 from trainer.errors import InputError
 from trainer.gui.bankroll.form import PlanForm
+from trainer.gui.bankroll.jobs import assess
 from trainer.gui.bankroll.results import ForeverPanel, HourPanel, TripPanel
 from trainer.gui.context import AppContext
 from trainer.gui.page import Page
 from trainer.gui.runner import Task
 from trainer.gui.widgets.layout import GAP, column, row, scrolled
 from trainer.lab.notation import decimal_text
-from trainer.solver.risk.report import Plan, Report, report
-from trainer.storage.history.database import Database
-from trainer.storage.level import measured_level
+from trainer.solver.risk.report import Plan, Report
 
 _TYPING_PAUSE_MS = 250
 _WORKING = "Working it out…"
-
-
-def _answer(plan: Plan, database: Database) -> tuple[Report, str]:
-    """A trip that is refused still leaves the other answers, along with the reason."""
-    level = measured_level(database, plan.spot)
-    try:
-        return report(plan, level), ""
-    except InputError as error:
-        return report(replace(plan, deals=None), level), str(error)
 
 
 class BankrollPage(Page):
@@ -55,8 +43,7 @@ class BankrollPage(Page):
             self._refuse(error)
             return
         self._describe(plan)
-        database = self.context.history.database
-        self._task.start(lambda _job: _answer(plan, database), self._show, self._refuse)
+        self._task.ask(assess, lambda: (plan, self.context.history), self._show, self._refuse)
 
     def leave(self) -> None:
         self.context.update_settings(bankroll=self.form.texts())

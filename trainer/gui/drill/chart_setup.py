@@ -5,14 +5,13 @@ from functools import partial
 from trainer import figures
 from trainer.gui.context import AppContext
 from trainer.gui.drill import plans
-from trainer.gui.drill.plans import KEPT, Order, Plan
+from trainer.gui.drill.plans import KEPT, Plan
 from trainer.gui.drill.setup import Setup
 from trainer.gui.widgets.controls import ElidedLabel, Segments
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import GAP, row
 from trainer.gui.widgets.small_hand import ShownHand
 from trainer.practice.drills.chart import Course, Progress, line_words
-from trainer.storage.charts import grading_chart
 from trainer.strategy.charts.rules import Level
 
 _COLUMNS = (
@@ -59,11 +58,7 @@ class ChartSetup(Setup):
             self._show_level(not self.levels.buttons[KEPT].isHidden())
             self.status.setText("")
             self.say("Working out the chart…", "It is made for this very paytable.")
-
-        def work(order: Order) -> tuple[Course, bool]:
-            return plans.course(level, order), grading_chart(order.spot) is not None
-
-        self.load(work, lambda found: self._show(*found))
+        self.load(partial(plans.course_in_use, level), lambda found: self._show(*found))
 
     def plan(self) -> Plan:
         place = self.grid.current()

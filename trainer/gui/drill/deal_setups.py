@@ -7,24 +7,20 @@ from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget
 
 from trainer import figures
 from trainer.gui.context import AppContext
+from trainer.gui.drill import plans
 from trainer.gui.drill.leak_words import game_title
-from trainer.gui.drill.plans import Order, Plan
+from trainer.gui.drill.plans import Plan
 from trainer.gui.drill.setup import Setup
 from trainer.gui.widgets.controls import ElidedLabel, Segments, as_caption, button, label
 from trainer.gui.widgets.game_picker import GamePicker
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import row
 from trainer.gui.widgets.small_hand import ShownHand
-from trainer.practice.drills.close import close_calls, share_within
-from trainer.practice.drills.mine import pasted_drill, starred_drill
-from trainer.practice.drills.switch import switch_drill
 from trainer.practice.record import HandRecord
-from trainer.rules.library import library
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
-from trainer.storage.history.log import starred
-from trainer.strategy.compare import Comparison, compare
-from trainer.strategy.holds import lowest_paying_pair, name_hold
+from trainer.strategy.compare import Comparison
+from trainer.strategy.holds import name_hold
 
 MARGINS_BETS = tuple(Fraction(n, 1000) for n in (1, 2, 5, 10, 20, 50, 100, 200))
 _USUAL_MARGIN = MARGINS_BETS.index(Fraction(1, 50))
@@ -53,11 +49,11 @@ class CloseSetup(Setup):
         self.show_listing()
 
     def refresh(self) -> None:
-        self.load(lambda o: [share_within(o.spot, m) for m in MARGINS_BETS], self._show)
+        self.load(partial(plans.close_shares, MARGINS_BETS), self._show)
 
     def plan(self) -> Plan:
         margin = MARGINS_BETS[self.grid.current() or 0]
-        return lambda o: close_calls(o.spot, margin, o.length, o.rng)
+        return partial(plans.close, margin)
 
     def _show(self, shares: "list[Fraction] | list[None]") -> None:
         picked, stake = self.grid.current(), self.context.stake
@@ -108,20 +104,12 @@ class SwitchSetup(Setup):
         self.refresh()
 
     def refresh(self) -> None:
-        picked = tuple(self._picked)
-
-        def work(order: Order) -> tuple[Spot, Spot, Comparison | None]:
-            first, second = _games(picked, order)
-            alike = first.deck == second.deck
-            return first, second, compare(first, second) if alike else None
-
         self.status.setText("")
         self.say("Comparing the games…", "")
-        self.load(work, lambda found: self._show(*found))
+        self.load(partial(plans.differences, tuple(self._picked)), lambda found: self._show(*found))
 
     def plan(self) -> Plan:
-        picked, both = tuple(self._picked), self.where.value()
-        return lambda o: switch_drill(*_games(picked, o), o.length, o.rng, both=both)
+        return partial(plans.switch, tuple(self._picked), self.where.value())
 
     def _pick(self, place: int) -> None:
         GamePicker(self.context, self, partial(self.set_game, place)).open()
@@ -156,22 +144,6 @@ class SwitchSetup(Setup):
         self.grid.show_rows(rows)
 
 
-def _games(picked: tuple[Paytable | None, ...], order: Order) -> tuple[Spot, Spot]:
-    """Until the player picks: the current game, and one of another family with the same deck."""
-    first = picked[0] or order.spot.game
-    others = (game for game in library() if game != first)
-    pair = lowest_paying_pair(first)
-    second = picked[1] or min(
-        others,
-        key=lambda g: (
-            g.deck != first.deck,
-            g.family == first.family,
-            lowest_paying_pair(g) != pair,
-        ),
-    )
-    return Spot(first, order.spot.coins), Spot(second, order.spot.coins)
-
-
 class MineSetup(Setup):
     TITLE, SUMMARY = "My hands", "Starred, or a pasted list"
     ABOUT = (
@@ -194,13 +166,12 @@ class MineSetup(Setup):
         self.set_body(self.source, listing=self._lists)
 
     def refresh(self) -> None:
-        self.load(lambda order: starred(order.history), self._show)
+        self.load(plans.starred_hands, self._show)
 
     def plan(self) -> Plan:
         if self.source.value() == "starred":
-            return lambda o: starred_drill(starred(o.history), o.length, o.rng)
-        text = self.text.toPlainText()
-        return lambda o: pasted_drill(text, o.spot, o.length, o.rng)
+            return plans.of_starred
+        return partial(plans.pasted, self.text.toPlainText())
 
     def _choose(self, source: str) -> None:
         self._is_chosen = True

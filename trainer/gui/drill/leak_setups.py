@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from trainer import figures
 from trainer.gui.context import AppContext
 from trainer.gui.drill import plans
+from trainer.gui.drill.jobs import due_words
 from trainer.gui.drill.leak_words import (
     Pricing,
-    due_words,
     evidence_words,
     game_title,
     set_muted,

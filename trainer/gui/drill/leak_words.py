@@ -8,13 +8,10 @@ from trainer.errors import InputError
 from trainer.gui.context import AppContext
 from trainer.practice.leaks import Choice, Leak, Trend
 from trainer.practice.record import Stake
-from trainer.practice.tally import Totals
 from trainer.rules.paytable import MAX_COINS
 from trainer.rules.spot import Spot
 from trainer.storage import drills
 from trainer.storage.drills import PlayedGame
-from trainer.storage.history import History
-from trainer.storage.history.sessions import totals_by_game
 
 #: Deals an hour, until the player has a pace of their own.
 USUAL_PACE = 600
@@ -60,12 +57,6 @@ class Pricing:
         return self.context.cost(micros) if small else self.context.money(micros)
 
 
-def measured_pace(history: History) -> float | None:
-    """Deals an hour in real play. For a worker."""
-    totals = Totals.sum(totals_by_game(history).values())
-    return totals.pace_per_hour if totals.graded else None
-
-
 def set_muted(context: AppContext, played: PlayedGame, choice: Choice, muted: bool) -> None:
     try:
         drills.set_muted(context.home, played.spot, choice, muted)
@@ -93,9 +84,3 @@ def evidence_words(leak: Leak) -> str:
     if leak.earlier is None:
         return leak.evidence.text
     return f"{leak.evidence.text} lately; {leak.earlier.text} before"
-
-
-def due_words(days: int | None) -> str:
-    if days is None:
-        return "–"
-    return ("Today", "Tomorrow")[days] if days < 2 else f"In {days} days"

@@ -9,18 +9,17 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer import figures
 from trainer.gui.context import AppContext
+from trainer.gui.drill.jobs import all_leaks, due_words, top_leaks
 from trainer.gui.drill.leak_words import (
     Pricing,
-    due_words,
     evidence_words,
     game_title,
-    measured_pace,
     set_muted,
     trend_words,
 )
 from trainer.gui.drill.marks import Marks
 from trainer.gui.page import Page
-from trainer.gui.runner import Job, Task
+from trainer.gui.runner import Task
 from trainer.gui.widgets import controls
 from trainer.gui.widgets.controls import ElidedLabel, button, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
@@ -29,7 +28,6 @@ from trainer.gui.widgets.small_hand import ShownHand, SmallHand
 from trainer.practice.leaks import Choice, Leak
 from trainer.practice.record import HandRecord
 from trainer.rules.spot import Spot
-from trainer.storage import drills
 from trainer.storage.drills import LeakReport, PlayedGame
 from trainer.storage.history.leak_totals import game_key
 
@@ -45,7 +43,6 @@ _COLUMNS = (
     Column("Due", tip="When it next comes up in Drill, under Due today."),
     Column(""),
 )
-_TOP = 3
 
 
 def _drill(context: AppContext, spot: Spot, choice: Choice) -> None:
@@ -99,19 +96,13 @@ class LeaksPanel(Page):
         )
 
     def refresh(self) -> None:
-        context, wanted = self.context, self._wanted
-        history, current = context.history, PlayedGame(context.spot, 0)
-
-        def work(_job: Job) -> tuple[dict[str, PlayedGame], LeakReport, float | None]:
-            games = {game_key(p.spot): p for p in drills.played_games(history)}
-            here = game_key(current.spot)
-            if here in games or not games:
-                games[here] = current
-            shown = games.get(wanted or here) or next(iter(games.values()))
-            report = drills.leak_report(history, shown.spot, context.clock)
-            return games, report, measured_pace(history)
-
-        self._task.start(work, lambda found: self._show(*found), self._failed)
+        context = self.context
+        self._task.ask(
+            all_leaks,
+            lambda: (context.history, context.clock, context.spot, self._wanted),
+            lambda found: self._show(*found),
+            self._failed,
+        )
 
     def _follow_game(self) -> None:
         self._wanted = None
@@ -217,27 +208,20 @@ class TopLeaks(QWidget):
         panel = Panel(self._status, title="Top leaks", spacing=6)
         self._body = panel.body
         self.setLayout(column(panel))
-        history, hands = context.history, list(records)
+        hands = list(records)
+        Task(context.runner, self).ask(
+            top_leaks,
+            lambda: (context.history, hands),
+            lambda found: self._show(*found),
+            lambda error: self._status.setText(str(error)),
+        )
 
-        def work(_job: Job) -> list[tuple[Leak, Pricing]]:
-            from trainer.practice.drills.survey import leaks_among
-
-            pace = measured_pace(history)
-            found = [
-                (leak, Pricing.at(context, spot, pace))
-                for spot in dict.fromkeys(r.stake.spot for r in hands)
-                for leak in leaks_among(hands, spot)
-            ]
-            return sorted(found, key=lambda each: each[0].rank)[:_TOP]
-
-        self._task = Task(context.runner, self)
-        self._task.start(work, self._show, lambda error: self._status.setText(str(error)))
-
-    def _show(self, found: list[tuple[Leak, Pricing]]) -> None:
+    def _show(self, found: list[tuple[Leak, Spot]], pace: float | None) -> None:
         self.leaks = [leak for leak, _ in found]
         self._status.setText("None: these hands show no leak.")
         self._status.setVisible(not found)
-        for leak, pricing in found:
+        for leak, spot in found:
+            pricing = Pricing.at(self._context, spot, pace)
             cost, stake = leak.cost_bets, pricing.stake
             facts = (
                 f"{evidence_words(leak).capitalize()} · {pricing.per_thousand(cost)} per 1,000 "

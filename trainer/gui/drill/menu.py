@@ -14,9 +14,9 @@ from trainer.gui.drill.chart_setup import ChartSetup
 from trainer.gui.drill.deal_setups import CloseSetup, MineSetup, SwitchSetup
 from trainer.gui.drill.leak_setups import DueSetup, LeakSetup
 from trainer.gui.drill.plans import Order
-from trainer.gui.drill.setup import Setup, ordered
+from trainer.gui.drill.setup import Setup, ordering
 from trainer.gui.keys import Action
-from trainer.gui.runner import Task
+from trainer.gui.runner import Lane, Task
 from trainer.gui.widgets.controls import DropDown, KeyButton, label, set_tone
 from trainer.gui.widgets.layout import GAP, Panel, column, row, rule
 from trainer.gui.widgets.painting import paint_box, paint_text
@@ -66,7 +66,7 @@ class Menu(QWidget):
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self._context = context
-        self._task = Task(context.runner, self)
+        self._task = Task(context.runner, self, Lane.THREAD)
         #: None until the history has suggested one, or the player has chosen.
         self.setup: Setup | None = None
         self._setups: dict[type[Setup], Setup] = {}
@@ -106,7 +106,7 @@ class Menu(QWidget):
             standing = drills.standing(order.history, order.spot)
             return drills.due_count(order.history, order.clock), standing
 
-        self._task.start(ordered(self._context, work), lambda found: self._suggest(*found))
+        self._task.ask(work, ordering(self._context), lambda found: self._suggest(*found))
         if self.setup:
             self.setup.refresh()
 

@@ -1,6 +1,6 @@
 """Drill: choose a drill, play it, and see how it went."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
@@ -11,7 +11,7 @@ from trainer.gui.drill import plans
 from trainer.gui.drill.leak_words import game_title
 from trainer.gui.drill.menu import Menu
 from trainer.gui.drill.plans import Plan
-from trainer.gui.drill.setup import ordered
+from trainer.gui.drill.setup import ordering
 from trainer.gui.drill.sitting import SittingView
 from trainer.gui.drill.summary import Summary
 from trainer.gui.keys import Action
@@ -31,7 +31,7 @@ class DrillPage(Page):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._task = Task(context.runner, self)
-        self._plan: Plan | None = None
+        self._again: Callable[[], object] = self.show_menu
         self.menu = Menu(context)
         self.menu.start_requested.connect(self._start_chosen)
         #: The game of the hand on the table, which need not be the window's.
@@ -54,7 +54,7 @@ class DrillPage(Page):
     @cached_property
     def summary(self) -> Summary:
         summary = Summary(self.context)
-        summary.again_requested.connect(self._start_again)
+        summary.again_requested.connect(lambda: self._again())
         summary.menu_requested.connect(self.show_menu)
         summary.retry_requested.connect(self.retry)
         self._stack.addWidget(summary)
@@ -66,10 +66,15 @@ class DrillPage(Page):
 
     def retry(self, records: Sequence[HandRecord]) -> None:
         """Replay these hands with the answers hidden. They count in no figure."""
-        self._start_from_elsewhere(lambda _order: retry_drill(records))
+        self.leave()
+        try:
+            self._begin(partial(self.retry, records), retry_drill(records))
+        except InputError as error:
+            self._refuse(error)
 
     def drill_leak(self, spot: Spot, choice: Choice) -> None:
-        self._start_from_elsewhere(partial(plans.leaks, spot, [choice]))
+        self.leave()
+        self._start(partial(plans.leaks, spot, [choice]))
 
     def show_menu(self) -> None:
         self._task.cancel()
@@ -104,23 +109,17 @@ class DrillPage(Page):
         if self.menu.setup:
             self._start(self.menu.setup.plan())
 
-    def _start_again(self) -> None:
-        if self._plan:
-            self._start(self._plan, again=True)
-
-    def _start_from_elsewhere(self, plan: Plan) -> None:
-        if isinstance(self.view, SittingView):
-            self.leave()
-        self._start(plan)
-
     def _start(self, plan: Plan, *, again: bool = False) -> None:
-        def begin(drill: Drill) -> None:
-            self._plan = plan
-            self._show(self.sitting)
-            self.sitting.begin(drill)
-
+        """A drill names its own game, so it begins even if the window's changes meanwhile."""
+        order = ordering(self.context, again=again)()
+        begin = partial(self._begin, partial(self._start, plan, again=True))
         self.menu.say("Finding hands…")
-        self._task.start(ordered(self.context, plan, again=again), begin, self._refuse)
+        self._task.ask(plan, lambda: order, begin, self._refuse)
+
+    def _begin(self, again: Callable[[], object], drill: Drill) -> None:
+        self._again = again
+        self._show(self.sitting)
+        self.sitting.begin(drill)
 
     def _refuse(self, error: Exception) -> None:
         self.show_menu()

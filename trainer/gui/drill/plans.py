@@ -1,20 +1,27 @@
-"""Builds each drill from what is stored. All of this runs on a worker."""
+"""Builds each drill from what is stored. All of this runs in the analysis process."""
 
 import random
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 from typing import TypeAlias
 
 from trainer.errors import InputError
 from trainer.figures import counted
-from trainer.gui.drill.leak_words import due_words
+from trainer.gui.analysis import report_progress
+from trainer.gui.drill.jobs import due_words
 from trainer.practice.clock import Clock
 from trainer.practice.drills.chart import Course, is_learned
+from trainer.practice.drills.close import close_calls, share_within
 from trainer.practice.drills.drill import Drill, Source, Topic, leak_subject
 from trainer.practice.drills.leak import leak_drill
+from trainer.practice.drills.mine import pasted_drill, starred_drill
+from trainer.practice.drills.switch import switch_drill
 from trainer.practice.leaks import Choice
 from trainer.practice.record import HandRecord
+from trainer.rules.library import library
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.storage import drills
@@ -22,16 +29,19 @@ from trainer.storage.charts import grading_chart
 from trainer.storage.drills import LeakReport
 from trainer.storage.history import History
 from trainer.storage.history.leak_totals import game_key
+from trainer.storage.history.log import starred
 from trainer.strategy.charts.played import PlayedChart, play_chart
 from trainer.strategy.charts.rules import Chart, Level
 from trainer.strategy.charts.search import make_chart
+from trainer.strategy.compare import Comparison, compare
+from trainer.strategy.holds import lowest_paying_pair
 
 #: The player's own chart, beside the values of `Level`.
 KEPT = "kept"
 NOTHING_DUE = "Nothing is due today."
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Order:
     """What a drill is built for: the page's state when the player asked."""
 
@@ -39,10 +49,13 @@ class Order:
     clock: Clock
     spot: Spot
     length: int
-    rng: random.Random
-    progress: Callable[[float], None]
+    seed: int
     #: Whether it follows on from a drill of the same plan.
     again: bool = False
+
+    @cached_property
+    def rng(self) -> random.Random:
+        return random.Random(self.seed)
 
 
 Plan: TypeAlias = Callable[[Order], Drill]
@@ -93,7 +106,7 @@ def course(level: str, order: Order) -> Course:
         if chart is None:
             made = (spot, Level.SIMPLE if level == KEPT else Level(level))
             if made not in _charts:
-                _charts[made] = make_chart(*made, progress=order.progress).chart
+                _charts[made] = make_chart(*made, progress=report_progress).chart
             chart = _charts[made]
         key = (chart, spot.game, spot.game.name, spot.game.id, spot.coins)
         if key not in _played:
@@ -109,6 +122,58 @@ def chart(level: str, line_key: str, order: Order) -> Drill:
     keys = [line.key for line in lessons.played.lines]
     first = keys.index(line_key) if line_key in keys and not order.again else lessons.next_line
     return lessons.drill(first, order.length, order.rng)
+
+
+def course_in_use(level: str, order: Order) -> tuple[Course, bool]:
+    """With whether the player has a chart of their own."""
+    return course(level, order), grading_chart(order.spot) is not None
+
+
+def close_shares(margins: Sequence[Fraction], order: Order) -> list[Fraction]:
+    return [share_within(order.spot, margin) for margin in margins]
+
+
+def close(margin_bets: Fraction, order: Order) -> Drill:
+    return close_calls(order.spot, margin_bets, order.length, order.rng)
+
+
+def differences(
+    picked: tuple[Paytable | None, ...], order: Order
+) -> tuple[Spot, Spot, Comparison | None]:
+    first, second = _games(picked, order)
+    return first, second, compare(first, second) if first.deck == second.deck else None
+
+
+def switch(picked: tuple[Paytable | None, ...], both: bool, order: Order) -> Drill:
+    return switch_drill(*_games(picked, order), order.length, order.rng, both=both)
+
+
+def _games(picked: tuple[Paytable | None, ...], order: Order) -> tuple[Spot, Spot]:
+    """Until the player picks: the current game, and one of another family with the same deck."""
+    first = picked[0] or order.spot.game
+    others = (game for game in library() if game != first)
+    pair = lowest_paying_pair(first)
+    second = picked[1] or min(
+        others,
+        key=lambda g: (
+            g.deck != first.deck,
+            g.family == first.family,
+            lowest_paying_pair(g) != pair,
+        ),
+    )
+    return Spot(first, order.spot.coins), Spot(second, order.spot.coins)
+
+
+def starred_hands(order: Order) -> list[HandRecord]:
+    return starred(order.history)
+
+
+def of_starred(order: Order) -> Drill:
+    return starred_drill(starred(order.history), order.length, order.rng)
+
+
+def pasted(text: str, order: Order) -> Drill:
+    return pasted_drill(text, order.spot, order.length, order.rng)
 
 
 def outcome(history: History, clock: Clock, records: Sequence[HandRecord]) -> list[str]:

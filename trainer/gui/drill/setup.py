@@ -1,6 +1,5 @@
 """What the menu asks of each kind of drill."""
 
-import random
 from collections.abc import Callable
 from typing import ClassVar, TypeVar
 
@@ -9,19 +8,21 @@ from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
 from trainer.gui.context import AppContext
 from trainer.gui.drill.plans import Order, Plan
-from trainer.gui.runner import Job, Task
+from trainer.gui.runner import Task
 from trainer.gui.widgets.layout import EmptyState, Item, boxed, column
 
 T = TypeVar("T")
 
 
-def ordered(
-    context: AppContext, work: Callable[[Order], T], *, again: bool = False
-) -> Callable[[Job], T]:
-    """Work for a `Task`, with the context read now, on the window's thread."""
-    settings, rng = context.settings, random.Random(context.rng.getrandbits(64))
-    state = (context.history, context.clock, context.spot, settings.drill_hands)
-    return lambda job: work(Order(*state, rng, job.report, again))
+def ordering(context: AppContext, *, again: bool = False) -> Callable[[], tuple[Order]]:
+    """The question for a `Task`."""
+    seed = context.rng.getrandbits(64)
+
+    def question() -> tuple[Order]:
+        length = context.settings.drill_hands
+        return (Order(context.history, context.clock, context.spot, length, seed, again),)
+
+    return question
 
 
 class Setup(QWidget):
@@ -74,7 +75,7 @@ class Setup(QWidget):
             self._bar.hide()
             self.say("This drill cannot be set up", str(error))
 
-        self._task.start(ordered(self.context, work), finish, fail, advance)
+        self._task.ask(work, ordering(self.context), finish, fail, advance)
 
     def stop_loading(self) -> None:
         self._task.cancel()

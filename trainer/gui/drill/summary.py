@@ -93,8 +93,7 @@ class Summary(QWidget):
         if self._listed:
             self.grid.pick(0)
         self.say("")
-        history = context.history
-        self._task.start(lambda _job: plans.outcome(history, context.clock, records), self._told)
+        self._task.ask(plans.outcome, lambda: (context.history, context.clock, records), self._told)
 
     def say(self, text: str) -> None:
         self._task.cancel()

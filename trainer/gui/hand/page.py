@@ -11,7 +11,7 @@ from trainer.gui.context import AppContext
 from trainer.gui.hand.deck_picker import DeckPicker
 from trainer.gui.keys import Action
 from trainer.gui.page import Page
-from trainer.gui.runner import Task
+from trainer.gui.runner import Lane, Task
 from trainer.gui.why.decision import Decision, look_into
 from trainer.gui.widgets.controls import ElidedLabel, button, set_tone
 from trainer.gui.widgets.holds_grid import HoldsGrid, HoldsTable, tabulate
@@ -34,7 +34,7 @@ class HandPage(Page):
         super().__init__(context)
         self.solution: Solution | None = None
         self._cards: Hand = ()
-        self._task = Task(context.runner, self, grading=True)
+        self._task = Task(context.runner, self, Lane.GRADING)
         self.entry = QLineEdit(placeholderText=f"Type or paste five cards: {_EXAMPLE}")
         self.entry.setProperty("role", "large")
         self.entry.setAccessibleName("Five cards")
@@ -85,8 +85,7 @@ class HandPage(Page):
             )
         else:
             self._say("", "Working it out…")
-            cards = self._cards
-            self._task.start(lambda _job: tabulate(cards, spot), self._show_table)
+            self._task.ask(tabulate, lambda: (self._cards, self.context.spot), self._show_table)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """With a hand solved, Esc leads to its holds, where the keys of the table work."""

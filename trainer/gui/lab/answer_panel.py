@@ -3,28 +3,14 @@
 import math
 from fractions import Fraction
 from itertools import groupby
-from typing import NamedTuple
 
+from trainer.gui.lab.jobs import Shown
 from trainer.gui.lab.plot_slot import PlotSlot
 from trainer.gui.widgets.controls import label, set_tone
 from trainer.gui.widgets.layout import Panel
 from trainer.gui.widgets.plot import Plot
-from trainer.lab.break_even import Answer, answer
+from trainer.lab.break_even import Answer
 from trainer.lab.notation import decimal_text, percent_text
-from trainer.lab.outcomes import OutcomeTable
-
-
-class Shown(NamedTuple):
-    """An answer with its slow parts done, ready for the window's thread."""
-
-    answer: Answer
-    verdict: str
-    curve: list[tuple[float, float]]
-
-    @staticmethod
-    def of(table: OutcomeTable) -> "Shown":
-        result = answer(table)
-        return Shown(result, result.verdict(), result.curve() if table.unknown else [])
 
 
 class AnswerPanel(Panel):

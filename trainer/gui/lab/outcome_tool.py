@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QMenu, QWidget
 
 from trainer.errors import InputError, quoted
 from trainer.gui.context import AppContext
-from trainer.gui.lab.answer_panel import AnswerPanel, Shown
+from trainer.gui.lab.answer_panel import AnswerPanel
+from trainer.gui.lab.jobs import Shown
 from trainer.gui.lab.sheet import Sheet
 from trainer.gui.runner import Task
 from trainer.gui.widgets.controls import ElidedLabel, as_caption, button, label
@@ -180,7 +181,7 @@ class OutcomeTool(QWidget):
             self._refuse(error)
             return
         if table.outcomes:
-            self._task.start(lambda _job: Shown.of(table), self._answered, self._refuse)
+            self._task.ask(Shown.of, lambda: (self._latest,), self._answered, self._refuse)
         else:
             self._clear("Add an outcome, with its chance and its profit, to see the EV.", "muted")
 

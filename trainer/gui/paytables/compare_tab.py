@@ -101,7 +101,7 @@ class CompareTab(QWidget):
         self._shown = None
         if other is None:
             return
-        first, second = (self._draft.game, other) if self._is_swapped else (other, self._draft.game)
+        first, second = (spot.game for spot in self._question(other))
         self.first.setText(f"A: {first.name}")
         self.second.setText(f"B: {second.name}")
         for stat in (self.crossed, self.loss, self.deals):
@@ -112,10 +112,15 @@ class CompareTab(QWidget):
             title.clear()
             hand.show_hand(None)
         self._show_pays(first, second, coins, None)
-        self._task.start(
-            lambda _job: compare(Spot(first, coins), Spot(second, coins)),
+        self._task.ask(
+            compare,
+            lambda: self._question(other),
             lambda found: self._show_comparison(first, second, coins, found),
         )
+
+    def _question(self, other: Paytable) -> tuple[Spot, Spot]:
+        ours, theirs = (Spot(g, self._context.settings.coins) for g in (self._draft.game, other))
+        return (ours, theirs) if self._is_swapped else (theirs, ours)
 
     def _other(self) -> Paytable | None:
         """The player's choice, or the table that this was copied from, or the most alike."""

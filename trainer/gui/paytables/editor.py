@@ -10,17 +10,16 @@ from PySide6.QtWidgets import QMenu, QWidget
 from trainer.errors import InputError
 from trainer.gui.context import AppContext
 from trainer.gui.paytables.draft import Draft
+from trainer.gui.paytables.jobs import appraise_draft
 from trainer.gui.paytables.line_dialog import LineDialog
 from trainer.gui.paytables.pay_grid import PayGrid
 from trainer.gui.paytables.summary import ReturnSummary
-from trainer.gui.runner import Job, Task
+from trainer.gui.runner import Task
 from trainer.gui.widgets.controls import DropDown, Segments, as_tooltip, button, label
 from trainer.gui.widgets.layout import Panel, column, row
 from trainer.rules.cards import MAX_JOKERS, RANK_PLURALS, RANKS, Deck
 from trainer.rules.lines import Line
-from trainer.rules.spot import Spot
-from trainer.solver.appraisal import Appraisal, appraise
-from trainer.solver.game import optimal_return
+from trainer.solver.appraisal import Appraisal
 
 _WILDS = [
     (None, "No wild rank"),
@@ -85,19 +84,16 @@ class Editor(QWidget):
 
     def refresh(self) -> None:
         draft, coins = self._draft, self._context.settings.coins
-        game, origin = draft.game, draft.origin
+        game = draft.game
         self.wild.show_options(_WILDS, game.deck.wild)
         self.jokers.show_options(_JOKERS, game.deck.jokers)
         self.undo.setEnabled(draft.can_undo)
         self.redo.setEnabled(draft.can_redo)
-
-        def work(_job: Job) -> tuple[Appraisal, tuple[str, Fraction] | None]:
-            if origin is None or origin == game:
-                return appraise(Spot(game, coins)), None
-            name = "the saved table" if origin.id == game.id else origin.name
-            return appraise(Spot(game, coins)), (name, optimal_return(Spot(origin, coins)))
-
-        self._task.start(work, lambda found: self._show_appraisal(*found, coins))
+        self._task.ask(
+            appraise_draft,
+            lambda: (draft.game, draft.origin, self._context.settings.coins),
+            lambda found: self._show_appraisal(*found, coins),
+        )
 
     def add_line(self) -> None:
         def add(line: Line, pay: Fraction) -> None:

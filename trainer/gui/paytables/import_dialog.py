@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, Signal
@@ -17,7 +18,8 @@ from PySide6.QtWidgets import (
 from trainer import figures
 from trainer.errors import InputError
 from trainer.gui.context import AppContext
-from trainer.gui.runner import Job, Task
+from trainer.gui.paytables.jobs import appraise_import
+from trainer.gui.runner import Lane, Task
 from trainer.gui.widgets.controls import button, label
 from trainer.gui.widgets.dialogs import Dialog
 from trainer.gui.widgets.grid import Column, Grid
@@ -26,9 +28,8 @@ from trainer.rules.importer.read import is_workbook, read_bytes, read_text
 from trainer.rules.importer.reading import Reading
 from trainer.rules.importer.source import decode, read_limited
 from trainer.rules.pay_export import grouped_pay
-from trainer.rules.paytable import COINS, MAX_COINS, MAX_NAME_LENGTH, Paytable
-from trainer.rules.spot import Spot
-from trainer.solver.appraisal import Appraisal, appraise
+from trainer.rules.paytable import COINS, MAX_NAME_LENGTH, Paytable
+from trainer.solver.appraisal import Appraisal
 
 #: Longer text is read, but not put in the box, where laying it out would stall the window.
 _LONGEST_SHOWN = 20_000
@@ -72,6 +73,7 @@ class ImportDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Import a paytable")
         self._on_save, self._task = on_save, Task(context.runner, self)
+        self._opening = Task(context.runner, self, Lane.THREAD)
         self._game: Paytable | None = None
         self._file_name = ""
         self.source = _Source(placeholderText=_PROMPT, tabChangesFocus=True)
@@ -117,7 +119,7 @@ class ImportDialog(Dialog):
             self._show_text(data.text(), "")
 
     def open_file(self, path: Path) -> None:
-        def load(_job: Job) -> str | bytes:
+        def load() -> str | bytes:
             data = read_limited(path)
             return data if is_workbook(data) else decode(data)
 
@@ -126,10 +128,11 @@ class ImportDialog(Dialog):
                 self._show_text(content, path.stem)
             else:
                 self._set_aside(f"Read from the workbook {path.name}.")
-                self._read(lambda: read_bytes(content, path.stem))
+                self._read(partial(read_bytes, content, path.stem))
 
         self._say("Reading…", "")
-        self._task.start(load, show, self._refuse)
+        self._task.cancel()
+        self._opening.ask(load, tuple, show, self._refuse)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(can_import(event.mimeData()))
@@ -150,7 +153,7 @@ class ImportDialog(Dialog):
             self.source.setPlainText(text)
         else:
             self._set_aside("This text is too long to show here.")
-            self._read(lambda: read_text(text, file_name))
+            self._read(partial(read_text, text, file_name))
 
     def _set_aside(self, remark: str) -> None:
         self.source.clear()
@@ -160,19 +163,18 @@ class ImportDialog(Dialog):
         text, name = self.source.toPlainText(), self._file_name
         self.source.setPlaceholderText(_PROMPT)
         if text.strip():
-            self._read(lambda: read_text(text, name))
+            self._read(partial(read_text, text, name))
         else:
             self._task.cancel()
             self._say("The reading appears here", "Check it against the machine before you save.")
 
     def _read(self, read: Callable[[], Reading]) -> None:
-        def work(_job: Job) -> tuple[Reading, Appraisal]:
-            reading = read()
-            return reading, appraise(Spot(reading.game, MAX_COINS))
-
+        self._opening.cancel()
         self._game = None
         self.save.setEnabled(False)
-        self._task.start(work, lambda found: self._show_reading(*found), self._refuse)
+        self._task.ask(
+            appraise_import, lambda: (read,), lambda found: self._show_reading(*found), self._refuse
+        )
 
     def _refuse(self, error: Exception) -> None:
         self._say("⚠ This cannot be read yet", str(error))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -11,7 +10,8 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetIt
 from trainer import figures
 from trainer.gui import theme
 from trainer.gui.context import AppContext
-from trainer.gui.runner import Job, Task
+from trainer.gui.jobs import best_returns
+from trainer.gui.runner import Lane, Task
 from trainer.gui.widgets.controls import as_tooltip, label
 from trainer.gui.widgets.layout import column
 from trainer.gui.widgets.painting import RIGHT
@@ -19,12 +19,10 @@ from trainer.rules.library import library
 from trainer.rules.paytable import Paytable
 from trainer.rules.search import games_named, search_games
 from trainer.rules.spot import Spot
-from trainer.solver.game import optimal_return
 from trainer.storage.paytables import is_user_game, user_games
 
 _OWN = "Your paytables"
 _MOST_PROBLEMS = 2
-_return_of = lru_cache(maxsize=1024)(optimal_return)
 
 
 class LibraryList(QWidget):
@@ -34,6 +32,7 @@ class LibraryList(QWidget):
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self._context = context
+        self._listing = Task(context.runner, self, Lane.THREAD)
         self._task = Task(context.runner, self)
         self.games: list[Paytable] = []
         self._items: dict[str, QTreeWidgetItem] = {}
@@ -62,8 +61,8 @@ class LibraryList(QWidget):
         self.tree.currentItemChanged.connect(self._emit_picked)
 
     def reload(self) -> None:
-        self._task.start(
-            lambda _job: (*user_games(), library()), lambda found: self._loaded(*found)
+        self._listing.ask(
+            lambda: (*user_games(), library()), tuple, lambda found: self._loaded(*found)
         )
 
     def mark(self, game_id: str) -> None:
@@ -94,16 +93,12 @@ class LibraryList(QWidget):
         self.problems.setVisible(bool(problems))
         self._show_games()
         coins = self._context.settings.coins
-        wanted = [game for game in self.games if Spot(game, coins) not in self._returns]
-
-        def work(job: Job) -> dict[Spot, Fraction]:
-            found = {}
-            for done, game in enumerate(wanted):
-                job.report(done / len(wanted))
-                found[Spot(game, coins)] = _return_of(Spot(game, coins))
-            return found
-
-        self._task.start(work, self._show_returns)
+        wanted = [spot for game in self.games if (spot := Spot(game, coins)) not in self._returns]
+        self._task.ask(
+            best_returns,
+            lambda: (wanted,),
+            lambda found: self._show_returns(dict(zip(wanted, found, strict=True))),
+        )
 
     def _show_games(self) -> None:
         query = self.search.text()

@@ -31,7 +31,6 @@ class ProgressiveTab(QWidget):
         self._task, self._meter_task = Task(context.runner, self), Task(context.runner, self)
         self._line: Line | None = None
         self._cents = _IN_COINS
-        self._found: Progressive | None = None
         self._metered: tuple[Fraction, Fraction] | None = None
         self.line: DropDown[Line] = DropDown("The line with the jackpot")
         self.unit: DropDown[int] = DropDown("Count jackpots in")
@@ -52,14 +51,15 @@ class ProgressiveTab(QWidget):
         self.meter.textChanged.connect(self._read_meter)
 
     def refresh(self) -> None:
-        game, coins = self._draft.game, self._context.settings.coins
-        at = self._index()
+        game, at = self._draft.game, self._index()
         self.line.show_options([(line, line.title) for line in game.lines], game.lines[at])
         units = [(cents, f"In money, {self._coin(cents)} a coin") for cents in DENOMINATIONS_CENTS]
         self.unit.show_options([(_IN_COINS, "In coins"), *units], self._cents)
-        self._found = None
-        self._task.start(lambda _job: progressive(Spot(game, coins), at), self._show_progressive)
+        self._task.ask(progressive, self._question, self._show_progressive)
         self._read_meter()
+
+    def _question(self) -> tuple[Spot, int]:
+        return Spot(self._draft.game, self._context.settings.coins), self._index()
 
     def _index(self) -> int:
         """The chosen line; at first, the one that pays the most."""
@@ -87,7 +87,6 @@ class ProgressiveTab(QWidget):
         return self._context.money(Fraction(coins) * self._cents * figures.MICROS_PER_CENT)
 
     def _read_meter(self) -> None:
-        game, at, coins = self._draft.game, self._index(), self._context.settings.coins
         self._meter_task.cancel()
         self._show_meter(None, "Type the jackpot that the machine shows.")
         text = self.meter.text().strip()
@@ -102,8 +101,9 @@ class ProgressiveTab(QWidget):
             return
         in_coins = typed * 100 / self._cents if self._cents else typed
         jackpot = Fraction(round(in_coins * PARTS_PER_COIN), PARTS_PER_COIN)
-        self._meter_task.start(
-            lambda _job: return_at(Spot(game, coins), at, jackpot),
+        self._meter_task.ask(
+            return_at,
+            lambda: (*self._question(), jackpot),
             lambda value: self._show_meter((jackpot, value), f"With {self._amount(jackpot)}"),
             lambda error: self._show_meter(None, str(error)),
         )
@@ -125,7 +125,6 @@ class ProgressiveTab(QWidget):
             self._draw()
 
     def _show_progressive(self, found: Progressive) -> None:
-        self._found = found
         bet = figures.counted(found.coins, "coin")
         pay = self._draft.game.pay(self._index(), found.coins)
         self.now.show_value(figures.percent(dict(found.curve)[pay]), f"With {self._amount(pay)}")
@@ -139,7 +138,7 @@ class ProgressiveTab(QWidget):
         self._draw()
 
     def _draw(self) -> None:
-        if not (found := self._found):
+        if not (found := self._task.answer):
             return
         scale = self._cents / 100 if self._cents else 1
         symbol = self._context.settings.currency if self._cents else ""

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QStackedLayout
 
 from trainer.gui.context import AppContext, graded
 from trainer.gui.keys import Action
-from trainer.gui.loading import load
 from trainer.gui.page import Page
 from trainer.gui.play.recent import RecentHands
 from trainer.gui.play.side_panel import SessionPanel, StakePanel, TestPanel
@@ -166,13 +165,9 @@ class PlayPage(Page):
     def _score(
         self, records: Callable[[], list[HandRecord]], show: Callable[["Results"], None]
     ) -> None:
-        def work() -> "Results":
-            load(self.context.runner, "trainer.gui.play.report")
-            from trainer.gui.play.report import results_of
+        from trainer.gui.play.report import results_of
 
-            return results_of(records(), self.context)
-
-        self.context.runner.grade(work, show)
+        self.context.runner.grade(lambda: results_of(records(), self.context), show)
 
     def _show_report(self, results: "Results") -> None:
         from trainer.gui.play.report import TestReport

@@ -10,7 +10,7 @@ from trainer import figures
 from trainer.gui import theme
 from trainer.gui.context import AppContext
 from trainer.gui.review.tab import one_line, when
-from trainer.gui.runner import Task
+from trainer.gui.runner import Lane, Task
 from trainer.gui.widgets.grid import Cell, Index, cell_data, style_table
 from trainer.gui.widgets.painting import LEFT, RIGHT
 from trainer.gui.widgets.small_hand import ShownHand, hand_width
@@ -79,7 +79,7 @@ class LogModel(QAbstractTableModel):
         self._context, self._failed = context, failed
         self._blocks: dict[int, list[tuple[Entry, list[Cell] | None]]] = {}
         self._wanted: set[int] = set()
-        self._reading = Task(context.runner, self)
+        self._reading = Task(context.runner, self, Lane.THREAD)
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._read_wanted)
 
@@ -136,8 +136,9 @@ class LogModel(QAbstractTableModel):
         if found is None or not wanted or self._reading.is_running:
             return
         self._wanted = set()
-        self._reading.start(
-            lambda _job: {n: found.entries(n * BLOCK, (n + 1) * BLOCK) for n in wanted},
+        self._reading.ask(
+            lambda _found: {n: found.entries(n * BLOCK, (n + 1) * BLOCK) for n in wanted},
+            lambda: (self.found,),
             self._take,
             self._failed,
         )

@@ -1,7 +1,6 @@
 """Work that may take a while: it shows its progress, can be stopped, and explains a failure."""
 
 import threading
-import time
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -10,14 +9,15 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from shiboken6 import isValid
 
 from trainer.errors import InputError
+from trainer.gui.analysis import Cancelled
 from trainer.gui.context import AppContext
-from trainer.gui.runner import Cancelled, Job, Task
+from trainer.gui.runner import Lane
 from trainer.gui.widgets.controls import button, label
-from trainer.gui.widgets.dialogs import Dialog, tell
+from trainer.gui.widgets.dialogs import Dialog, confirm, tell
 from trainer.gui.widgets.layout import row
 
 T = TypeVar("T")
-_SHOW_AFTER_MS, _REPORT_EVERY_S = 400, 0.1
+_SHOW_AFTER_MS = 400
 
 
 class LongJob(QObject):
@@ -31,7 +31,7 @@ class LongJob(QObject):
     ) -> None:
         super().__init__(parent)
         self._context, self._window, self._failure = context, parent.window(), failure
-        self._stop = threading.Event()
+        self.title, self.is_running, self._stop = title, True, threading.Event()
         self._bar = QProgressBar(textVisible=False, maximum=0)
         self._bar.setAccessibleName(title)
         self._dialog = dialog = Dialog(self._window, title)
@@ -48,29 +48,27 @@ class LongJob(QObject):
             dialog.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
             QTimer.singleShot(_SHOW_AFTER_MS, dialog, dialog.show)
 
-    def run(
-        self, work: Callable[[Callable[[float], None]], T], done: Callable[[T], object]
-    ) -> None:
-        """`work` calls its argument with the share done, as often as it likes; that can stop it."""
+    def run(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
+        """`work` runs on a thread, and is stopped when it calls `report_progress`."""
+        runner = self._context.runner
 
-        def reported(job: Job) -> T:
-            due_s = 0.0
-
-            def report(share: float) -> None:
-                nonlocal due_s
-                if self._stop.is_set():
-                    raise Cancelled
-                if time.monotonic() > due_s:
-                    due_s = time.monotonic() + _REPORT_EVERY_S
-                    job.report(share)
-
-            return work(report)
+        def listen(share: float) -> bool:
+            runner.post(lambda: self._advance(share))
+            return not self._stop.is_set()
 
         def finish(value: T) -> None:
             self._end()
             done(value)
 
-        Task(self._context.runner, self).start(reported, finish, self._fail, self._advance)
+        runner.submit(Lane.THREAD, work, finish, self._fail, listen)
+
+    def ask_to_quit(self) -> None:
+        def stop_and_quit() -> None:
+            self._stop.set()
+            self._window.close()
+
+        text = f"{self.title} has not finished. Quitting now stops it."
+        confirm(self._window, "Quit anyway?", text, "Stop and quit", stop_and_quit)
 
     @property
     def was_stopped(self) -> bool:
@@ -82,6 +80,7 @@ class LongJob(QObject):
             self._bar.setValue(min(1000, round(share * 1000)))
 
     def _end(self) -> None:
+        self.is_running = False
         if isValid(self._dialog):
             self._dialog.accept()
         self.ended.emit()

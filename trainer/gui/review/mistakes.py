@@ -17,8 +17,9 @@ from trainer.gui.widgets.controls import ElidedLabel, button
 from trainer.gui.widgets.dialogs import ask_text
 from trainer.gui.widgets.layout import EmptyState, Panel, column, row
 from trainer.storage.export import forum_text
-from trainer.storage.history import log
+from trainer.storage.history import History, log
 from trainer.storage.history.log import Choices, Entry, Found, Search
+from trainer.storage.history.sessions import Scope
 
 
 class MistakesTab(Tab):
@@ -112,14 +113,14 @@ class MistakesTab(Tab):
             self._search()
 
     def _search(self) -> None:
-        history, (order, descending) = self.context.history, self.table.order
+        order, descending = self.table.order
         thresholds = self.context.settings.thresholds
         search = self.filters.narrow(
             Search(self.scope, thresholds=thresholds, order=order, descending=descending)
         )
         needs_choices = self._needs_choices or not search.counted
 
-        def work() -> tuple[Search, Found, list[Entry], Choices | None]:
+        def work(history: History, _: Scope) -> tuple[Search, Found, list[Entry], Choices | None]:
             found = log.find(history, search)
             choices = log.choices(history, search) if needs_choices else None
             return search, found, found.entries(0, BLOCK), choices

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 from trainer.gui.context import AppContext
 from trainer.gui.keys import Action
 from trainer.gui.page import Page
+from trainer.gui.review.long_job import LongJob
 from trainer.gui.review.mistakes import MistakesTab
 from trainer.gui.review.scope_picker import ScopePicker
 from trainer.gui.review.sessions import SessionsTab, title_of
@@ -48,6 +49,13 @@ class ReviewPage(Page):
             tab.explain()
         elif isinstance(tab, MistakesTab) and action is Action.ALL_HOLDS:
             tab.open_holds()
+
+    def may_close(self) -> bool:
+        for job in self.findChildren(LongJob):
+            if job.is_running and not job.was_stopped:
+                job.ask_to_quit()
+                return False
+        return True
 
     def show_tab(self, name: str) -> None:
         self.tabs.set_value(name)

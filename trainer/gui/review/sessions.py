@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from trainer import figures
+from trainer.gui.analysis import report_progress
 from trainer.gui.context import AppContext
 from trainer.gui.review.long_job import LongJob
 from trainer.gui.review.split_panel import tone_of
@@ -12,8 +13,8 @@ from trainer.gui.widgets.controls import ElidedLabel, button
 from trainer.gui.widgets.dialogs import Prompt, confirm
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import Panel, column, row
-from trainer.storage.history import sessions
-from trainer.storage.history.sessions import ALL, Session
+from trainer.storage.history import History, sessions
+from trainer.storage.history.sessions import ALL, Scope, Session
 
 _COLUMNS = (
     Column("Date"),
@@ -55,11 +56,10 @@ class SessionsTab(Tab):
 
     def reload(self) -> None:
         """With one session chosen, all are listed, so that another can be."""
-        history, scope = self.context.history, ALL if self.scope.session else self.scope
 
-        def work() -> tuple[list[Session], list[list[Cell]]]:
+        def work(history: History, scope: Scope) -> tuple[list[Session], list[list[Cell]]]:
             with history.reading() as db:
-                found = sessions.read_sessions(db, scope)[::-1]
+                found = sessions.read_sessions(db, ALL if scope.session else scope)[::-1]
             return found, [self._cells(session) for session in found]
 
         self.load(work, lambda answer: self._show(*answer))
@@ -107,8 +107,8 @@ class SessionsTab(Tab):
         job = LongJob(context, self, "Deleting the session", "The session was not deleted")
         job.ended.connect(context.history_changed)
         job.run(
-            lambda report: sessions.delete_session(
-                history, session.uid, lambda count: report(count / session.totals.deals)
+            lambda: sessions.delete_session(
+                history, session.uid, lambda count: report_progress(count / session.totals.deals)
             ),
             lambda _: context.notify("Deleted the session."),
         )

@@ -73,8 +73,7 @@ class SummaryTab(Tab):
         self.set_content(column(area), area)
 
     def reload(self) -> None:
-        history, scope = self.context.history, self.scope
-        self.load(lambda: overview(history, scope), self._show)
+        self.load(overview, self._show)
 
     def _show(self, found: Overview) -> None:
         if not found.sessions:

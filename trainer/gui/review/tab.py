@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from trainer.errors import InputError
 from trainer.gui.context import AppContext
-from trainer.gui.runner import Task
+from trainer.gui.runner import Lane, Task
 from trainer.gui.widgets.controls import KeyButton, button
 from trainer.gui.widgets.dialogs import tell
 from trainer.gui.widgets.layout import EmptyState
+from trainer.storage.history import History
 from trainer.storage.history.sessions import ALL, Scope
 
 T = TypeVar("T")
@@ -37,7 +38,7 @@ class Tab(QWidget):
         self._commands: dict[str, KeyButton] = {}
         self._content: QLayout | None = None
         self._focus: QWidget = self
-        self._loading = Task(context.runner, self)
+        self._loading = Task(context.runner, self, Lane.THREAD)
         self._play = button("Play a hand", lambda: context.open_page("play"), "primary")
         self.message = EmptyState("", "", self._play)
         self._stack = QStackedLayout(self)
@@ -102,9 +103,9 @@ class Tab(QWidget):
         else:
             self.say("No sessions on these dates", "Choose other dates, or all sessions.")
 
-    def load(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
+    def load(self, work: Callable[[History, Scope], T], done: Callable[[T], object]) -> None:
         """Read from the history. A later call drops this one's answer."""
-        self._loading.start(lambda _job: work(), done, self.load_failed)
+        self._loading.ask(work, lambda: (self.context.history, self.scope), done, self.load_failed)
 
     def load_failed(self, error: Exception) -> None:
         if not isinstance(error, InputError):
@@ -118,4 +119,4 @@ class Tab(QWidget):
             tell(self, "That was not saved", str(error))
             self.reload()
 
-        self.context.runner.grade(work, lambda _: done(), failed)
+        self.context.runner.write(work, lambda _: done(), failed)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from trainer import figures
+from trainer.gui.analysis import report_progress
 from trainer.gui.context import AppContext
 from trainer.gui.review.long_job import LongJob
 from trainer.gui.widgets.dialogs import confirm, tell
@@ -38,12 +39,12 @@ class Transfer:
         history = self._context.history
         write = export.write_json if path.suffix.lower() == ".json" else export.write_csv
 
-        def entries(report: Callable[[float], None]) -> Iterator[dict[str, Any]]:
+        def entries() -> Iterator[dict[str, Any]]:
             totals = Totals.sum(totals_by_game(history, scope).values())
             expected = max(1, totals.mistakes if mistakes else totals.deals)
             hands = export.log_entries(history.database, scope, mistakes=mistakes)
             for count, (_, entry) in enumerate(hands):
-                report(count / expected)
+                report_progress(count / expected)
                 yield entry
 
         def done(count: int) -> None:
@@ -52,7 +53,7 @@ class Transfer:
             self._context.notify(f"Exported {hands} to {path.name}.{left}")
 
         job = LongJob(self._context, self._page, "Exporting", "The log was not exported")
-        job.run(lambda report: export.export_file(path, entries(report), write), done)
+        job.run(lambda: export.export_file(path, entries(), write), done)
 
     def ask_back_up(self) -> None:
         self._ask_file("Back up all your data", _BACKUP_KINDS, self.back_up, "vptrainer-backup")
@@ -61,7 +62,7 @@ class Transfer:
         context, history = self._context, self._context.history
         context.save_settings()
         LongJob(context, self._page, "Backing up", "No backup was made").run(
-            lambda report: backup.back_up(history, path, report),
+            lambda: backup.back_up(history, path, report_progress),
             lambda _: context.notify(f"Backed up all your data to {path.name}."),
         )
 
@@ -79,7 +80,7 @@ class Transfer:
     def restore(self, path: Path) -> None:
         """Play is interrupted only for a file that looks like a backup."""
         job = LongJob(self._context, self._page, "Restoring", "Nothing was restored", modal=True)
-        job.run(lambda _report: backup.check_backup(path), lambda _: self._restore(path))
+        job.run(lambda: backup.check_backup(path), lambda _: self._restore(path))
 
     def _restore(self, path: Path) -> None:
         context, history, window = self._context, self._context.history, self._page.window()
@@ -101,7 +102,7 @@ class Transfer:
             else:
                 tell(window, "Your data is restored", kept)
 
-        job.run(lambda report: backup.prepare_restore(history, path, report), commit)
+        job.run(lambda: backup.prepare_restore(history, path, report_progress), commit)
 
     def _ask_file(
         self, title: str, kinds: dict[str, str], chosen: Callable[[Path], None], new_name: str = ""

@@ -7,23 +7,25 @@ from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from trainer import figures, memory
+from trainer import figures
 from trainer.gui import theme
 from trainer.gui.context import AppContext
 from trainer.gui.page import Page
 from trainer.gui.play.page import PlayPage
-from trainer.gui.runner import Task
+from trainer.gui.runner import Lane, Task
 from trainer.gui.shell.menus import build_menus
 from trainer.gui.shell.messages import Banner, Toast
 from trainer.gui.shell.rail import Rail
 from trainer.gui.widgets.controls import as_caption, as_tooltip, button, enter_presses_focus, label
 from trainer.gui.widgets.layout import EmptyState, boxed, column, row
+from trainer.practice.clock import Clock
+from trainer.storage.history import History
 
 PAGES = ("play", "drill", "review", "hand", "paytables", "strategy", "bankroll", "lab")
 #: The pages that cannot give a test's answers away.
 _OPEN_IN_TESTS = ("play",)
 _GAME_NAME_PX, _DUE_DELAY_MS, _DUE_EVERY_MS = 330, 1500, 300_000
-_RELEASE_EVERY_MS = 60_000
+_RELEASE_AFTER_MS = 60_000
 
 
 def page_module(name: str) -> str:
@@ -62,14 +64,13 @@ class MainWindow(QMainWindow):
         self.toast = Toast(self)
         build_menus(self)
 
-        self._due_task, self._release_task = Task(context.runner, self), Task(context.runner, self)
+        self._due_task = Task(context.runner, self, Lane.THREAD)
         self._due_timer = QTimer(self, singleShot=True)
         self._due_timer.timeout.connect(self._count_due)
         self._due_timer.start(_DUE_DELAY_MS)
         context.history_changed.connect(lambda: self._due_timer.start(_DUE_DELAY_MS))
-        release_timer = QTimer(self, interval=_RELEASE_EVERY_MS)
-        release_timer.timeout.connect(self._release_caches)
-        release_timer.start()
+        self._release_timer = QTimer(self, interval=_RELEASE_AFTER_MS)
+        self._release_timer.timeout.connect(self._release_memory)
         context.notified.connect(self.toast.say)
         context.game_changed.connect(self._show_game)
         context.return_changed.connect(self._show_game)
@@ -100,9 +101,7 @@ class MainWindow(QMainWindow):
 
     def open_page(self, name: str) -> Page:
         page = self.page(name)
-        was, self.current = self.current, name
-        if was != name:
-            self._release_caches()
+        self.current = name
         self.context.update_settings(page=name)
         self._show(page)
         return page
@@ -116,6 +115,7 @@ class MainWindow(QMainWindow):
         veiled = self.context.testing and self.current not in _OPEN_IN_TESTS
         shown = self.veil if veiled else page
         self._stack.setCurrentWidget(shown)
+        self._release_timer.start()
         for other in self.pages.values():
             if other.toolbar:
                 other.toolbar.setVisible(other is page and not veiled)
@@ -162,9 +162,10 @@ class MainWindow(QMainWindow):
         self.context.update_settings(window=bytes(self.saveGeometry().toBase64().data()).decode())
         self.context.close()
 
-    def _release_caches(self) -> None:
-        if self.current == "play":
-            self._release_task.start(lambda _job: memory.release_caches(), lambda _: None)
+    def _release_memory(self) -> None:
+        """A player who stays on Play needs none of the analysis process's tables."""
+        if self.current == "play" and self.context.runner.is_idle:
+            self.context.runner.analysis.end()
 
     def _leave_pages(self) -> None:
         for page in self.pages.values():
@@ -188,13 +189,15 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{game.name.replace('[*]', '[*][*]')} – vptrainer")
 
     def _count_due(self) -> None:
-        history, clock = self.context.history, self.context.clock
-
-        def count(_job: object) -> int:
+        def count(history: History, clock: Clock) -> int:
             from trainer.storage.drills import due_count
 
             return due_count(history, clock)
 
         self._due_timer.start(_DUE_EVERY_MS)
         if not self.context.testing:
-            self._due_task.start(count, self.rail.buttons["drill"].show_badge)
+            self._due_task.ask(
+                count,
+                lambda: (self.context.history, self.context.clock),
+                self.rail.buttons["drill"].show_badge,
+            )

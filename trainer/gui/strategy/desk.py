@@ -2,26 +2,19 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from trainer.errors import InputError
 from trainer.gui.context import AppContext
-from trainer.gui.runner import Job, Task
+from trainer.gui.runner import Task
+from trainer.gui.strategy.jobs import Opened, cost_of, open_chart
 from trainer.rules.spot import Spot
 from trainer.storage.charts import KeptChart, forget_chart, keep_chart, kept_chart
-from trainer.strategy.charts.misplays import Misplay, misplays
-from trainer.strategy.charts.played import PlayedChart, play_chart
 from trainer.strategy.charts.rules import Chart
-from trainer.strategy.charts.shelf import LENGTHS, SIMPLE, Length, chart_of
+from trainer.strategy.charts.shelf import LENGTHS, SIMPLE, Length
 
 _EDITED = ", edited"
-
-
-class Opened(NamedTuple):
-    played: PlayedChart
-    misplays: list[Misplay]
 
 
 @dataclass(slots=True)
@@ -160,16 +153,10 @@ class Desk(QObject):
         self._drafts = {key: draft for key, draft in self._drafts.items() if key[-1]}
 
     def _work_out(self) -> None:
-        spot, length, draft = self.spot, self.length, self._draft
+        length, draft = self.length, self._draft
         if not draft.versions and not length and self.kept:
             draft.versions.append(self.kept.chart)
         known = draft.versions[-1] if draft.versions else None
-
-        def work(job: Job) -> Opened:
-            chart = known or chart_of(spot, length or SIMPLE, job.report)
-            played = play_chart(chart, spot)
-            job.report(1)
-            return Opened(played, misplays(played))
 
         def done(opened: Opened) -> None:
             self.opened, played = opened, opened.played
@@ -188,22 +175,20 @@ class Desk(QObject):
                 self._context.runner.failed.emit(error)
 
         self.failure = ""
-        self._task.start(work, done, failed, self.progressed.emit)
+        self._task.ask(
+            open_chart, lambda: (self.spot, self.length, known), done, failed, self.progressed.emit
+        )
         self.progressed.emit(0)
         self.changed.emit()
 
     def _survey_next(self) -> None:
-        spot = self.spot
         length = next((length for length in LENGTHS if length not in self.costs), None)
         if not (length and self.opened and self._surveying) or self._survey.is_running:
             return
 
-        def work(job: Job) -> PlayedChart:
-            return play_chart(chart_of(spot, length, job.report), spot)
-
-        def done(played: PlayedChart) -> None:
-            self.costs[length] = len(played.lines), played.loss
+        def done(cost: tuple[int, Fraction]) -> None:
+            self.costs[length] = cost
             self._survey_next()
             self.changed.emit()
 
-        self._survey.start(work, done)
+        self._survey.ask(cost_of, lambda: (self.spot, length), done)

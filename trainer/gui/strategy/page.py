@@ -9,7 +9,8 @@ from trainer.gui.context import AppContext
 from trainer.gui.keys import Action
 from trainer.gui.page import Page
 from trainer.gui.strategy.chart_list import ChartList
-from trainer.gui.strategy.desk import Desk, Opened
+from trainer.gui.strategy.desk import Desk
+from trainer.gui.strategy.jobs import Opened
 from trainer.gui.strategy.side import Side
 from trainer.gui.why.decision import Decision, look_into
 from trainer.gui.widgets.controls import ElidedLabel, Segments, as_tooltip, button, label

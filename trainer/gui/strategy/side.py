@@ -9,7 +9,6 @@ from trainer import figures
 from trainer.errors import InputError
 from trainer.files import write_atomically
 from trainer.gui.context import AppContext
-from trainer.gui.runner import Task
 from trainer.gui.strategy.desk import Desk
 from trainer.gui.strategy.length_slider import LengthSlider
 from trainer.gui.strategy.paper import paint_pages, save_pdf
@@ -124,10 +123,7 @@ class Side(QWidget):
         try:
             action()
         except (InputError, OSError) as error:
-            self._fail(failure, error)
-
-    def _fail(self, title: str, error: Exception) -> None:
-        tell(self, title, f"{error.strerror}." if isinstance(error, OSError) else str(error))
+            tell(self, failure, f"{error.strerror}." if isinstance(error, OSError) else str(error))
 
     def _ask_to_save(self) -> None:
         dialog = QFileDialog(self, "Save the chart")
@@ -145,17 +141,14 @@ class Side(QWidget):
             return
         played, title = self._desk.opened.played, self._desk.title
 
-        def write(_job: object) -> None:
+        def write() -> None:
             if path.suffix.lower() == ".pdf":
                 save_pdf(played, title, path)
             else:
                 write_atomically(path, sheet.as_file(played, title, path.suffix))
+            self._context.notify(f"Saved {path.name}.")
 
-        Task(self._context.runner, self).start(
-            write,
-            lambda _: self._context.notify(f"Saved {path.name}."),
-            lambda error: self._fail("The chart could not be saved", error),
-        )
+        self._attempt("The chart could not be saved", write)
 
     def _ask_to_print(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -167,13 +160,13 @@ class Side(QWidget):
         printer.setDocName(played.spot.game.name)
         dialog = QPrintDialog(printer, self)
 
+        def send() -> None:
+            paint_pages(played, title, printer)
+            self._context.notify("The chart was sent to the printer.")
+
         def finish(accepted: int) -> None:
             if accepted:
-                Task(self._context.runner, self).start(
-                    lambda _job: paint_pages(played, title, printer),
-                    lambda _: self._context.notify("The chart was sent to the printer."),
-                    lambda error: self._fail("The chart could not be printed", error),
-                )
+                self._attempt("The chart could not be printed", send)
             dialog.deleteLater()
 
         dialog.finished.connect(finish)

@@ -127,7 +127,7 @@ class Glass(QWidget):
             pay = grouped_pay(stake.game.pay(line, stake.coins))
             self.setAccessibleDescription(f"{stake.game.lines[line].title} pays {pay}")
         if not self.examples and not self._task.is_running:
-            self._task.start(lambda _job: example_hands(stake.spot), self._keep)
+            self._task.ask(example_hands, lambda: (self.stake or stake).spot[:2], self._keep)
         self.update()
 
     def _keep(self, examples: Sequence[Hand | None]) -> None:

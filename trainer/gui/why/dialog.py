@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QLabel, QWidget
 from trainer import figures
 from trainer.gui.context import AppContext
 from trainer.gui.keys import Action
-from trainer.gui.runner import Job, Task
+from trainer.gui.runner import Lane, Task
 from trainer.gui.why.decision import Decision
+from trainer.gui.why.jobs import explain, look_up
 from trainer.gui.widgets.controls import ElidedLabel, button, label
 from trainer.gui.widgets.dialogs import Dialog
 from trainer.gui.widgets.grid import Cell, Column, Grid
@@ -62,7 +63,7 @@ class WhyDialog(Dialog):
         close.setDefault(True)
         close.setFocus()
         self._task = Task(context.runner, self)
-        self._task.start(self._explain, self._show)
+        Task(context.runner, self, Lane.THREAD).ask(explain, lambda: decision, self._show)
         self.finished.connect(lambda: self._task.cancel())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -71,22 +72,6 @@ class WhyDialog(Dialog):
             self.accept()
         else:
             super().keyPressEvent(event)
-
-    def _explain(self, _job: Job) -> "Explanation":
-        from trainer.strategy.explain import explain_hold
-
-        return explain_hold(*self._decision)
-
-    def _look_up(self, job: Job) -> "ChartAdvice":
-        from trainer.storage.charts import grading_chart, kept_chart
-        from trainer.strategy.explain_chart import chart_advice
-
-        deal, spot, _ = self._decision
-        own = grading_chart(spot)
-        advice = chart_advice(deal, spot, own, job.report)
-        if own and (kept := kept_chart(spot.game)):
-            return advice._replace(note=f"{advice.note} {kept.change_notice(spot.game)}".strip())
-        return advice
 
     def _show(self, why: "Explanation") -> None:
         deal, (game, *_), chosen = self._decision
@@ -109,7 +94,9 @@ class WhyDialog(Dialog):
         self.sentence.setText(why.sentence)
         self._show_lines(why)
         self._show_flips(why)
-        self._task.start(self._look_up, self._show_advice, self._show_failure)
+        self._task.ask(
+            look_up, lambda: (deal, self._decision.spot), self._show_advice, self._show_failure
+        )
 
     def _show_lines(self, why: "Explanation") -> None:
         rows: list[list[Cell | str]] = []

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.gui.context import AppContext
 from trainer.gui.keys import Action
-from trainer.gui.runner import Task
+from trainer.gui.runner import Lane, Task
 from trainer.gui.why.decision import Decision, look_into
 from trainer.gui.widgets.controls import ElidedLabel, button, label
 from trainer.gui.widgets.dialogs import Dialog
@@ -43,7 +43,7 @@ class HoldsDialog(Dialog):
         window = parent.window()
         self.resize(min(window.width() - 50, 1400), min(window.height() - 70, 860))
         self.grid.setFocus()
-        Task(context.runner, self, grading=True).start(lambda _job: tabulate(*decision), self._show)
+        Task(context.runner, self, Lane.GRADING).ask(tabulate, lambda: decision, self._show)
 
     def _show(self, table: HoldsTable) -> None:
         self.grid.show_table(table)

@@ -7,9 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from trainer import api, figures
+from trainer import figures
 from trainer.gui.context import AppContext
-from trainer.gui.runner import Job, Task
+from trainer.gui.jobs import best_returns
+from trainer.gui.runner import Lane, Task
 from trainer.gui.widgets.controls import button, label
 from trainer.gui.widgets.dialogs import Dialog
 from trainer.gui.widgets.grid import Cell, Column, Grid
@@ -17,6 +18,7 @@ from trainer.gui.widgets.layout import Panel, row
 from trainer.rules.library import library
 from trainer.rules.paytable import Paytable
 from trainer.rules.search import search_games
+from trainer.rules.spot import Spot
 from trainer.storage.paytables import user_games
 
 _COLUMNS = (Column("Game", stretch=True), Column(""), Column("Return", figures=True))
@@ -57,8 +59,8 @@ class GamePicker(Dialog):
         )
         self.resize(620, min(parent.window().height() - 80, 640))
         self._task = Task(context.runner, self)
-        self._task.start(
-            lambda _job: (user_games()[0], library()), lambda found: self._loaded(*found, only)
+        Task(context.runner, self, Lane.THREAD).ask(
+            lambda: (user_games()[0], library()), tuple, lambda found: self._loaded(*found, only)
         )
 
     def _loaded(
@@ -67,18 +69,11 @@ class GamePicker(Dialog):
         self._games = games = list(filter(only, [*own, *shipped]))
         self._own = {game.id for game in own}
         self._show_games(None if self.search.text() else self._current)
+        spots = [Spot(game, self._coins) for game in games]
+        self._task.ask(best_returns, lambda: (spots,), self._show_returns)
 
-        def work(job: Job) -> dict[Paytable, Fraction]:
-            returns = {}
-            for done, game in enumerate(games):
-                job.report(done / len(games))
-                returns[game] = api.optimal_return(game, self._coins)
-            return returns
-
-        self._task.start(work, self._show_returns)
-
-    def _show_returns(self, returns: dict[Paytable, Fraction]) -> None:
-        self._returns, picked = returns, self.grid.current()
+    def _show_returns(self, returns: list[Fraction]) -> None:
+        self._returns, picked = dict(zip(self._games, returns, strict=True)), self.grid.current()
         self._show_games(None if picked is None else self._shown[picked])
 
     def _show_games(self, picked: Paytable | None) -> None:

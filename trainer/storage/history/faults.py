@@ -37,6 +37,9 @@ class HistoryError(InputError):
         self.fault, self.cause = fault, cause or _CAUSES[fault]
         super().__init__(f"{self.cause[0].upper()}{self.cause[1:]}.")
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.fault, self.cause)
+
 
 def explained(error: sqlite3.Error | OSError | UnicodeDecodeError) -> HistoryError:
     if isinstance(error, OSError):

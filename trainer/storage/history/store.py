@@ -24,7 +24,22 @@ _BATCH = 16
 _CHECKPOINT_AFTER = 50
 
 
-class History:
+class HistoryView:
+    """What another process gets of a history: enough to read it."""
+
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.database = Database(home)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return HistoryView, (self.home,)
+
+    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
+        """One snapshot, which never holds up a save. Raises HistoryError if it meets damage."""
+        return self.database.reading()
+
+
+class History(HistoryView):
     """Saves come from one thread; any thread may use `reading` and `writing`.
 
     Slow work (checking the file, recovering a damaged one, saving a long backlog) runs on a thread
@@ -32,8 +47,7 @@ class History:
     """
 
     def __init__(self, home: Path) -> None:
-        self.home = home
-        self.database = Database(home)
+        super().__init__(home)
         self.credits_micros: int | None = None
         self._waiting = Waiting(home)
         self._waiting_lock = threading.RLock()
@@ -62,10 +76,6 @@ class History:
             self.credits_micros = recovery.credits_in(damaged)
         if self._to_recover or self._waiting:
             self._start_upkeep()
-
-    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
-        """One snapshot, which never holds up a save. Raises HistoryError if it meets damage."""
-        return self.database.reading()
 
     def writing(self) -> AbstractContextManager[sqlite3.Connection]:
         """One short transaction. Raises HistoryError if nothing can be written now."""

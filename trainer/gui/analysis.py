@@ -1,0 +1,132 @@
+"""The analysis process, where whole-game work cannot stall the window or swell its memory.
+
+Each job has a pipe and a thread there, so a short one does not wait for a long one. A job is
+stopped when it next reports progress: the pools of `pebble` and `loky` can only kill the process,
+and its tables would be lost at every keystroke.
+"""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeAlias, TypeVar
+
+from trainer.errors import InputError
+
+T = TypeVar("T")
+#: Hears the share done, and says whether the answer is still wanted.
+Listener: TypeAlias = Callable[[float], bool]
+
+JOBS_AT_ONCE = 3
+_NICENESS, _REPORT_EVERY_S = 5, 0.05
+_PROGRESS, _ANSWER, _ERROR = range(3)
+_job = threading.local()
+
+
+class Cancelled(Exception):
+    """Raised inside work, by `report_progress`, once nobody wants its answer."""
+
+
+class AnalysisEnded(InputError):
+    """The process died under a job. The next job starts another."""
+
+
+def report_progress(share_done: float) -> None:
+    """Call this from long work, however often: it shows progress, and is where work stops."""
+    if hasattr(_job, "listener") and time.monotonic() >= _job.due_s:
+        _job.due_s = time.monotonic() + _REPORT_EVERY_S
+        if not _job.listener(share_done):
+            raise Cancelled
+
+
+def run_here(work: Callable[[], T], listener: Listener) -> T:
+    _job.listener, _job.due_s = listener, 0.0
+    return work()
+
+
+class AnalysisProcess:
+    """Started when it is first wanted, and again whenever it has ended."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._process: BaseProcess | None = None
+        self._free: list[Connection] = []
+
+    def run(self, work: Callable[[], Any], listener: Listener) -> Any:
+        """Wait for the work's answer, on one of at most `JOBS_AT_ONCE` threads."""
+        with self._lock:
+            if not listener(0):
+                raise Cancelled
+            if not (self._process and self._process.is_alive()):
+                self._start()
+            process, free, pipe = self._process, self._free, self._free.pop()
+        try:
+            pipe.send(work)
+            kind, value = pipe.recv()
+            while kind == _PROGRESS:
+                pipe.send(listener(value))
+                kind, value = pipe.recv()
+        except (EOFError, OSError):
+            with self._lock:
+                if process is self._process:
+                    self.end()
+            raise AnalysisEnded("The analysis was stopped before it finished. Try again.") from None
+        finally:
+            free.append(pipe)
+        if kind == _ERROR:
+            raise value
+        return value
+
+    def end(self) -> None:
+        """Give its memory back. It writes no user data, so it can be killed at any moment."""
+        with self._lock:
+            if self._process:
+                self._process.kill()
+            self._process, self._free = None, []
+
+    def _start(self) -> None:
+        spawn = multiprocessing.get_context("spawn")
+        ours, theirs = zip(*(spawn.Pipe() for _ in range(JOBS_AT_ONCE)), strict=True)
+        process = spawn.Process(target=_main, args=theirs, name="analysis", daemon=True)
+        process.start()
+        self._process, self._free = process, list(ours)
+
+
+def _main(*pipes: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is for the window.
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    for pipe in pipes:
+        threading.Thread(target=serve, args=(pipe,), daemon=True).start()
+    if window := multiprocessing.parent_process():
+        window.join()
+    signal.raise_signal(signal.SIGTERM)
+
+
+def serve(pipe: Connection) -> None:
+    """Answer jobs until the window's end of the pipe closes."""
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send_bytes(_answer(pipe.recv_bytes(), pipe))
+
+
+def _answer(job: bytes, pipe: Connection) -> bytes:
+    try:
+        return pickle.dumps((_ANSWER, run_here(pickle.loads(job), partial(_tell, pipe))))
+    except Exception as error:
+        error.add_note(f"In the analysis process:\n{traceback.format_exc()}")
+        return pickle.dumps((_ERROR, error))
+
+
+def _tell(pipe: Connection, share_done: float) -> bool:
+    pipe.send((_PROGRESS, share_done))
+    return bool(pipe.recv())
