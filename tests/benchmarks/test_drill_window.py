@@ -13,8 +13,8 @@ FRAME_S = 1 / 60
 
 @pytest.fixture
 def page(player, clock, jacks):  # noqa: F811
-    player.window.context.update_settings(drill_hands=100)
-    Student(player.window.context.history, clock).keep_the_pair(jacks)
+    player.window.context.prefs.update_settings(drill_hands=100)
+    Student(player.window.context.logbook.history, clock).keep_the_pair(jacks)
     return player.window.open_page("drill")
 
 

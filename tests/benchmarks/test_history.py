@@ -19,7 +19,7 @@ from tests.benchmarks.big_history import HANDS, fill
 from tests.storage.players import Player, settle
 from tests.support import FakeClock
 from trainer.gui.application import start
-from trainer.gui.launch import Request
+from trainer.gui.request import Request
 from trainer.rules.spot import Spot
 from trainer.storage import export
 from trainer.storage.history import History, sessions
@@ -30,7 +30,7 @@ import re, sys, time
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from trainer.gui.application import keep_responsive, start
-from trainer.gui.launch import Request
+from trainer.gui.request import Request
 from trainer.practice.clock import Clock
 
 def settle():

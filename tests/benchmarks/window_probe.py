@@ -131,7 +131,7 @@ class Probe:
 
 def attach(window, keep_responsive=application.keep_responsive):
     keep_responsive(window)
-    window.probe = Probe(window, window.context.clock)
+    window.probe = Probe(window, window.context.logbook.clock)
 
 
 application.Clock = FakeClock

@@ -41,7 +41,7 @@ class Evening:
             window.play.set_mode(rng.choice(list(Mode)))
         elif rng.random() < self.restlessness:
             rng.choice(self._changes())()
-        elif context.credits_micros < context.stake.wager_micros:
+        elif context.session.credits_micros < context.prefs.stake.wager_micros:
             self._press("t")
         else:
             self._press(rng.choices(" 12345hmbaw", [400, *[60] * 5, 8, 4, 1, 1, 1])[0])
@@ -59,12 +59,13 @@ class Evening:
         return [
             lambda: self._open(rng.choice(PAGES)),
             lambda: self._open(rng.choice(PAGES)),
-            change("game", lambda: context.set_game(rng.choice(library()))),
+            change("game", lambda: context.prefs.set_game(rng.choice(library()))),
             change("mode", lambda: self.window.play.set_mode(rng.choice(list(Mode)))),
             change(
-                "hands", lambda: context.update_settings(hands=rng.choice([1] * 9 + [*HAND_COUNTS]))
+                "hands",
+                lambda: context.prefs.update_settings(hands=rng.choice([1] * 9 + [*HAND_COUNTS])),
             ),
-            change("session", context.new_session),
+            change("session", context.session.renew),
         ]
 
     def _open(self, page):
@@ -85,6 +86,6 @@ class Evening:
         """The same two figures, from the history."""
         from trainer.storage.history.rows import select_records
 
-        with self.window.context.history.reading() as db:
+        with self.window.context.logbook.history.reading() as db:
             digests = [self.digest(r.deal, r.chosen) for r in select_records(db, "1", ())]
         return len(digests), sum(digests)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from tests.gui.player import Player
 from trainer.gui import analysis
 from trainer.gui.application import start
-from trainer.gui.launch import Request
+from trainer.gui.request import Request
 
 
 @pytest.fixture(autouse=True)

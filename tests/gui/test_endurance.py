@@ -12,5 +12,5 @@ def test_a_restless_evening_logs_and_grades_every_hand_exactly_once(window, play
         QApplication.processEvents()
     player.settle()
     assert evening.logged() == (evening.hands, evening.checksum)
-    assert window.context.history.ungraded() == []
+    assert window.context.logbook.history.ungraded() == []
     assert not window.banner.isVisible()

@@ -37,7 +37,7 @@ def until_stopped():
 
 
 def test_asking_again_drops_the_earlier_answer(context, player):
-    gate, answers, task = threading.Event(), [], Task(context.runner, context, Lane.THREAD)
+    gate, answers, task = threading.Event(), [], Task(context.runner, context.prefs, Lane.THREAD)
     task.ask(lambda: gate.wait() and "old", tuple, answers.append)
     task.ask(lambda: "new", tuple, answers.append)
     gate.set()
@@ -46,7 +46,7 @@ def test_asking_again_drops_the_earlier_answer(context, player):
 
 
 def test_an_answer_is_only_ever_shown_beside_its_own_question(context, player):
-    page, answers, task = {"pay": 9}, [], Task(context.runner, context)
+    page, answers, task = {"pay": 9}, [], Task(context.runner, context.prefs)
     task.ask(str, lambda: (page["pay"],), answers.append)
     page["pay"] = 8
     player.settle()
@@ -59,7 +59,7 @@ def test_an_answer_is_only_ever_shown_beside_its_own_question(context, player):
 
 
 def test_cancelled_work_stops_at_its_next_report(context, player, qtbot):
-    shares, task = [], Task(context.runner, context)
+    shares, task = [], Task(context.runner, context.prefs)
     task.ask(until_stopped, tuple, print, progress=shares.append)
     qtbot.waitUntil(lambda: bool(shares))
     task.cancel()
@@ -77,7 +77,7 @@ def test_a_job_that_fails_frees_its_tables_without_a_collection(context, player)
 
     gc.disable()
     try:
-        Task(context.runner, context, Lane.THREAD).ask(work, tuple, print, errors.append)
+        Task(context.runner, context.prefs, Lane.THREAD).ask(work, tuple, print, errors.append)
         player.settle()
         assert (type(errors[0]), tables[0]()) == (LookupError, None)
     finally:
@@ -102,7 +102,7 @@ def test_a_killed_job_says_so_and_can_be_run_again_while_play_goes_on(window, pl
     task.ask(until_stopped, tuple, print, told.append, lambda _share: told.append("working"))
     qtbot.waitUntil(lambda: bool(told), timeout=60_000)
     player.tap(" ")
-    qtbot.waitUntil(lambda: window.context.game_return is not None, timeout=120_000)
+    qtbot.waitUntil(lambda: window.context.best.value is not None, timeout=120_000)
     (child,) = multiprocessing.active_children()
     child.kill()
     player.press(" ")

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from trainer.files import APP_NAME, home_dir, resource_dir
 from trainer.gui import faults, instance
 from trainer.gui.context import AppContext
-from trainer.gui.launch import Request
+from trainer.gui.request import Request
 from trainer.gui.responsiveness import keep_responsive
 from trainer.gui.shell.window import PAGES, MainWindow
 from trainer.practice.clock import Clock
@@ -37,7 +37,7 @@ def run(request: Request) -> int:
     context = window.context
 
     def report(_type: object, error: BaseException, _traceback: TracebackType | None) -> None:
-        context.runner.post(lambda: faults.report(context, error))
+        context.runner.post(lambda: faults.report(context.logbook, context.notices, error))
 
     sys.excepthook = report
     keep_responsive(window)
@@ -54,19 +54,21 @@ def start(request: Request, clock: Clock) -> MainWindow:
     """Open the window as the request asks, and set the background work going."""
     rng = random.SystemRandom() if request.seed is None else random.Random(request.seed)
     context = AppContext(home_dir(), rng, clock)
-    context.runner.failed.connect(lambda error: faults.report(context, error))
+    context.runner.failed.connect(
+        lambda error: faults.report(context.logbook, context.notices, error)
+    )
     asked = {"coins": request.coins, "mode": request.mode}
-    context.update_settings(**{name: value for name, value in asked.items() if value})
+    context.prefs.update_settings(**{name: value for name, value in asked.items() if value})
     if request.game:
-        context.set_game(request.game)
-    context.set_notice("import", " ".join(request.warnings))
+        context.prefs.set_game(request.game)
+    context.notices.set_notice("import", " ".join(request.warnings))
     window = MainWindow(context)
     if request.deal:
         window.play.deal_hand(request.deal)
     window.show()
     _paint_first(window)
     context.start()
-    if request == Request() and (last_page := context.settings.page) in PAGES:
+    if request == Request() and (last_page := context.prefs.settings.page) in PAGES:
         # The page's imports would wait for the solver's, which are under way on that thread.
         context.runner.grade(lambda: None, lambda _: window.restore_page(last_page))
     return window

@@ -3,18 +3,19 @@
 import traceback
 
 from trainer.errors import InputError
-from trainer.gui.context import AppContext
+from trainer.gui.logbook import Logbook
+from trainer.gui.notices import Notices
 
 LOG_NAME = "errors.log"
 _LARGEST_LOG_BYTES = 1_000_000
 
 
-def report(context: AppContext, error: BaseException) -> None:
+def report(logbook: Logbook, notices: Notices, error: BaseException) -> None:
     if isinstance(error, InputError):
-        context.notify(str(error))
+        notices.notify(str(error))
         return
-    path = context.home / LOG_NAME
-    entry = f"{context.clock.now().isoformat()}\n{''.join(traceback.format_exception(error))}\n"
+    path = logbook.home / LOG_NAME
+    entry = f"{logbook.clock.now().isoformat()}\n{''.join(traceback.format_exception(error))}\n"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and path.stat().st_size > _LARGEST_LOG_BYTES:
@@ -24,4 +25,4 @@ def report(context: AppContext, error: BaseException) -> None:
         details = f"The details are in {path}"
     except OSError:
         details = f"It could not be logged: {type(error).__name__}: {error}"
-    context.set_notice("fault", f"Something went wrong, but you can play on. {details}")
+    notices.set_notice("fault", f"Something went wrong, but you can play on. {details}")

@@ -1,28 +1,14 @@
 """From the command line to an open window. Bad input is refused before Qt is loaded."""
 
-from dataclasses import dataclass
-
 from trainer.errors import InputError
 from trainer.files import home_dir
 from trainer.gui import preflight
-from trainer.rules.cards import Hand
+from trainer.gui.request import Request
 from trainer.rules.library import DEFAULT_GAME
 from trainer.rules.notation import parse_hand
 from trainer.rules.paytable import Paytable
 from trainer.storage.paytables import find_game, open_game
 from trainer.storage.settings import SettingsFile
-
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    """What the command line asked for. None leaves a thing as the player last had it."""
-
-    game: Paytable | None = None
-    warnings: tuple[str, ...] = ()
-    coins: int | None = None
-    mode: str | None = None
-    seed: int | None = None
-    deal: Hand | None = None
 
 
 def read_request(

@@ -4,16 +4,14 @@ from PySide6.QtCore import QTimer, SignalInstance
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from trainer.gui.context import AppContext
 from trainer.gui.keys import Action
 
 
 class Page(QWidget):
     """The window supplies the margins, the title and the current game."""
 
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.context = context
         #: Controls that the window shows beside the page's title.
         self.toolbar: QWidget | None = None
         self._stale = True

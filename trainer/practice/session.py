@@ -91,9 +91,10 @@ class Session:
         """Start a new session. A hand left on a table could be saved into the old one again."""
         if self.drill:
             self.drill.end()
+        self.table.clear()
         self.table.recent.clear()
-        self.end_test()
         self.uid = uuid.uuid4().hex
+        self.end_test()
         self._on_save()
 
     def leave(self) -> None:

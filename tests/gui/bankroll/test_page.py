@@ -38,7 +38,7 @@ def test_cash_back_makes_a_bankroll_enough(page, qtbot):
 
 
 def test_it_follows_the_game(page, context, player, deuces):
-    context.set_game(deuces)
+    context.prefs.set_game(deuces)
     player.settle()
     assert "4,586 bets" in page.forever.words.text()
 
@@ -49,7 +49,7 @@ def test_multi_hand_play_is_said_to_be_simulated_with_a_margin(page, context, qt
     assert "±" in page.trip.broke.note.text()
     assert page.trip.method.text().startswith("Simulated")
     assert "6.10 bets" in page.trip.method.text()
-    assert context.settings.hands == 1
+    assert context.prefs.settings.hands == 1
 
 
 def test_a_bad_plan_says_why_and_leaves_no_old_figure(page, qtbot):
@@ -73,7 +73,7 @@ def test_mistakes_in_play_raise_the_cost_at_the_players_level(launch, qtbot, clo
     window = launch(mode="practice")
     player = Player(window, qtbot, clock)
     player.press(" ")
-    solution = Solution(window.play.machine.table.round.deal, Spot(window.context.game, 5))
+    solution = Solution(window.play.machine.table.round.deal, Spot(window.context.prefs.game, 5))
     worst = solution.holds[-1]
     player.hold(worst.mask)
     player.press(" ")

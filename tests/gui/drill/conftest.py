@@ -23,4 +23,4 @@ def short_chart(monkeypatch):
 
 @pytest.fixture
 def student(context, clock):
-    return Student(context.history, clock)
+    return Student(context.logbook.history, clock)

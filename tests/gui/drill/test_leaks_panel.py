@@ -3,14 +3,14 @@ from PySide6.QtCore import Qt
 
 from tests.practice.habits import KICKER, PAIR_OVER_FLUSH, keeps_a_kicker
 from tests.support import cards
-from trainer.gui.drill.leaks_panel import LeaksPanel, TopLeaks
+from trainer.gui.leaks.panel import LeaksPanel, TopLeaks
 from trainer.rules.spot import Spot
 from trainer.storage import drills
 
 
 @pytest.fixture
 def panel(context, player, qtbot):
-    panel = LeaksPanel(context)
+    panel = context.build(LeaksPanel)
     qtbot.addWidget(panel)
     panel.resize(1100, 560)
     return panel
@@ -30,7 +30,7 @@ def test_with_no_hands_the_panel_says_how_leaks_are_found(panel, player):
 def test_a_leak_is_listed_with_its_evidence_and_its_cost_in_money(
     panel, player, context, student, jacks
 ):
-    context.update_settings(denomination_cents=100, pace_per_hour=500)
+    context.prefs.update_settings(denomination_cents=100, pace_per_hour=500)
     for hand in ("Kc Kd Kh 4s 4d", "9c 9d 9h 2s 2d"):
         student.play(jacks, cards(hand), lambda *_: 0b00111)
     # 3,744 of 2,598,960 deals lose 9 - 4657/1081 bets of $5; the miss rate is 2 in 2 + 2.
@@ -60,7 +60,7 @@ def test_muting_moves_a_leak_down_and_off_the_rail(panel, player, context, stude
         (PAIR_OVER_FLUSH.title, "Muted"),
     ]
     assert panel.mute_button.text() == "Unmute"
-    assert drills.due_count(context.history, context.clock) == 1
+    assert drills.due_count(context.logbook.history, context.logbook.clock) == 1
 
 
 def test_leaks_of_another_game_are_a_choice_away(panel, player, student, jacks, joker):
@@ -73,11 +73,13 @@ def test_leaks_of_another_game_are_a_choice_away(panel, player, student, jacks, 
 
 
 def test_a_tests_report_ends_with_its_top_three_leaks(player, context):
-    context.update_settings(mode="test", test_hands=8, animation="none")
+    context.prefs.update_settings(mode="test", test_hands=8, animation="none")
     for keys in ("1", "12", "123", "1234", "12345", "15", "135", "24"):
         player.press(f" {keys} ")
     player.press(" ")
     leaks = player.window.play.report.findChild(TopLeaks).leaks
-    report = drills.leak_report(context.history, Spot(context.game, 5), context.clock)
+    report = drills.leak_report(
+        context.logbook.history, Spot(context.prefs.game, 5), context.logbook.clock
+    )
     assert len(report.leaks) > 3
     assert leaks == report.leaks[:3]

@@ -18,7 +18,7 @@ from trainer.storage.history.rows import select_records
 
 @pytest.fixture(autouse=True)
 def _five_hands(context):
-    context.update_settings(drill_hands=5, animation="none")
+    context.prefs.update_settings(drill_hands=5, animation="none")
 
 
 def open_drill(player, kind=None):
@@ -42,7 +42,7 @@ def answer(player, page, hands, right=True):
 
 
 def stored(context):
-    with context.history.reading() as db:
+    with context.logbook.history.reading() as db:
         return list(select_records(db, "true ORDER BY id"))
 
 
@@ -67,7 +67,7 @@ def test_a_beginner_starts_on_a_chart_and_their_progress_is_kept(player, launch,
 
 def test_a_due_leak_is_drilled_summarised_and_put_off(player, context, student, jacks):
     student.keep_the_pair(jacks)
-    credits = context.credits_micros
+    credits = context.session.credits_micros
     page = open_drill(player)
     assert isinstance(page.menu.setup, DueSetup)
     assert page.menu.tiles[DueSetup].summary == "● 1 leak due"
@@ -77,7 +77,10 @@ def test_a_due_leak_is_drilled_summarised_and_put_off(player, context, student, 
     assert page.summary.stats["Right"].value.text() == "5 of 5"
     assert "when 4 to a flush was better: next due in" in page.summary.outcome.text()
     assert [record.kind for record in stored(context)[2:]] == [Kind.DRILLED] * 5
-    assert (context.credits_micros, drills.due_count(context.history, context.clock)) == (
+    assert (
+        context.session.credits_micros,
+        drills.due_count(context.logbook.history, context.logbook.clock),
+    ) == (
         credits,
         0,
     )
@@ -121,14 +124,16 @@ def test_a_misclick_is_left_out_of_the_score_and_misses_can_be_retried(player, c
     assert page.summary.stats["Right"].value.text() == "2 of 4"
     page.summary.retry.click()
     player.settle()
-    assert [q.deal for q in page.sitting.drill.questions] == [r.deal for r in stored(context)[:2]]
+    assert [q.deal for q in page.sitting.run.drill.questions] == [
+        r.deal for r in stored(context)[:2]
+    ]
 
 
 def test_when_the_clock_runs_out_the_hand_is_failed_but_makes_no_new_leak(
     player, context, student, jacks, clock, qtbot
 ):
     student.keep_the_pair(jacks)
-    context.update_settings(drill_clock_s=8)
+    context.prefs.update_settings(drill_clock_s=8)
     page = open_drill(player, DueSetup)
     player.press(" ")
     page.sitting.machine.table.stopwatch.set_running(True)
@@ -137,12 +142,12 @@ def test_when_the_clock_runs_out_the_hand_is_failed_but_makes_no_new_leak(
     qtbot.waitUntil(lambda: on_table(page).phase is Phase.DRAWN)
     player.press(" ")
     assert "Out of time" in column(page.summary.grid, 0)[0]
-    report = drills.leak_report(context.history, Spot(jacks, 5), clock)
+    report = drills.leak_report(context.logbook.history, Spot(jacks, 5), clock)
     assert [leak.choice for leak in report.leaks] == report.due == [PAIR_OVER_FLUSH]
 
 
 def test_the_clock_stands_still_on_another_page(player, context, clock):
-    context.update_settings(drill_clock_s=5)
+    context.prefs.update_settings(drill_clock_s=5)
     page = open_drill(player, CloseSetup)
     player.press(" ")
     player.window.open_page("play")
@@ -156,7 +161,7 @@ def test_retry_deals_each_hand_as_it_was_and_counts_in_no_figure(
     player, context, student, jacks, joker
 ):
     records = [student.keep_the_pair(game, 1)[0].record for game in (jacks, joker)]
-    before = drills.leak_report(context.history, Spot(jacks, 5), context.clock)
+    before = drills.leak_report(context.logbook.history, Spot(jacks, 5), context.logbook.clock)
     page = player.window.open_page("drill")
     page.retry(records)
     player.settle()
@@ -166,7 +171,9 @@ def test_retry_deals_each_hand_as_it_was_and_counts_in_no_figure(
     retried = [(r.kind, r.stake.game, r.deal) for r in stored(context)[2:]]
     assert retried == [(Kind.RETRIED, r.stake.game, r.deal) for r in records]
     assert page.summary.stats["Right"].value.text() == "1 of 2"
-    assert drills.leak_report(context.history, Spot(jacks, 5), context.clock) == before
+    assert (
+        drills.leak_report(context.logbook.history, Spot(jacks, 5), context.logbook.clock) == before
+    )
 
 
 def test_reviews_retry_deals_the_mistakes_that_it_lists(player, student, jacks):
@@ -219,7 +226,7 @@ def test_a_pasted_list_is_dealt_and_a_bad_line_is_named_and_kept(player):
 
 def test_starred_hands_are_played_in_their_own_game(player, context, student, deuces):
     student.play(deuces, cards("7c 7d 3h 3s 2c"))
-    with context.history.writing() as db:
+    with context.logbook.history.writing() as db:
         db.execute("UPDATE hands SET starred = 1")
     page = open_drill(player, MineSetup)
     player.press(" ")
@@ -242,7 +249,7 @@ def test_switching_names_the_game_of_each_hand_as_plain_text(player, deuces):
 def test_a_hand_looked_up_elsewhere_is_no_evidence(player, context):
     page = open_drill(player, CloseSetup)
     player.press(" ")
-    context.answer_shown.emit(on_table(page).deal[::-1])
+    context.links.answer_shown(on_table(page).deal[::-1])
     answer(player, page, 1)
     assert not stored(context)[0].counts_in_leaks
 

@@ -43,7 +43,7 @@ def test_a_bad_hand_names_the_cause_and_leaves_no_old_answer(page, player):
 
 def test_the_answer_follows_the_game(page, player, context, deuces):
     page.entry.setText("2h Qs Qc 4d 9s")
-    context.set_game(deuces)
+    context.prefs.set_game(deuces)
     player.settle()
     assert page.headline.text() == "Best: Three queens, using a deuce"
 

@@ -186,12 +186,12 @@ def test_editing_and_deleting_a_table_leave_its_past_hands_alone(page, player, w
     window.open_page("paytables")
     type_pay(page, player, FULL_HOUSE, "7")
     page.save()
-    assert context.game.pays[FULL_HOUSE][0] == 7
+    assert context.prefs.game.pays[FULL_HOUSE][0] == 7
     page.delete()
     player.dialog().yes.click()
     player.settle()
-    assert (user_games()[0], context.game.id) == ([], "jacks-or-better-9-6")
-    ((record, _),) = log_entries(context.history.database)
+    assert (user_games()[0], context.prefs.game.id) == ([], "jacks-or-better-9-6")
+    ((record, _),) = log_entries(context.logbook.history.database)
     assert record.stake.game.pays[FULL_HOUSE][0] == 8
 
 
@@ -211,7 +211,7 @@ def test_a_name_stays_plain_text_and_is_no_formula_in_an_export(page, player, tm
 def test_a_broken_file_is_reported_beside_the_others(page, player, context, home, deuces):
     save_game(replace(deuces, name="Mine"))
     (home / "paytables" / "bad.toml").write_text("[pays")
-    context.games_changed.emit()
+    context.prefs.games_changed.emit()
     player.settle()
     assert "bad.toml" in page.library.problems.text()
     assert page.library.tree.topLevelItem(0).child(0).text(1) == "100.76%"

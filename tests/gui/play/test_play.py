@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.gui.player import Player
 from tests.support import cards
-from trainer.gui import context as context_module
+from trainer.practice import grading
 from trainer.practice.record import Kind
 from trainer.practice.table import Phase
 
@@ -28,15 +28,15 @@ def log(run):
 @pytest.fixture
 def slow_solver(monkeypatch):
     """The solver answers only once this event is set."""
-    gate, solve = threading.Event(), context_module.solve
-    monkeypatch.setattr(context_module, "solve", lambda *hand: gate.wait() and solve(*hand))
+    gate, solve = threading.Event(), grading.solve
+    monkeypatch.setattr(grading, "solve", lambda *hand: gate.wait() and solve(*hand))
     yield gate
     gate.set()
 
 
 def deal(play, player, hand=HAND):
     """Stack the deck: the hand counts as a random one."""
-    round_ = play.machine.deal(play.context.stake, play.mode, cards(hand), Kind.RANDOM)
+    round_ = player.window.context.session.deal(cards(hand), Kind.RANDOM)
     player.settle()
     return round_
 
@@ -87,7 +87,7 @@ def test_show_holds_the_best_cards_and_counts_only_in_the_credits(play, player):
 
 
 def test_a_test_gives_nothing_away_and_then_reports(window, play, player):
-    window.context.update_settings(mode="test", test_hands=3)
+    player.window.context.prefs.update_settings(mode="test", test_hands=3)
     for _ in range(3):
         player.press(" h12345 aw")
         assert said(play).startswith("Hold recorded")
@@ -151,21 +151,24 @@ def test_changing_game_voids_an_unplayed_deal_and_keeps_a_made_choice(
 ):
     player.press(" ")
     assert credits(play) == "$198.75"
-    play.context.set_game(deuces)
+    player.window.context.prefs.set_game(deuces)
     assert (credits(play), log()) == ("$200.00", [])
-    play.context.set_game(jacks)
+    player.window.context.prefs.set_game(jacks)
     deal(play, player)
     player.press("125 ")
-    play.context.set_game(deuces)
+    player.window.context.prefs.set_game(deuces)
     assert [hand["chosen"] for hand in log()] == [19]
 
 
 def test_a_top_up_is_not_winnings_and_survives_a_restart_with_the_settings(launch, play, player):
-    play.context.credits_micros = 0
+    player.window.context.session.credits_micros = 0
     player.press(" ")
     assert play.machine.table.round is None and "top up" in player.window.toast.text()
     player.press("tb")
-    assert play.context.history.session_totals(play.context.session) == {}
+    assert (
+        player.window.context.logbook.history.session_totals(player.window.context.session.uid)
+        == {}
+    )
     again = launch().play
     assert (credits(again), again.stake_panel.coins.text()) == ("$100.00", "1 coin")
 
@@ -198,7 +201,7 @@ def test_draws_that_beat_the_solver_are_graded_after_a_restart(
     window = launch()
     slow_solver.set()
     Player(window, qtbot, clock).settle()
-    assert window.context.history.ungraded() == []
+    assert window.context.logbook.history.ungraded() == []
     assert all(hand["loss"] is not None for hand in log())
 
 
@@ -217,7 +220,7 @@ def test_grading_does_not_queue_behind_long_jobs(context, play, player, qtbot):
 
 
 def test_a_hundred_hands_scale_the_bet_the_loss_and_the_tally(context, play, player):
-    context.update_settings(hands=100, mode="practice")
+    context.prefs.update_settings(hands=100, mode="practice")
     deal(play, player)
     assert credits(play) == "$75.00"
     player.press("125 ")
@@ -251,13 +254,13 @@ def test_a_test_cut_short_by_quitting_is_reported_at_the_next_launch(launch, pla
 
 def test_a_failure_of_the_solver_does_not_trap_the_player_in_a_test(play, player, monkeypatch):
     player.settle()
-    play.context.runner.failed.disconnect()
-    monkeypatch.setattr(context_module, "solve", lambda *_: 1 / 0)
+    player.window.context.runner.failed.disconnect()
+    monkeypatch.setattr(grading, "solve", lambda *_: 1 / 0)
     play.set_mode("test")
     player.press(" 1 ")
-    play.end_test()
+    play.test_panel.end.click()
     player.settle()
-    assert play.report and not play.context.testing
+    assert play.report and not player.window.context.session.is_testing
 
 
 def test_a_slip_can_be_marked_after_the_next_deal(play, player):
@@ -270,7 +273,7 @@ def test_a_slip_can_be_marked_after_the_next_deal(play, player):
 def test_a_new_session_leaves_no_hand_that_could_be_saved_into_the_old(context, play, player, log):
     deal(play, player)
     player.press("125 ")
-    context.new_session()
+    context.session.renew()
     player.press("m")
     assert [hand["misclick"] for hand in log()] == [False]
     assert play.machine.table.round is None and play.recent.grid.rows == []

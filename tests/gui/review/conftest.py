@@ -25,7 +25,7 @@ def records(context, jacks, deuces):
     scripted.clock.advance(2 * 86_400)
     played += [scripted.play("2c 2d 9h 4s Kc", held) for held in ("2c 2d Kc", "2c")]
     played.append(scripted.play(QUEENS, "", kind=Kind.HINTED))
-    return save_all(context.history, played)
+    return save_all(context.logbook.history, played)
 
 
 @pytest.fixture

@@ -66,7 +66,7 @@ def test_a_star_and_a_note_survive_a_restart(records, show, player, launch):
     player.dialog().yes.click()
     player.settle()
     assert "<b>" not in tab.model.index(0, 10).data(Qt.ItemDataRole.ToolTipRole)
-    found = log.find(launch().context.history, log.Search(starred_only=True))
+    found = log.find(launch().context.logbook.history, log.Search(starred_only=True))
     assert found.entries(0, 9) == [log.Entry(records[9], True, "<b>never</b> again")]
 
 
@@ -75,7 +75,7 @@ def test_a_row_opens_all_32_holds_under_the_paytable_of_that_day(
 ):
     # The game of that id pays 800 for a royal today.
     old = replace(jacks, pays=(tuple(100 * coins for coins in range(1, 6)), *jacks.pays[1:]))
-    context.history.save(record := Player(old).play("Jh Qh Qs Kd Ah", "Jh Qh Ah"))
+    context.logbook.history.save(record := Player(old).play("Jh Qh Qs Kd Ah", "Jh Qh Ah"))
     qtbot.keyClick(show("mistakes").table, Qt.Key.Key_Return)
     player.settle()
     grid = player.dialog().grid
@@ -99,9 +99,12 @@ def test_retry_deals_the_filtered_mistakes_and_leaves_the_counts_alone(
     tab.retry_button.click()
     player.settle()
     for _ in range(12):
-        if sum(record.kind is Kind.RETRIED for record in stored(window.context.history)) < 2:
+        if (
+            sum(record.kind is Kind.RETRIED for record in stored(window.context.logbook.history))
+            < 2
+        ):
             player.press(" ")
-    retried = [r for r in stored(window.context.history) if r.kind is Kind.RETRIED]
+    retried = [r for r in stored(window.context.logbook.history) if r.kind is Kind.RETRIED]
     assert sorted(sorted(r.deal) for r in retried) == sorted(sorted(r.deal) for r in records[:2])
     assert all(record.verdict.is_mistake for record in retried)
     window.open_page("review")
@@ -111,7 +114,7 @@ def test_retry_deals_the_filtered_mistakes_and_leaves_the_counts_alone(
 
 
 def test_rows_far_down_a_long_log_are_read_when_they_come_into_view(context, show, qtbot, jacks):
-    records = save_all(context.history, Player(jacks).play_many(200, slip_rate=1))
+    records = save_all(context.logbook.history, Player(jacks).play_many(200, slip_rate=1))
     tab = show("mistakes")
     last = tab.model.rowCount() - 1
     assert tab.model.entry(last) is None
@@ -122,10 +125,10 @@ def test_rows_far_down_a_long_log_are_read_when_they_come_into_view(context, sho
 
 def test_a_misclick_marked_in_the_log_leaves_the_count_and_not_the_credits(records, show, player):
     tab = show("mistakes")
-    credits = tab.context.credits_micros
+    credits = tab.context.session.credits_micros
     player.press("m")
     assert listed(tab) == [records[number] for number in (8, 1, 0)]
-    assert tab.context.credits_micros == credits
+    assert tab.context.session.credits_micros == credits
 
 
 def test_one_key_explains_a_row(records, show, player):

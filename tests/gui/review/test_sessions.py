@@ -28,17 +28,17 @@ def test_a_session_is_deleted_only_once_confirmed(records, context, show, player
     assert "3 hands" in player.dialog().words.text()
     player.dialog().no.click()
     player.settle()
-    assert stored(context.history) == records
+    assert stored(context.logbook.history) == records
     tab.delete()
     player.dialog().yes.click()
     player.settle()
-    assert (stored(context.history), len(tab.grid.rows)) == (records[:8], 1)
+    assert (stored(context.logbook.history), len(tab.grid.rows)) == (records[:8], 1)
     assert show("mistakes").model.rowCount() == 2
 
 
 def test_deleting_the_open_session_starts_a_new_one(records, context, show, player, qtbot):
-    context.session = "late"
+    context.session.uid = "late"
     qtbot.keyClick(show("sessions").grid, Qt.Key.Key_Delete)
     player.dialog().yes.click()
     player.settle()
-    assert context.session != "late"
+    assert context.session.uid != "late"

@@ -21,7 +21,7 @@ def test_with_no_hands_every_tab_says_what_to_do(show):
 
 
 def test_hands_played_in_the_window_are_in_review_when_it_is_next_opened(window, page, player):
-    window.context.update_settings(mode="practice")
+    window.context.prefs.update_settings(mode="practice")
     window.open_page("play")
     player.press(" 12345 " * 3)
     window.open_page("review")
@@ -82,7 +82,7 @@ def test_dates_choose_the_sessions_that_are_shown(records, page, show, pick, pla
 
 
 def test_with_nothing_wagered_the_result_is_not_plotted_in_millionths(context, jacks, show, qtbot):
-    save_all(context.history, [Player(jacks).play("Jh Qh Qs Kd Ah", "", kind=Kind.DRILLED)])
+    save_all(context.logbook.history, [Player(jacks).play("Jh Qh Qs Kd Ah", "", kind=Kind.DRILLED)])
     view = show("summary").result_plot.plot.view
     qtbot.waitUntil(lambda: bool(view.getPlotItem().items))
     low, high = view.viewRange()[1]

@@ -45,23 +45,23 @@ def test_an_export_that_cannot_be_written_says_why(records, page, player, tmp_pa
 def test_a_restore_brings_back_hands_credits_and_settings_without_a_restart(
     records, context, page, show, player, choose_file, tmp_path
 ):
-    context.update_settings(pace_per_hour=700)
-    context.top_up()
-    credits = context.credits_micros
+    context.prefs.update_settings(pace_per_hour=700)
+    context.session.top_up()
+    credits = context.session.credits_micros
     page.back_up()
     choose_file(tmp_path / "mine.zip")
-    sessions.delete_session(context.history, "late")
-    context.update_settings(pace_per_hour=100)
-    context.top_up()
+    sessions.delete_session(context.logbook.history, "late")
+    context.prefs.update_settings(pace_per_hour=100)
+    context.session.top_up()
     page.restore()
     choose_file(tmp_path / "mine.zip")
-    assert len(stored(context.history)) == 8
+    assert len(stored(context.logbook.history)) == 8
     player.dialog().yes.click()
     player.settle()
-    [before] = (context.home / "backups").iterdir()
+    [before] = (context.logbook.home / "backups").iterdir()
     assert str(before) in player.dialog().words.text()
-    assert (stored(context.history), context.credits_micros) == (records, credits)
-    assert context.settings.pace_per_hour == 700
+    assert (stored(context.logbook.history), context.session.credits_micros) == (records, credits)
+    assert context.prefs.settings.pace_per_hour == 700
     assert show("mistakes").model.rowCount() == 4
 
 
@@ -70,7 +70,7 @@ def test_a_file_that_is_no_backup_is_refused(records, context, page, player, tmp
     page.transfer.restore(tmp_path / "photo.zip")
     player.settle()
     assert "not a vptrainer backup" in player.dialog().words.text()
-    assert stored(context.history) == records
+    assert stored(context.logbook.history) == records
 
 
 @pytest.mark.parametrize("job", ["back_up", "export", "restore"])
@@ -80,7 +80,7 @@ def test_quitting_in_the_middle_asks_first_and_leaves_nothing_behind(
     (folder := tmp_path / "stick").mkdir()
     page.transfer.back_up(tmp_path / "old.zip")
     player.settle()
-    before, begun = set(context.home.glob(".*")), threading.Event()
+    before, begun = set(context.logbook.home.glob(".*")), threading.Event()
 
     def endlessly(share, report=transfer.report_progress):
         begun.set()
@@ -97,4 +97,4 @@ def test_quitting_in_the_middle_asks_first_and_leaves_nothing_behind(
     player.dialog().yes.click()
     assert not window.isVisible()
     context.runner.join()
-    assert (list(folder.iterdir()), set(context.home.glob(".*"))) == ([], before)
+    assert (list(folder.iterdir()), set(context.logbook.home.glob(".*"))) == ([], before)

@@ -38,7 +38,7 @@ def test_text_meets_wcag_aa_on_every_surface(name):
 
 
 def test_every_page_fits_names_its_controls_and_shows_text_as_text(window, player, jacks):
-    window.context.set_game(replace(jacks, name="<b>Bar</b> & grill", id=""))
+    window.context.prefs.set_game(replace(jacks, name="<b>Bar</b> & grill", id=""))
     for name in PAGES:
         page = window.open_page(name)
         player.settle()
@@ -76,7 +76,7 @@ def test_remapping_a_key_swaps_it_with_the_action_that_had_it(window, player, qt
     dialog.accept()
     player.press(" h")
     assert window.play.machine.table.round.held == 1
-    assert window.context.keys["hint"] == "1"
+    assert window.context.prefs.keys["hint"] == "1"
 
 
 def test_settings_take_effect_at_once(window, player):
@@ -106,7 +106,7 @@ def test_the_help_menu_explains(window, player, item, words):
 
 
 def test_an_unexpected_error_is_logged_and_play_goes_on(window, player, home):
-    faults.report(window.context, ZeroDivisionError("by zero"))
+    faults.report(window.context.logbook, window.context.notices, ZeroDivisionError("by zero"))
     assert window.banner.isVisible() and "play on" in window.banner.words.text()
     assert "ZeroDivisionError: by zero" in (home / "errors.log").read_text()
     player.press(" ")

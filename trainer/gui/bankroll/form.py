@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 
 from trainer import figures
 from trainer.errors import InputError
-from trainer.gui.context import AppContext
 from trainer.gui.lab.field import Field
+from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import DropDown, label
 from trainer.gui.widgets.layout import Panel, column, row
 from trainer.lab.expression import read_percent
@@ -26,8 +26,8 @@ class PlanForm(Panel):
 
     changed = Signal()
 
-    def __init__(self, context: AppContext) -> None:
-        self._context = context
+    def __init__(self, prefs: Preferences) -> None:
+        self._prefs = prefs
         self._followed: dict[str, object] = {}
         self._coins = self._play = 1
         self.bankroll, self.coin = Field("Bankroll", "200"), Field("Coin value")
@@ -50,7 +50,7 @@ class PlanForm(Panel):
             "risk": self.risk,
         }
         for name, field in self._own.items():
-            field.edit.setText(context.settings.bankroll.get(name, field.text()))
+            field.edit.setText(prefs.settings.bankroll.get(name, field.text()))
         self.follow_settings()
         for field in (*self._own.values(), self.coin, self.pace):
             field.edit.textEdited.connect(self.changed)
@@ -63,7 +63,7 @@ class PlanForm(Panel):
 
     def follow_settings(self) -> None:
         """Take up each setting that has changed since the last look."""
-        settings = self._context.settings
+        settings = self._prefs.settings
 
         def is_new(name: str) -> bool:
             before, self._followed[name] = self._followed.get(name), getattr(settings, name)
@@ -89,13 +89,13 @@ class PlanForm(Panel):
             raise InputError(f"{self.deals.caption.text()} must be a whole number.")
         cashback = read_percent(self.cashback.text() or "0", "Cash back")
         return Plan(
-            Spot(self._context.game, self._coins),
+            Spot(self._prefs.game, self._coins),
             coin * figures.MICROS_PER_UNIT,
             Terms(self.bankroll.number() / (coin * self._coins), cashback, self._play),
             int(deals),
             self.pace.number(),
             read_percent(self.risk.text(), "Risk to aim for"),
-            self._context.settings.currency,
+            self._prefs.settings.currency,
         )
 
     def _choose(self, coins: int, play: int) -> None:

@@ -4,9 +4,10 @@ from trainer.errors import InputError
 from trainer.gui.bankroll.form import PlanForm
 from trainer.gui.bankroll.jobs import assess
 from trainer.gui.bankroll.results import ForeverPanel, HourPanel, TripPanel
-from trainer.gui.context import AppContext
+from trainer.gui.logbook import Logbook
 from trainer.gui.page import Page
-from trainer.gui.runner import Task
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Runner, Task
 from trainer.gui.widgets.layout import GAP, column, row, scrolled
 from trainer.lab.notation import decimal_text
 from trainer.solver.risk.report import Plan, Report
@@ -16,13 +17,14 @@ _WORKING = "Working it out…"
 
 
 class BankrollPage(Page):
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context)
-        self.form = PlanForm(context)
+    def __init__(self, prefs: Preferences, runner: Runner, logbook: Logbook) -> None:
+        super().__init__()
+        self._prefs, self._runner, self._logbook = prefs, runner, logbook
+        self.form = PlanForm(prefs)
         self.trip, self.forever, self.hour = TripPanel(), ForeverPanel(), HourPanel()
         #: The answer to the form as it stands; None while there is none.
         self.report: Report | None = None
-        self._task = Task(context.runner, self)
+        self._task = Task(runner, self)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self.refresh)
         self.form.changed.connect(self._typed)
@@ -30,7 +32,7 @@ class BankrollPage(Page):
         answers = column((self.trip, 1), lower, spacing=GAP)
         self.setLayout(column(scrolled(row(self.form, (answers, 1), spacing=GAP), sideways=True)))
         self._clear(_WORKING)
-        self.refresh_on(context.game_changed, context.settings_changed, context.history_changed)
+        self.refresh_on(prefs.game_changed, prefs.settings_changed, logbook.changed)
 
     def refresh(self) -> None:
         self._pause.stop()
@@ -43,10 +45,10 @@ class BankrollPage(Page):
             self._refuse(error)
             return
         self._describe(plan)
-        self._task.ask(assess, lambda: (plan, self.context.history), self._show, self._refuse)
+        self._task.ask(assess, lambda: (plan, self._logbook.history), self._show, self._refuse)
 
     def leave(self) -> None:
-        self.context.update_settings(bankroll=self.form.texts())
+        self._prefs.update_settings(bankroll=self.form.texts())
 
     def _typed(self) -> None:
         self._task.cancel()
@@ -75,7 +77,7 @@ class BankrollPage(Page):
         self.form.problem.setText(f"✕ {error}")
         self._clear("Correct your plan to see the figures.")
         if not isinstance(error, InputError):
-            self.context.runner.failed.emit(error)
+            self._runner.failed.emit(error)
 
     def _clear(self, message: str) -> None:
         self.trip.clear(message)

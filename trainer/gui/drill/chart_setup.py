@@ -3,10 +3,9 @@
 from functools import partial
 
 from trainer import figures
-from trainer.gui.context import AppContext
 from trainer.gui.drill import plans
 from trainer.gui.drill.plans import KEPT, Plan
-from trainer.gui.drill.setup import Setup
+from trainer.gui.drill.setup import Kit, Setup
 from trainer.gui.widgets.controls import ElidedLabel, Segments
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import GAP, row
@@ -35,14 +34,14 @@ class ChartSetup(Setup):
         "lines from the one that you pick, each against the lines that it competes with."
     )
 
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context)
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
         self._keys: list[str] = []
         self._shown: object = None
         options = [(KEPT, "My chart"), *((level.value, level.capitalize()) for level in Level)]
         self.levels = Segments("Chart", options)
         self.levels.buttons[KEPT].hide()
-        self.levels.chosen.connect(lambda level: context.update_settings(drill_chart=level))
+        self.levels.chosen.connect(lambda level: kit.prefs.update_settings(drill_chart=level))
         self.status = ElidedLabel("", "muted")
         self.grid = Grid("Lines of the chart", _COLUMNS, row_px=40)
         self.grid.setWordWrap(True)
@@ -50,9 +49,9 @@ class ChartSetup(Setup):
         self.set_body(row(self.levels, (self.status, 1), spacing=GAP), listing=self.grid)
 
     def refresh(self) -> None:
-        settings = self.context.settings
+        settings = self.kit.prefs.settings
         level = settings.drill_chart
-        wanted = (self.context.spot, level)
+        wanted = (self.kit.prefs.spot, level)
         if wanted != self._shown:
             self._shown, self._keys = wanted, []
             self._show_level(not self.levels.buttons[KEPT].isHidden())
@@ -63,10 +62,10 @@ class ChartSetup(Setup):
     def plan(self) -> Plan:
         place = self.grid.current()
         key = self._keys[place] if self._keys and place is not None and not self.is_loading else ""
-        return partial(plans.chart, self.context.settings.drill_chart, key)
+        return partial(plans.chart, self.kit.prefs.settings.drill_chart, key)
 
     def _show_level(self, has_kept: bool) -> None:
-        level = self.context.settings.drill_chart
+        level = self.kit.prefs.settings.drill_chart
         self.levels.buttons[KEPT].setVisible(has_kept)
         self.levels.set_value(Level.SIMPLE.value if level == KEPT and not has_kept else level)
 

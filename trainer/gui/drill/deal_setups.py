@@ -6,11 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget
 
 from trainer import figures
-from trainer.gui.context import AppContext
 from trainer.gui.drill import plans
-from trainer.gui.drill.leak_words import game_title
 from trainer.gui.drill.plans import Plan
-from trainer.gui.drill.setup import Setup
+from trainer.gui.drill.setup import Kit, Setup
+from trainer.gui.leaks.words import game_title
 from trainer.gui.widgets.controls import ElidedLabel, Segments, as_caption, button, label
 from trainer.gui.widgets.game_picker import GamePicker
 from trainer.gui.widgets.grid import Cell, Column, Grid
@@ -34,8 +33,8 @@ class CloseSetup(Setup):
         "machine. A wide margin is where the money is; a narrow one is for perfectionists."
     )
 
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context)
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
         columns = (
             Column("Margin", stretch=True),
             Column("At your bet", figures=True),
@@ -56,12 +55,12 @@ class CloseSetup(Setup):
         return partial(plans.close, margin)
 
     def _show(self, shares: "list[Fraction] | list[None]") -> None:
-        picked, stake = self.grid.current(), self.context.stake
+        picked, stake = self.grid.current(), self.kit.prefs.stake
         self.grid.show_rows(
             [
                 [
                     f"Within {float(margin):g} bets",
-                    self.context.cost(margin * stake.wager_micros / stake.hands),
+                    self.kit.prefs.cost(margin * stake.wager_micros / stake.hands),
                     "…" if share is None else figures.percent(share),
                     "…" if share is None else figures.one_in(share),
                 ]
@@ -78,8 +77,8 @@ class SwitchSetup(Setup):
         "play differently, and shows you the other game's answer after each."
     )
 
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context)
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
         self._picked: list[Paytable | None] = [None, None]
         self.game_buttons = [button("…", partial(self._pick, place)) for place in range(2)]
         self.where = Segments("Deal in", [(True, "Both games"), (False, "The second game")])
@@ -112,7 +111,7 @@ class SwitchSetup(Setup):
         return partial(plans.switch, tuple(self._picked), self.where.value())
 
     def _pick(self, place: int) -> None:
-        GamePicker(self.context, self, partial(self.set_game, place)).open()
+        GamePicker(self.kit.prefs, self.kit.runner, self, partial(self.set_game, place)).open()
 
     def _show(self, first: Spot, second: Spot, found: Comparison | None) -> None:
         for chooser, game, role in zip(
@@ -151,8 +150,8 @@ class MineSetup(Setup):
         "current game. Their suits and order are shuffled each time."
     )
 
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context)
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
         self._is_chosen = False
         self.source = Segments("Hands", [("starred", "Starred hands"), ("pasted", "A pasted list")])
         self.source.chosen.connect(self._choose)

@@ -5,18 +5,17 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from trainer import figures
-from trainer.gui.context import AppContext
 from trainer.gui.drill import plans
-from trainer.gui.drill.jobs import due_words
-from trainer.gui.drill.leak_words import (
+from trainer.gui.drill.plans import Plan
+from trainer.gui.drill.setup import Kit, Setup
+from trainer.gui.leaks.jobs import due_words
+from trainer.gui.leaks.words import (
     Pricing,
     evidence_words,
     game_title,
     set_muted,
     trend_words,
 )
-from trainer.gui.drill.plans import Plan
-from trainer.gui.drill.setup import Setup
 from trainer.gui.widgets.controls import ElidedLabel, button
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import row
@@ -32,8 +31,8 @@ _MIXED = 3
 
 
 class _LeakList(Setup):
-    def __init__(self, context: AppContext, name: str, last: Column, lead: QWidget) -> None:
-        super().__init__(context)
+    def __init__(self, kit: Kit, name: str, last: Column, lead: QWidget) -> None:
+        super().__init__(kit)
         self._played: PlayedGame | None = None
         self._choices: list[Choice] = []
         self.grid = Grid(name, (*_COLUMNS, last))
@@ -46,7 +45,7 @@ class _LeakList(Setup):
 
     def _list(self, report: LeakReport, leaks: list[Leak], lasts: list[Cell]) -> None:
         self._played, self._choices = report.played, [leak.choice for leak in leaks]
-        pricing = Pricing.at(self.context, report.played.spot, None)
+        pricing = Pricing.at(self.kit.prefs, report.played.spot, None)
         rows = []
         for leak, last in zip(leaks, lasts, strict=True):
             tone, question = "" if leak.is_habit else "muted", leak.choice.question
@@ -60,7 +59,7 @@ class _LeakList(Setup):
 
     def _mute(self) -> None:
         if self._played and (place := self.grid.current()) is not None:
-            set_muted(self.context, self._played, self._choices[place], True)
+            set_muted(self.kit.logbook, self.kit.notices, self._played, self._choices[place], True)
 
 
 class LeakSetup(_LeakList):
@@ -70,9 +69,9 @@ class LeakSetup(_LeakList):
         "answer, so that you have to read each hand."
     )
 
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, kit: Kit) -> None:
         mixed = QCheckBox("Mix my three dearest leaks")
-        super().__init__(context, "Your leaks", Column("Trend"), mixed)
+        super().__init__(kit, "Your leaks", Column("Trend"), mixed)
         self.mixed = mixed
         mixed.toggled.connect(self.grid.setDisabled)
         mixed.toggled.connect(self.mute.setDisabled)
@@ -112,9 +111,9 @@ class DueSetup(_LeakList):
         "away for longer."
     )
 
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, kit: Kit) -> None:
         status = ElidedLabel("", "strong")
-        super().__init__(context, "Scheduled leaks", Column("Due"), status)
+        super().__init__(kit, "Scheduled leaks", Column("Due"), status)
         self.status = status
 
     def refresh(self) -> None:

@@ -9,12 +9,11 @@ from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QStackedWidget, QWi
 
 from trainer import figures
 from trainer.gui import theme
-from trainer.gui.context import AppContext
 from trainer.gui.drill.chart_setup import ChartSetup
 from trainer.gui.drill.deal_setups import CloseSetup, MineSetup, SwitchSetup
 from trainer.gui.drill.leak_setups import DueSetup, LeakSetup
 from trainer.gui.drill.plans import Order
-from trainer.gui.drill.setup import Setup, ordering
+from trainer.gui.drill.setup import Kit, Setup, ordering
 from trainer.gui.keys import Action
 from trainer.gui.runner import Lane, Task
 from trainer.gui.widgets.controls import DropDown, KeyButton, label, set_tone
@@ -63,10 +62,10 @@ class _Tile(QAbstractButton):
 class Menu(QWidget):
     start_requested = Signal()
 
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, kit: Kit) -> None:
         super().__init__()
-        self._context = context
-        self._task = Task(context.runner, self, Lane.THREAD)
+        self._kit = kit
+        self._task = Task(kit.runner, self, Lane.THREAD)
         #: None until the history has suggested one, or the player has chosen.
         self.setup: Setup | None = None
         self._setups: dict[type[Setup], Setup] = {}
@@ -78,9 +77,9 @@ class Menu(QWidget):
         self._title, self._about = label("", "title"), label("", "muted", wrap=True)
         self._stack = QStackedWidget()
         self.length: DropDown[int] = DropDown("Hands in the drill")
-        self.length.chosen.connect(lambda hands: context.update_settings(drill_hands=hands))
+        self.length.chosen.connect(lambda hands: kit.prefs.update_settings(drill_hands=hands))
         self.clock: DropDown[int] = DropDown("Time for each hand")
-        self.clock.chosen.connect(lambda seconds: context.update_settings(drill_clock_s=seconds))
+        self.clock.chosen.connect(lambda seconds: kit.prefs.update_settings(drill_clock_s=seconds))
         self.message = label("", wrap=True)
         self.start = KeyButton("Start", self.start_requested.emit, "primary")
         self.start.setFixedSize(190, 44)
@@ -92,21 +91,21 @@ class Menu(QWidget):
         self.setLayout(row(tiles, (panel, 1), spacing=GAP + 4))
 
     def refresh(self) -> None:
-        settings = self._context.settings
+        settings = self._kit.prefs.settings
         hands, seconds = settings.drill_hands, settings.drill_clock_s
         lengths, clocks = sorted({*_LENGTHS, hands}), sorted({*_CLOCKS_S, seconds})
         self.length.show_options([(n, figures.counted(n, "hand")) for n in lengths], hands)
         self.clock.show_options(
             [(s, f"{s} s a hand" if s else "No clock") for s in clocks], seconds
         )
-        self.start.set_key(self._context.keys[Action.DEAL])
+        self.start.set_key(self._kit.prefs.keys[Action.DEAL])
         self.say("")
 
         def work(order: Order) -> tuple[int, drills.Standing]:
             standing = drills.standing(order.history, order.spot)
             return drills.due_count(order.history, order.clock), standing
 
-        self._task.ask(work, ordering(self._context), lambda found: self._suggest(*found))
+        self._task.ask(work, ordering(self._kit), lambda found: self._suggest(*found))
         if self.setup:
             self.setup.refresh()
 
@@ -114,7 +113,7 @@ class Menu(QWidget):
         if self.setup:
             self.setup.stop_loading()
         if kind not in self._setups:
-            self._setups[kind] = made = kind(self._context)
+            self._setups[kind] = made = kind(self._kit)
             made.start_requested.connect(self.start_requested)
             self._stack.addWidget(made)
         self.setup = self._setups[kind]

@@ -6,33 +6,55 @@ from functools import cached_property, partial
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from trainer.errors import InputError
-from trainer.gui.context import AppContext
 from trainer.gui.drill import plans
-from trainer.gui.drill.leak_words import game_title
 from trainer.gui.drill.menu import Menu
 from trainer.gui.drill.plans import Plan
-from trainer.gui.drill.setup import ordering
+from trainer.gui.drill.setup import Kit, ordering
 from trainer.gui.drill.sitting import SittingView
 from trainer.gui.drill.summary import Summary
 from trainer.gui.keys import Action
+from trainer.gui.leaks.words import game_title
+from trainer.gui.links import Links
+from trainer.gui.logbook import Logbook
+from trainer.gui.notices import Notices
 from trainer.gui.page import Page
-from trainer.gui.runner import Task
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Runner, Task
 from trainer.gui.widgets.controls import ElidedLabel, set_tone
+from trainer.practice.drill_run import DrillRun
 from trainer.practice.drills.drill import Drill
 from trainer.practice.drills.mine import retry_drill
 from trainer.practice.leaks import Choice
 from trainer.practice.record import HandRecord, Stake
+from trainer.practice.session import Session
 from trainer.rules.spot import Spot
 
 _GAME_NAME_PX = 480
 
 
 class DrillPage(Page):
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context)
-        self._task = Task(context.runner, self)
+    def __init__(
+        self,
+        prefs: Preferences,
+        runner: Runner,
+        logbook: Logbook,
+        notices: Notices,
+        links: Links,
+        session: Session,
+    ) -> None:
+        super().__init__()
+        self._prefs, self._runner, self._logbook, self._notices, self._links, self._session = (
+            prefs,
+            runner,
+            logbook,
+            notices,
+            links,
+            session,
+        )
+        self._task = Task(runner, self)
         self._again: Callable[[], object] = self.show_menu
-        self.menu = Menu(context)
+        self._kit = Kit(prefs, runner, logbook, notices, session.rng)
+        self.menu = Menu(self._kit)
         self.menu.start_requested.connect(self._start_chosen)
         #: The game of the hand on the table, which need not be the window's.
         self.toolbar = self.game_name = ElidedLabel("", "heading")
@@ -40,12 +62,11 @@ class DrillPage(Page):
         set_tone(self.game_name, "accent")
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self.menu)
-        context.session_ending.connect(self._end_sitting)
-        self.refresh_on(context.history_changed, context.game_changed, context.settings_changed)
+        self.refresh_on(logbook.changed, prefs.game_changed, prefs.settings_changed)
 
     @cached_property
     def sitting(self) -> SittingView:
-        sitting = SittingView(self.context)
+        sitting = SittingView(self._prefs, self._runner, self._notices, self._links, self._session)
         sitting.dealt.connect(self._show_game)
         sitting.finished.connect(self._summarise)
         self._stack.addWidget(sitting)
@@ -53,7 +74,7 @@ class DrillPage(Page):
 
     @cached_property
     def summary(self) -> Summary:
-        summary = Summary(self.context)
+        summary = Summary(self._prefs, self._runner, self._logbook, self._links)
         summary.again_requested.connect(lambda: self._again())
         summary.menu_requested.connect(self.show_menu)
         summary.retry_requested.connect(self.retry)
@@ -77,10 +98,7 @@ class DrillPage(Page):
         self._start(partial(plans.leaks, spot, [choice]))
 
     def show_menu(self) -> None:
-        self._task.cancel()
-        if isinstance(self.view, SittingView):
-            self.view.abandon()
-        self._show(self.menu)
+        self.leave()
         self.menu.refresh()
 
     def refresh(self) -> None:
@@ -97,13 +115,8 @@ class DrillPage(Page):
 
     def leave(self) -> None:
         self._task.cancel()
-        if isinstance(self.view, SittingView):
-            self.view.abandon()
+        self._session.stop_drill()
         self._show(self.menu)
-
-    def _end_sitting(self) -> None:
-        if isinstance(self.view, SittingView):
-            self.view.end()
 
     def _start_chosen(self) -> None:
         if self.menu.setup:
@@ -111,7 +124,7 @@ class DrillPage(Page):
 
     def _start(self, plan: Plan, *, again: bool = False) -> None:
         """A drill names its own game, so it begins even if the window's changes meanwhile."""
-        order = ordering(self.context, again=again)()
+        order = ordering(self._kit, again=again)()
         begin = partial(self._begin, partial(self._start, plan, again=True))
         self.menu.say("Finding hands…")
         self._task.ask(plan, lambda: order, begin, self._refuse)
@@ -126,12 +139,11 @@ class DrillPage(Page):
         if isinstance(error, InputError):
             self.menu.say(str(error), "warn")
         else:
-            self.context.runner.failed.emit(error)
+            self._runner.failed.emit(error)
 
-    def _summarise(self) -> None:
-        drill, records = self.sitting.drill, self.sitting.records
-        if drill and records:
-            self.summary.show_drill(drill, records)
+    def _summarise(self, run: DrillRun) -> None:
+        if records := run.records:
+            self.summary.show_drill(run.drill, records)
             self._show(self.summary)
         else:
             self.show_menu()

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from trainer.errors import InputError
 from trainer.figures import counted
 from trainer.gui.analysis import report_progress
-from trainer.gui.drill.jobs import due_words
+from trainer.gui.leaks.jobs import due_words
 from trainer.practice.clock import Clock
 from trainer.practice.drills.chart import Course, is_learned
 from trainer.practice.drills.close import close_calls, share_within

@@ -1,26 +1,39 @@
 """What the menu asks of each kind of drill."""
 
+import random
 from collections.abc import Callable
-from typing import ClassVar, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
-from trainer.gui.context import AppContext
 from trainer.gui.drill.plans import Order, Plan
-from trainer.gui.runner import Task
+from trainer.gui.logbook import Logbook
+from trainer.gui.notices import Notices
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Runner, Task
 from trainer.gui.widgets.layout import EmptyState, Item, boxed, column
 
 T = TypeVar("T")
 
 
-def ordering(context: AppContext, *, again: bool = False) -> Callable[[], tuple[Order]]:
+class Kit(NamedTuple):
+    """What drills are set up with."""
+
+    prefs: Preferences
+    runner: Runner
+    logbook: Logbook
+    notices: Notices
+    rng: random.Random
+
+
+def ordering(kit: Kit, *, again: bool = False) -> Callable[[], tuple[Order]]:
     """The question for a `Task`."""
-    seed = context.rng.getrandbits(64)
+    seed = kit.rng.getrandbits(64)
 
     def question() -> tuple[Order]:
-        length = context.settings.drill_hands
-        return (Order(context.history, context.clock, context.spot, length, seed, again),)
+        length = kit.prefs.settings.drill_hands
+        return (Order(kit.logbook.history, kit.logbook.clock, kit.prefs.spot, length, seed, again),)
 
     return question
 
@@ -35,11 +48,11 @@ class Setup(QWidget):
     #: The player opened a row of the list.
     start_requested = Signal()
 
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, kit: Kit) -> None:
         super().__init__()
-        self.context = context
+        self.kit = kit
         self.empty = EmptyState("", "")
-        self._task = Task(context.runner, self)
+        self._task = Task(kit.runner, self)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Progress")
         self._stack = QStackedWidget()
@@ -75,7 +88,7 @@ class Setup(QWidget):
             self._bar.hide()
             self.say("This drill cannot be set up", str(error))
 
-        self._task.ask(work, ordering(self.context), finish, fail, advance)
+        self._task.ask(work, ordering(self.kit), finish, fail, advance)
 
     def stop_loading(self) -> None:
         self._task.cancel()

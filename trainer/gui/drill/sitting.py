@@ -6,17 +6,19 @@ from PySide6.QtCore import QRect, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from trainer.errors import InputError
-from trainer.gui.context import AppContext
-from trainer.gui.drill.marks import Marks
-from trainer.gui.play.recent import RecentHands
+from trainer.gui.links import Links
+from trainer.gui.notices import Notices
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Runner
 from trainer.gui.table.machine import Machine
+from trainer.gui.table.recent import RecentHands
 from trainer.gui.widgets.controls import button, label
 from trainer.gui.widgets.layout import GAP, Panel, Stat, boxed, column, row, rule
-from trainer.practice.drills.drill import LATE, Drill, Question, identity
-from trainer.practice.drills.score import Score
-from trainer.practice.record import HandRecord, Kind, Mode, Stake
-from trainer.practice.table import Round
-from trainer.rules.cards import Hand
+from trainer.gui.widgets.marks import Marks
+from trainer.practice.drill_run import DrillRun
+from trainer.practice.drills.drill import Drill
+from trainer.practice.record import Kind
+from trainer.practice.session import Session
 
 _SIDE_PX, _MARGINS_PX, _TICK_MS, _CLOCK_STEPS = 284, 32, 50, 1000
 
@@ -25,18 +27,15 @@ class SittingView(QWidget):
     #: The next hand is on the table.
     dealt = Signal(object)
     #: The drill is over, and every hand of it has been graded.
-    finished = Signal()
+    finished = Signal(object)
 
-    def __init__(self, context: AppContext) -> None:
+    def __init__(
+        self, prefs: Preferences, runner: Runner, notices: Notices, links: Links, session: Session
+    ) -> None:
         super().__init__()
-        self._context = context
-        self.drill: Drill | None = None
-        self._rounds: list[Round] = []
-        #: How many of the rounds can no longer change, and their score.
-        self._settled, self._score = 0, Score()
-        self._question: Question | None = None
-        self._is_ending, self._clock_s = False, 0
-        self.machine = Machine(context, hints=False)
+        self._prefs, self._notices, self._session = prefs, notices, session
+        self.run: DrillRun | None = None
+        self.machine = Machine(session.drill_table, prefs, runner, notices, links)
         self.title, self._note = label("", "heading", wrap=True), label("", "small", wrap=True)
         self.count, self.right, self._cost = Stat("Hand", "hero"), Stat("Right"), Stat("Cost")
         self._marks = Marks(rows=2)
@@ -45,8 +44,8 @@ class SittingView(QWidget):
         self._bar.setRange(0, _CLOCK_STEPS)
         self._clock = boxed(column(self.time_left, self._bar, spacing=4))
         self.lesson = label("", wrap=True, tone="info")
-        self._recent = RecentHands(context)
-        self.end_button = button("End the drill", self.end)
+        self._recent = RecentHands(session.drill_table, prefs, links)
+        self.end_button = button("End the drill", self._end)
         side = Panel(
             self.title, self._note, rule(), self.count, self._marks, row(self.right, self._cost),
             self._clock, rule(), self.lesson, (self._recent, 1), self.end_button, spacing=10,
@@ -58,65 +57,39 @@ class SittingView(QWidget):
         self._timer.timeout.connect(self._tick)
         self.machine.deal_requested.connect(self._deal)
         self.machine.changed.connect(self._show)
-        self.machine.graded.connect(self._graded)
-        context.answer_shown.connect(self._saw_answer)
-
-    @property
-    def records(self) -> list[HandRecord]:
-        return _records(self._rounds)
+        session.watch(self._follow)
 
     def begin(self, drill: Drill) -> None:
-        self.abandon()
-        self.drill, self._rounds = drill, []
-        self._settled, self._score = 0, Score()
-        self._recent.clear()
+        self.run = self._session.start_drill(drill, self._prefs.settings.drill_clock_s)
         self._make_room(drill)
-        self._clock_s = 0 if drill.kind is Kind.RETRIED else self._context.settings.drill_clock_s
-        self._clock.setVisible(self._clock_s > 0)
+        self._clock.setVisible(self.run.clock_s > 0)
         self.title.setText(drill.title)
         self._note.setText(drill.note)
         self._note.setVisible(bool(drill.note))
         self._deal()
 
-    def end(self) -> None:
-        """Stop here. A hand with no choice made is left out."""
-        self._is_ending = True
-        self._timer.stop()
-        self.machine.clear()
-        if self.drill:
-            # Grading is done in order, so this is answered after the last hand is.
-            self._context.runner.grade(lambda: self._rounds, self._finish)
+    def _follow(self) -> None:
+        if self.run is not self._session.drill:
+            self.run = None
+        if self.run:
+            self.machine.refresh()
 
-    def abandon(self) -> None:
-        self.drill, self._is_ending = None, False
-        self._timer.stop()
-        self.machine.clear()
-
-    def _finish(self, rounds: list[Round]) -> None:
-        if self.drill and self._is_ending and rounds is self._rounds:
-            self._is_ending = False
-            self.finished.emit()
+    def _end(self) -> None:
+        if self.run:
+            self.run.end()
+            self.machine.refresh()
 
     def _deal(self) -> None:
-        drill, place = self.drill, len(self._rounds)
-        if drill is None or self._is_ending:
+        if (run := self.run) is None:
             return
         try:
-            self._question = question = drill.questions[place]
-        except (LookupError, InputError):
-            if place < len(drill.questions):
-                self._context.notify("The rest of these hands are no longer in your history.")
-            self.end()
-            return
-        self.machine.deal_caption = "Next hand" if place + 1 < len(drill.questions) else "Summary"
-        stake = Stake(
-            question.spot.game, question.spot.coins, self._context.settings.denomination_cents
-        )
-        round_ = self.machine.deal(stake, Mode.PRACTICE, question.deal, drill.kind, question.topic)
-        self._rounds.append(round_)
-        self._show()
-        self.dealt.emit(stake)
-        if self._clock_s:
+            run.deal()
+        except InputError as error:
+            self._notices.notify(str(error))
+        self.machine.deal_caption = "Next hand" if run.remaining else "Summary"
+        self.machine.refresh()
+        if round_ := run.table.open_round:
+            self.dealt.emit(round_.stake)
             self._timer.start()
             self._tick()
 
@@ -128,48 +101,28 @@ class SittingView(QWidget):
         needed = metrics.boundingRect(box, Qt.TextFlag.TextWordWrap, longest).height()
         self.lesson.setFixedHeight(needed + metrics.height() if longest else 0)
 
-    def _graded(self, round_: Round) -> None:
-        if round_ in self._rounds:
-            self._recent.add(round_)
-
-    def _saw_answer(self, cards: Hand) -> None:
-        """A hand that was looked up on another page says nothing about the player's leaks."""
-        round_ = self.machine.table.open_round
-        if round_ and identity(round_.deal) == identity(cards):
-            round_.kind = Kind.ENTERED
-
     def _tick(self) -> None:
-        table = self.machine.table
-        round_ = table.open_round
-        if round_ is None:
+        if self.run is None or (left_s := self.run.tick()) is None:
             self._timer.stop()
             return
-        left_s = max(0.0, self._clock_s - (table.stopwatch.seconds() - round_.dealt_s))
-        self._bar.setValue(round(_CLOCK_STEPS * left_s / self._clock_s))
+        self._bar.setValue(round(_CLOCK_STEPS * left_s / self.run.clock_s))
         words = f"{ceil(left_s)} s" if left_s else "Time ran out"
         self.time_left.show_value(words, tone="" if left_s > 2 else "warn")
         if not left_s:
-            round_.topic += LATE
-            table.draw(forced=True)
             self.machine.refresh()
 
     def _show(self) -> None:
-        if self.drill is None:
+        if (run := self.run) is None:
             return
-        rounds, length, round_ = self._rounds, len(self.drill.questions), self.machine.table.round
-        while self._settled < len(rounds) - 1 and rounds[self._settled].verdict:
-            self._score = self._score.plus(_records(rounds[self._settled : self._settled + 1]))
-            self._settled += 1
-        unsettled = _records(rounds[self._settled :])
-        score = self._score.plus(unsettled)
-        self.count.show_value(f"{len(rounds):,} of {length:,}")
-        self._marks.show_marks(score.missed, length - self._settled - len(unsettled))
+        score, round_ = run.score, run.table.round
+        self.count.show_value(f"{len(run.rounds):,} of {len(run.drill.questions):,}")
+        self._marks.show_marks(score.missed, run.remaining + bool(run.table.open_round))
         self.right.show_value(f"{score.right:,} of {score.hands:,}" if score.hands else "–")
-        self._cost.show_value(self._context.cost(score.cost_micros) if score.hands else "–")
-        answered = round_ is not None and round_.verdict is not None
-        self.lesson.setText(self._question.lesson if self._question and answered else "")
+        self._cost.show_value(self._prefs.cost(score.cost_micros) if score.hands else "–")
+        self.lesson.setText(
+            run.question.lesson if run.question and round_ and round_.verdict else ""
+        )
         self._recent.refresh()
-
-
-def _records(rounds: list[Round]) -> list[HandRecord]:
-    return [round_.record for round_ in rounds if round_.record]
+        if run.is_finished:
+            self.run = None
+            self.finished.emit(run)

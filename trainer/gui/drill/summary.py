@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from trainer import figures
 from trainer.gui import theme
-from trainer.gui.context import AppContext
 from trainer.gui.drill import plans
 from trainer.gui.keys import Action
-from trainer.gui.runner import Task
-from trainer.gui.why.decision import Decision, look_into
+from trainer.gui.links import Links
+from trainer.gui.logbook import Logbook
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Runner, Task
+from trainer.gui.why.decision import Decision
 from trainer.gui.widgets.controls import ElidedLabel, KeyButton, button, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import GAP, Panel, Stat, column, row
@@ -40,9 +42,10 @@ class Summary(QWidget):
     menu_requested = Signal()
     retry_requested = Signal(object)
 
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, prefs: Preferences, runner: Runner, logbook: Logbook, links: Links) -> None:
         super().__init__()
-        self._context, self._task = context, Task(context.runner, self)
+        self._prefs, self._logbook, self._links = prefs, logbook, links
+        self._task = Task(runner, self)
         self._listed: list[HandRecord] = []
         self._shown_s = 0.0
         self.score = Score()
@@ -67,16 +70,16 @@ class Summary(QWidget):
         )
 
     def show_drill(self, drill: Drill, records: Sequence[HandRecord]) -> None:
-        context, keys = self._context, self._context.keys
+        keys = self._prefs.keys
         self.score = score = Score().plus(records)
-        self._shown_s = context.clock.seconds()
+        self._shown_s = self._logbook.clock.seconds()
         length = len(drill.questions)
         ending = "" if len(records) == length else f" · ended after {len(records):,} of {length:,}"
         self.heading.setText(drill.title + ending)
         values = (
             f"{score.right:,} of {score.hands:,}",
             figures.percent(score.right / max(1, score.hands), 0),
-            context.cost(score.cost_micros),
+            self._prefs.cost(score.cost_micros),
             f"{score.taken_ms / 1000 / max(1, score.hands):.1f} s",
         )
         for stat, value in zip(self.stats.values(), values, strict=True):
@@ -93,7 +96,9 @@ class Summary(QWidget):
         if self._listed:
             self.grid.pick(0)
         self.say("")
-        self._task.ask(plans.outcome, lambda: (context.history, context.clock, records), self._told)
+        self._task.ask(
+            plans.outcome, lambda: (self._logbook.history, self._logbook.clock, records), self._told
+        )
 
     def say(self, text: str) -> None:
         self._task.cancel()
@@ -102,10 +107,10 @@ class Summary(QWidget):
 
     def act(self, action: Action) -> None:
         picked = self.grid.current()
-        if action is Action.DEAL and self._context.clock.seconds() >= self._shown_s + _GUARD_S:
+        if action is Action.DEAL and self._logbook.clock.seconds() >= self._shown_s + _GUARD_S:
             self.again_requested.emit()
         elif picked is not None:
-            look_into(Decision.of(self._listed[picked]), action, self._context, self)
+            self._links.look_into(Decision.of(self._listed[picked]), action, self)
 
     def _told(self, lines: list[str]) -> None:
         more = len(lines) - _OUTCOMES_SHOWN
@@ -115,7 +120,7 @@ class Summary(QWidget):
     def _cells(self, record: HandRecord) -> list[Cell | str]:
         verdict, game = record.verdict, record.stake.game
         assert verdict
-        severity = verdict.severity(self._context.settings.thresholds)
+        severity = verdict.severity(self._prefs.settings.thresholds)
         words = severity.capitalize() if verdict.is_mistake else "Right"
         if verdict.is_mistake and record.topic.endswith(LATE):
             words = "Out of time"
@@ -131,5 +136,5 @@ class Summary(QWidget):
             Cell(ShownHand(record.deal, game.deck, verdict.best) if wrong else ""),
             best if wrong else "",
             f"{record.taken_ms / 1000:.1f} s",
-            self._context.cost(cost_micros(record)) if wrong else "",
+            self._prefs.cost(cost_micros(record)) if wrong else "",
         ]

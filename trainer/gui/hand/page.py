@@ -1,18 +1,19 @@
 """Hand: any five cards, and all 32 ways to play them."""
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget
 
 from trainer import figures
 from trainer.errors import InputError
-from trainer.gui.context import AppContext
 from trainer.gui.hand.deck_picker import DeckPicker
 from trainer.gui.keys import Action
+from trainer.gui.links import Links
 from trainer.gui.page import Page
-from trainer.gui.runner import Lane, Task
-from trainer.gui.why.decision import Decision, look_into
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Lane, Runner, Task
+from trainer.gui.why.decision import Decision
 from trainer.gui.widgets.controls import ElidedLabel, button, set_tone
 from trainer.gui.widgets.holds_grid import HoldsGrid, HoldsTable, tabulate
 from trainer.gui.widgets.layout import GAP, EmptyState, Panel, column, row
@@ -22,19 +23,18 @@ from trainer.rules.notation import parse_cards, parse_hand
 from trainer.strategy.holds import name_hold
 
 if TYPE_CHECKING:
-    from trainer.gui.lab.page import LabPage
-    from trainer.gui.play.page import PlayPage
     from trainer.solver.hand import Solution
 
 _EXAMPLE = "Jh Qh Qs Kd Ah"
 
 
 class HandPage(Page):
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context)
+    def __init__(self, prefs: Preferences, runner: Runner, links: Links) -> None:
+        super().__init__()
+        self._prefs, self._links = prefs, links
         self.solution: Solution | None = None
         self._cards: Hand = ()
-        self._task = Task(context.runner, self, Lane.GRADING)
+        self._task = Task(runner, self, Lane.GRADING)
         self.entry = QLineEdit(placeholderText=f"Type or paste five cards: {_EXAMPLE}")
         self.entry.setProperty("role", "large")
         self.entry.setAccessibleName("Five cards")
@@ -67,10 +67,10 @@ class HandPage(Page):
         self.entry.returnPressed.connect(self._finish_typing)
         self.picker.picked.connect(self._toggle)
         self.grid.opened.connect(lambda: self.act(Action.WHY))
-        self.refresh_on(context.game_changed, context.settings_changed)
+        self.refresh_on(prefs.game_changed, prefs.settings_changed)
 
     def refresh(self) -> None:
-        spot, text = self.context.spot, self.entry.text()
+        spot, text = self._prefs.spot, self.entry.text()
         self._task.cancel()
         self._show_table(None)
         self._cards, problem = self._read(text)
@@ -85,7 +85,7 @@ class HandPage(Page):
             )
         else:
             self._say("", "Working it out…")
-            self._task.ask(tabulate, lambda: (self._cards, self.context.spot), self._show_table)
+            self._task.ask(tabulate, lambda: (self._cards, self._prefs.spot), self._show_table)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """With a hand solved, Esc leads to its holds, where the keys of the table work."""
@@ -94,11 +94,11 @@ class HandPage(Page):
     def act(self, action: Action) -> None:
         if action is Action.WHY and (solved := self.solution):
             decision = Decision(solved.deal, solved.spot, self.grid.current_hold())
-            look_into(decision, action, self.context, self)
+            self._links.look_into(decision, action, self)
 
     def _read(self, text: str) -> tuple[Hand, str]:
         """The cards that can be read so far, and what is wrong with the rest."""
-        deck = self.context.game.deck
+        deck = self._prefs.game.deck
         try:
             cards = parse_cards(text, deck)
             return (parse_hand(text, deck) if len(cards) > HAND_SIZE else cards), ""
@@ -124,7 +124,7 @@ class HandPage(Page):
                 f"Best: {name_hold(solution.deal, best[0].mask, solution.game).title}",
                 f"Worth {figures.bets(best[0].ev, 4)} bets at {coins}{ties}",
             )
-            self.context.answer_shown.emit(solution.deal)
+            self._links.answer_shown(solution.deal)
 
     def _say(self, headline: str, status: str, tone: str = "muted") -> None:
         self.headline.setText(headline)
@@ -144,8 +144,8 @@ class HandPage(Page):
             self.grid.setFocus()
 
     def _play(self) -> None:
-        cast("PlayPage", self.context.open_page("play")).deal_hand(self._cards)
+        self._links.play_hand(self._cards)
 
     def _open_in_lab(self) -> None:
         if self.solution and (hold := self.grid.current_hold()) is not None:
-            cast("LabPage", self.context.open_page("lab")).open_hold(self.solution, hold)
+            self._links.open_in_lab(self.solution, hold)

@@ -6,11 +6,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QMenu, QWidget
 
 from trainer.errors import InputError, quoted
-from trainer.gui.context import AppContext
 from trainer.gui.lab.answer_panel import AnswerPanel
 from trainer.gui.lab.jobs import Shown
 from trainer.gui.lab.sheet import Sheet
-from trainer.gui.runner import Task
+from trainer.gui.logbook import Logbook
+from trainer.gui.notices import Notices
+from trainer.gui.runner import Runner, Task
 from trainer.gui.widgets.controls import ElidedLabel, as_caption, button, label
 from trainer.gui.widgets.dialogs import confirm, tell
 from trainer.gui.widgets.layout import GAP, Panel, column, row, rule
@@ -30,11 +31,11 @@ def _line(name: str, prompt: str) -> QLineEdit:
 
 
 class OutcomeTool(QWidget):
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, runner: Runner, logbook: Logbook, notices: Notices) -> None:
         super().__init__()
-        self._context, self._task = context, Task(context.runner, self)
+        self._runner, self._notices, self._task = runner, notices, Task(runner, self)
         self._path: Path | None = None
-        self._draft: Path | None = context.home / "lab-draft.toml"
+        self._draft: Path | None = logbook.home / "lab-draft.toml"
         #: The table as it was opened or saved, and as it last made sense.
         self._saved = self._latest = _BLANK
         self._hold: Callable[[bool], OutcomeTable] | None = None
@@ -126,7 +127,7 @@ class OutcomeTool(QWidget):
             tell(self, "The table was not saved", str(error))
         else:
             self._saved, self._path = self._latest, path
-            self._context.notify(f"Saved {path.name}.")
+            self._notices.notify(f"Saved {path.name}.")
 
     def keep_draft(self) -> None:
         """Unsaved work is there again the next time that the trainer opens."""
@@ -138,7 +139,7 @@ class OutcomeTool(QWidget):
             else:
                 save_table(self._latest, self._draft)
         except (InputError, OSError) as error:
-            self._context.notify(f"The Lab's unsaved table could not be kept. {error}")
+            self._notices.notify(f"The Lab's unsaved table could not be kept. {error}")
 
     def _open_draft(self) -> None:
         if self._draft is None or not self._draft.is_file():
@@ -148,7 +149,7 @@ class OutcomeTool(QWidget):
             self._saved = _BLANK
         except InputError as error:
             self._draft = None  # It may be a newer version's, so it is left as it is.
-            self._context.notify(f"The Lab's unsaved table could not be opened. {error}")
+            self._notices.notify(f"The Lab's unsaved table could not be opened. {error}")
 
     def _show(
         self,
@@ -197,7 +198,7 @@ class OutcomeTool(QWidget):
     def _refuse(self, error: Exception) -> None:
         self._clear(f"✕ {error}", "bad")
         if not isinstance(error, InputError):
-            self._context.runner.failed.emit(error)
+            self._runner.failed.emit(error)
 
     def _clear(self, message: str, tone: str) -> None:
         self.outcomes.show_results([])

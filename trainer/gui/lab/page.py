@@ -4,11 +4,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from trainer.gui.context import AppContext
 from trainer.gui.lab.odds_tool import OddsTool
 from trainer.gui.lab.outcome_tool import OutcomeTool
 from trainer.gui.lab.stud_tool import StudTool
+from trainer.gui.logbook import Logbook
+from trainer.gui.notices import Notices
 from trainer.gui.page import Page
+from trainer.gui.runner import Runner
 from trainer.gui.widgets.controls import Segments, label
 from trainer.gui.widgets.layout import GAP, column
 from trainer.lab import odds, outcomes, stud
@@ -24,8 +26,9 @@ _LESSONS = {"odds": odds.LESSON, "outcomes": outcomes.LESSON, "stud": stud.LESSO
 class LabPage(Page):
     """Each tool is built when it is first wanted."""
 
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context)
+    def __init__(self, runner: Runner, logbook: Logbook, notices: Notices) -> None:
+        super().__init__()
+        self._runner, self._logbook, self._notices = runner, logbook, notices
         self.tabs = Segments(
             "Tool", [("odds", "Odds"), ("outcomes", "Outcome table"), ("stud", "One-Card Stud")]
         )
@@ -42,7 +45,7 @@ class LabPage(Page):
 
     @cached_property
     def outcomes(self) -> OutcomeTool:
-        return OutcomeTool(self.context)
+        return OutcomeTool(self._runner, self._logbook, self._notices)
 
     @cached_property
     def stud(self) -> StudTool:

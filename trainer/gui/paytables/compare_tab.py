@@ -6,11 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer import figures
-from trainer.gui.context import AppContext
 from trainer.gui.keys import Action
+from trainer.gui.links import Links
+from trainer.gui.notices import Notices
 from trainer.gui.paytables.draft import Draft
-from trainer.gui.runner import Task
-from trainer.gui.why.decision import Decision, look_into
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Runner, Task
+from trainer.gui.why.decision import Decision
 from trainer.gui.widgets.controls import ElidedLabel, button
 from trainer.gui.widgets.game_picker import GamePicker
 from trainer.gui.widgets.grid import Cell, Column, Grid
@@ -34,10 +36,12 @@ _DIFFERENCES = (
 
 
 class CompareTab(QWidget):
-    def __init__(self, context: AppContext, draft: Draft) -> None:
+    def __init__(
+        self, prefs: Preferences, runner: Runner, notices: Notices, links: Links, draft: Draft
+    ) -> None:
         super().__init__()
-        self._context, self._draft = context, draft
-        self._task = Task(context.runner, self)
+        self._prefs, self._runner, self._links, self._draft = prefs, runner, links, draft
+        self._task = Task(runner, self)
         self._chosen: Paytable | None = None
         self._is_swapped = False
         self._shown: tuple[Paytable, tuple[Difference, ...]] | None = None
@@ -83,7 +87,12 @@ class CompareTab(QWidget):
     def choose(self) -> None:
         deck = self._draft.game.deck
         GamePicker(
-            self._context, self, self.compare_with, lambda game: game.deck == deck, "Compare with"
+            self._prefs,
+            self._runner,
+            self,
+            self.compare_with,
+            lambda game: game.deck == deck,
+            "Compare with",
         ).open()
 
     def compare_with(self, other: Paytable) -> None:
@@ -95,7 +104,7 @@ class CompareTab(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        other, coins = self._other(), self._context.settings.coins
+        other, coins = self._other(), self._prefs.settings.coins
         self._stack.setCurrentIndex(int(other is None))
         self._task.cancel()
         self._shown = None
@@ -119,7 +128,7 @@ class CompareTab(QWidget):
         )
 
     def _question(self, other: Paytable) -> tuple[Spot, Spot]:
-        ours, theirs = (Spot(g, self._context.settings.coins) for g in (self._draft.game, other))
+        ours, theirs = (Spot(g, self._prefs.settings.coins) for g in (self._draft.game, other))
         return (ours, theirs) if self._is_swapped else (theirs, ours)
 
     def _other(self) -> Paytable | None:
@@ -155,8 +164,8 @@ class CompareTab(QWidget):
         lost = found.second_return - found.crossed_return
         best = f"B’s own returns {figures.percent(found.second_return, 4)}"
         self.crossed.show_value(figures.percent(found.crossed_return, 4), best, "accent")
-        per_thousand = lost * 1000 * coins * self._context.settings.denomination_cents
-        cost = self._context.cost(per_thousand * figures.MICROS_PER_CENT)
+        per_thousand = lost * 1000 * coins * self._prefs.settings.denomination_cents
+        cost = self._prefs.cost(per_thousand * figures.MICROS_PER_CENT)
         self.loss.show_value(figures.percent(lost, 4), f"{cost} in 1,000 hands at your bet")
         odds = figures.one_in(Fraction(found.differing_deals, found.all_deals))
         self.deals.show_value(figures.counted(found.differing_deals, "deal"), odds.capitalize())
@@ -179,9 +188,9 @@ class CompareTab(QWidget):
     def _open_example(self, at: int) -> None:
         if self._shown:
             game, difference = self._shown[0], self._shown[1][at]
-            coins = self._context.settings.coins
+            coins = self._prefs.settings.coins
             decision = Decision(difference.example, Spot(game, coins), difference.first_hold)
-            look_into(decision, Action.ALL_HOLDS, self._context, self)
+            self._links.look_into(decision, Action.ALL_HOLDS, self)
 
 
 def _cells(difference: Difference) -> list[Cell]:

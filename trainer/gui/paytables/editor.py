@@ -8,13 +8,15 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from trainer.errors import InputError
-from trainer.gui.context import AppContext
+from trainer.gui.links import Links
+from trainer.gui.notices import Notices
 from trainer.gui.paytables.draft import Draft
 from trainer.gui.paytables.jobs import appraise_draft
 from trainer.gui.paytables.line_dialog import LineDialog
 from trainer.gui.paytables.pay_grid import PayGrid
 from trainer.gui.paytables.summary import ReturnSummary
-from trainer.gui.runner import Task
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Runner, Task
 from trainer.gui.widgets.controls import DropDown, Segments, as_tooltip, button, label
 from trainer.gui.widgets.layout import Panel, column, row
 from trainer.rules.cards import MAX_JOKERS, RANK_PLURALS, RANKS, Deck
@@ -30,10 +32,12 @@ _MOST_WARNINGS = 3
 
 
 class Editor(QWidget):
-    def __init__(self, context: AppContext, draft: Draft) -> None:
+    def __init__(
+        self, prefs: Preferences, runner: Runner, notices: Notices, links: Links, draft: Draft
+    ) -> None:
         super().__init__()
-        self._context, self._draft = context, draft
-        self._task = Task(context.runner, self)
+        self._prefs, self._notices, self._draft = prefs, notices, draft
+        self._task = Task(runner, self)
         self._problem = ""
         self._warnings: tuple[str, ...] = ()
         self.summary, self.grid = ReturnSummary(), PayGrid(draft)
@@ -61,7 +65,7 @@ class Editor(QWidget):
         self.wild.chosen.connect(lambda rank: draft.set_deck(Deck(rank, draft.game.deck.jokers)))
         self.jokers.chosen.connect(lambda count: draft.set_deck(Deck(draft.game.deck.wild, count)))
         self.grid.problem_changed.connect(self._show_problem)
-        self.grid.refused.connect(context.notify)
+        self.grid.refused.connect(notices.notify)
         self.grid.line_opened.connect(self.change_line)
 
     def _line_menu(self) -> QMenu:
@@ -83,7 +87,7 @@ class Editor(QWidget):
         return menu
 
     def refresh(self) -> None:
-        draft, coins = self._draft, self._context.settings.coins
+        draft, coins = self._draft, self._prefs.settings.coins
         game = draft.game
         self.wild.show_options(_WILDS, game.deck.wild)
         self.jokers.show_options(_JOKERS, game.deck.jokers)
@@ -91,7 +95,7 @@ class Editor(QWidget):
         self.redo.setEnabled(draft.can_redo)
         self._task.ask(
             appraise_draft,
-            lambda: (draft.game, draft.origin, self._context.settings.coins),
+            lambda: (draft.game, draft.origin, self._prefs.settings.coins),
             lambda found: self._show_appraisal(*found, coins),
         )
 
@@ -121,7 +125,7 @@ class Editor(QWidget):
         try:
             command()
         except InputError as error:
-            self._context.notify(str(error))
+            self._notices.notify(str(error))
 
     def _show_each_bet(self, each_bet: bool) -> None:
         self.grid.finish_typing()

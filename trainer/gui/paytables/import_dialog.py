@@ -17,9 +17,8 @@ from PySide6.QtWidgets import (
 
 from trainer import figures
 from trainer.errors import InputError
-from trainer.gui.context import AppContext
 from trainer.gui.paytables.jobs import appraise_import
-from trainer.gui.runner import Lane, Task
+from trainer.gui.runner import Lane, Runner, Task
 from trainer.gui.widgets.controls import button, label
 from trainer.gui.widgets.dialogs import Dialog
 from trainer.gui.widgets.grid import Column, Grid
@@ -69,11 +68,11 @@ class ImportDialog(Dialog):
     """`on_save` says whether it saved the game; if not, the dialog stays open."""
 
     def __init__(
-        self, context: AppContext, parent: QWidget, on_save: Callable[[Paytable], bool]
+        self, runner: Runner, parent: QWidget, on_save: Callable[[Paytable], bool]
     ) -> None:
         super().__init__(parent, "Import a paytable")
-        self._on_save, self._task = on_save, Task(context.runner, self)
-        self._opening = Task(context.runner, self, Lane.THREAD)
+        self._on_save, self._task = on_save, Task(runner, self)
+        self._opening = Task(runner, self, Lane.THREAD)
         self._game: Paytable | None = None
         self._file_name = ""
         self.source = _Source(placeholderText=_PROMPT, tabChangesFocus=True)

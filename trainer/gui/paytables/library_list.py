@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetIt
 
 from trainer import figures
 from trainer.gui import theme
-from trainer.gui.context import AppContext
 from trainer.gui.jobs import best_returns
-from trainer.gui.runner import Lane, Task
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Lane, Runner, Task
 from trainer.gui.widgets.controls import as_tooltip, label
 from trainer.gui.widgets.layout import column
 from trainer.gui.widgets.painting import RIGHT
@@ -29,11 +29,11 @@ class LibraryList(QWidget):
     #: The player moved to a game.
     picked = Signal(object)
 
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, prefs: Preferences, runner: Runner) -> None:
         super().__init__()
-        self._context = context
-        self._listing = Task(context.runner, self, Lane.THREAD)
-        self._task = Task(context.runner, self)
+        self._prefs = prefs
+        self._listing = Task(runner, self, Lane.THREAD)
+        self._task = Task(runner, self)
         self.games: list[Paytable] = []
         self._items: dict[str, QTreeWidgetItem] = {}
         self._returns: dict[Spot, Fraction] = {}
@@ -92,7 +92,7 @@ class LibraryList(QWidget):
         self.problems.setToolTip(as_tooltip("\n".join(problems)))
         self.problems.setVisible(bool(problems))
         self._show_games()
-        coins = self._context.settings.coins
+        coins = self._prefs.settings.coins
         wanted = [spot for game in self.games if (spot := Spot(game, coins)) not in self._returns]
         self._task.ask(
             best_returns,
@@ -131,7 +131,7 @@ class LibraryList(QWidget):
         self._returns |= found
         for game in self.games:
             if item := self._items.get(game.id):
-                value = self._returns.get(Spot(game, self._context.settings.coins))
+                value = self._returns.get(Spot(game, self._prefs.settings.coins))
                 item.setText(1, "…" if value is None else figures.percent(value))
 
     def _pick_sole(self) -> None:

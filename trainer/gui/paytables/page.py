@@ -16,7 +16,8 @@ from PySide6.QtWidgets import (
 
 from trainer.errors import InputError, quoted
 from trainer.files import write_atomically
-from trainer.gui.context import AppContext
+from trainer.gui.links import Links
+from trainer.gui.notices import Notices
 from trainer.gui.page import Page
 from trainer.gui.paytables.compare_tab import CompareTab
 from trainer.gui.paytables.draft import Draft, blank_game
@@ -24,6 +25,8 @@ from trainer.gui.paytables.editor import Editor
 from trainer.gui.paytables.import_dialog import ImportDialog, can_import
 from trainer.gui.paytables.library_list import LibraryList
 from trainer.gui.paytables.progressive_tab import ProgressiveTab
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Runner
 from trainer.gui.widgets.controls import Segments, button, label, set_tone
 from trainer.gui.widgets.dialogs import confirm, tell
 from trainer.gui.widgets.layout import GAP, Panel, column, row
@@ -40,12 +43,13 @@ _LIST_PX = 264
 
 
 class PaytablesPage(Page):
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context)
-        self.draft = Draft(context.game, self._show_draft)
-        self._playing = context.game
-        self.library = LibraryList(context)
-        self.editor = Editor(context, self.draft)
+    def __init__(self, prefs: Preferences, runner: Runner, notices: Notices, links: Links) -> None:
+        super().__init__()
+        self._prefs, self._runner, self._notices, self._links = prefs, runner, notices, links
+        self.draft = Draft(prefs.game, self._show_draft)
+        self._playing = prefs.game
+        self.library = LibraryList(prefs, runner)
+        self.editor = Editor(prefs, runner, notices, links, self.draft)
         self.tabs: dict[str, Tab] = {"Edit": self.editor}
         self._stack = QStackedWidget()
         self._stack.addWidget(self.editor)
@@ -81,7 +85,7 @@ class PaytablesPage(Page):
             (keys.Paste, self._paste),
         ):
             QShortcut(key, self, command, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        self.refresh_on(context.game_changed, context.games_changed, context.settings_changed)
+        self.refresh_on(prefs.game_changed, prefs.games_changed, prefs.settings_changed)
 
     def _more_menu(self) -> QMenu:
         menu = QMenu(self)
@@ -96,7 +100,7 @@ class PaytablesPage(Page):
 
     def refresh(self) -> None:
         """The page follows a change of the current game, unless that would lose an edit."""
-        game, was = self.context.game, self._playing
+        game, was = self._prefs.game, self._playing
         self._playing = game
         self.library.reload()
         is_new = (game, game.id) != (was, was.id) and game.id != self.draft.game.id
@@ -108,7 +112,9 @@ class PaytablesPage(Page):
     def show_tab(self, name: str) -> None:
         self.editor.grid.finish_typing()
         if name not in self.tabs:
-            self.tabs[name] = _TABS[name](self.context, self.draft)
+            self.tabs[name] = _TABS[name](
+                self._prefs, self._runner, self._notices, self._links, self.draft
+            )
             self._stack.addWidget(self.tabs[name])
         self.tab_bar.set_value(name)
         self._stack.setCurrentWidget(self.tabs[name])
@@ -124,7 +130,7 @@ class PaytablesPage(Page):
         self._leave_draft(start)
 
     def open_import(self, data: QMimeData | None = None) -> None:
-        dialog = ImportDialog(self.context, self, self._save_import)
+        dialog = ImportDialog(self._runner, self, self._save_import)
         dialog.open()
         if data is not None:
             dialog.receive(data)
@@ -138,14 +144,14 @@ class PaytablesPage(Page):
         if (saved := self._stored(save_game, game)) is None:
             return False
         self.draft.mark_saved(saved)
-        if self.context.game.id == saved.id:
-            self.context.set_game(saved)
+        if self._prefs.game.id == saved.id:
+            self._prefs.set_game(saved)
         return True
 
     def play(self) -> None:
         if self.save():
-            self.context.set_game(self.draft.game)
-            self.context.open_page("play")
+            self._prefs.set_game(self.draft.game)
+            self._links.open_page("play")
 
     def delete(self) -> None:
         game = self.draft.saved
@@ -156,10 +162,10 @@ class PaytablesPage(Page):
             except OSError as error:
                 tell(self, "The paytable was not deleted", f"{error.strerror or error}.")
                 return
-            if self.context.game.id == game.id:
-                self.context.set_game(library_game(DEFAULT_GAME))
-            self.draft.open(self.context.game)
-            self.context.games_changed.emit()
+            if self._prefs.game.id == game.id:
+                self._prefs.set_game(library_game(DEFAULT_GAME))
+            self.draft.open(self._prefs.game)
+            self._prefs.games_changed.emit()
 
         text = "The hands that you played on it stay in your history, graded as they were."
         confirm(self, f"Delete {quoted(game.name)}?", text, "Delete", delete)
@@ -170,7 +176,7 @@ class PaytablesPage(Page):
         except OSError as error:
             tell(self, "The paytable was not exported", f"{error.strerror or error}.")
         else:
-            self.context.notify(f"Exported to {path.name}.")
+            self._notices.notify(f"Exported to {path.name}.")
 
     def may_close(self) -> bool:
         def close() -> None:
@@ -179,7 +185,7 @@ class PaytablesPage(Page):
 
         if not self.draft.is_changed:
             return True
-        self.context.open_page("paytables")
+        self._links.open_page("paytables")
         self._leave_draft(close)
         return False
 
@@ -209,8 +215,8 @@ class PaytablesPage(Page):
             reason = f"{error.strerror}." if isinstance(error, OSError) else str(error)
             tell(self, "The paytable was not saved", reason)
             return None
-        self.context.games_changed.emit()
-        self.context.notify(f"Saved {quoted(saved.name)}.")
+        self._prefs.games_changed.emit()
+        self._notices.notify(f"Saved {quoted(saved.name)}.")
         return saved
 
     def _save_import(self, game: Paytable) -> bool:

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from trainer import figures
 from trainer.errors import InputError
-from trainer.gui.context import AppContext
+from trainer.gui.links import Links
+from trainer.gui.notices import Notices
 from trainer.gui.paytables.draft import Draft, read_pay
-from trainer.gui.runner import Task
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Runner, Task
 from trainer.gui.widgets.controls import DropDown, button, label
 from trainer.gui.widgets.layout import Panel, Stat, column, row
 from trainer.gui.widgets.plot import Plot
@@ -25,10 +27,12 @@ _IN_COINS = 0
 
 
 class ProgressiveTab(QWidget):
-    def __init__(self, context: AppContext, draft: Draft) -> None:
+    def __init__(
+        self, prefs: Preferences, runner: Runner, notices: Notices, links: Links, draft: Draft
+    ) -> None:
         super().__init__()
-        self._context, self._draft = context, draft
-        self._task, self._meter_task = Task(context.runner, self), Task(context.runner, self)
+        self._prefs, self._draft = prefs, draft
+        self._task, self._meter_task = Task(runner, self), Task(runner, self)
         self._line: Line | None = None
         self._cents = _IN_COINS
         self._metered: tuple[Fraction, Fraction] | None = None
@@ -59,14 +63,14 @@ class ProgressiveTab(QWidget):
         self._read_meter()
 
     def _question(self) -> tuple[Spot, int]:
-        return Spot(self._draft.game, self._context.settings.coins), self._index()
+        return Spot(self._draft.game, self._prefs.settings.coins), self._index()
 
     def _index(self) -> int:
         """The chosen line; at first, the one that pays the most."""
         game = self._draft.game
         if self._line in game.lines:
             return game.lines.index(self._line)
-        return game.precedence(self._context.settings.coins)[0]
+        return game.precedence(self._prefs.settings.coins)[0]
 
     def _choose_line(self, line: Line) -> None:
         self._line = line
@@ -79,12 +83,12 @@ class ProgressiveTab(QWidget):
         self.refresh()
 
     def _coin(self, cents: int) -> str:
-        return self._context.cost(cents * figures.MICROS_PER_CENT)
+        return self._prefs.cost(cents * figures.MICROS_PER_CENT)
 
     def _amount(self, coins: Fraction | int) -> str:
         if self._cents == _IN_COINS:
             return f"{grouped_pay(Fraction(coins))} coins"
-        return self._context.money(Fraction(coins) * self._cents * figures.MICROS_PER_CENT)
+        return self._prefs.money(Fraction(coins) * self._cents * figures.MICROS_PER_CENT)
 
     def _read_meter(self) -> None:
         self._meter_task.cancel()
@@ -95,7 +99,7 @@ class ProgressiveTab(QWidget):
         try:
             if self._cents == _IN_COINS and not text[0].isdigit() and text[1:2].isdigit():
                 raise InputError("For an amount of money, choose the value of a coin first.")
-            typed = read_pay(text.removeprefix(self._context.settings.currency))
+            typed = read_pay(text.removeprefix(self._prefs.settings.currency))
         except InputError as error:
             self._show_meter(None, str(error))
             return
@@ -110,7 +114,7 @@ class ProgressiveTab(QWidget):
 
     def _use_meter(self) -> None:
         if self._metered:
-            at, coins = self._index(), self._context.settings.coins
+            at, coins = self._index(), self._prefs.settings.coins
             self._line = self._draft.game.lines[at]
             metered = with_jackpot(Spot(self._draft.game, coins), at, self._metered[0])
             self._draft.set_pays(at, metered.game.pays[at])
@@ -141,7 +145,7 @@ class ProgressiveTab(QWidget):
         if not (found := self._task.answer):
             return
         scale = self._cents / 100 if self._cents else 1
-        symbol = self._context.settings.currency if self._cents else ""
+        symbol = self._prefs.settings.currency if self._cents else ""
         pay = self._draft.game.pay(self._index(), found.coins)
         points = sorted([*found.curve, *([self._metered] if self._metered else [])])
         plot = self.plot

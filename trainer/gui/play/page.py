@@ -1,28 +1,35 @@
 """Play: the machine, its four modes, and the session beside it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedLayout
 
-from trainer.gui.context import AppContext, graded
+from trainer.gui.best_return import BestReturn
 from trainer.gui.keys import Action
+from trainer.gui.links import Links
+from trainer.gui.logbook import Logbook
+from trainer.gui.notices import Notices
 from trainer.gui.page import Page
-from trainer.gui.play.recent import RecentHands
 from trainer.gui.play.side_panel import SessionPanel, StakePanel, TestPanel
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Lane, Runner, Task
 from trainer.gui.table.machine import Machine
+from trainer.gui.table.recent import RecentHands
 from trainer.gui.table.remarks import MODE_HELP, Remark
 from trainer.gui.widgets.controls import Segments
 from trainer.gui.widgets.layout import GAP, boxed, column, row
-from trainer.practice.record import HandRecord, Mode
-from trainer.practice.table import Phase, Round
+from trainer.practice.record import HandRecord, Mode, graded
+from trainer.practice.session import Session
+from trainer.practice.tally import Scorecard
 from trainer.rules.cards import Hand
 from trainer.rules.paytable import MAX_COINS
 from trainer.storage.history.log import read_test
 
 if TYPE_CHECKING:
-    from trainer.gui.play.report import Results, TestReport
+    from trainer.gui.play.report import TestReport
 
 #: How long a test's last draw stays in view before the report.
 _LAST_DRAW_MS = 1000
@@ -30,24 +37,32 @@ _SIDE_PX = 284
 
 
 class PlayPage(Page):
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context)
-        self.machine = Machine(context)
+    def __init__(
+        self,
+        prefs: Preferences,
+        runner: Runner,
+        logbook: Logbook,
+        notices: Notices,
+        links: Links,
+        session: Session,
+        best: BestReturn,
+    ) -> None:
+        super().__init__()
+        self._prefs, self._notices, self._session = prefs, notices, session
+        self._for_report = (prefs, runner, logbook, links)
+        self.machine = Machine(session.table, prefs, runner, notices, links)
         self.modes = Segments("Mode", [(mode.value, mode.capitalize()) for mode in Mode])
         for mode in Mode:
             self.modes.buttons[mode].setToolTip(MODE_HELP[mode])
         self.toolbar = self.modes
-        self.recent = RecentHands(context)
-        self.stake_panel = StakePanel(context, self.act)
-        self.session_panel = SessionPanel(context, self.recent)
-        self.test_panel = TestPanel(context, self.end_test)
+        self.recent = RecentHands(session.table, prefs, links)
+        self.stake_panel = StakePanel(prefs, session, self.act)
+        self.session_panel = SessionPanel(prefs, logbook, session, best, self.recent)
+        self.test_panel = TestPanel(prefs, session.end_test)
         self.report: TestReport | None = None
-        #: The rounds of the test in progress, and whether its report is due.
-        self._test: list[Round] = []
-        self._test_over = False
-        self._stake, self._mode, self._session = context.stake, self.mode, context.session
+        self._scoring = Task(runner, self, Lane.GRADING)
         self._report_timer = QTimer(self, singleShot=True, interval=_LAST_DRAW_MS)
-        self._report_timer.timeout.connect(self.end_test)
+        self._report_timer.timeout.connect(self._end_complete_test)
 
         side = boxed(
             column(self.stake_panel, (self.session_panel, 1), (self.test_panel, 1), spacing=GAP)
@@ -58,129 +73,69 @@ class PlayPage(Page):
 
         self.modes.chosen.connect(self.set_mode)
         self.machine.deal_requested.connect(self._deal_at_random)
-        self.machine.graded.connect(self._graded)
-        self.machine.changed.connect(self._show_stake)
+        self.machine.changed.connect(self._show_table)
         self.stake_panel.done.connect(self.setFocus)
         self.test_panel.length.chosen.connect(lambda: self.setFocus())
-        context.session_ending.connect(self._end_session)
-        context.credits_changed.connect(self._show_stake)
-        context.game_changed.connect(self._follow_settings)
-        context.settings_changed.connect(self._follow_settings)
-        context.reloaded.connect(self.machine.clear)
-        self.refresh_on(
-            context.history_changed,
-            context.return_changed,
-            context.game_changed,
-            context.settings_changed,
-        )
-        self._follow_settings()
-        self._report_on_last_run()
-
-    @property
-    def mode(self) -> Mode:
-        return Mode(self.context.settings.mode)
+        session.watch(self._show_session)
+        self.refresh_on(logbook.changed, best.changed, prefs.settings_changed)
+        self._uid = session.uid
+        self._show_session()
+        if first := session.open_test:  # It was cut short by closing the trainer.
+            self._score(lambda: list(map(graded, read_test(logbook.history, first))))
 
     def set_mode(self, mode: str) -> None:
         self._close_report()
-        if mode == self.mode:
+        if mode == self._session.options.mode:
             self.setFocus()
-        self.context.update_settings(mode=str(mode))
+        self._prefs.update_settings(mode=str(mode))
 
     def deal_hand(self, cards: Hand) -> None:
         """Deal cards that the player entered. A test is of random hands, so it gives way."""
-        self.set_mode(Mode.COACH if self.mode is Mode.TEST else self.mode)
-        self.machine.deal(self.context.stake, self.mode, cards)
+        mode = self._session.options.mode
+        self.set_mode(Mode.COACH if mode is Mode.TEST else mode)
+        self._session.deal(cards)
 
     def act(self, action: Action) -> None:
+        prefs = self._prefs
         if self.report:
             self.report.act(action)
         elif action is Action.TOP_UP:
-            self.context.top_up()
+            self._notices.notify(f"Added {prefs.money(self._session.top_up())} of play money.")
         elif action is not Action.BET:
             self.machine.act(action)
         elif not self.machine.table.open_round:
-            self.context.update_settings(coins=self.context.settings.coins % MAX_COINS + 1)
+            prefs.update_settings(coins=prefs.settings.coins % MAX_COINS + 1)
 
     def refresh(self) -> None:
-        if self._session != self.context.session:
-            self._session = self.context.session
-            self.recent.clear()
         self.session_panel.refresh()
-        self.recent.refresh()
-
-    def leave(self) -> None:
-        self._test, self._test_over = [], False
-        self._close_report()
-        self.machine.clear()
-
-    def end_test(self) -> None:
-        """Report on the hands played so far, as soon as all of them are graded."""
-        self._report_timer.stop()
-        if self._test and not self._test_over:
-            self._test_over = True
-            self.machine.clear()
-            # Grading is done in order, so this is answered after the last hand is.
-            test = self._test
-            self.context.runner.grade(lambda: test, self._report)
 
     def _deal_at_random(self) -> None:
-        context, stake = self.context, self.context.stake
-        if self._test_over or len(self._test) >= context.settings.test_hands:
-            self.end_test()
-        elif context.credits_micros < stake.wager_micros:
-            key = context.keys[Action.TOP_UP]
-            context.notify(f"Not enough credits for this bet. Press {key} to top up.")
-        else:
-            round_ = self.machine.deal(stake, self.mode)
-            if self.mode is Mode.TEST:
-                self._test.append(round_)
-                context.update_settings(open_test=self._test[0].uid)
-                self._show_stake()
+        if self._session.test_is_over:
+            self._session.end_test()
+        elif not self._session.deal():
+            key = self._prefs.keys[Action.TOP_UP]
+            self._notices.notify(f"Not enough credits for this bet. Press {key} to top up.")
 
-    def _graded(self, round_: Round) -> None:
-        self.recent.add(round_)
-        if len(self._test) >= self.context.settings.test_hands and round_ is self._test[-1]:
-            self._report_timer.start()
+    def _end_complete_test(self) -> None:
+        if self._session.test_is_over:
+            self._session.end_test()
 
-    def _report(self, test: list[Round]) -> None:
-        def show(results: "Results") -> None:
-            if test is self._test:
-                self._test, self._test_over = [], False
-                self._show_stake()
-                self._show_report(results)
+    def _score(self, records: Callable[[], list[HandRecord]]) -> None:
+        """On a worker, as a test can be a thousand hands long."""
+        self._scoring.ask(
+            lambda _test: Scorecard.of(records()),
+            lambda: (self._session.open_test,),
+            self._show_report,
+        )
 
-        self._score(lambda: [round_.record for round_ in test if round_.record], show)
-
-    def _report_on_last_run(self) -> None:
-        """A test that was cut short by closing the trainer has its report now."""
-        history, first = self.context.history, self.context.settings.open_test
-
-        def show(results: "Results") -> None:
-            if self.machine.table.round is None:
-                self._show_report(results)
-
-        if first:
-            self._score(lambda: list(map(graded, read_test(history, first))), show)
-
-    def _score(
-        self, records: Callable[[], list[HandRecord]], show: Callable[["Results"], None]
-    ) -> None:
-        from trainer.gui.play.report import results_of
-
-        self.context.runner.grade(lambda: results_of(records(), self.context), show)
-
-    def _show_report(self, results: "Results") -> None:
+    def _show_report(self, card: Scorecard) -> None:
         from trainer.gui.play.report import TestReport
 
-        self.context.update_settings(open_test="")
-        if results.records:
-            self.report = TestReport(self.context, results, self._close_report)
+        has_moved_on = not self._session.is_testing and self.machine.table.round
+        self._session.close_test()
+        if card.records and not has_moved_on:
+            self.report = TestReport(*self._for_report, card, self._close_report)
             self._stack.setCurrentIndex(self._stack.addWidget(self.report))
-
-    def _end_session(self) -> None:
-        self._close_report()
-        self.end_test()
-        self.machine.clear()
 
     def _close_report(self) -> None:
         if self.report:
@@ -189,30 +144,27 @@ class PlayPage(Page):
             self.report = None
             self.setFocus()
 
-    def _follow_settings(self) -> None:
-        stake, mode = self.context.stake, self.mode
-        before, self._stake = self._stake, stake
-        mode_before, self._mode = self._mode, mode
-        prompt = f"Press {self.context.keys[Action.DEAL]} to deal"
+    def _show_session(self) -> None:
+        session, mode = self._session, self._session.options.mode
+        if self._uid != session.uid:
+            self._uid = session.uid
+            self._close_report()
+        if session.report_is_due and not self._scoring.is_running:
+            self._score(partial(list, [r.record for r in session.test if r.record]))
+        prompt = f"Press {self._prefs.keys[Action.DEAL]} to deal"
         self.machine.idle_remark = Remark(prompt, MODE_HELP[mode])
         self.modes.set_value(mode)
-        if stake.game != before.game or (mode != mode_before and Mode.TEST in (mode, mode_before)):
-            self.end_test()
-            self.machine.clear()
-        elif stake != before:
-            self.machine.clear()
-        elif mode != mode_before:
-            self.machine.table.set_mode(mode)
         self.machine.refresh()
 
-    def _show_stake(self) -> None:
-        self.stake_panel.show_round(self.machine.table.open_round)
-        self._test[:] = [round_ for round_ in self._test if round_.phase is not Phase.VOID]
-        self.context.set_testing(bool(self._test))
-        concealed = self.mode is Mode.TEST or bool(self._test)
+    def _show_table(self) -> None:
+        session = self._session
+        concealed = session.options.mode is Mode.TEST or session.is_testing
+        self.stake_panel.refresh()
+        self.recent.refresh()
         self.session_panel.setVisible(not concealed)
         self.test_panel.setVisible(concealed)
-        played = sum(round_.phase is Phase.DRAWN for round_ in self._test)
         self.test_panel.show_progress(
-            played, self.context.settings.test_hands, running=bool(self._test)
+            session.test_played, session.options.test_hands, running=session.is_testing
         )
+        if session.test_is_over and not self._report_timer.isActive():
+            self._report_timer.start()

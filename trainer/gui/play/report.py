@@ -1,23 +1,25 @@
 """The report at the end of a test."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
 from trainer import figures
 from trainer.gui import theme
-from trainer.gui.context import AppContext
-from trainer.gui.drill.leaks_panel import TopLeaks
 from trainer.gui.keys import Action
+from trainer.gui.leaks.panel import TopLeaks
+from trainer.gui.links import Links
+from trainer.gui.logbook import Logbook
 from trainer.gui.play.side_panel import accuracy_text
-from trainer.gui.why.decision import Decision, look_into
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Runner
+from trainer.gui.why.decision import Decision
 from trainer.gui.widgets.controls import KeyButton, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import GAP, EmptyState, Panel, Stat, column, row
 from trainer.gui.widgets.small_hand import ShownHand
 from trainer.practice.record import HandRecord, Mode
-from trainer.practice.tally import Totals
+from trainer.practice.tally import Scorecard, Totals
 from trainer.strategy.holds import titles_apart
 
 _COLUMNS = (
@@ -33,32 +35,23 @@ _COLUMNS = (
 _READING_S = 1.5
 
 
-@dataclass(frozen=True, slots=True)
-class Results:
-    records: Sequence[HandRecord]
-    totals: Totals
-    #: Dearest first, and the row of the table for each.
-    mistakes: list[HandRecord]
-    rows: list[list[Cell | str]]
-
-
-def results_of(records: Sequence[HandRecord], context: AppContext) -> Results:
-    """For a worker, as a test can be a thousand hands long."""
-    scored = [(Totals.of(record), record) for record in records]
-    by_cost = sorted(scored, key=lambda pair: -pair[0].loss_micros)
-    mistakes = [record for totals, record in by_cost if totals.mistakes]
-    rows = [_cells(record, context) for record in mistakes]
-    return Results(records, Totals.sum(totals for totals, _ in scored), mistakes, rows)
-
-
 class TestReport(QWidget):
-    def __init__(self, context: AppContext, results: Results, go_on: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        prefs: Preferences,
+        runner: Runner,
+        logbook: Logbook,
+        links: Links,
+        card: Scorecard,
+        go_on: Callable[[], object],
+    ) -> None:
         super().__init__()
-        self._context, self._mistakes = context, results.mistakes
-        self.totals = totals = results.totals
-        records, length = results.records, context.settings.test_hands
+        self._prefs, self._logbook, self._links = prefs, logbook, links
+        self._mistakes = card.mistakes
+        self.totals = totals = card.totals
+        records, length = card.records, prefs.settings.test_hands
         self.grid = Grid("Mistakes in the test", _COLUMNS, row_px=40)
-        self.grid.show_rows(results.rows)
+        self.grid.show_rows([_cells(record, prefs) for record in card.mistakes])
         self.grid.opened.connect(lambda: self.act(Action.ALL_HOLDS))
 
         complete = len(records) >= length
@@ -66,19 +59,19 @@ class TestReport(QWidget):
             "Test complete" if complete else f"Test ended after {len(records)} of {length} hands"
         )
         self.heading = label(ended, "title")
-        again = context.settings.mode == Mode.TEST
+        again = prefs.settings.mode == Mode.TEST
         self.close_button = KeyButton("New test" if again else "Play on", go_on, "primary")
-        self.close_button.set_key(context.keys[Action.DEAL])
-        self._shown_s = context.clock.seconds()
+        self.close_button.set_key(prefs.keys[Action.DEAL])
+        self._shown_s = logbook.clock.seconds()
         body = column(
             row(self.heading, None, self.close_button), self._figures(totals), spacing=GAP
         )
         if self._mistakes:
-            keys = context.keys
+            keys = prefs.keys
             how = f"{keys[Action.ALL_HOLDS]} opens all 32 holds; {keys[Action.WHY]} explains why."
             title = row(label("Mistakes, dearest first", "heading"), None, label(how, "small"))
             body.addWidget(Panel(title, self.grid), 1)
-            body.addWidget(TopLeaks(context, records))
+            body.addWidget(TopLeaks(prefs, runner, logbook, links, records))
             self.grid.pick(0)
         elif totals.graded:
             body.addWidget(
@@ -89,14 +82,14 @@ class TestReport(QWidget):
         self.setLayout(body)
 
     def act(self, action: Action) -> None:
-        if action is Action.DEAL and self._context.clock.seconds() > self._shown_s + _READING_S:
+        if action is Action.DEAL and self._logbook.clock.seconds() > self._shown_s + _READING_S:
             self.close_button.click()
         if (picked := self.grid.current()) is not None:
-            look_into(Decision.of(self._mistakes[picked]), action, self._context, self)
+            self._links.look_into(Decision.of(self._mistakes[picked]), action, self)
 
     def _figures(self, totals: Totals) -> Panel:
         given_up = totals.return_given_up
-        loss = f"{self._context.cost(totals.loss_micros)} ({figures.bets(totals.loss_bets)} bets)"
+        loss = f"{self._prefs.cost(totals.loss_micros)} ({figures.bets(totals.loss_bets)} bets)"
         stats = []
         for caption, value in {
             "Hands": f"{totals.graded:,}",
@@ -110,10 +103,10 @@ class TestReport(QWidget):
         return Panel(row(*stats))
 
 
-def _cells(record: HandRecord, context: AppContext) -> list[Cell | str]:
+def _cells(record: HandRecord, prefs: Preferences) -> list[Cell | str]:
     verdict, game = record.verdict, record.stake.game
     assert verdict
-    severity = verdict.severity(context.settings.thresholds)
+    severity = verdict.severity(prefs.settings.thresholds)
     yours, best = titles_apart(record.deal, record.chosen, verdict.best, game)
     marked = f"{theme.SEVERITY_MARKS[severity]} {severity.capitalize()}"
     return [
@@ -123,5 +116,5 @@ def _cells(record: HandRecord, context: AppContext) -> list[Cell | str]:
         best,
         Cell(marked, tone=theme.SEVERITY_ROLES[severity]),
         figures.bets(verdict.loss_bets * record.stake.hands),
-        context.cost(verdict.loss_bets * record.stake.wager_micros),
+        prefs.cost(verdict.loss_bets * record.stake.wager_micros),
     ]

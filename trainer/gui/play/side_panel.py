@@ -6,13 +6,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from trainer import figures
-from trainer.gui.context import AppContext
+from trainer.gui.best_return import BestReturn
 from trainer.gui.keys import Action
+from trainer.gui.logbook import Logbook
+from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import DropDown, KeyButton, button, label
 from trainer.gui.widgets.layout import Panel, Stat, column, row, rule
 from trainer.gui.widgets.painting import CENTRE
 from trainer.practice.record import HAND_COUNTS
-from trainer.practice.table import Round
+from trainer.practice.session import Session
 from trainer.practice.tally import Totals
 from trainer.storage.settings import DENOMINATIONS_CENTS
 
@@ -21,8 +23,10 @@ class StakePanel(Panel):
     #: The player has finished with a control, so the keys should go back to the table.
     done = Signal()
 
-    def __init__(self, context: AppContext, act: Callable[[Action], object]) -> None:
-        self._context = context
+    def __init__(
+        self, prefs: Preferences, session: Session, act: Callable[[Action], object]
+    ) -> None:
+        self._prefs, self._session = prefs, session
         self._shown: object = None
         self.credits, self.wager = Stat("Credits"), label("", "small")
         self.top_up = KeyButton("Top up", lambda: act(Action.TOP_UP))
@@ -35,31 +39,26 @@ class StakePanel(Panel):
             row((self.hands, 1), (self.wager, 1), spacing=6),
         )
         self.wager.setAlignment(CENTRE)
-        self.denomination.chosen.connect(lambda n: context.update_settings(denomination_cents=n))
-        self.hands.chosen.connect(lambda count: context.update_settings(hands=count))
+        self.denomination.chosen.connect(lambda n: prefs.update_settings(denomination_cents=n))
+        self.hands.chosen.connect(lambda count: prefs.update_settings(hands=count))
         for choice in (self.denomination, self.hands):
             choice.chosen.connect(self.done)
 
-    def show_round(self, in_play: Round | None) -> None:
-        context, stake = self._context, self._context.stake
-        credits = context.credits_micros
-        if in_play and in_play.kind.is_wagered:
-            # A hand is saved at the first choice, but what it wins must not show until the draw.
-            credits -= (
-                in_play.record.payout_micros if in_play.record else in_play.stake.wager_micros
-            )
-        self.credits.show_value(context.money(credits))
-        if (stake, context.settings, in_play is None) != self._shown:
-            self._shown = (stake, context.settings, in_play is None)
+    def refresh(self) -> None:
+        stake = self._prefs.stake
+        in_play = self._session.table.open_round
+        self.credits.show_value(self._prefs.money(self._session.meter_micros))
+        if (stake, self._prefs.settings, in_play is None) != self._shown:
+            self._shown = (stake, self._prefs.settings, in_play is None)
             self._show_controls(enabled=in_play is None)
 
     def _show_controls(self, *, enabled: bool) -> None:
-        context, stake = self._context, self._context.stake
-        self.wager.setText(f"Bet {context.money(stake.wager_micros)}")
+        stake = self._prefs.stake
+        self.wager.setText(f"Bet {self._prefs.money(stake.wager_micros)}")
         self.coins.setText(figures.counted(stake.coins, "coin"))
-        self.coins.set_key(context.keys[Action.BET])
-        self.top_up.set_key(context.keys[Action.TOP_UP])
-        values = [(n, context.cost(n * figures.MICROS_PER_CENT)) for n in DENOMINATIONS_CENTS]
+        self.coins.set_key(self._prefs.keys[Action.BET])
+        self.top_up.set_key(self._prefs.keys[Action.TOP_UP])
+        values = [(n, self._prefs.cost(n * figures.MICROS_PER_CENT)) for n in DENOMINATIONS_CENTS]
         self.denomination.show_options(values, stake.denomination_cents)
         self.hands.show_options([(n, figures.counted(n, "hand")) for n in HAND_COUNTS], stake.hands)
         for control in (self.coins, self.denomination, self.hands):
@@ -69,8 +68,15 @@ class StakePanel(Panel):
 
 
 class SessionPanel(Panel):
-    def __init__(self, context: AppContext, recent: QWidget) -> None:
-        self._context = context
+    def __init__(
+        self,
+        prefs: Preferences,
+        logbook: Logbook,
+        session: Session,
+        best: BestReturn,
+        recent: QWidget,
+    ) -> None:
+        self._prefs, self._logbook, self._session, self._best = prefs, logbook, session, best
         self.loss = Stat("Session EV loss", "hero")
         self.loss.setToolTip("What your mistakes cost on average, whatever the cards then did.")
         self.hands, self.mistakes, self.accuracy = Stat("Hands"), Stat("Mistakes"), Stat("Accuracy")
@@ -89,28 +95,27 @@ class SessionPanel(Panel):
         )
 
     def refresh(self) -> None:
-        context = self._context
-        by_game = context.history.session_totals(context.session)
+        by_game = self._logbook.history.session_totals(self._session.uid)
         totals = sum(by_game.values(), Totals())
         self.loss.show_value(
-            context.cost(totals.loss_micros),
+            self._prefs.cost(totals.loss_micros),
             f"{figures.bets(totals.loss_bets)} bets",
             "accent" if totals.loss_micros else "",
         )
         self.hands.show_value(f"{totals.graded:,}")
         self.mistakes.show_value(f"{totals.mistakes:,}")
         self.accuracy.show_value(accuracy_text(totals))
-        best = context.game_return
-        this_game = by_game.get(context.spot, Totals())
+        best = self._best.value
+        this_game = by_game.get(self._prefs.spot, Totals())
         given_up = this_game.return_given_up
         self.best_return.show_value("…" if best is None else figures.percent(best), "perfect play")
         own = "–" if best is None or given_up is None else figures.percent(best - given_up)
         self.own_return.show_value(own, f"over {figures.counted(this_game.graded, 'hand')}")
         asides = []
         if totals.saved_micros > 0:
-            asides.append(f"Saved by Coach: {context.cost(totals.saved_micros)}")
+            asides.append(f"Saved by Coach: {self._prefs.cost(totals.saved_micros)}")
         if totals.chart_loss_micros:
-            asides.append(f"Your chart’s share: {context.cost(totals.chart_loss_micros)}")
+            asides.append(f"Your chart’s share: {self._prefs.cost(totals.chart_loss_micros)}")
         if totals.deals > totals.graded:
             others = figures.counted(totals.deals - totals.graded, "hand")
             asides.append(f"{others} not counted: only unaided random deals are.")
@@ -128,11 +133,10 @@ def accuracy_text(totals: Totals) -> str:
 class TestPanel(Panel):
     """Stands in for the session's figures, which would give a test's answers away."""
 
-    def __init__(self, context: AppContext, end_test: Callable[[], object]) -> None:
-        self._context = context
+    def __init__(self, prefs: Preferences, end_test: Callable[[], object]) -> None:
         self.count = Stat("Test", "hero")
         self.length: DropDown[int] = DropDown("Hands in the test")
-        self.length.chosen.connect(lambda count: context.update_settings(test_hands=count))
+        self.length.chosen.connect(lambda count: prefs.update_settings(test_hands=count))
         self.end = button("End the test now", end_test)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Progress of the test")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from trainer.errors import InputError
 from trainer.figures import MICROS_PER_CENT
-from trainer.gui.context import AppContext
+from trainer.gui.preferences import Preferences
 from trainer.gui.review.tab import one_line
 from trainer.gui.widgets.controls import DropDown, as_tooltip, button
 from trainer.gui.widgets.layout import row
@@ -63,9 +63,9 @@ class Filter(DropDown[Any]):
 class Filters(QWidget):
     changed = Signal()
 
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, prefs: Preferences) -> None:
         super().__init__()
-        self._context = context
+        self._prefs = prefs
         self.text = QLineEdit(placeholderText="Cards or a note", clearButtonEnabled=True)
         self.text.setAccessibleName("Find cards, such as Ah Kh, or words in a note")
         self.text.setToolTip(as_tooltip(self.text.accessibleName()))
@@ -92,7 +92,7 @@ class Filters(QWidget):
             each.offer([(kind, kind[0].upper() + kind[1:]) for kind in kinds])
         self.game.offer([(keys, one_line(name)) for name, keys in choices.games.items()])
         amounts = [cents * MICROS_PER_CENT for cents in _COSTS_CENTS]
-        self.cost.offer([(micros, f"{self._context.cost(micros)} or more") for micros in amounts])
+        self.cost.offer([(micros, f"{self._prefs.cost(micros)} or more") for micros in amounts])
 
     def clear(self) -> None:
         for each in self._filters:

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QTableView
 
 from trainer import figures
 from trainer.gui import theme
-from trainer.gui.context import AppContext
+from trainer.gui.preferences import Preferences
 from trainer.gui.review.tab import one_line, when
-from trainer.gui.runner import Lane, Task
+from trainer.gui.runner import Lane, Runner, Task
 from trainer.gui.widgets.grid import Cell, Index, cell_data, style_table
 from trainer.gui.widgets.painting import LEFT, RIGHT
 from trainer.gui.widgets.small_hand import ShownHand, hand_width
@@ -39,11 +39,11 @@ _FIGURES = (LogOrder.COST, LogOrder.TAKEN)
 _ROOT = QModelIndex()
 
 
-def _cells(context: AppContext, entry: Entry) -> list[Cell]:
+def _cells(prefs: Preferences, entry: Entry) -> list[Cell]:
     record = entry.record
     stake, verdict = record.stake, record.verdict
     assert verdict is not None
-    severity = verdict.severity(context.settings.thresholds)
+    severity = verdict.severity(prefs.settings.thresholds)
     holds = []
     for hold in (record.chosen, verdict.best):
         title = name_hold(record.deal, hold, stake.game).title
@@ -59,7 +59,7 @@ def _cells(context: AppContext, entry: Entry) -> list[Cell]:
         Cell("★" if entry.starred else "☆", tone="accent" if entry.starred else "muted"),
         Cell(when(record.time, "\n"), tone="muted"),
         *holds,
-        Cell(f"{context.cost(stake.micros(verdict.loss_bets))}\n{loss}"),
+        Cell(f"{prefs.cost(stake.micros(verdict.loss_bets))}\n{loss}"),
         Cell(
             f"{theme.SEVERITY_MARKS[severity]} {severity.capitalize()}{source}",
             tone=theme.SEVERITY_ROLES[severity],
@@ -73,13 +73,15 @@ def _cells(context: AppContext, entry: Entry) -> list[Cell]:
 
 
 class LogModel(QAbstractTableModel):
-    def __init__(self, context: AppContext, failed: Callable[[Exception], object]) -> None:
+    def __init__(
+        self, prefs: Preferences, runner: Runner, failed: Callable[[Exception], object]
+    ) -> None:
         super().__init__()
         self.found: Found | None = None
-        self._context, self._failed = context, failed
+        self._prefs, self._failed = prefs, failed
         self._blocks: dict[int, list[tuple[Entry, list[Cell] | None]]] = {}
         self._wanted: set[int] = set()
-        self._reading = Task(context.runner, self, Lane.THREAD)
+        self._reading = Task(runner, self, Lane.THREAD)
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._read_wanted)
 
@@ -127,7 +129,7 @@ class LogModel(QAbstractTableModel):
             return None, False
         entry, cells = self._blocks[number][place]
         if cells is None:
-            cells = _cells(self._context, entry)
+            cells = _cells(self._prefs, entry)
             self._blocks[number][place] = entry, cells
         return cells[column], _COLUMNS[column][1] in _FIGURES
 

@@ -10,8 +10,7 @@ from shiboken6 import isValid
 
 from trainer.errors import InputError
 from trainer.gui.analysis import Cancelled
-from trainer.gui.context import AppContext
-from trainer.gui.runner import Lane
+from trainer.gui.runner import Lane, Runner
 from trainer.gui.widgets.controls import button, label
 from trainer.gui.widgets.dialogs import Dialog, confirm, tell
 from trainer.gui.widgets.layout import row
@@ -27,10 +26,10 @@ class LongJob(QObject):
     ended = Signal()
 
     def __init__(
-        self, context: AppContext, parent: QWidget, title: str, failure: str, *, modal: bool = False
+        self, runner: Runner, parent: QWidget, title: str, failure: str, *, modal: bool = False
     ) -> None:
         super().__init__(parent)
-        self._context, self._window, self._failure = context, parent.window(), failure
+        self._runner, self._window, self._failure = runner, parent.window(), failure
         self.title, self.is_running, self._stop = title, True, threading.Event()
         self._bar = QProgressBar(textVisible=False, maximum=0)
         self._bar.setAccessibleName(title)
@@ -50,7 +49,7 @@ class LongJob(QObject):
 
     def run(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
         """`work` runs on a thread, and is stopped when it calls `report_progress`."""
-        runner = self._context.runner
+        runner = self._runner
 
         def listen(share: float) -> bool:
             runner.post(lambda: self._advance(share))
@@ -94,4 +93,4 @@ class LongJob(QObject):
         elif isinstance(error, InputError):
             tell(self._window, self._failure, str(error))
         elif not isinstance(error, Cancelled):
-            self._context.runner.failed.emit(error)
+            self._runner.failed.emit(error)

@@ -1,21 +1,25 @@
 """The Mistakes tab: each one with its cards, to star, annotate, copy, study and retry."""
 
 from dataclasses import replace
-from typing import Any
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer import figures
-from trainer.gui.context import AppContext
 from trainer.gui.keys import Action
+from trainer.gui.links import Links
+from trainer.gui.logbook import Logbook
+from trainer.gui.notices import Notices
+from trainer.gui.preferences import Preferences
 from trainer.gui.review.filters import Filters
 from trainer.gui.review.log_table import BLOCK, LogModel, LogTable
 from trainer.gui.review.tab import Tab
-from trainer.gui.why.decision import Decision, look_into
+from trainer.gui.runner import Runner
+from trainer.gui.why.decision import Decision
 from trainer.gui.widgets.controls import ElidedLabel, button
 from trainer.gui.widgets.dialogs import ask_text
 from trainer.gui.widgets.layout import EmptyState, Panel, column, row
+from trainer.practice.session import Session
 from trainer.storage.export import forum_text
 from trainer.storage.history import History, log
 from trainer.storage.history.log import Choices, Entry, Found, Search
@@ -23,10 +27,20 @@ from trainer.storage.history.sessions import Scope
 
 
 class MistakesTab(Tab):
-    def __init__(self, context: AppContext, export: QWidget) -> None:
-        super().__init__(context)
-        self.filters = Filters(context)
-        self.model = LogModel(context, self.load_failed)
+    def __init__(
+        self,
+        prefs: Preferences,
+        runner: Runner,
+        logbook: Logbook,
+        notices: Notices,
+        links: Links,
+        session: Session,
+        export: QWidget,
+    ) -> None:
+        super().__init__(runner, logbook, links)
+        self._prefs, self._notices, self._session = prefs, notices, session
+        self.filters = Filters(prefs)
+        self.model = LogModel(prefs, runner, self.load_failed)
         self.table = LogTable(self.model)
         self.filters.changed.connect(self._search)
         self.table.reordered.connect(self._search)
@@ -43,7 +57,7 @@ class MistakesTab(Tab):
             self.command("Note", "N", self.edit_note),
             self.command("Mis-click", "M", self.toggle_misclick),
             self.command("Copy", "Ctrl+C", self.copy),
-            self.command("Why?", context.keys[Action.WHY], self.explain),
+            self.command("Why?", prefs.keys[Action.WHY], self.explain),
             self.command("Holds", "Enter", self.open_holds),
         )
         self.retry_button = self.command("Retry", "R", self.retry, "primary")
@@ -60,19 +74,19 @@ class MistakesTab(Tab):
 
     def toggle_star(self) -> None:
         if entry := self._current():
-            history, starred = self.context.history, not entry.starred
+            history, starred = self._logbook.history, not entry.starred
             self.model.update(replace(entry, starred=starred))
             self.change(lambda: log.set_star(history, entry.record.uid, starred), self._marked)
 
     def toggle_misclick(self) -> None:
         if entry := self._current():
             record = replace(entry.record, misclick=not entry.record.misclick)
-            self.context.save_hand(record, entry.record)
+            self._session.save(record, entry.record)
             marked = "Marked a mis-click: it is now among the uncounted mistakes."
-            self.context.notify(marked if record.misclick else "It is no longer a mis-click.")
+            self._notices.notify(marked if record.misclick else "It is no longer a mis-click.")
 
     def edit_note(self) -> None:
-        entry, history = self._current(), self.context.history
+        entry, history = self._current(), self._logbook.history
         if entry is None:
             return
 
@@ -84,9 +98,9 @@ class MistakesTab(Tab):
 
     def copy(self) -> None:
         if entry := self._current():
-            text = forum_text(entry.record, self.context.settings.currency)
+            text = forum_text(entry.record, self._prefs.settings.currency)
             QGuiApplication.clipboard().setText(text)
-            self.context.notify("Copied the hand as text.")
+            self._notices.notify("Copied the hand as text.")
 
     def open_holds(self) -> None:
         self._look_into(Action.ALL_HOLDS)
@@ -96,13 +110,12 @@ class MistakesTab(Tab):
 
     def _look_into(self, action: Action) -> None:
         if entry := self._current():
-            look_into(Decision.of(entry.record), action, self.context, self)
+            self._links.look_into(Decision.of(entry.record), action, self)
 
     def retry(self) -> None:
         """Replay the very hands that the log lists, in its order."""
         if found := self.model.found:
-            drill: Any = self.context.open_page("drill")
-            drill.retry(found)
+            self._links.retry(found)
 
     def _current(self) -> Entry | None:
         index = self.table.currentIndex()
@@ -114,7 +127,7 @@ class MistakesTab(Tab):
 
     def _search(self) -> None:
         order, descending = self.table.order
-        thresholds = self.context.settings.thresholds
+        thresholds = self._prefs.settings.thresholds
         search = self.filters.narrow(
             Search(self.scope, thresholds=thresholds, order=order, descending=descending)
         )
@@ -145,7 +158,7 @@ class MistakesTab(Tab):
         else:
             self._say_nothing_found(search)
         count = figures.counted(len(found), "mistake" if search.counted else "uncounted mistake")
-        cost = f", costing {self.context.cost(found.cost_micros)}" if found else ""
+        cost = f", costing {self._prefs.cost(found.cost_micros)}" if found else ""
         self.count.setText(count + cost)
         self.retry_button.setText(f"Retry {len(found):,}" if found else "Retry")
         for action in (*self._for_a_row, self.retry_button):

@@ -1,10 +1,16 @@
 """The Review page: a summary, the mistakes, the leaks and the sessions."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
-from trainer.gui.context import AppContext
 from trainer.gui.keys import Action
+from trainer.gui.leaks.panel import LeaksPanel
+from trainer.gui.links import Links
+from trainer.gui.logbook import Logbook
+from trainer.gui.notices import Notices
 from trainer.gui.page import Page
+from trainer.gui.preferences import Preferences
 from trainer.gui.review.long_job import LongJob
 from trainer.gui.review.mistakes import MistakesTab
 from trainer.gui.review.scope_picker import ScopePicker
@@ -12,27 +18,44 @@ from trainer.gui.review.sessions import SessionsTab, title_of
 from trainer.gui.review.summary import SummaryTab
 from trainer.gui.review.tab import Tab
 from trainer.gui.review.transfer import Transfer
+from trainer.gui.runner import Runner
 from trainer.gui.widgets.controls import Segments, button
 from trainer.gui.widgets.layout import boxed, row
-from trainer.storage.history.sessions import Scope, Session
+from trainer.practice.session import Session
+from trainer.storage.history.sessions import Scope, StoredSession
 
 _TABS = ("summary", "mistakes", "leaks", "sessions")
 
 
 class ReviewPage(Page):
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context)
-        self.transfer = Transfer(context, self)
+    def __init__(
+        self,
+        prefs: Preferences,
+        runner: Runner,
+        logbook: Logbook,
+        notices: Notices,
+        links: Links,
+        session: Session,
+    ) -> None:
+        super().__init__()
+        self.transfer = Transfer(prefs, runner, logbook, notices, self)
         self.tabs = Segments("Review", [(name, name.capitalize()) for name in _TABS])
         self.tabs.chosen.connect(self.show_tab)
-        self.picker = ScopePicker(context)
+        self.picker = ScopePicker(logbook, session)
         self.picker.changed.connect(self.refresh)
         self.toolbar = boxed(row(self.tabs, self.picker))
+        shared = (prefs, runner, logbook, notices, links)
+        self._builders: dict[str, Callable[[], QWidget]] = {
+            "summary": lambda: SummaryTab(prefs, runner, logbook, links),
+            "mistakes": lambda: MistakesTab(*shared, session, self._data_button()),
+            "leaks": lambda: LeaksPanel(*shared),
+            "sessions": lambda: self._connect(SessionsTab(*shared, session, self._data_button())),
+        }
         self._built: dict[str, QWidget] = {}
         self._tabs = QStackedLayout(self)
-        context.reloaded.connect(self._forget_scope)
+        logbook.reloaded.connect(self._forget_scope)
         # The history's notice changes when waiting or recovered hands reach the file.
-        self.refresh_on(context.history_changed, context.settings_changed, context.notices_changed)
+        self.refresh_on(logbook.changed, prefs.settings_changed, notices.changed)
 
     def refresh(self) -> None:
         name = self.tabs.value()
@@ -64,7 +87,7 @@ class ReviewPage(Page):
     def tab(self, name: str) -> QWidget:
         """Each is built when it is first wanted."""
         if name not in self._built:
-            self._built[name] = self._build(name)
+            self._built[name] = self._builders[name]()
             self._tabs.addWidget(self._built[name])
         return self._built[name]
 
@@ -78,16 +101,7 @@ class ReviewPage(Page):
     def restore(self) -> None:
         self.transfer.ask_restore()
 
-    def _build(self, name: str) -> QWidget:
-        if name == "summary":
-            return SummaryTab(self.context)
-        if name == "mistakes":
-            return MistakesTab(self.context, self._data_button())
-        if name == "leaks":
-            from trainer.gui.drill.leaks_panel import LeaksPanel
-
-            return LeaksPanel(self.context)
-        sessions = SessionsTab(self.context, self._data_button())
+    def _connect(self, sessions: SessionsTab) -> SessionsTab:
         sessions.opened.connect(self._open_session)
         sessions.renamed.connect(self._rename_scope)
         sessions.deleted.connect(self._leave_scope)
@@ -103,7 +117,7 @@ class ReviewPage(Page):
         menu.addAction("Restore a backup…", lambda: self.restore())
         return made
 
-    def _open_session(self, session: Session) -> None:
+    def _open_session(self, session: StoredSession) -> None:
         self.tabs.set_value("summary")
         self.picker.pick(Scope(session=session.uid), title_of(session))
 

@@ -5,10 +5,11 @@ from datetime import date, timedelta
 from PySide6.QtCore import QDate, Signal
 from PySide6.QtWidgets import QDateEdit, QWidget
 
-from trainer.gui.context import AppContext
+from trainer.gui.logbook import Logbook
 from trainer.gui.widgets.controls import DropDown, label
 from trainer.gui.widgets.dialogs import Prompt
 from trainer.gui.widgets.layout import boxed, row
+from trainer.practice.session import Session
 from trainer.storage.history.sessions import ALL, Scope
 
 _FIXED = {
@@ -26,9 +27,9 @@ _LONGEST_TITLE = 26
 class ScopePicker(QWidget):
     changed = Signal()
 
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, logbook: Logbook, session: Session) -> None:
         super().__init__()
-        self._context = context
+        self._logbook, self._session = logbook, session
         self._picked, self._title = ALL, ""
         self.choice: DropDown[str] = DropDown("Sessions to show")
         self.choice.chosen.connect(self.choose)
@@ -38,7 +39,7 @@ class ScopePicker(QWidget):
     @property
     def scope(self) -> Scope:
         if self._option == "current":
-            return Scope(session=self._context.session)
+            return Scope(session=self._session.uid)
         if self._option.isdigit():
             return Scope(first_day=self._today() - timedelta(days=int(self._option) - 1))
         return self._picked if self._option == "picked" else ALL
@@ -65,7 +66,7 @@ class ScopePicker(QWidget):
         self.choice.show_options([*picked, *_FIXED.items()], option)
 
     def _today(self) -> date:
-        return self._context.clock.now().astimezone().date()
+        return self._logbook.clock.now().astimezone().date()
 
     def _ask_dates(self) -> None:
         scope = self.scope

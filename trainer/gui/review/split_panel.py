@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from trainer.figures import MICROS_PER_CENT
 from trainer.gui import theme
-from trainer.gui.context import AppContext
+from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import as_tooltip, label, set_tone
 from trainer.gui.widgets.layout import Panel, rule
 from trainer.gui.widgets.painting import RIGHT, paint_box
@@ -43,14 +43,14 @@ class _Bar(QWidget):
 
 
 class SplitPanel(Panel):
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, prefs: Preferences) -> None:
         grid = QGridLayout()
         grid.setHorizontalSpacing(12)
         grid.setVerticalSpacing(4)
         grid.setColumnStretch(1, 1)
         self.remark = label("", "small", wrap=True)
         super().__init__((grid, 1), self.remark, title="Skill and luck")
-        self._context = context
+        self._prefs = prefs
         self._names = [label(name) for name in _PARTS]
         self._bars = [_Bar() for _ in _PARTS]
         self.amounts = [label() for _ in _PARTS]
@@ -73,7 +73,7 @@ class SplitPanel(Panel):
         return self._names[place], self._bars[place], self.amounts[place]
 
     def show_split(self, split: Split, totals: Totals) -> None:
-        money = self._context.money
+        money = self._prefs.money
         exact = (split.edge, split.deal_luck, split.draw_luck, -split.mistakes, split.ungraded)
         parts = in_whole_units(exact, MICROS_PER_CENT)
         largest = max(map(abs, parts)) or 1
@@ -88,8 +88,8 @@ class SplitPanel(Panel):
         self.perfect.setText(money(totals.perfect_result_micros, signed=True))
         remarks = [f"You bet {money(totals.wager_micros)} in all."]
         if totals.saved_micros > 0:
-            remarks.append(f"Coach saved you {self._context.cost(totals.saved_micros)}.")
+            remarks.append(f"Coach saved you {self._prefs.cost(totals.saved_micros)}.")
         if totals.chart_loss_micros:
-            cost = self._context.cost(totals.chart_loss_micros)
+            cost = self._prefs.cost(totals.chart_loss_micros)
             remarks.append(f"Your chart accounts for {cost} of the EV loss.")
         self.remark.setText(" ".join(remarks))

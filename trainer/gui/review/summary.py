@@ -6,10 +6,13 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QSpinBox
 
 from trainer import figures
-from trainer.gui.context import AppContext
+from trainer.gui.links import Links
+from trainer.gui.logbook import Logbook
+from trainer.gui.preferences import Preferences
 from trainer.gui.review import plots
 from trainer.gui.review.split_panel import SplitPanel
 from trainer.gui.review.tab import Tab, one_line
+from trainer.gui.runner import Runner
 from trainer.gui.widgets.controls import as_tooltip, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import GAP, Panel, Stat, column, row, scrolled
@@ -35,8 +38,9 @@ def _between(low: float, high: float) -> str:
 
 
 class SummaryTab(Tab):
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context)
+    def __init__(self, prefs: Preferences, runner: Runner, logbook: Logbook, links: Links) -> None:
+        super().__init__(runner, logbook, links)
+        self._prefs = prefs
         self.own_return, self.given_up = Stat("Your return"), Stat("Return given up")
         self.loss, self.accuracy = Stat("EV loss"), Stat("Accuracy")
         self.hourly = Stat("Cost an hour")
@@ -48,9 +52,9 @@ class SummaryTab(Tab):
         self.pace.setSpecialValueText("My own")
         self.pace.setAccessibleName("Hands an hour for the cost an hour; 0 for your own pace")
         self.pace.setToolTip("Hands an hour for the cost an hour. Enter 0 for your own pace.")
-        self.pace.valueChanged.connect(lambda pace: context.update_settings(pace_per_hour=pace))
+        self.pace.valueChanged.connect(lambda pace: prefs.update_settings(pace_per_hour=pace))
         pace = column(label("PACE", "caption"), self.pace, None, spacing=4)
-        self.split = SplitPanel(context)
+        self.split = SplitPanel(prefs)
         self.result_plot = result = plots.PlotPanel("Actual against expected result", "Hands")
         self.loss_plot = loss = plots.PlotPanel("Cumulative EV loss", "Hands")
         self.sessions_plot = sessions = plots.PlotPanel("Return given up, by session", "Session")
@@ -79,7 +83,7 @@ class SummaryTab(Tab):
         if not found.sessions:
             self.say_no_hands()
             return
-        settings = self.context.settings
+        settings = self._prefs.settings
         self.pace.setValue(settings.pace_per_hour)
         self._show_skill(found)
         self.split.show_split(found.split, found.totals)
@@ -105,7 +109,7 @@ class SummaryTab(Tab):
             self._turn_timer.start()
 
     def _show_skill(self, found: Overview) -> None:
-        context, totals, skill = self.context, found.totals, found.skill
+        totals, skill = found.totals, found.skill
         if skill is None or totals.accuracy is None:
             self.own_return.show_value("–", "No unaided random deals yet")
             for stat in (self.given_up, self.loss, self.accuracy, self.hourly):
@@ -118,15 +122,15 @@ class SummaryTab(Tab):
         best = f"of the best {figures.percent(skill.best_return)}{mixed}"
         self.given_up.show_value(figures.percent(skill.given_up), best)
         in_bets = f"{figures.bets(totals.loss_bets, 2)} bets"
-        self.loss.show_value(context.cost(totals.loss_micros), in_bets)
+        self.loss.show_value(self._prefs.cost(totals.loss_micros), in_bets)
         counts = f"{figures.counted(totals.mistakes, 'mistake')}\n"
         counts += f"in {figures.counted(totals.graded, 'graded hand')}"
         self.accuracy.show_value(figures.percent(totals.accuracy, 1), counts)
-        pace = context.settings.pace_per_hour or totals.pace_per_hour or 0
+        pace = self._prefs.settings.pace_per_hour or totals.pace_per_hour or 0
         hourly = cost_per_hour_micros(totals, pace)
-        stake = context.money(totals.graded_wager_micros / totals.graded)
+        stake = self._prefs.money(totals.graded_wager_micros / totals.graded)
         self.hourly.show_value(
-            "–" if hourly is None else context.cost(hourly),
+            "–" if hourly is None else self._prefs.cost(hourly),
             f"at {pace:,.0f} hands an hour\nand {stake} a deal",
         )
 
@@ -140,11 +144,11 @@ class SummaryTab(Tab):
         ]
         if skill is None:
             return cells + [Cell("–", -1)] * 4
-        hourly = cost_per_hour_micros(game.totals, self.context.settings.pace_per_hour)
+        hourly = cost_per_hour_micros(game.totals, self._prefs.settings.pace_per_hour)
         return [
             *cells,
             Cell(figures.percent(skill.given_up), skill.given_up),
             Cell(figures.percent(skill.own_return), skill.own_return, bold=True),
             Cell(_between(*skill.own_interval), skill.own_interval[0], tone="muted"),
-            Cell("–" if hourly is None else self.context.cost(hourly), hourly or 0),
+            Cell("–" if hourly is None else self._prefs.cost(hourly), hourly or 0),
         ]

@@ -9,8 +9,9 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from trainer.errors import InputError
-from trainer.gui.context import AppContext
-from trainer.gui.runner import Lane, Task
+from trainer.gui.links import Links
+from trainer.gui.logbook import Logbook
+from trainer.gui.runner import Lane, Runner, Task
 from trainer.gui.widgets.controls import KeyButton, button
 from trainer.gui.widgets.dialogs import tell
 from trainer.gui.widgets.layout import EmptyState
@@ -31,15 +32,15 @@ def one_line(text: str) -> str:
 
 
 class Tab(QWidget):
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, runner: Runner, logbook: Logbook, links: Links) -> None:
         super().__init__()
-        self.context = context
+        self._runner, self._logbook, self._links = runner, logbook, links
         self.scope = ALL
         self._commands: dict[str, KeyButton] = {}
         self._content: QLayout | None = None
         self._focus: QWidget = self
-        self._loading = Task(context.runner, self, Lane.THREAD)
-        self._play = button("Play a hand", lambda: context.open_page("play"), "primary")
+        self._loading = Task(runner, self, Lane.THREAD)
+        self._play = button("Play a hand", lambda: links.open_page("play"), "primary")
         self.message = EmptyState("", "", self._play)
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self.message)
@@ -105,11 +106,11 @@ class Tab(QWidget):
 
     def load(self, work: Callable[[History, Scope], T], done: Callable[[T], object]) -> None:
         """Read from the history. A later call drops this one's answer."""
-        self._loading.ask(work, lambda: (self.context.history, self.scope), done, self.load_failed)
+        self._loading.ask(work, lambda: (self._logbook.history, self.scope), done, self.load_failed)
 
     def load_failed(self, error: Exception) -> None:
         if not isinstance(error, InputError):
-            self.context.runner.failed.emit(error)
+            self._runner.failed.emit(error)
         self.say("Your hands cannot be shown just now", str(error))
 
     def change(self, work: Callable[[], object], done: Callable[[], object]) -> None:
@@ -119,4 +120,4 @@ class Tab(QWidget):
             tell(self, "That was not saved", str(error))
             self.reload()
 
-        self.context.runner.write(work, lambda _: done(), failed)
+        self._runner.write(work, lambda _: done(), failed)

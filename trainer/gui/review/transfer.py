@@ -9,8 +9,11 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from trainer import figures
 from trainer.gui.analysis import report_progress
-from trainer.gui.context import AppContext
+from trainer.gui.logbook import Logbook
+from trainer.gui.notices import Notices
+from trainer.gui.preferences import Preferences
 from trainer.gui.review.long_job import LongJob
+from trainer.gui.runner import Runner
 from trainer.gui.widgets.dialogs import confirm, tell
 from trainer.practice.tally import Totals
 from trainer.storage import backup, export
@@ -23,8 +26,11 @@ _BACKUP_KINDS = {"vptrainer backup (*.zip)": "zip"}
 class Transfer:
     """Each `ask_` method asks for a file, then calls the method that takes one."""
 
-    def __init__(self, context: AppContext, page: QWidget) -> None:
-        self._context, self._page = context, page
+    def __init__(
+        self, prefs: Preferences, runner: Runner, logbook: Logbook, notices: Notices, page: QWidget
+    ) -> None:
+        self._prefs, self._runner, self._logbook, self._notices = prefs, runner, logbook, notices
+        self._page = page
 
     def ask_export(self, scope: Scope, about: str, *, mistakes: bool) -> None:
         what = "mistakes" if mistakes else "hands"
@@ -36,7 +42,7 @@ class Transfer:
         )
 
     def export(self, path: Path, scope: Scope, *, mistakes: bool = False) -> None:
-        history = self._context.history
+        history = self._logbook.history
         write = export.write_json if path.suffix.lower() == ".json" else export.write_csv
 
         def entries() -> Iterator[dict[str, Any]]:
@@ -50,20 +56,20 @@ class Transfer:
         def done(count: int) -> None:
             hands = figures.counted(count, "mistake" if mistakes else "hand")
             left = f" {history.waiting:,} not yet saved are left out." * bool(history.waiting)
-            self._context.notify(f"Exported {hands} to {path.name}.{left}")
+            self._notices.notify(f"Exported {hands} to {path.name}.{left}")
 
-        job = LongJob(self._context, self._page, "Exporting", "The log was not exported")
+        job = LongJob(self._runner, self._page, "Exporting", "The log was not exported")
         job.run(lambda: export.export_file(path, entries(), write), done)
 
     def ask_back_up(self) -> None:
         self._ask_file("Back up all your data", _BACKUP_KINDS, self.back_up, "vptrainer-backup")
 
     def back_up(self, path: Path) -> None:
-        context, history = self._context, self._context.history
-        context.save_settings()
-        LongJob(context, self._page, "Backing up", "No backup was made").run(
+        history = self._logbook.history
+        self._prefs.save_settings()
+        LongJob(self._runner, self._page, "Backing up", "No backup was made").run(
             lambda: backup.back_up(history, path, report_progress),
-            lambda _: context.notify(f"Backed up all your data to {path.name}."),
+            lambda _: self._notices.notify(f"Backed up all your data to {path.name}."),
         )
 
     def ask_restore(self) -> None:
@@ -79,23 +85,23 @@ class Transfer:
 
     def restore(self, path: Path) -> None:
         """Play is interrupted only for a file that looks like a backup."""
-        job = LongJob(self._context, self._page, "Restoring", "Nothing was restored", modal=True)
+        job = LongJob(self._runner, self._page, "Restoring", "Nothing was restored", modal=True)
         job.run(lambda: backup.check_backup(path), lambda _: self._restore(path))
 
     def _restore(self, path: Path) -> None:
-        context, history, window = self._context, self._context.history, self._page.window()
+        history, window = self._logbook.history, self._page.window()
         # A hand in play is finished now, so that it is in the backup of what is replaced.
-        context.reloading.emit()
-        context.save_settings()
-        job = LongJob(context, self._page, "Restoring", "Nothing was restored", modal=True)
+        self._logbook.reloading.emit()
+        self._prefs.save_settings()
+        job = LongJob(self._runner, self._page, "Restoring", "Nothing was restored", modal=True)
 
         def commit(before: Path) -> None:
             if job.was_stopped:
-                backup.abandon_restore(context.home)
+                backup.abandon_restore(self._logbook.home)
                 return
             kept = f"What you had before is kept in {before}."
             try:
-                context.reload(lambda: backup.commit_restore(context.home))
+                self._logbook.reload(lambda: backup.commit_restore(self._logbook.home))
             except OSError as error:
                 text = f"{error.strerror}. Close vptrainer and open it again. {kept}"
                 tell(window, "The restore did not finish", text)
@@ -114,7 +120,7 @@ class Transfer:
             dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
             dialog.setDefaultSuffix(next(iter(kinds.values())))
             dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kinds.get(kind, "")))
-            dialog.selectFile(f"{new_name}-{self._context.clock.now().astimezone():%Y-%m-%d}")
+            dialog.selectFile(f"{new_name}-{self._logbook.clock.now().astimezone():%Y-%m-%d}")
         else:
             dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.fileSelected.connect(lambda name: chosen(Path(name)))

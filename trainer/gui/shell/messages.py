@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
-from trainer.gui.context import AppContext
+from trainer.gui.notices import Notices
 from trainer.gui.widgets.controls import button, label
 from trainer.gui.widgets.layout import row
 
@@ -11,21 +11,21 @@ _TOAST_MS, _TOAST_MS_PER_LETTER, _TOAST_PX = 2000, 45, 620
 
 
 class Banner(QFrame):
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, notices: Notices) -> None:
         super().__init__()
         self.setProperty("role", "notice")
-        self._context = context
+        self._notices = notices
         self.words = label(wrap=True)
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        dismiss = button("Dismiss", context.dismiss_notices, "quiet")
+        dismiss = button("Dismiss", notices.dismiss, "quiet")
         layout = row(label("!", "heading", tone="warn"), (self.words, 1), dismiss, spacing=12)
         layout.setContentsMargins(14, 4, 6, 4)
         self.setLayout(layout)
-        context.notices_changed.connect(self.refresh)
+        notices.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        self.words.setText("\n".join(filter(None, self._context.notices.values())))
+        self.words.setText("\n".join(filter(None, self._notices.lasting.values())))
         self.setVisible(bool(self.words.text()))
 
 

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from trainer.gui.context import AppContext
 from trainer.gui.keys import DEFAULTS, DESCRIPTIONS, PRESETS, RESERVED, Action, key_name
+from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import DropDown, Segments, as_caption, button, label
 from trainer.gui.widgets.dialogs import Dialog
 from trainer.gui.widgets.layout import GAP, Panel, column, form, row
@@ -53,10 +53,10 @@ class KeyField(QPushButton):
 
 
 class SettingsDialog(Dialog):
-    def __init__(self, context: AppContext, parent: QWidget) -> None:
+    def __init__(self, prefs: Preferences, parent: QWidget) -> None:
         super().__init__(parent, "Settings")
-        self._context = context
-        settings, update = context.settings, context.update_settings
+        self._prefs = prefs
+        settings, update = prefs.settings, prefs.update_settings
         self.theme = self._segments("theme", ("dark", "light"))
         self.animation = self._segments("animation", tuple(ANIMATION_MS))
         self.four_colours = QCheckBox("Four colours")
@@ -102,37 +102,37 @@ class SettingsDialog(Dialog):
         self.set_body(
             row(left, right, spacing=GAP), row(None, button("Done", self.accept, "primary"))
         )
-        context.settings_changed.connect(self._refresh)
+        prefs.settings_changed.connect(self._refresh)
         self._refresh()
 
     def _segments(self, setting: str, values: Sequence[str]) -> Segments[str]:
         made = Segments(setting.capitalize(), [(value, value.capitalize()) for value in values])
-        made.set_value(getattr(self._context.settings, setting))
-        made.chosen.connect(lambda value: self._context.update_settings(**{setting: value}))
+        made.set_value(getattr(self._prefs.settings, setting))
+        made.chosen.connect(lambda value: self._prefs.update_settings(**{setting: value}))
         return made
 
     def _bets(self, setting: str) -> QDoubleSpinBox:
         field = QDoubleSpinBox(decimals=3, maximum=100, singleStep=0.005, suffix=" bets")
         field.setKeyboardTracking(False)
         field.setFixedWidth(140)
-        field.setValue(getattr(self._context.settings, setting))
+        field.setValue(getattr(self._prefs.settings, setting))
         field.valueChanged.connect(
-            lambda bets: self._context.update_settings(**{setting: round(bets, 3)})
+            lambda bets: self._prefs.update_settings(**{setting: round(bets, 3)})
         )
         return field
 
     def _rebind(self, action: Action, key: str) -> None:
         """An action that had the key takes this one's old key, so every action keeps one."""
-        keys = self._context.keys
+        keys = self._prefs.keys
         swapped = {other: keys[action] for other in keys if keys[other] == key}
         self._set_keys(keys | swapped | {action: key})
 
     def _set_keys(self, keys: dict[Action, str]) -> None:
         changed = {action.value: key for action, key in keys.items() if key != DEFAULTS[action]}
-        self._context.update_settings(keys=changed)
+        self._prefs.update_settings(keys=changed)
 
     def _refresh(self) -> None:
-        keys = self._context.keys
+        keys = self._prefs.keys
         for action, field in self.key_fields.items():
             field.show_key(keys[action])
         current = next((name for name, preset in PRESETS.items() if preset == keys), "Your own")

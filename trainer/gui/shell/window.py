@@ -1,5 +1,6 @@
 """The main window. It builds each page when it is first wanted."""
 
+from functools import partial
 from importlib import import_module
 from typing import cast
 
@@ -10,10 +11,11 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 from trainer import figures
 from trainer.gui import theme
 from trainer.gui.context import AppContext
+from trainer.gui.notices import NEW_SESSION
 from trainer.gui.page import Page
 from trainer.gui.play.page import PlayPage
 from trainer.gui.runner import Lane, Task
-from trainer.gui.shell.menus import build_menus
+from trainer.gui.shell.menus import add_item, show_about, show_keys
 from trainer.gui.shell.messages import Banner, Toast
 from trainer.gui.shell.rail import Rail
 from trainer.gui.widgets.controls import as_caption, as_tooltip, button, enter_presses_focus, label
@@ -39,14 +41,14 @@ def _page_class(name: str) -> type[Page]:
 class MainWindow(QMainWindow):
     def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self.context = context
+        self.context, self._prefs, self._session = context, context.prefs, context.session
         theme.dress(self)
-        context.settings_changed.connect(lambda: theme.dress(self))
-        context.open_page = self.open_page
+        self._prefs.settings_changed.connect(lambda: theme.dress(self))
+        context.links.open_page = self.open_page
         self.pages: dict[str, Page] = {}
         self.current = "play"
         self.rail = Rail(PAGES, self.open_page, self.show_settings)
-        self.title, self.banner = label("", "title"), Banner(context)
+        self.title, self.banner = label("", "title"), Banner(context.notices)
         self.game_button = button("", self.choose_game)
         self._toolbars, self._stack = row(), QStackedWidget()
         self.veil = EmptyState(
@@ -62,25 +64,27 @@ class MainWindow(QMainWindow):
         body.setContentsMargins(18, 8, 18, 14)
         self.setCentralWidget(boxed(row(self.rail, (body, 1), spacing=0)))
         self.toast = Toast(self)
-        build_menus(self)
+        self._build_menus()
 
         self._due_task = Task(context.runner, self, Lane.THREAD)
         self._due_timer = QTimer(self, singleShot=True)
         self._due_timer.timeout.connect(self._count_due)
         self._due_timer.start(_DUE_DELAY_MS)
-        context.history_changed.connect(lambda: self._due_timer.start(_DUE_DELAY_MS))
+        context.logbook.changed.connect(lambda: self._due_timer.start(_DUE_DELAY_MS))
         self._release_timer = QTimer(self, interval=_RELEASE_AFTER_MS)
         self._release_timer.timeout.connect(self._release_memory)
-        context.notified.connect(self.toast.say)
-        context.game_changed.connect(self._show_game)
-        context.return_changed.connect(self._show_game)
-        context.settings_changed.connect(self.update)
-        context.testing_changed.connect(lambda: self.open_page(self.current))
-        context.reloading.connect(self._leave_pages)
+        context.notices.notified.connect(self.toast.say)
+        context.best.changed.connect(self._show_game)
+        self._prefs.settings_changed.connect(self.update)
+        self._is_veiling = False
+        context.session.watch(self._follow_test)
+        context.logbook.reloading.connect(self._leave_pages)
 
         self.setMinimumSize(1100, 620)
         self.resize(1280, 720)
-        self.restoreGeometry(QByteArray.fromBase64(context.settings.window.encode(errors="ignore")))
+        self.restoreGeometry(
+            QByteArray.fromBase64(self._prefs.settings.window.encode(errors="ignore"))
+        )
         self.banner.refresh()
         self._show_game()
         self._show(self.page("play"))
@@ -91,7 +95,7 @@ class MainWindow(QMainWindow):
 
     def page(self, name: str) -> Page:
         if name not in self.pages:
-            self.pages[name] = page = _page_class(name)(self.context)
+            self.pages[name] = page = self.context.build(_page_class(name))
             page.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
             self._stack.addWidget(page)
             if page.toolbar:
@@ -102,7 +106,7 @@ class MainWindow(QMainWindow):
     def open_page(self, name: str) -> Page:
         page = self.page(name)
         self.current = name
-        self.context.update_settings(page=name)
+        self._prefs.update_settings(page=name)
         self._show(page)
         return page
 
@@ -112,7 +116,7 @@ class MainWindow(QMainWindow):
             self.open_page(name)
 
     def _show(self, page: Page) -> None:
-        veiled = self.context.testing and self.current not in _OPEN_IN_TESTS
+        veiled = self._session.is_testing and self.current not in _OPEN_IN_TESTS
         shown = self.veil if veiled else page
         self._stack.setCurrentWidget(shown)
         self._release_timer.start()
@@ -126,12 +130,12 @@ class MainWindow(QMainWindow):
     def choose_game(self) -> None:
         from trainer.gui.widgets.game_picker import GamePicker
 
-        GamePicker(self.context, self, self.context.set_game).open()
+        GamePicker(self._prefs, self.context.runner, self, self._prefs.set_game).open()
 
     def show_settings(self) -> None:
         from trainer.gui.shell.settings_dialog import SettingsDialog
 
-        SettingsDialog(self.context, self).open()
+        SettingsDialog(self._prefs, self).open()
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -142,7 +146,7 @@ class MainWindow(QMainWindow):
         self.activateWindow()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        page, action = self._stack.currentWidget(), self.context.action_for(event)
+        page, action = self._stack.currentWidget(), self._prefs.action_for(event)
         if enter_presses_focus(self, event):
             return
         if event.key() == Qt.Key.Key_Escape and page:
@@ -159,7 +163,7 @@ class MainWindow(QMainWindow):
             return
         self._due_timer.stop()
         self._leave_pages()
-        self.context.update_settings(window=bytes(self.saveGeometry().toBase64().data()).decode())
+        self._prefs.update_settings(window=bytes(self.saveGeometry().toBase64().data()).decode())
         self.context.close()
 
     def _release_memory(self) -> None:
@@ -173,16 +177,51 @@ class MainWindow(QMainWindow):
 
     def _end_test(self) -> None:
         self.open_page("play")
-        self.play.end_test()
+        self._session.end_test()
+
+    def _follow_test(self) -> None:
+        if self._is_veiling != self._session.is_testing:
+            self._is_veiling = not self._is_veiling
+            self.open_page(self.current)
+
+    def _new_session(self) -> None:
+        self._session.renew()
+        self.context.notices.notify(NEW_SESSION)
+
+    def _on_review(self, command: str) -> None:
+        page = self.open_page("review")
+        if not self._session.is_testing:
+            getattr(page, command)()
+
+    def _build_menus(self) -> None:
+        prefs, home = self._prefs, self.context.logbook.home
+        file = self.menuBar().addMenu("&File")
+        add_item(file, "&New session", self._new_session, "Ctrl+N")
+        add_item(file, "Choose a &game…", self.choose_game, "Ctrl+G")
+        file.addSeparator()
+        add_item(file, "&Export the log…", partial(self._on_review, "export_log"), "Ctrl+E")
+        add_item(file, "&Back up everything…", partial(self._on_review, "back_up"))
+        add_item(file, "&Restore a backup…", partial(self._on_review, "restore"))
+        file.addSeparator()
+        add_item(file, "&Settings…", self.show_settings, "Ctrl+,")
+        add_item(file, "&Quit", self.close, "Ctrl+Q")
+        view = self.menuBar().addMenu("&View")
+        for number, name in enumerate(PAGES, start=1):
+            add_item(view, name.capitalize(), partial(self.open_page, name), f"Ctrl+{number}")
+        view.addSeparator()
+        add_item(view, "&Full screen", self.toggle_full_screen, "F11")
+        assistance = self.menuBar().addMenu("&Help")
+        add_item(assistance, "&Keys", lambda: show_keys(self, prefs.keys, self.show_settings), "F1")
+        add_item(assistance, "&About vptrainer", lambda: show_about(self, home))
 
     def _show_game(self) -> None:
-        game, value = self.context.game, self.context.game_return
+        game, value = self._prefs.game, self.context.best.value
         metrics = self.game_button.fontMetrics()
         name = metrics.elidedText(game.name, Qt.TextElideMode.ElideMiddle, _GAME_NAME_PX)
         shown = "…" if value is None else figures.percent(value)
         self.game_button.setText(as_caption(f"{name}  ·  {shown}  ▾"))
         self.game_button.setAccessibleName(f"Game: {game.name}, return {shown}")
-        coins = figures.counted(self.context.settings.coins, "coin")
+        coins = figures.counted(self._prefs.settings.coins, "coin")
         tip = f"{game.name}: the return with perfect play at {coins}. Click to change the game."
         self.game_button.setToolTip(as_tooltip(tip))
         # Qt reads "[*]" in a title as a placeholder unless it is doubled.
@@ -195,9 +234,9 @@ class MainWindow(QMainWindow):
             return due_count(history, clock)
 
         self._due_timer.start(_DUE_EVERY_MS)
-        if not self.context.testing:
+        if not self._session.is_testing:
             self._due_task.ask(
                 count,
-                lambda: (self.context.history, self.context.clock),
+                lambda: (self.context.logbook.history, self.context.logbook.clock),
                 self.rail.buttons["drill"].show_badge,
             )

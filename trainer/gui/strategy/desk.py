@@ -6,8 +6,8 @@ from fractions import Fraction
 from PySide6.QtCore import QObject, Signal
 
 from trainer.errors import InputError
-from trainer.gui.context import AppContext
-from trainer.gui.runner import Task
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Runner, Task
 from trainer.gui.strategy.jobs import Opened, cost_of, open_chart
 from trainer.rules.spot import Spot
 from trainer.storage.charts import KeptChart, forget_chart, keep_chart, kept_chart
@@ -30,13 +30,13 @@ class Desk(QObject):
     changed = Signal()
     progressed = Signal(float)
 
-    def __init__(self, context: AppContext, parent: QObject) -> None:
+    def __init__(self, prefs: Preferences, runner: Runner, parent: QObject) -> None:
         super().__init__(parent)
-        self._context = context
-        self._task, self._survey = Task(context.runner, self), Task(context.runner, self)
+        self._prefs, self._runner = prefs, runner
+        self._task, self._survey = Task(runner, self), Task(runner, self)
         self._drafts: dict[tuple[str, Spot, Length | None], _Draft] = {}
         self._surveying = True
-        self.spot = context.spot
+        self.spot = prefs.spot
         #: The stop of the slider; None for the kept chart.
         self.length: Length | None = SIMPLE
         #: The lines and the loss of each stop that is known.
@@ -97,7 +97,7 @@ class Desk(QObject):
     def load(self) -> None:
         """Take up the current game, at the player's chart if there is one."""
         self._survey.cancel()
-        self.spot = self._context.spot
+        self.spot = self._prefs.spot
         self.costs, before = {}, self.kept
         try:
             self.kept = kept_chart(self.spot.game)
@@ -172,7 +172,7 @@ class Desk(QObject):
             self.opened, self.failure = None, str(error)
             self.changed.emit()
             if not isinstance(error, InputError):
-                self._context.runner.failed.emit(error)
+                self._runner.failed.emit(error)
 
         self.failure = ""
         self._task.ask(

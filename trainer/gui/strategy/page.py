@@ -5,14 +5,17 @@ from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QStackedWidget
 
 from trainer import figures
-from trainer.gui.context import AppContext
 from trainer.gui.keys import Action
+from trainer.gui.links import Links
+from trainer.gui.notices import Notices
 from trainer.gui.page import Page
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Runner
 from trainer.gui.strategy.chart_list import ChartList
 from trainer.gui.strategy.desk import Desk
 from trainer.gui.strategy.jobs import Opened
 from trainer.gui.strategy.side import Side
-from trainer.gui.why.decision import Decision, look_into
+from trainer.gui.why.decision import Decision
 from trainer.gui.widgets.controls import ElidedLabel, Segments, as_tooltip, button, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import GAP, EmptyState, Panel, boxed, clear, column, row, scrolled
@@ -35,14 +38,15 @@ _WRONG_COLUMNS = (
 
 
 class StrategyPage(Page):
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context)
-        self.desk = desk = Desk(context, self)
+    def __init__(self, prefs: Preferences, runner: Runner, notices: Notices, links: Links) -> None:
+        super().__init__()
+        self._links = links
+        self.desk = desk = Desk(prefs, runner, self)
         self._shown: Opened | None = None
         self._filled: dict[int, Opened] = {}
         tabs = [(_LINES, "Chart"), (_WRONG, "Still wrong"), (_TERMS, "Glossary")]
         self.toolbar = self.tabs = Segments("View", tabs)
-        self.list, self.side = ChartList(), Side(context, desk)
+        self.list, self.side = ChartList(), Side(prefs, notices, desk)
         self.wrong = Grid("The deals that the chart gets wrong", _WRONG_COLUMNS, row_px=40)
         self.wrong.setWordWrap(True)
         self.terms = column(spacing=3)
@@ -85,7 +89,7 @@ class StrategyPage(Page):
         self.list.currentRowChanged.connect(self._show_tools)
         self.list.itemDoubleClicked.connect(self._explain)
         self.wrong.opened.connect(self._explain)
-        self.refresh_on(context.game_changed)
+        self.refresh_on(prefs.game_changed)
 
     def refresh(self) -> None:
         self.desk.load()
@@ -231,4 +235,4 @@ class StrategyPage(Page):
             return
         if deal:
             decision = Decision(deal, played.spot, hold)
-            look_into(decision, Action.WHY, self.context, self)
+            self._links.look_into(decision, Action.WHY, self)

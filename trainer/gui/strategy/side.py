@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QWidget
 from trainer import figures
 from trainer.errors import InputError
 from trainer.files import write_atomically
-from trainer.gui.context import AppContext
+from trainer.gui.notices import Notices
+from trainer.gui.preferences import Preferences
 from trainer.gui.strategy.desk import Desk
 from trainer.gui.strategy.length_slider import LengthSlider
 from trainer.gui.strategy.paper import paint_pages, save_pdf
@@ -23,9 +24,9 @@ _HANDS = 1000
 
 
 class Side(QWidget):
-    def __init__(self, context: AppContext, desk: Desk) -> None:
+    def __init__(self, prefs: Preferences, notices: Notices, desk: Desk) -> None:
         super().__init__()
-        self._context, self._desk = context, desk
+        self._prefs, self._notices, self._desk = prefs, notices, desk
         self.lengths = LengthSlider()
         self.chart_return, self.loss = Stat("Chart’s return"), Stat("Loss")
         self.cost, self.status = label("", "small", wrap=True), label("", "small", wrap=True)
@@ -56,18 +57,18 @@ class Side(QWidget):
         )
         self.setLayout(column(length, mine, row(self.print, self.save), None, spacing=GAP))
         self.lengths.chosen.connect(self._choose)
-        self.grade.clicked.connect(lambda on: context.update_settings(grade_by_chart=on))
-        context.settings_changed.connect(self.refresh)
+        self.grade.clicked.connect(lambda on: prefs.update_settings(grade_by_chart=on))
+        prefs.settings_changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        desk, context = self._desk, self._context
+        desk = self._desk
         ready = desk.opened is not None and not desk.is_busy
         self.lengths.show_costs(desk.costs, desk.origin)
         if desk.opened and ready:
             played = desk.opened.played
             self.chart_return.show_value(figures.percent(played.chart_return, 4))
             self.loss.show_value(sheet.loss_points(played.loss), tone="accent")
-            cost = context.cost(played.loss * context.stake.wager_micros * _HANDS)
+            cost = self._prefs.cost(played.loss * self._prefs.stake.wager_micros * _HANDS)
             perfect = f"Perfect play returns {figures.percent(played.optimal_return, 4)}."
             self.cost.setText(
                 f"{perfect} This chart gives up {cost} in {_HANDS:,} deals at your bet."
@@ -84,7 +85,7 @@ class Side(QWidget):
         self.keep.setEnabled(ready and not desk.is_kept)
         self.open_kept.setVisible(desk.can_open_kept and desk.length is not None)
         self.forget.setVisible(desk.kept is not None)
-        self.grade.setChecked(context.settings.grade_by_chart)
+        self.grade.setChecked(self._prefs.settings.grade_by_chart)
         self.print.setEnabled(ready)
         self.save.setEnabled(ready)
 
@@ -146,7 +147,7 @@ class Side(QWidget):
                 save_pdf(played, title, path)
             else:
                 write_atomically(path, sheet.as_file(played, title, path.suffix))
-            self._context.notify(f"Saved {path.name}.")
+            self._notices.notify(f"Saved {path.name}.")
 
         self._attempt("The chart could not be saved", write)
 
@@ -162,7 +163,7 @@ class Side(QWidget):
 
         def send() -> None:
             paint_pages(played, title, printer)
-            self._context.notify("The chart was sent to the printer.")
+            self._notices.notify("The chart was sent to the printer.")
 
         def finish(accepted: int) -> None:
             if accepted:

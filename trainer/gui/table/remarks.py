@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from trainer import figures
 from trainer.gui import theme
-from trainer.gui.context import AppContext
 from trainer.gui.keys import HOLD_ACTIONS, Action
+from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.small_hand import ShownHand
 from trainer.practice.grading import Verdict
 from trainer.practice.record import Kind, Mode
@@ -48,11 +48,11 @@ def best_to_show(round_: Round) -> Hold | None:
     return round_.solution.best[0].mask if round_.wants_hint or round_.mode is Mode.SHOW else None
 
 
-def remark_on(round_: Round, context: AppContext) -> Remark:
+def remark_on(round_: Round, prefs: Preferences) -> Remark:
     if round_.phase is Phase.WAITING:
         return Remark("Coach is checking your hold…", "Your choice is saved. One moment.", mark="…")
     if round_.phase is Phase.HOLDING:
-        return _before_the_choice(round_, context)
+        return _before_the_choice(round_, prefs)
     if round_.mode is Mode.TEST:
         return Remark("Hold recorded", MODE_HELP[Mode.TEST])
     if round_.unanswered:
@@ -60,11 +60,11 @@ def remark_on(round_: Round, context: AppContext) -> Remark:
     if round_.verdict is None:
         return Remark("Grading your hold…", "It is saved, so you can play on.", mark="…")
     if round_.verdict.is_mistake:
-        return _mistake(round_, round_.verdict, context)
-    return _right(round_, round_.verdict, context)
+        return _mistake(round_, round_.verdict, prefs)
+    return _right(round_, round_.verdict, prefs)
 
 
-def result_of(round_: Round, outcomes: list[int], context: AppContext) -> str:
+def result_of(round_: Round, outcomes: list[int], prefs: Preferences) -> str:
     """The words over the cards: what they make, and after the draw what they won."""
     stake, game = round_.stake, round_.stake.game
     if round_.phase is not Phase.DRAWN or round_.record is None:
@@ -76,15 +76,15 @@ def result_of(round_: Round, outcomes: list[int], context: AppContext) -> str:
         return (why_unpaid(round_.finals[0], game) if stake.hands == 1 else "") or "No win"
     won = f"{grouped_pay(coins)} {'coin' if coins == 1 else 'coins'}"
     if round_.kind.is_wagered:
-        won += f" ({context.money(round_.record.payout_micros)})"
+        won += f" ({prefs.money(round_.record.payout_micros)})"
     if stake.hands == 1:
         return f"{game.lines[outcomes[0]].title} pays {won}"
     winners = sum(game.pay(outcome, stake.coins) > 0 for outcome in outcomes)
     return f"{winners} of {stake.hands} hands won {won}"
 
 
-def _before_the_choice(round_: Round, context: AppContext) -> Remark:
-    best, keys = best_to_show(round_), context.keys
+def _before_the_choice(round_: Round, prefs: Preferences) -> Remark:
+    best, keys = best_to_show(round_), prefs.keys
     if best is not None and round_.solution:
         title = name_hold(round_.deal, best, round_.stake.game).title
         worth = f"Worth {figures.bets(round_.solution[best].ev)} bets on average."
@@ -97,11 +97,11 @@ def _before_the_choice(round_: Round, context: AppContext) -> Remark:
     return Remark("Choose the cards to hold", f"{how} {_UNCOUNTED.get(round_.kind, '')}")
 
 
-def _right(round_: Round, verdict: Verdict, context: AppContext) -> Remark:
+def _right(round_: Round, verdict: Verdict, prefs: Preferences) -> Remark:
     assert round_.solution and round_.chosen is not None
     title, best = titles_apart(round_.deal, round_.chosen, verdict.best, round_.stake.game)
     if verdict.loss_bets:
-        cost = _cost(round_, verdict, context)
+        cost = _cost(round_, verdict, prefs)
         detail = f"“{best}” is better by {cost}: the chart’s loss, not yours."
         return Remark(f"Right by your chart: {title}", detail, "good", "✓")
     tied = len(round_.solution.best) > 1
@@ -109,18 +109,18 @@ def _right(round_: Round, verdict: Verdict, context: AppContext) -> Remark:
     return Remark(f"{'Tied for best' if tied else 'Best hold'}: {title}", detail, "good", "✓")
 
 
-def _mistake(round_: Round, verdict: Verdict, context: AppContext) -> Remark:
+def _mistake(round_: Round, verdict: Verdict, prefs: Preferences) -> Remark:
     assert round_.chosen is not None and round_.record
     deal, game = round_.deal, round_.stake.game
-    severity = verdict.severity(context.settings.thresholds)
+    severity = verdict.severity(prefs.settings.thresholds)
     best, yours = titles_apart(deal, verdict.best, round_.chosen, game)
-    detail = f"{_SEVERITIES[severity]} that costs {_cost(round_, verdict, context)}."
+    detail = f"{_SEVERITIES[severity]} that costs {_cost(round_, verdict, prefs)}."
     if round_.phase is Phase.STOPPED:
         detail += " Change it, or draw anyway."
     elif footnote := _footnote(round_):
         detail += f" {footnote}"
     elif verdict.saved_bets > 0:
-        detail += f" Coach saved you {context.cost(round_.stake.micros(verdict.saved_bets))}."
+        detail += f" Coach saved you {prefs.cost(round_.stake.micros(verdict.saved_bets))}."
     elif round_.record.payout_coins:
         detail += " It won, but is still a mistake."
     hands = (
@@ -131,9 +131,9 @@ def _mistake(round_: Round, verdict: Verdict, context: AppContext) -> Remark:
     return Remark(f"Best: “{best}”, over your “{yours}”", detail, tone, mark, hands)
 
 
-def _cost(round_: Round, verdict: Verdict, context: AppContext) -> str:
+def _cost(round_: Round, verdict: Verdict, prefs: Preferences) -> str:
     stake = round_.stake
-    money = context.cost(verdict.loss_bets * stake.wager_micros)
+    money = prefs.cost(verdict.loss_bets * stake.wager_micros)
     if stake.hands == 1:
         return f"{figures.bets(verdict.loss_bets)} bets ({money})"
     return f"{figures.bets(verdict.loss_bets)} bets a hand ({money} in all)"

@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from trainer import figures
-from trainer.gui.context import AppContext
 from trainer.gui.keys import Action
-from trainer.gui.runner import Lane, Task
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Lane, Runner, Task
 from trainer.gui.why.decision import Decision
 from trainer.gui.why.jobs import explain, look_up
 from trainer.gui.widgets.controls import ElidedLabel, button, label
@@ -38,9 +38,11 @@ _COLUMNS = (
 
 
 class WhyDialog(Dialog):
-    def __init__(self, context: AppContext, parent: QWidget, decision: Decision) -> None:
+    def __init__(
+        self, prefs: Preferences, runner: Runner, parent: QWidget, decision: Decision
+    ) -> None:
         super().__init__(parent, "Why")
-        self._context, self._decision = context, decision
+        self._prefs, self._runner, self._decision = prefs, runner, decision
         self.sentence = label("Working it out…", wrap=True)
         self.grid = Grid("The two holds, line by line", _COLUMNS, row_px=25)
         self.chart_line, self.chart_note = label("", "strong", wrap=True), _note("Looking it up…")
@@ -62,12 +64,12 @@ class WhyDialog(Dialog):
         self.resize(min(window.width() - 40, 1120), min(window.height() - 50, 680))
         close.setDefault(True)
         close.setFocus()
-        self._task = Task(context.runner, self)
-        Task(context.runner, self, Lane.THREAD).ask(explain, lambda: decision, self._show)
+        self._task = Task(runner, self)
+        Task(runner, self, Lane.THREAD).ask(explain, lambda: decision, self._show)
         self.finished.connect(lambda: self._task.cancel())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        action = None if event.isAutoRepeat() else self._context.action_for(event)
+        action = None if event.isAutoRepeat() else self._prefs.action_for(event)
         if action in (Action.WHY, Action.DEAL):
             self.accept()
         else:
@@ -132,7 +134,7 @@ class WhyDialog(Dialog):
 
     def _show_failure(self, error: Exception) -> None:
         self.chart_note.setText("No chart could be made for this game.")
-        self._context.runner.failed.emit(error)
+        self._runner.failed.emit(error)
 
 
 def _note(text: str) -> QLabel:

@@ -3,10 +3,11 @@
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from trainer.gui.context import AppContext
 from trainer.gui.keys import Action
-from trainer.gui.runner import Lane, Task
-from trainer.gui.why.decision import Decision, look_into
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Lane, Runner, Task
+from trainer.gui.why.decision import Decision
+from trainer.gui.why.dialog import WhyDialog
 from trainer.gui.widgets.controls import ElidedLabel, button, label
 from trainer.gui.widgets.dialogs import Dialog
 from trainer.gui.widgets.holds_grid import HoldsGrid, HoldsTable, tabulate
@@ -16,9 +17,11 @@ from trainer.strategy.holds import name_hold
 
 
 class HoldsDialog(Dialog):
-    def __init__(self, context: AppContext, parent: QWidget, decision: Decision) -> None:
+    def __init__(
+        self, prefs: Preferences, runner: Runner, parent: QWidget, decision: Decision
+    ) -> None:
         super().__init__(parent, "All 32 holds")
-        self._context, self._decision = context, decision
+        self._prefs, self._runner, self._decision = prefs, runner, decision
         self.grid = HoldsGrid()
         self.grid.opened.connect(self._explain)
         about = ElidedLabel(decision.caption, "muted")
@@ -43,7 +46,7 @@ class HoldsDialog(Dialog):
         window = parent.window()
         self.resize(min(window.width() - 50, 1400), min(window.height() - 70, 860))
         self.grid.setFocus()
-        Task(context.runner, self, Lane.GRADING).ask(tabulate, lambda: decision, self._show)
+        Task(runner, self, Lane.GRADING).ask(tabulate, lambda: decision, self._show)
 
     def _show(self, table: HoldsTable) -> None:
         self.grid.show_table(table)
@@ -54,10 +57,10 @@ class HoldsDialog(Dialog):
 
     def _explain(self) -> None:
         picked = self._decision._replace(chosen=self.grid.current_hold())
-        look_into(picked, Action.WHY, self._context, self)
+        WhyDialog(self._prefs, self._runner, self, picked).open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        action = None if event.isAutoRepeat() else self._context.action_for(event)
+        action = None if event.isAutoRepeat() else self._prefs.action_for(event)
         if action is Action.WHY:
             self._explain()
         elif action is Action.ALL_HOLDS or (action is Action.DEAL and self.grid.hasFocus()):

@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from trainer import figures
-from trainer.gui.context import AppContext
 from trainer.gui.jobs import best_returns
-from trainer.gui.runner import Lane, Task
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Lane, Runner, Task
 from trainer.gui.widgets.controls import button, label
 from trainer.gui.widgets.dialogs import Dialog
 from trainer.gui.widgets.grid import Cell, Column, Grid
@@ -30,19 +30,20 @@ class GamePicker(Dialog):
 
     def __init__(
         self,
-        context: AppContext,
+        prefs: Preferences,
+        runner: Runner,
         parent: QWidget,
         on_pick: Callable[[Paytable], object],
         only: Callable[[Paytable], bool] = lambda _game: True,
         title: str = "Choose a game",
     ) -> None:
         super().__init__(parent, title)
-        self._current, self._on_pick = context.game, on_pick
+        self._current, self._on_pick = prefs.game, on_pick
         self._games: list[Paytable] = []
         self._own: set[str] = set()
         self._shown: list[Paytable] = []
         self._returns: dict[Paytable, Fraction] = {}
-        self._coins = context.settings.coins
+        self._coins = prefs.settings.coins
         self.search = QLineEdit(placeholderText="Search: 9/6 JoB, DDB, NSUD, joker…")
         self.search.setAccessibleName("Search games")
         self.search.textChanged.connect(lambda: self._show_games(None))
@@ -58,8 +59,8 @@ class GamePicker(Dialog):
             row(self._status, None, button("Cancel", self.reject), choose),
         )
         self.resize(620, min(parent.window().height() - 80, 640))
-        self._task = Task(context.runner, self)
-        Task(context.runner, self, Lane.THREAD).ask(
+        self._task = Task(runner, self)
+        Task(runner, self, Lane.THREAD).ask(
             lambda: (user_games()[0], library()), tuple, lambda found: self._loaded(*found, only)
         )
 

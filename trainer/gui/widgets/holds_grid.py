@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from trainer import figures
-from trainer.gui.context import solve
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.small_hand import ShownHand
+from trainer.practice.grading import solve
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.spot import Spot
 from trainer.strategy.holds import name_hold

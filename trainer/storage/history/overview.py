@@ -19,7 +19,7 @@ from trainer.storage.history.database import BRIEF_WAIT_S
 from trainer.storage.history.faults import DamageError, HistoryError
 from trainer.storage.history.ledger import PLOTTED, STRETCH, Mistake
 from trainer.storage.history.rows import GARBLED
-from trainer.storage.history.sessions import ALL, Scope, Session, by_game, read_sessions
+from trainer.storage.history.sessions import ALL, Scope, StoredSession, by_game, read_sessions
 from trainer.storage.history.store import History
 
 #: Plots have a point for each deal up to this many deals, and for each session from this many.
@@ -54,7 +54,7 @@ class RunningSums:
 @dataclass(frozen=True, slots=True)
 class Overview:
     #: Oldest first.
-    sessions: list[Session]
+    sessions: list[StoredSession]
     #: The most played first.
     games: list[GameFigures]
     totals: Totals
@@ -123,7 +123,7 @@ def _largest_losses(db: sqlite3.Connection, scope: Scope) -> defaultdict[tuple[i
 
 
 def _steps(
-    db: sqlite3.Connection, scope: Scope, sessions: list[Session], totals: Totals
+    db: sqlite3.Connection, scope: Scope, sessions: list[StoredSession], totals: Totals
 ) -> Iterator[Sequence[int]]:
     """In the order played: session, step, game, coins, deals, and the `PLOTTED` sums."""
     within, parameters = scope.condition()

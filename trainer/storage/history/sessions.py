@@ -56,7 +56,7 @@ class Part(NamedTuple):
     totals: Totals
 
 
-class Session(NamedTuple):
+class StoredSession(NamedTuple):
     id: int
     uid: str
     started: datetime
@@ -71,7 +71,7 @@ class Session(NamedTuple):
         return list(dict.fromkeys(part.game.name for part in self.parts))
 
 
-def read_sessions(db: sqlite3.Connection, scope: Scope = ALL) -> list[Session]:
+def read_sessions(db: sqlite3.Connection, scope: Scope = ALL) -> list[StoredSession]:
     """Oldest first."""
     games: dict[int, Paytable] = {}
     parts = defaultdict(list)
@@ -93,12 +93,12 @@ def read_sessions(db: sqlite3.Connection, scope: Scope = ALL) -> list[Session]:
             played.sort(key=lambda part: -part.totals.deals)
             totals = reduce(add, (part.totals for part in played))
             sessions.append(
-                Session(number, uid, from_us(started_us), name, note, tuple(played), totals)
+                StoredSession(number, uid, from_us(started_us), name, note, tuple(played), totals)
             )
     return sessions
 
 
-def by_game(sessions: list[Session]) -> dict[Spot, list[Part]]:
+def by_game(sessions: list[StoredSession]) -> dict[Spot, list[Part]]:
     """By game and coins. Games that play and pay alike are one, under the latest name."""
     parts = defaultdict(list)
     for session in reversed(sessions):

@@ -5,7 +5,9 @@ from fractions import Fraction
 
 from trainer import figures
 from trainer.errors import InputError
-from trainer.gui.context import AppContext
+from trainer.gui.logbook import Logbook
+from trainer.gui.notices import Notices
+from trainer.gui.preferences import Preferences
 from trainer.practice.leaks import Choice, Leak, Trend
 from trainer.practice.record import Stake
 from trainer.rules.paytable import MAX_COINS
@@ -27,15 +29,15 @@ _TRENDS = {
 class Pricing:
     """Turns bets into money, at the player's present stake."""
 
-    context: AppContext
+    prefs: Preferences
     stake: Stake
     pace_per_hour: float
 
     @classmethod
-    def at(cls, context: AppContext, spot: Spot, pace: float | None) -> "Pricing":
-        settings = context.settings
+    def at(cls, prefs: Preferences, spot: Spot, pace: float | None) -> "Pricing":
+        settings = prefs.settings
         stake = Stake(spot.game, spot.coins, settings.denomination_cents, settings.hands)
-        return cls(context, stake, settings.pace_per_hour or pace or USUAL_PACE)
+        return cls(prefs, stake, settings.pace_per_hour or pace or USUAL_PACE)
 
     def per_thousand(self, bets: Fraction) -> str:
         return self._money(bets * 1000 * self.stake.wager_micros / self.stake.hands)
@@ -46,7 +48,7 @@ class Pricing:
     @property
     def basis(self) -> str:
         stake = self.stake
-        bet = self.context.money(stake.wager_micros // stake.hands)
+        bet = self.prefs.money(stake.wager_micros // stake.hands)
         pace = f"{self.pace_per_hour:,.0f} " + (
             "hands" if stake.hands == 1 else f"deals of {stake.hands} hands"
         )
@@ -54,15 +56,17 @@ class Pricing:
 
     def _money(self, micros: Fraction) -> str:
         small = 0 < micros < figures.MICROS_PER_CENT
-        return self.context.cost(micros) if small else self.context.money(micros)
+        return self.prefs.cost(micros) if small else self.prefs.money(micros)
 
 
-def set_muted(context: AppContext, played: PlayedGame, choice: Choice, muted: bool) -> None:
+def set_muted(
+    logbook: Logbook, notices: Notices, played: PlayedGame, choice: Choice, muted: bool
+) -> None:
     try:
-        drills.set_muted(context.home, played.spot, choice, muted)
+        drills.set_muted(logbook.home, played.spot, choice, muted)
     except InputError as error:
-        context.notify(str(error))
-    context.history_changed.emit()
+        notices.notify(str(error))
+    logbook.changed.emit()
 
 
 def game_title(spot: Spot) -> str:

@@ -1,29 +1,28 @@
 """The last few hands with their verdicts, so that a quick deal loses none."""
 
-from collections import deque
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from trainer.gui import theme
-from trainer.gui.context import AppContext
 from trainer.gui.keys import Action
-from trainer.gui.why.decision import Decision, look_into
+from trainer.gui.links import Links
+from trainer.gui.preferences import Preferences
+from trainer.gui.why.decision import Decision
 from trainer.gui.widgets.controls import label
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import column
 from trainer.gui.widgets.small_hand import ShownHand
-from trainer.practice.table import Round
+from trainer.practice.table import Round, Table
 
-_KEPT, _ROW_PX = 20, 34
+_ROW_PX = 34
 
 
 class RecentHands(QWidget):
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, table: Table, prefs: Preferences, links: Links) -> None:
         super().__init__()
-        self._context = context
-        self._rounds: deque[Round] = deque(maxlen=_KEPT)
+        self._prefs, self._links, self._table = prefs, links, table
+        self._rounds: list[Round] = []
         self._shown: object = None
         columns = (Column(""), Column("", figures=True, stretch=True))
         self.grid = Grid("Recent hands", columns, row_px=_ROW_PX)
@@ -39,17 +38,10 @@ class RecentHands(QWidget):
             column(label("RECENT HANDS", "caption"), self._empty, (self.grid, 1), spacing=4)
         )
 
-    def add(self, round_: Round) -> None:
-        self._rounds.appendleft(round_)
-        self.refresh()
-
-    def clear(self) -> None:
-        self._rounds.clear()
-        self.refresh()
-
     def refresh(self) -> None:
-        fitting = list(self._rounds)[: max(1, self.grid.height() // _ROW_PX)]
-        shown = ([(round_, round_.misclick) for round_ in fitting], self._context.settings)
+        self._rounds = [round_ for round_ in self._table.recent if round_.verdict]
+        fitting = self._rounds[: max(1, self.grid.height() // _ROW_PX)]
+        shown = ([(round_, round_.misclick) for round_ in fitting], self._prefs.settings)
         if shown != self._shown:
             self._shown = shown
             self.grid.show_rows([self._cells(round_) for round_ in fitting])
@@ -58,8 +50,8 @@ class RecentHands(QWidget):
     def _cells(self, round_: Round) -> list[Cell]:
         verdict, stake = round_.verdict, round_.stake
         assert verdict and round_.chosen is not None
-        severity = verdict.severity(self._context.settings.thresholds)
-        cost = self._context.cost(verdict.loss_bets * stake.wager_micros)
+        severity = verdict.severity(self._prefs.settings.thresholds)
+        cost = self._prefs.cost(verdict.loss_bets * stake.wager_micros)
         words = f"{cost if verdict.is_mistake else ''}  {theme.SEVERITY_MARKS[severity]}"
         return [
             Cell(ShownHand(round_.deal, stake.game.deck, round_.chosen), tip="Open all 32 holds"),
@@ -70,7 +62,7 @@ class RecentHands(QWidget):
 
     def _open(self, row: int) -> None:
         self.grid.clearSelection()
-        look_into(Decision.of(self._rounds[row]), Action.ALL_HOLDS, self._context, self)
+        self._links.look_into(Decision.of(self._rounds[row]), Action.ALL_HOLDS, self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()

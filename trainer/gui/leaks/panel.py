@@ -2,37 +2,36 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer import figures
-from trainer.gui.context import AppContext
-from trainer.gui.drill.jobs import all_leaks, due_words, top_leaks
-from trainer.gui.drill.leak_words import (
+from trainer.gui.leaks.jobs import all_leaks, due_words, top_leaks
+from trainer.gui.leaks.words import (
     Pricing,
     evidence_words,
     game_title,
     set_muted,
     trend_words,
 )
-from trainer.gui.drill.marks import Marks
+from trainer.gui.links import Links
+from trainer.gui.logbook import Logbook
+from trainer.gui.notices import Notices
 from trainer.gui.page import Page
-from trainer.gui.runner import Task
+from trainer.gui.preferences import Preferences
+from trainer.gui.runner import Runner, Task
 from trainer.gui.widgets import controls
 from trainer.gui.widgets.controls import ElidedLabel, button, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import GAP, EmptyState, Panel, boxed, column, row
+from trainer.gui.widgets.marks import Marks
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
-from trainer.practice.leaks import Choice, Leak
+from trainer.practice.leaks import Leak
 from trainer.practice.record import HandRecord
 from trainer.rules.spot import Spot
 from trainer.storage.drills import LeakReport, PlayedGame
 from trainer.storage.history.leak_totals import game_key
-
-if TYPE_CHECKING:
-    from trainer.gui.drill.page import DrillPage
 
 _COLUMNS = (
     Column("Leak", stretch=True),
@@ -45,19 +44,18 @@ _COLUMNS = (
 )
 
 
-def _drill(context: AppContext, spot: Spot, choice: Choice) -> None:
-    cast("DrillPage", context.open_page("drill")).drill_leak(spot, choice)
-
-
 class LeaksPanel(Page):
     """One game's leaks at a time. It keeps itself up to date while it is in view."""
 
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context)
+    def __init__(
+        self, prefs: Preferences, runner: Runner, logbook: Logbook, notices: Notices, links: Links
+    ) -> None:
+        super().__init__()
+        self._prefs, self._logbook, self._notices, self._links = prefs, logbook, notices, links
         self.report: LeakReport | None = None
         self._wanted: str | None = None
         self._listed: list[Leak] = []
-        self._task = Task(context.runner, self)
+        self._task = Task(runner, self)
         self.games: controls.DropDown[str] = controls.DropDown("Game")
         self.games.chosen.connect(self._choose_game)
         self.games.hide()
@@ -66,7 +64,7 @@ class LeaksPanel(Page):
         self.grid.picked.connect(self._show_detail)
         self.grid.opened.connect(self._drill_picked)
         self.grid.clicked.connect(self._clicked)
-        self._play = button("Play some hands", lambda: context.open_page("play"))
+        self._play = button("Play some hands", lambda: links.open_page("play"))
         self.empty = EmptyState("Finding your leaks…", "", self._play)
         self._play.hide()
         self._stack = QStackedWidget()
@@ -74,8 +72,8 @@ class LeaksPanel(Page):
         listing = column((Panel(self.grid, margin=6), 1), self._build_detail(), spacing=GAP)
         self._stack.addWidget(boxed(listing))
         self.setLayout(column(row(self.games, (self._basis, 1), spacing=GAP), (self._stack, 1)))
-        context.game_changed.connect(self._follow_game)
-        self.refresh_on(context.history_changed, context.settings_changed, context.game_changed)
+        prefs.game_changed.connect(self._follow_game)
+        self.refresh_on(logbook.changed, prefs.settings_changed, prefs.game_changed)
 
     def _build_detail(self) -> Panel:
         self._title, self._facts = ElidedLabel("", "heading"), label("", "muted", wrap=True)
@@ -96,10 +94,9 @@ class LeaksPanel(Page):
         )
 
     def refresh(self) -> None:
-        context = self.context
         self._task.ask(
             all_leaks,
-            lambda: (context.history, context.clock, context.spot, self._wanted),
+            lambda: (self._logbook.history, self._logbook.clock, self._prefs.spot, self._wanted),
             lambda found: self._show(*found),
             self._failed,
         )
@@ -124,7 +121,7 @@ class LeaksPanel(Page):
         picked, played = self._picked(), report.played
         self.report = report
         self._listed = sorted(report.leaks, key=lambda leak: leak.choice in report.muted)
-        self._pricing = pricing = Pricing.at(self.context, played.spot, pace)
+        self._pricing = pricing = Pricing.at(self._prefs, played.spot, pace)
         options = [(key, game_title(each.spot)) for key, each in games.items()]
         self.games.show_options(options, game_key(played.spot))
         self.games.setVisible(played.hands > 0)
@@ -169,7 +166,7 @@ class LeaksPanel(Page):
         if leak is None or report is None:
             return
         price, evidence = leak.price, evidence_words(leak)
-        each = self.context.cost(self._pricing.stake.micros(price.always_bets / price.frequency))
+        each = self._prefs.cost(self._pricing.stake.micros(price.always_bets / price.frequency))
         places = 2 if price.frequency >= 0.001 else 4
         self._title.setText(leak.choice.title)
         self._facts.setText(
@@ -188,20 +185,27 @@ class LeaksPanel(Page):
 
     def _drill_picked(self) -> None:
         if self.report and (leak := self._picked()):
-            _drill(self.context, self.report.played.spot, leak.choice)
+            self._links.drill_leak(self.report.played.spot, leak.choice)
 
     def _toggle_mute(self) -> None:
         if self.report and (leak := self._picked()):
             mute = leak.choice not in self.report.muted
-            set_muted(self.context, self.report.played, leak.choice, mute)
+            set_muted(self._logbook, self._notices, self.report.played, leak.choice, mute)
 
 
 class TopLeaks(QWidget):
     """The three dearest leaks that some hands show by themselves."""
 
-    def __init__(self, context: AppContext, records: Sequence[HandRecord]) -> None:
+    def __init__(
+        self,
+        prefs: Preferences,
+        runner: Runner,
+        logbook: Logbook,
+        links: Links,
+        records: Sequence[HandRecord],
+    ) -> None:
         super().__init__()
-        self._context = context
+        self._prefs, self._links = prefs, links
         #: None until they have been priced.
         self.leaks: list[Leak] | None = None
         self._status = label("Pricing your leaks…", "muted", wrap=True)
@@ -209,9 +213,9 @@ class TopLeaks(QWidget):
         self._body = panel.body
         self.setLayout(column(panel))
         hands = list(records)
-        Task(context.runner, self).ask(
+        Task(runner, self).ask(
             top_leaks,
-            lambda: (context.history, hands),
+            lambda: (logbook.history, hands),
             lambda found: self._show(*found),
             lambda error: self._status.setText(str(error)),
         )
@@ -221,14 +225,14 @@ class TopLeaks(QWidget):
         self._status.setText("None: these hands show no leak.")
         self._status.setVisible(not found)
         for leak, spot in found:
-            pricing = Pricing.at(self._context, spot, pace)
+            pricing = Pricing.at(self._prefs, spot, pace)
             cost, stake = leak.cost_bets, pricing.stake
             facts = (
                 f"{evidence_words(leak).capitalize()} · {pricing.per_thousand(cost)} per 1,000 "
                 f"hands · {pricing.per_hour(cost)} an hour"
             )
             facts += "" if leak.is_habit else " · one slip"
-            go = button("Drill", partial(_drill, self._context, stake.spot, leak.choice))
+            go = button("Drill", partial(self._links.drill_leak, stake.spot, leak.choice))
             go.setAccessibleName(f"Drill: {leak.choice.title}")
             words = column(
                 ElidedLabel(leak.choice.title, "strong"), ElidedLabel(facts, "small"), spacing=0

@@ -1,0 +1,1 @@
+"""The lists of leaks that Play, Drill and Review share."""

@@ -1,0 +1,114 @@
+"""What the player has chosen: the settings and the game."""
+
+import threading
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+
+from trainer import api, figures
+from trainer.errors import InputError
+from trainer.gui import theme
+from trainer.gui.keys import Action, action_for, bindings
+from trainer.gui.notices import Notices
+from trainer.gui.runner import Runner
+from trainer.practice.record import Stake
+from trainer.rules.library import DEFAULT_GAME
+from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
+from trainer.storage.settings import SettingsFile
+
+_SAVE_MS, _RETRY_MS = 300, 3000
+
+
+class Preferences(QObject):
+    settings_changed = Signal()
+    #: The current game or the coins bet changed.
+    game_changed = Signal()
+    #: A user paytable was saved or deleted.
+    games_changed = Signal()
+
+    def __init__(self, home: Path, runner: Runner, notices: Notices) -> None:
+        super().__init__()
+        self._file, self._notices = SettingsFile(home), notices
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(lambda: runner.write(self._write, self._saved))
+        self._lock = threading.Lock()
+        self.load()
+
+    def load(self) -> None:
+        self.settings, self._unsaved = self._file.load(), False
+        self._notices.set_notice("settings", self._file.notice)
+        theme.apply(self.settings)
+        try:
+            self.game = api.load_game(self.settings.game)
+        except InputError as error:
+            self.game = api.load_game(DEFAULT_GAME)
+            self._notices.set_notice("game", f"Your last game could not be opened. {error}")
+
+    @property
+    def stake(self) -> Stake:
+        settings = self.settings
+        return Stake(self.game, settings.coins, settings.denomination_cents, settings.hands)
+
+    @property
+    def spot(self) -> Spot:
+        return self.stake.spot
+
+    @property
+    def keys(self) -> dict[Action, str]:
+        return bindings(self.settings.keys)
+
+    def action_for(self, event: QKeyEvent) -> Action | None:
+        return action_for(event, self.keys)
+
+    def money(self, micros: figures.Number, *, signed: bool = False) -> str:
+        return figures.money(micros, self.settings.currency, signed=signed)
+
+    def cost(self, micros: figures.Number) -> str:
+        return figures.cost(micros, self.settings.currency)
+
+    def set_game(self, game: Paytable) -> None:
+        """Play this game. One with no id lasts only until the trainer closes."""
+        if (game, game.name, game.id) != (self.game, self.game.name, self.game.id):
+            self.game = game
+            self._notices.set_notice("game", "")
+            self.game_changed.emit()
+        if game.id:
+            self.update_settings(game=game.id)
+
+    def update_settings(self, **changes: Any) -> None:
+        before, self.settings = self.settings, replace(self.settings, **changes)
+        if self.settings == before:
+            return
+        self._unsaved = True
+        self._timer.start(_SAVE_MS)
+        theme.apply(self.settings)
+        if self.settings.coins != before.coins:
+            self.game_changed.emit()
+        if changes.keys() - {"page", "window", "game", "open_test"}:
+            self.settings_changed.emit()
+
+    def save_settings(self) -> None:
+        """Save at once. Changes are otherwise saved by a worker, as the disk can be slow."""
+        self._timer.stop()
+        self._saved(self._write())
+
+    def _saved(self, problem: str) -> None:
+        self._notices.set_notice("unsaved", problem)
+        if problem:
+            self._timer.start(_RETRY_MS)
+
+    def _write(self) -> str:
+        """From any thread. Returns what went wrong, if anything."""
+        with self._lock:
+            unsaved, self._unsaved = self._unsaved, False
+            try:
+                if unsaved:
+                    self._file.save(self.settings)
+            except OSError as error:
+                self._unsaved = True
+                return f"Settings cannot be saved just now: {error.strerror}."
+        return ""
