@@ -125,10 +125,10 @@ def test_rows_far_down_a_long_log_are_read_when_they_come_into_view(context, sho
 
 def test_a_misclick_marked_in_the_log_leaves_the_count_and_not_the_credits(records, show, player):
     tab = show("mistakes")
-    credits = tab.context.session.credits_micros
+    credits = player.window.context.session.credits_micros
     player.press("m")
     assert listed(tab) == [records[number] for number in (8, 1, 0)]
-    assert tab.context.session.credits_micros == credits
+    assert player.window.context.session.credits_micros == credits
 
 
 def test_one_key_explains_a_row(records, show, player):
