@@ -42,7 +42,7 @@ def simulated_trip(model: RiskModel, terms: Terms, deals: int, seed: int = 0) ->
     # By Wald's identity the mean follows from the deals played, which vary far less than results.
     edge = float(model.mean * terms.play - terms.cost)
     mean_margin = abs(edge) * _Z95 * float(lasted.std()) / math.sqrt(trips)
-    margins = Margins(trips, _margin(ruin, trips), _margin(ahead, trips), mean_margin)
+    margins = Margins(_margin(ruin, trips), _margin(ahead, trips), mean_margin)
     mean = edge * float(lasted.mean())
     rows = tuple(map(tuple, bands.tolist()))
     return Trip(ruin, ahead, mean, tuple(marks.tolist()), rows, margins, trips)

@@ -51,7 +51,6 @@ class Terms:
 class Margins:
     """How far a simulated figure may be out, with 95% confidence."""
 
-    trips: int
     ruin: float
     ahead: float
     mean: float

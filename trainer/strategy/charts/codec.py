@@ -1,5 +1,6 @@
 """A chart's rules as plain data for JSON, and back. Reading checks everything it is given."""
 
+from dataclasses import asdict
 from typing import Any
 
 from trainer.errors import InputError
@@ -28,26 +29,11 @@ def chart_to_data(chart: Chart) -> dict[str, Any]:
             "text": line_text(line, chart),
             "wilds": line.wilds,
             "competing": line.competing,
-            "patterns": [_pattern_to_data(pattern) for pattern in line.patterns],
+            "patterns": [asdict(pattern) for pattern in line.patterns],
         }
         for line in chart.lines
     ]
     return {"high": chart.high, "lines": lines}
-
-
-def _pattern_to_data(pattern: Pattern) -> dict[str, Any]:
-    return {
-        "form": pattern.form,
-        "size": pattern.size,
-        "kept": pattern.kept,
-        "limits": pattern.limits,
-        "only": pattern.only,
-        "clauses": pattern.clauses,
-        "either": pattern.either,
-        "lowest": pattern.lowest,
-        "two_ways": pattern.two_ways,
-        "example": pattern.example,
-    }
 
 
 def chart_from_data(data: Any, deck: Deck) -> Chart:

@@ -5,11 +5,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from trainer.rules.cards import HOLDS, Hand, Hold
+from trainer.rules.cards import Hand, Hold
 from trainer.solver.game import best_holds, deal_values
-from trainer.strategy.charts.holds_index import holds_index
 from trainer.strategy.charts.played import PlayedChart
-from trainer.strategy.holds import name_hold
+from trainer.strategy.kinds import hold_kinds
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,21 +27,13 @@ class Misplay:
 
 def misplays(played: PlayedChart) -> list[Misplay]:
     """Costliest first. Their losses add up to the chart's."""
-    game, index = played.spot.game, holds_index(played.spot.deck)
+    game, kinds = played.spot.game, hold_kinds(played.spot.game)
     values, best = deal_values(played.spot), best_holds(played.spot)
     cards, weights = values.deals.cards, values.deals.weights
     everyone = np.arange(len(cards))
     losses = values.values[everyone, best] - values.values[everyone, played.hold_by_deal]
     wrong = np.flatnonzero(losses)
-    # Naming is slow, so each distinct hold is named once. One that has no form stands alone.
-    cells = wrong * len(HOLDS) + best[wrong]
-    helds = index.held_by_cell[cells].astype(np.int64)
-    helds = np.where(helds < len(index.helds), helds, len(index.helds) + cells)
-    _, samples, alike = np.unique(helds, return_index=True, return_inverse=True)
-    names = [name_hold(tuple(cards[d].tolist()), int(best[d]), game).kind for d in wrong[samples]]
-    kinds = sorted(set(names))
-    kind = np.array([kinds.index(name) for name in names], np.int64)[alike]
-    groups = played.line_by_deal[wrong].astype(np.int64) * len(kinds) + kind
+    groups = played.line_by_deal[wrong].astype(np.int64) << 16 | kinds.numbers[wrong, best[wrong]]
     found = []
     for group in np.unique(groups).tolist():
         deals = wrong[groups == group]
@@ -57,8 +48,8 @@ def misplays(played: PlayedChart) -> list[Misplay]:
         )
         found.append(
             Misplay(
-                line=group // len(kinds),
-                better=kinds[group % len(kinds)],
+                line=group >> 16,
+                better=kinds.names[kinds.numbers[worst, best[worst]]],
                 frequency=Fraction(int(weights[deals].sum()), values.deals.total),
                 loss=values.mean(losses[deals], deals),
                 deal=tuple(dealt[at] for at in order),
