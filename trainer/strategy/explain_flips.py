@@ -8,10 +8,7 @@ from itertools import pairwise
 from trainer.rules.cards import (
     HOLDS,
     JOKER,
-    RANK_LABELS,
-    RANK_WORDS,
     SUIT_WORDS,
-    TEN,
     Card,
     Hand,
     Hold,
@@ -23,8 +20,9 @@ from trainer.rules.cards import (
 )
 from trainer.rules.paytable import MAX_PAY_PER_COIN, per_coin
 from trainer.solver.hand import Solution
+from trainer.solver.valuation import valuation
 from trainer.strategy.charts.forms import reach
-from trainer.strategy.holds import lowest_paying_pair, titles_apart
+from trainer.strategy.holds import lowest_paying_pair, rank_word, titles_apart
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +108,7 @@ def _flip_sentence(solution: Solution, best: Hold, hold: Hold, card: Card, new: 
         into = f"a {SUIT_WORDS[suit_of(new)][:-1]}"
     else:
         into = f"the {card_label(new)}"
-    rank = RANK_WORDS[rank_of(card)] if rank_of(card) > TEN else RANK_LABELS[rank_of(card)]
+    rank = rank_word(rank_of(card))
     alone = [rank_of(other) for other in deal].count(rank_of(card)) == 1
     change = f"Make the {rank if alone else card_label(card)} {into} and “{theirs}” is best"
     if harm := _harm(card, held_cards(deal, hold), solution):
@@ -135,10 +133,7 @@ def _ties(solution: Solution, line: int, best: Hold, other: Hold) -> Iterator[Pa
     Solving with the line at the bottom and at the top shows where its hands fall back to.
     """
     spot = solution.spot
-    pays = [
-        spot.game.pay(outcome, spot.coins) / spot.coins
-        for outcome in range(len(spot.game.lines) + 1)
-    ]
+    pays = list(valuation(spot))
     now, pays[line] = pays[line], Fraction(0)
 
     def solved(pay: int) -> Solution:

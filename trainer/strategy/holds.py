@@ -30,7 +30,7 @@ from trainer.rules.classify import Category, classify
 from trainer.rules.lines import Group
 from trainer.rules.paytable import Paytable
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five")
+NUMBERS = ("no", "one", "two", "three", "four", "five")
 _KICKERS = ("", " with a kicker", " with two kickers", " with three kickers")
 _NEEDS_ALL_FIVE = (
     Category.ROYAL_FLUSH,
@@ -81,8 +81,10 @@ def why_unpaid(hand: Hand, game: Paytable) -> str:
         return f"{makes.categories[0].value.capitalize()}: does not pay in this game"
     if makes.pair < 0:
         return ""
-    reason = "no pair pays in this game" if lowest is None else f"pays from {_many(lowest)} up"
-    return f"Pair of {_many(makes.pair)}: {reason}"
+    reason = (
+        "no pair pays in this game" if lowest is None else f"pays from {rank_plural(lowest)} up"
+    )
+    return f"Pair of {rank_plural(makes.pair)}: {reason}"
 
 
 def _name(cards: Hand, game: Paytable) -> tuple[str, str]:
@@ -104,10 +106,10 @@ def _name(cards: Hand, game: Paytable) -> tuple[str, str]:
     if len(set(ranks)) < len(ranks):
         title, kind = _of_a_kind(ranks, len(cards) - len(naturals), lowest)
     elif len(naturals) == 1:
-        single = _one(ranks[0])
+        single = rank_word(ranks[0])
         kind = f"one {_height(ranks[0], lowest)}card"
         if wilds:
-            return f"{wilds} and {_a(single)}", f"{wilds} and {kind}"
+            return f"{wilds} and {an(single)}", f"{wilds} and {kind}"
         return f"lone {single}", kind
     else:
         title, kind = _draw(ranks, len(cards), suited, lowest)
@@ -120,14 +122,17 @@ def _of_a_kind(ranks: Sequence[Rank], wilds: int, lowest: Rank | None) -> tuple[
     (rank, count), *others = Counter(ranks).most_common()
     size = count + wilds
     if others and others[0][1] == 2:
-        title, kind = f"two pair, {_many(rank)} and {_many(others.pop(0)[0])}", "two pair"
+        title, kind = (
+            f"two pair, {rank_plural(rank)} and {rank_plural(others.pop(0)[0])}",
+            "two pair",
+        )
     elif size == 2:
-        title, kind = f"pair of {_many(rank)}", f"{_height(rank, lowest)}pair"
+        title, kind = f"pair of {rank_plural(rank)}", f"{_height(rank, lowest)}pair"
     else:
-        title, kind = f"{_NUMBERS[size]} {_many(rank)}", f"{_NUMBERS[size]} of a kind"
+        title, kind = f"{NUMBERS[size]} {rank_plural(rank)}", f"{NUMBERS[size]} of a kind"
     if others:
         listed = "-".join(RANK_LABELS[kicker] for kicker, _ in others)
-        title += f" with {listed if others[1:] else _a(_one(others[0][0]))}"
+        title += f" with {listed if others[1:] else an(rank_word(others[0][0]))}"
     return title, kind + _KICKERS[len(others)]
 
 
@@ -158,7 +163,7 @@ def _wilds(cards: Sequence[Card]) -> str:
     for rank, count in sorted(counts.items()):
         one, many = (RANK_WORDS[rank], RANK_PLURALS[rank]) if rank in RANKS else ("joker", "jokers")
         wild = "wild " if DEUCE < rank < len(RANKS) else ""
-        parts.append(_a(wild + one) if count == 1 else f"{_NUMBERS[count]} {wild}{many}")
+        parts.append(an(wild + one) if count == 1 else f"{NUMBERS[count]} {wild}{many}")
     return " and ".join(parts)
 
 
@@ -166,15 +171,15 @@ def _height(rank: Rank, lowest: Rank | None) -> str:
     return "" if lowest is None else "high " if rank >= lowest else "low "
 
 
-def _one(rank: Rank) -> str:
+def rank_word(rank: Rank) -> str:
     return RANK_WORDS[rank] if rank > TEN else RANK_LABELS[rank]
 
 
-def _many(rank: Rank) -> str:
+def rank_plural(rank: Rank) -> str:
     return RANK_PLURALS[rank] if rank > TEN else f"{RANK_LABELS[rank]}s"
 
 
-def _a(noun: str) -> str:
+def an(noun: str) -> str:
     return f"an {noun}" if noun[0] in "a8" else f"a {noun}"
 
 

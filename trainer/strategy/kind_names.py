@@ -1,6 +1,5 @@
 """The kinds of a deal's holds, quickly and without the solver: each shape of hold is named once."""
 
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 from trainer.rules.cards import HOLDS, Deck, Hand, Hold, Rank, held_cards, rank_of, suit_of
@@ -44,21 +43,10 @@ class KindNamer:
         ]
 
 
-@dataclass(frozen=True, slots=True)
-class _Naming:
-    """All that the name of a hold depends on."""
-
-    deck: Deck
-    lowest_pair: Rank | None
-    game: Paytable = field(compare=False)
+_namers: dict[tuple[Deck, Rank | None], KindNamer] = {}
 
 
 @lru_cache(maxsize=128)
 def kind_namer(game: Paytable) -> KindNamer:
     """One namer serves all the games whose holds have the same names."""
-    return _namer(_Naming(game.deck, lowest_paying_pair(game), game))
-
-
-@lru_cache(maxsize=32)
-def _namer(naming: _Naming) -> KindNamer:
-    return KindNamer(naming.game)
+    return _namers.setdefault((game.deck, lowest_paying_pair(game)), KindNamer(game))

@@ -63,7 +63,8 @@ class StrategyPage(Page):
         self.progress = QProgressBar(maximum=1000, textVisible=False)
         self.progress.setAccessibleName("Search progress")
         self.progress.setFixedWidth(240)
-        self.stop, self.again = button("Cancel", desk.cancel), button("Start again", self._retry)
+        self.stop = button("Cancel", desk.cancel)
+        self.again = button("Start again", lambda: desk.open(desk.length))
         self.waiting = EmptyState("", "", self.progress, self.stop, self.again)
 
         words = column(self.title, self.edits, spacing=0)
@@ -196,9 +197,6 @@ class StrategyPage(Page):
             self.terms.addWidget(label(meaning, wrap=True))
             self.terms.addSpacing(10)
         self.terms.addStretch(1)
-
-    def _retry(self) -> None:
-        self.desk.open(self.desk.length)
 
     def _move(self, step: int) -> None:
         chart, line = self.desk.chart, self.list.current()

@@ -49,9 +49,6 @@ class Limit(NamedTuple):
     trait: Trait
     values: int
 
-    def allows(self, held: Held, form: Form, high: Rank | None) -> bool:
-        return bool(self.admits(measure(self.trait, held, form, high)))
-
     def admits(self, measured: Any) -> Any:
         """Whether a trait's measure passes; for an array of measures, an array."""
         if self.trait is Trait.HAS:
@@ -168,7 +165,7 @@ class Pattern:
             and held.kept is self.kept
             and self.form in forms_of(held)
             and (not self.only or main_ranks(held, self.form) in self.only)
-            and all(limit.allows(held, self.form, high) for limit in self.limits)
+            and all(each.admits(measure(each.trait, held, self.form, high)) for each in self.limits)
         )
 
     def permits(self, sight: Sight) -> Any:

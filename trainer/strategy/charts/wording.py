@@ -9,7 +9,6 @@ from trainer.rules.cards import (
     RANK_LABELS,
     RANK_PLURALS,
     RANK_WORDS,
-    TEN,
     Deck,
     Rank,
     ranks_in,
@@ -25,8 +24,8 @@ from trainer.strategy.charts.rules import (
     Penalty,
     Trait,
 )
+from trainer.strategy.holds import NUMBERS, an, rank_plural, rank_word
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five")
 #: A count's limit with this bit set has no upper end.
 OPEN_ENDED = 1 << 9
 COMPETING = "if two match, take the first named"
@@ -44,7 +43,7 @@ def section_title(wilds: int, deck: Deck) -> str:
         return ""
     if not wilds:
         return f"No {_wild_noun(deck, deck.wild_count)}"
-    return f"{_NUMBERS[wilds].capitalize()} {_wild_noun(deck, wilds)}"
+    return f"{NUMBERS[wilds].capitalize()} {_wild_noun(deck, wilds)}"
 
 
 def pattern_text(pattern: Pattern, wilds: int, chart: Chart) -> str:
@@ -105,12 +104,12 @@ def _head(pattern: Pattern, limits: list[Limit], wilds: int, chart: Chart) -> st
         all_high = Limit(Trait.HIGH, 2 * OPEN_ENDED - (1 << size))
         if all_high in limits:
             limits.remove(all_high)
-            return f"{_NUMBERS[size]} {suits} high cards"
+            return f"{NUMBERS[size]} {suits} high cards"
     if unsuited or (plain and form is Form.TO_FLUSH):
-        count = _NUMBERS[size - wilds] if pattern.kept is Kept.ALL else "the" if kept else ""
-        cards = f"{count or _NUMBERS[size]} {suits} cards"
+        count = NUMBERS[size - wilds] if pattern.kept is Kept.ALL else "the" if kept else ""
+        cards = f"{count or NUMBERS[size]} {suits} cards"
         if kept and pattern.kept is not Kept.ALL:
-            return f"{_NUMBERS[size]} cards in all: {kept} and unsuited cards"
+            return f"{NUMBERS[size]} cards in all: {kept} and unsuited cards"
         return f"{kept} and {cards}" if kept else cards
     if form is Form.TO_STRAIGHT and size == 4 and not kept and (ways := take(Trait.STRAIGHTS)):
         return f"4 to an {'inside' if ways & 2 else 'outside'} straight"
@@ -129,7 +128,7 @@ def _kept_wilds(kept: Kept, wilds: int, deck: Deck) -> str:
         return ""
     if kept is Kept.NOT_JOKERS:
         return f"the {_wild_noun(Deck(deck.wild), wilds - 1)}"
-    return f"the {_NUMBERS[wilds] + ' ' if wilds > 1 else ''}{_wild_noun(deck, wilds)}"
+    return f"the {NUMBERS[wilds] + ' ' if wilds > 1 else ''}{_wild_noun(deck, wilds)}"
 
 
 def _is_high(mask: int, chart: Chart) -> bool:
@@ -143,21 +142,20 @@ def _single(mask: int, chart: Chart) -> str:
     if not mask:
         return "any one card"
     if mask.bit_count() == 1:
-        return f"one {_word(ranks_in(mask)[0])}"
+        return f"one {rank_word(ranks_in(mask)[0])}"
     return "one high card" if _is_high(mask, chart) else f"one card: {_ranks(mask)}"
 
 
 def _group(size: int, mask: int, chart: Chart) -> str:
-    name = "pair" if size == 2 else f"{_NUMBERS[size]} of a kind"
+    name = "pair" if size == 2 else f"{NUMBERS[size]} of a kind"
     if not mask:
         return "any pair" if size == 2 else name
     if size == 2 and _is_high(mask, chart) and mask.bit_count() > 1:
         return f"high pair, {_ranks(mask)}"
     if mask.bit_count() > 1:
-        return f"pair of {_ranks(mask, 's')}" if size == 2 else f"{name} ({_ranks(mask)})"
-    rank = ranks_in(mask)[0]
-    many = RANK_PLURALS[rank] if rank > TEN else f"{RANK_LABELS[rank]}s"
-    return f"pair of {many}" if size == 2 else f"{_NUMBERS[size]} {many}"
+        return f"pair of {_ranks(mask, plural=True)}" if size == 2 else f"{name} ({_ranks(mask)})"
+    many = rank_plural(ranks_in(mask)[0])
+    return f"pair of {many}" if size == 2 else f"{NUMBERS[size]} {many}"
 
 
 def _run(mask: int, rising: bool) -> str:
@@ -178,7 +176,7 @@ def _limit(limit: Limit, naturals: int) -> str:
         case Trait.HIGH:
             return "all high cards" if low == naturals else _count(limit.values, "high card")
         case Trait.STRAIGHTS if low == HAND_SIZE + 1 - naturals:  # No cards fit more.
-            return f"fitting {_NUMBERS[low]} straights"
+            return f"fitting {NUMBERS[low]} straights"
         case Trait.STRAIGHTS:
             return f"fitting {_count(limit.values, 'straight')}"
         case Trait.SURPLUS:
@@ -188,11 +186,11 @@ def _limit(limit: Limit, naturals: int) -> str:
                 -1: "at most one more gap than high cards",
             }[low - SURPLUS_ZERO]
         case Trait.TOP:
-            return f"{_ranks(limit.values)} high" if low < high else f"{_word(low)} high"
+            return f"{_ranks(limit.values)} high" if low < high else f"{rank_word(low)} high"
         case Trait.HAS:
             return "with " + " and ".join(_a(rank) for rank in reversed(values))
         case Trait.LACKS:
-            return "no " + " and no ".join(_word(rank) for rank in reversed(values))
+            return "no " + " and no ".join(rank_word(rank) for rank in reversed(values))
         case Trait.JOKERS:
             return "no joker dealt" if limit.values == 1 else "a joker dealt"
     if high == ACE or low == DEUCE:
@@ -204,11 +202,11 @@ def _count(values: int, noun: str) -> str:
     counts = ranks_in(values)
     low, high = counts[0], counts[-1]
     if values & OPEN_ENDED:
-        return f"{_NUMBERS[low]} or more {noun}s"
+        return f"{NUMBERS[low]} or more {noun}s"
     many = noun if high == 1 else f"{noun}s"
     if low == high:
-        return f"{'exactly ' if low else ''}{_NUMBERS[low]} {many}"
-    return f"at most {_NUMBERS[high]} {many}"
+        return f"{'exactly ' if low else ''}{NUMBERS[low]} {many}"
+    return f"at most {NUMBERS[high]} {many}"
 
 
 def _condition(pattern: Pattern) -> str:
@@ -233,7 +231,7 @@ def _discard(clause: Clause) -> str:
     if clause.penalty is Penalty.RANK:
         ranks = ranks_in(clause.ranks)
         if len(ranks) == 1:
-            return _a(ranks[0]) if clause.present else f"no {_word(ranks[0])}"
+            return _a(ranks[0]) if clause.present else f"no {rank_word(ranks[0])}"
         edge = f"above {_a(ranks[0] - 1)}" if ACE in ranks else f"below {_a(ranks[-1] + 1)}"
         return f"{'a card' if clause.present else 'nothing'} {edge}"
     noun = {
@@ -243,18 +241,18 @@ def _discard(clause: Clause) -> str:
         Penalty.PAIR: "card{} of a rank you hold",
         Penalty.NEAR: "card{} next to it in rank"
         if clause.ranks == 1
-        else f"card{{}} within {_NUMBERS[clause.ranks]} ranks of it",
+        else f"card{{}} within {NUMBERS[clause.ranks]} ranks of it",
         Penalty.ABOVE: "higher card{}",
         Penalty.BELOW: "lower card{}",
     }[clause.penalty]
     if clause.cards == 1:
         return f"{'a' if clause.present else 'no'} {noun.format('')}"
     if clause.present:
-        return f"{_NUMBERS[clause.cards]} or more {noun.format('s')}"
-    return f"at most {_NUMBERS[clause.cards - 1]} {noun.format('s' * (clause.cards > 2))}"
+        return f"{NUMBERS[clause.cards]} or more {noun.format('s')}"
+    return f"at most {NUMBERS[clause.cards - 1]} {noun.format('s' * (clause.cards > 2))}"
 
 
-def _ranks(mask: int, plural: str = "") -> str:
+def _ranks(mask: int, *, plural: bool = False) -> str:
     """`J to A`, `2, 3 or 4`, `2 to 5 or A`."""
     runs: list[list[Rank]] = []
     for rank in ranks_in(mask):
@@ -264,7 +262,7 @@ def _ranks(mask: int, plural: str = "") -> str:
             runs.append([rank])
     items: list[str] = []
     for run in runs:
-        labels = [RANK_PLURALS[r] if plural and r > TEN else RANK_LABELS[r] + plural for r in run]
+        labels = [rank_plural(r) if plural else RANK_LABELS[r] for r in run]
         items += [f"{labels[0]} to {labels[-1]}"] if len(run) > 3 else labels
     return _either(items)
 
@@ -273,13 +271,8 @@ def _either(items: Sequence[str]) -> str:
     return f"{', '.join(items[:-1])} or {items[-1]}" if len(items) > 1 else items[0]
 
 
-def _word(rank: Rank) -> str:
-    return RANK_WORDS[rank] if rank > TEN else RANK_LABELS[rank]
-
-
 def _a(rank: Rank) -> str:
-    word = _word(rank)
-    return f"an {word}" if word[0] in "a8" else f"a {word}"
+    return an(rank_word(rank))
 
 
 def high_cards(chart: Chart) -> str:
