@@ -42,14 +42,14 @@ def records(history, home, archive, jacks):
     """Five hands and THEN are in the backup. Since then, five more were played, with NOW."""
     played = Player(jacks).play_many(10)
     save_all(history, played[:5])
-    history.set_credits(5)
+    history.save(None, 5)
     write(home, THEN)
     backup.back_up(history, archive)
     for name in THEN:
         (home / name).unlink()
     write(home, NOW)
     save_all(history, played[5:])
-    history.set_credits(10)
+    history.save(None, 10)
     return played
 
 

@@ -50,9 +50,15 @@ def vptrainer(
 ) -> None:
     """An exact video poker trainer. With no command, opens the window."""
     if context.invoked_subcommand is None:
-        from trainer.gui.launch import open_window, read_request
+        from trainer.gui import preflight
+        from trainer.gui.request import read_request
 
-        context.exit(open_window(read_request(game, coins, mode, seed, deal)))
+        request = read_request(game, coins, mode, seed, deal)
+        if problem := preflight.problem():
+            raise InputError(problem)
+        from trainer.gui.application import run
+
+        context.exit(run(request))
     # Ignoring these would answer for another game than the one asked about.
     for name, value in context.params.items():
         if value is not None:

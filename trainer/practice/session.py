@@ -26,8 +26,7 @@ class Store(Protocol):
 
     credits_micros: int | None
 
-    def save(self, record: HandRecord, credits_micros: int) -> None: ...
-    def set_credits(self, micros: int) -> None: ...
+    def save(self, record: HandRecord | None, credits_micros: int) -> None: ...
 
 
 class Options(NamedTuple):
@@ -118,7 +117,7 @@ class Session:
         """Add play money, and say how much. It is no hand's payout, so it is never winnings."""
         amount = TOP_UP_WAGERS * self.options.stake.wager_micros
         self.credits_micros += amount
-        self._store.set_credits(self.credits_micros)
+        self._store.save(None, self.credits_micros)
         self._changed()
         return amount
 

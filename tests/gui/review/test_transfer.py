@@ -48,12 +48,12 @@ def test_a_restore_brings_back_hands_credits_and_settings_without_a_restart(
     context.prefs.update_settings(pace_per_hour=700)
     context.session.top_up()
     credits = context.session.credits_micros
-    page.back_up()
+    page.transfer.ask_back_up()
     choose_file(tmp_path / "mine.zip")
     sessions.delete_session(context.logbook.history, "late")
     context.prefs.update_settings(pace_per_hour=100)
     context.session.top_up()
-    page.restore()
+    page.transfer.ask_restore()
     choose_file(tmp_path / "mine.zip")
     assert len(stored(context.logbook.history)) == 8
     player.dialog().yes.click()

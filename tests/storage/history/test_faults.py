@@ -50,7 +50,7 @@ def read_only(folder):
 def test_on_a_full_disk_play_goes_on_and_the_hands_are_saved_later(history, jacks):
     limit_pages(history, 1)
     records = save_all(history, Player(jacks).play_many(90))
-    history.set_credits(7)
+    history.save(None, 7)
     assert history.waiting > 40
     assert "disk is full" in history.notice
     assert f"{history.waiting} hands" in history.notice
@@ -97,7 +97,7 @@ def test_a_read_only_folder_can_be_read_and_takes_the_hands_once_writable(
     records = Player(jacks).play_many(6)
     history = reopen(open_folder)
     save_all(history, records[:3])
-    history.set_credits(42)
+    history.save(None, 42)
     history.close()
     with read_only(open_folder):
         history = reopen(open_folder)

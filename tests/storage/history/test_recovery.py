@@ -23,7 +23,7 @@ def played(tmp_path_factory):
     records[-1] = replace(records[-1], time=records[-2].time)
     with closing(History(folder)) as history:
         save_all(history, records)
-        history.set_credits(123)
+        history.save(None, 123)
         sessions.describe_session(history, "first", "Reno", "a note")
         log.set_star(history, records[-1].uid, True)
         log.set_note(history, records[-1].uid, LONG_NOTE)
@@ -137,7 +137,7 @@ def test_a_garbled_header_is_not_taken_for_a_read_only_or_a_newer_file(
 ):
     overwrite(file, start, content)
     history = reopen()
-    history.set_credits(5)
+    history.save(None, 5)
     settle(history)
     assert "150 hands could be recovered" in history.notice
 

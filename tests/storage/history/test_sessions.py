@@ -64,7 +64,7 @@ def test_any_name_and_note_are_kept_as_text(reopen, history, three_days):
 
 
 def test_deleting_a_session_takes_its_hands_out_of_everything_but_the_credits(history, three_days):
-    history.set_credits(77)
+    history.save(None, 77)
     log.set_star(history, three_days["two"][0].uid, True)
     delete_session(history, "two")
     assert stored(history) == three_days["one"] + three_days["three"]

@@ -64,7 +64,7 @@ def test_a_misclick_leaves_the_skill_figures_and_comes_back_when_unmarked(histor
 def test_credits_are_unknown_until_set_and_then_survive_a_restart(reopen, jacks):
     history = reopen()
     assert history.credits_micros is None
-    history.set_credits(5)
+    history.save(None, 5)
     history.save(Player(jacks).play(), -(10**20))
     assert reopen().credits_micros == -(10**20)
 

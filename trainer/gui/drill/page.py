@@ -25,7 +25,7 @@ from trainer.practice.drill_run import DrillRun
 from trainer.practice.drills.drill import Drill
 from trainer.practice.drills.mine import retry_drill
 from trainer.practice.leaks import Choice
-from trainer.practice.record import HandRecord, Stake
+from trainer.practice.record import HandRecord
 from trainer.practice.session import Session
 from trainer.rules.spot import Spot
 
@@ -43,14 +43,7 @@ class DrillPage(Page):
         session: Session,
     ) -> None:
         super().__init__()
-        self._prefs, self._runner, self._logbook, self._notices, self._links, self._session = (
-            prefs,
-            runner,
-            logbook,
-            notices,
-            links,
-            session,
-        )
+        self._links, self._session = links, session
         self._task = Task(runner, self)
         self._again: Callable[[], object] = self.show_menu
         self._kit = Kit(prefs, runner, logbook, notices, session.rng)
@@ -66,15 +59,15 @@ class DrillPage(Page):
 
     @cached_property
     def sitting(self) -> SittingView:
-        sitting = SittingView(self._prefs, self._runner, self._notices, self._links, self._session)
-        sitting.dealt.connect(self._show_game)
+        sitting = SittingView(self._kit, self._links, self._session)
+        sitting.dealt.connect(lambda spot: self.game_name.setText(f"Playing {game_title(spot)}"))
         sitting.finished.connect(self._summarise)
         self._stack.addWidget(sitting)
         return sitting
 
     @cached_property
     def summary(self) -> Summary:
-        summary = Summary(self._prefs, self._runner, self._logbook, self._links)
+        summary = Summary(self._kit, self._links)
         summary.again_requested.connect(lambda: self._again())
         summary.menu_requested.connect(self.show_menu)
         summary.retry_requested.connect(self.retry)
@@ -139,7 +132,7 @@ class DrillPage(Page):
         if isinstance(error, InputError):
             self.menu.say(str(error), "warn")
         else:
-            self._runner.failed.emit(error)
+            self._kit.runner.failed.emit(error)
 
     def _summarise(self, run: DrillRun) -> None:
         if records := run.records:
@@ -147,9 +140,6 @@ class DrillPage(Page):
             self._show(self.summary)
         else:
             self.show_menu()
-
-    def _show_game(self, stake: Stake) -> None:
-        self.game_name.setText(f"Playing {game_title(stake.spot)}")
 
     def _show(self, view: QWidget) -> None:
         self.game_name.setText("")

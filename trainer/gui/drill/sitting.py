@@ -6,10 +6,8 @@ from PySide6.QtCore import QRect, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from trainer.errors import InputError
+from trainer.gui.drill.setup import Kit
 from trainer.gui.links import Links
-from trainer.gui.notices import Notices
-from trainer.gui.preferences import Preferences
-from trainer.gui.runner import Runner
 from trainer.gui.table.machine import Machine
 from trainer.gui.table.recent import RecentHands
 from trainer.gui.widgets.controls import button, label
@@ -29,13 +27,12 @@ class SittingView(QWidget):
     #: The drill is over, and every hand of it has been graded.
     finished = Signal(object)
 
-    def __init__(
-        self, prefs: Preferences, runner: Runner, notices: Notices, links: Links, session: Session
-    ) -> None:
+    def __init__(self, kit: Kit, links: Links, session: Session) -> None:
         super().__init__()
+        prefs, notices = kit.prefs, kit.notices
         self._prefs, self._notices, self._session = prefs, notices, session
         self.run: DrillRun | None = None
-        self.machine = Machine(session.drill_table, prefs, runner, notices, links)
+        self.machine = Machine(session.drill_table, prefs, kit.runner, notices, links)
         self.title, self._note = label("", "heading", wrap=True), label("", "small", wrap=True)
         self.count, self.right, self._cost = Stat("Hand", "hero"), Stat("Right"), Stat("Cost")
         self._marks = Marks(rows=2)
@@ -89,7 +86,7 @@ class SittingView(QWidget):
         self.machine.deal_caption = "Next hand" if run.remaining else "Summary"
         self.machine.refresh()
         if round_ := run.table.open_round:
-            self.dealt.emit(round_.stake)
+            self.dealt.emit(round_.stake.spot)
             self._timer.start()
             self._tick()
 

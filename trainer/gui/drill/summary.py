@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QWidget
 from trainer import figures
 from trainer.gui import theme
 from trainer.gui.drill import plans
+from trainer.gui.drill.setup import Kit
 from trainer.gui.keys import Action
 from trainer.gui.links import Links
-from trainer.gui.logbook import Logbook
-from trainer.gui.preferences import Preferences
-from trainer.gui.runner import Runner, Task
+from trainer.gui.runner import Task
 from trainer.gui.why.decision import Decision
 from trainer.gui.widgets.controls import ElidedLabel, KeyButton, button, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
@@ -42,10 +41,10 @@ class Summary(QWidget):
     menu_requested = Signal()
     retry_requested = Signal(object)
 
-    def __init__(self, prefs: Preferences, runner: Runner, logbook: Logbook, links: Links) -> None:
+    def __init__(self, kit: Kit, links: Links) -> None:
         super().__init__()
-        self._prefs, self._logbook, self._links = prefs, logbook, links
-        self._task = Task(runner, self)
+        self._prefs, self._logbook, self._links = kit.prefs, kit.logbook, links
+        self._task = Task(kit.runner, self)
         self._listed: list[HandRecord] = []
         self._shown_s = 0.0
         self.score = Score()

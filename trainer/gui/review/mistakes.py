@@ -44,7 +44,7 @@ class MistakesTab(Tab):
         self.table = LogTable(self.model)
         self.filters.changed.connect(self._search)
         self.table.reordered.connect(self._search)
-        self.table.opened.connect(self.open_holds)
+        self.table.opened.connect(lambda: self.look_into())
         self.table.starred.connect(self.toggle_star)
         self._clear = button("Clear the filters", self.filters.clear)
         self.nothing = EmptyState("", "", self._clear)
@@ -57,8 +57,8 @@ class MistakesTab(Tab):
             self.command("Note", "N", self.edit_note),
             self.command("Mis-click", "M", self.toggle_misclick),
             self.command("Copy", "Ctrl+C", self.copy),
-            self.command("Why?", prefs.keys[Action.WHY], self.explain),
-            self.command("Holds", "Enter", self.open_holds),
+            self.command("Why?", prefs.keys[Action.WHY], lambda: self.look_into(Action.WHY)),
+            self.command("Holds", "Enter", self.look_into),
         )
         self.retry_button = self.command("Retry", "R", self.retry, "primary")
         self._shown: Search | None = None
@@ -102,13 +102,7 @@ class MistakesTab(Tab):
             QGuiApplication.clipboard().setText(text)
             self._notices.notify("Copied the hand as text.")
 
-    def open_holds(self) -> None:
-        self._look_into(Action.ALL_HOLDS)
-
-    def explain(self) -> None:
-        self._look_into(Action.WHY)
-
-    def _look_into(self, action: Action) -> None:
+    def look_into(self, action: Action = Action.ALL_HOLDS) -> None:
         if entry := self._current():
             self._links.look_into(Decision.of(entry.record), action, self)
 

@@ -38,11 +38,11 @@ class ReviewPage(Page):
         session: Session,
     ) -> None:
         super().__init__()
-        self.transfer = Transfer(prefs, runner, logbook, notices, self)
         self.tabs = Segments("Review", [(name, name.capitalize()) for name in _TABS])
         self.tabs.chosen.connect(self.show_tab)
         self.picker = ScopePicker(logbook, session)
         self.picker.changed.connect(self.refresh)
+        self.transfer = Transfer(prefs, runner, logbook, notices, self)
         self.toolbar = boxed(row(self.tabs, self.picker))
         shared = (prefs, runner, logbook, notices, links)
         self._builders: dict[str, Callable[[], QWidget]] = {
@@ -53,7 +53,7 @@ class ReviewPage(Page):
         }
         self._built: dict[str, QWidget] = {}
         self._tabs = QStackedLayout(self)
-        logbook.reloaded.connect(self._forget_scope)
+        logbook.reloaded.connect(lambda: self.picker.choose("all"))
         # The history's notice changes when waiting or recovered hands reach the file.
         self.refresh_on(logbook.changed, prefs.settings_changed, notices.changed)
 
@@ -67,11 +67,8 @@ class ReviewPage(Page):
             tab.show_scope(self.picker.scope)
 
     def act(self, action: Action) -> None:
-        tab = self._tabs.currentWidget()
-        if isinstance(tab, MistakesTab) and action is Action.WHY:
-            tab.explain()
-        elif isinstance(tab, MistakesTab) and action is Action.ALL_HOLDS:
-            tab.open_holds()
+        if isinstance(tab := self._tabs.currentWidget(), MistakesTab):
+            tab.look_into(action)
 
     def may_close(self) -> bool:
         for job in self.findChildren(LongJob):
@@ -91,21 +88,15 @@ class ReviewPage(Page):
             self._tabs.addWidget(self._built[name])
         return self._built[name]
 
-    def export_log(self, *, mistakes: bool = False) -> None:
-        """Export the sessions in view."""
-        self.transfer.ask_export(self.picker.scope, self.picker.title, mistakes=mistakes)
-
-    def back_up(self) -> None:
-        self.transfer.ask_back_up()
-
-    def restore(self) -> None:
-        self.transfer.ask_restore()
-
     def _connect(self, sessions: SessionsTab) -> SessionsTab:
         sessions.opened.connect(self._open_session)
         sessions.renamed.connect(self._rename_scope)
         sessions.deleted.connect(self._leave_scope)
         return sessions
+
+    def export_log(self, *, mistakes: bool = False) -> None:
+        """Export the sessions in view."""
+        self.transfer.ask_export(self.picker.scope, self.picker.title, mistakes=mistakes)
 
     def _data_button(self) -> QWidget:
         made = button("Export", role="choice")
@@ -113,8 +104,8 @@ class ReviewPage(Page):
         menu.addAction("Export every hand of these sessions…", lambda: self.export_log())
         menu.addAction("Export all their mistakes…", lambda: self.export_log(mistakes=True))
         menu.addSeparator()
-        menu.addAction("Back up everything…", lambda: self.back_up())
-        menu.addAction("Restore a backup…", lambda: self.restore())
+        menu.addAction("Back up everything…", lambda: self.transfer.ask_back_up())
+        menu.addAction("Restore a backup…", lambda: self.transfer.ask_restore())
         return made
 
     def _open_session(self, session: StoredSession) -> None:
@@ -127,7 +118,4 @@ class ReviewPage(Page):
 
     def _leave_scope(self, uid: str) -> None:
         if self.picker.scope.session == uid:
-            self._forget_scope()
-
-    def _forget_scope(self) -> None:
-        self.picker.choose("all")
+            self.picker.choose("all")

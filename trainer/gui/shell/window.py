@@ -2,6 +2,7 @@
 
 from functools import partial
 from importlib import import_module
+from operator import attrgetter
 from typing import cast
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
@@ -191,7 +192,7 @@ class MainWindow(QMainWindow):
     def _on_review(self, command: str) -> None:
         page = self.open_page("review")
         if not self._session.is_testing:
-            getattr(page, command)()
+            attrgetter(command)(page)()
 
     def _build_menus(self) -> None:
         prefs, home = self._prefs, self.context.logbook.home
@@ -200,8 +201,8 @@ class MainWindow(QMainWindow):
         add_item(file, "Choose a &game…", self.choose_game, "Ctrl+G")
         file.addSeparator()
         add_item(file, "&Export the log…", partial(self._on_review, "export_log"), "Ctrl+E")
-        add_item(file, "&Back up everything…", partial(self._on_review, "back_up"))
-        add_item(file, "&Restore a backup…", partial(self._on_review, "restore"))
+        add_item(file, "&Back up everything…", partial(self._on_review, "transfer.ask_back_up"))
+        add_item(file, "&Restore a backup…", partial(self._on_review, "transfer.ask_restore"))
         file.addSeparator()
         add_item(file, "&Settings…", self.show_settings, "Ctrl+,")
         add_item(file, "&Quit", self.close, "Ctrl+Q")

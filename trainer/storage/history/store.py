@@ -111,13 +111,6 @@ class History(HistoryView):
         """Drop a notice that is only news. One about a fault stays while the fault does."""
         self._news = ""
 
-    def save(self, record: HandRecord, credits_micros: int | None = None) -> None:
-        """Store a hand, or update the one with its uid, together with the credits."""
-        self._save(record, credits_micros)
-
-    def set_credits(self, micros: int) -> None:
-        self._save(None, micros)
-
     def ungraded(self) -> list[HandRecord]:
         """The hands that were saved before the solver answered, oldest first."""
         waiting = self._waiting_hands()
@@ -174,7 +167,8 @@ class History(HistoryView):
         self.save_waiting_now()
         self.database.close()
 
-    def _save(self, record: HandRecord | None, credits_micros: int | None) -> None:
+    def save(self, record: HandRecord | None, credits_micros: int | None = None) -> None:
+        """Store a hand, or update the one with its uid, together with the credits."""
         if credits_micros is not None:
             self.credits_micros = credits_micros
         is_behind = bool(self._waiting)
