@@ -4,7 +4,6 @@ from tests.practice.drills.student import Student
 from trainer.gui.drill import plans
 from trainer.rules.cards import JACK
 from trainer.strategy.charts.forms import Form
-from trainer.strategy.charts.played import play_chart
 from trainer.strategy.charts.rules import Chart, ChartLine, Pattern
 
 
@@ -14,11 +13,7 @@ def short_chart(monkeypatch):
     patterns = (Pattern(Form.KIND, 3), Pattern(Form.TO_FLUSH, 4), Pattern(Form.KIND, 2))
     lines = tuple(ChartLine(0, (pattern,)) for pattern in patterns)
 
-    def make_chart(spot, level, progress):
-        return play_chart(Chart(spot.deck, JACK, lines), spot)
-
-    monkeypatch.setattr(plans, "make_chart", make_chart)
-    monkeypatch.setattr(plans, "_charts", {})
+    monkeypatch.setattr(plans, "chart_of", lambda spot, *_: Chart(spot.deck, JACK, lines))
 
 
 @pytest.fixture

@@ -1,9 +1,8 @@
 """Builds each drill from what is stored. All of this runs in the analysis process."""
 
 import random
-import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TypeAlias
@@ -12,6 +11,7 @@ from trainer.errors import InputError
 from trainer.figures import counted
 from trainer.gui.analysis import report_progress
 from trainer.gui.leaks.jobs import due_words
+from trainer.memory import large_cache
 from trainer.practice.clock import Clock
 from trainer.practice.drills.chart import Course, is_learned
 from trainer.practice.drills.close import close_calls, share_within
@@ -30,14 +30,14 @@ from trainer.storage.drills import LeakReport
 from trainer.storage.history import History
 from trainer.storage.history.leak_totals import game_key
 from trainer.storage.history.log import starred
-from trainer.strategy.charts.played import PlayedChart, play_chart
-from trainer.strategy.charts.rules import Chart, Level
-from trainer.strategy.charts.search import make_chart
+from trainer.strategy.charts.played import play_chart
+from trainer.strategy.charts.shelf import BASIC, EXPERT, SIMPLE, chart_of
 from trainer.strategy.compare import Comparison, compare
 from trainer.strategy.holds import lowest_paying_pair
 
 #: The player's own chart, beside the values of `Level`.
 KEPT = "kept"
+_LENGTHS = {"basic": BASIC, "expert": EXPERT}
 NOTHING_DUE = "Nothing is due today."
 
 
@@ -60,9 +60,7 @@ class Order:
 
 Plan: TypeAlias = Callable[[Order], Drill]
 
-_charts: dict[tuple[Spot, Level], Chart] = {}
-_charts_lock = threading.Lock()
-_played: dict[tuple[Chart, Paytable, str, str, int], PlayedChart] = {}
+_played = large_cache(keep=4)(play_chart)
 
 
 def leaks(spot: Spot, choices: Sequence[Choice], order: Order, title: str = "") -> Drill:
@@ -83,15 +81,14 @@ def top_leaks(count: int, order: Order) -> Drill:
 
 def next_due_report(order: Order) -> LeakReport:
     """The next game with leaks due, the current one first; or else the current game."""
-    games = _due_games(order)
-    return _due_report(order, games[0]) if games else report(order)
+    return report(next(iter(_due_games(order)), order))
 
 
 def due(order: Order) -> Drill:
     """One game at a time. A game whose due leaks have no fresh hands left gives way to the next."""
     refusal = InputError(NOTHING_DUE)
     for played in _due_games(order):
-        if choices := _due_report(order, played).due:
+        if choices := report(played).due:
             try:
                 return leaks(played.spot, choices, order, "Due today")
             except InputError as error:
@@ -101,18 +98,9 @@ def due(order: Order) -> Drill:
 
 def course(level: str, order: Order) -> Course:
     spot = order.spot
-    with _charts_lock:
-        chart = grading_chart(spot) if level == KEPT else None
-        if chart is None:
-            made = (spot, Level.SIMPLE if level == KEPT else Level(level))
-            if made not in _charts:
-                _charts[made] = make_chart(*made, progress=report_progress).chart
-            chart = _charts[made]
-        key = (chart, spot.game, spot.game.name, spot.game.id, spot.coins)
-        if key not in _played:
-            _played.clear()
-            _played[key] = play_chart(chart, spot)
-        played = _played[key]
+    chart = grading_chart(spot) if level == KEPT else None
+    chart = chart or chart_of(spot, _LENGTHS.get(level, SIMPLE), report_progress)
+    played = replace(_played(chart, spot), spot=spot)  # An equal game may have another name.
     return Course(played, drills.chart_sittings(order.history, spot))
 
 
@@ -153,13 +141,9 @@ def _games(picked: tuple[Paytable | None, ...], order: Order) -> tuple[Spot, Spo
     first = picked[0] or order.spot.game
     others = (game for game in library() if game != first)
     pair = lowest_paying_pair(first)
+    deck, family = first.deck, first.family
     second = picked[1] or min(
-        others,
-        key=lambda g: (
-            g.deck != first.deck,
-            g.family == first.family,
-            lowest_paying_pair(g) != pair,
-        ),
+        others, key=lambda g: (g.deck != deck, g.family == family, lowest_paying_pair(g) != pair)
     )
     return Spot(first, order.spot.coins), Spot(second, order.spot.coins)
 
@@ -204,15 +188,8 @@ def _return_words(days: int | None) -> str:
     return f"next due {due_words(days).lower()}" if days else "still due today"
 
 
-def _due_games(order: Order) -> list[drills.PlayedGame]:
-    waiting, here = (
-        drills.due_by_game(order.history, order.clock),
-        game_key(order.spot),
-    )
-    games = [p for p in drills.played_games(order.history) if game_key(p.spot) in waiting]
-    current = [drills.PlayedGame(order.spot, 0)] if here in waiting else []
-    return current + [played for played in games if game_key(played.spot) != here]
-
-
-def _due_report(order: Order, played: drills.PlayedGame) -> LeakReport:
-    return drills.leak_report(order.history, played.spot, order.clock)
+def _due_games(order: Order) -> list[Order]:
+    waiting, here = drills.due_by_game(order.history, order.clock), game_key(order.spot)
+    games = {game_key(p.spot): p.spot for p in drills.played_games(order.history)}
+    spots = {here: order.spot} | games | {here: order.spot}
+    return [replace(order, spot=spot) for key, spot in spots.items() if key in waiting]

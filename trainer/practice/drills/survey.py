@@ -69,13 +69,8 @@ class Survey:
     @cached_property
     def margins(self) -> Ints:
         """For each deal, the loss of the best wrong hold. Holds that tie are one play."""
-        # Less one, a loss of nothing wraps round to the largest number, and so is never least.
-        margins = np.full(len(self.losses), _NEVER - 1, dtype=np.uint64)
-        for start in range(0, len(margins), _CHUNK):
-            part = slice(start, start + _CHUNK)
-            least = (self.losses[part] - 1).view(np.uint64).min(axis=1)
-            margins[part] = np.minimum(margins[part], least)
-        return margins.view(np.int64) + 1
+        margins: Ints = self.losses.min(axis=1, where=self.losses > 0, initial=_NEVER)
+        return margins
 
     def one_card_from(self, deals: Ints) -> Ints:
         """The deals that are made by changing one card of any of these."""
