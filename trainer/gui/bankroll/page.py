@@ -10,7 +10,7 @@ from trainer.gui.preferences import Preferences
 from trainer.gui.runner import Runner, Task
 from trainer.gui.widgets.layout import GAP, column, row, scrolled
 from trainer.lab.notation import decimal_text
-from trainer.solver.risk.report import Plan, Report
+from trainer.solver.risk.report import Report
 
 _TYPING_PAUSE_MS = 250
 _WORKING = "Working it out…"
@@ -22,8 +22,6 @@ class BankrollPage(Page):
         self._prefs, self._runner, self._logbook = prefs, runner, logbook
         self.form = PlanForm(prefs)
         self.trip, self.forever, self.hour = TripPanel(), ForeverPanel(), HourPanel()
-        #: The answer to the form as it stands; None while there is none.
-        self.report: Report | None = None
         self._task = Task(runner, self)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self.refresh)
@@ -37,14 +35,16 @@ class BankrollPage(Page):
     def refresh(self) -> None:
         self._pause.stop()
         self._task.cancel()
-        self.report = None
         self.form.follow_settings()
         try:
             plan = self.form.plan()
         except InputError as error:
             self._refuse(error)
             return
-        self._describe(plan)
+        deal, bets = plan.money(plan.terms.play), decimal_text(plan.terms.bankroll, 1)
+        self.form.summary.setText(f"A deal costs {deal}. Your bankroll is {bets} bets.")
+        self.form.problem.clear()
+        self.trip.method.setText(_WORKING)
         self._task.ask(assess, lambda: (plan, self._logbook.history), self._show, self._refuse)
 
     def leave(self) -> None:
@@ -52,25 +52,18 @@ class BankrollPage(Page):
 
     def _typed(self) -> None:
         self._task.cancel()
-        self.report = None
         self.trip.method.setText(_WORKING)
         self._pause.start()
 
-    def _describe(self, plan: Plan) -> None:
-        deal, bets = plan.money(plan.terms.play), decimal_text(plan.terms.bankroll, 1)
-        self.form.summary.setText(f"A deal costs {deal}. Your bankroll is {bets} bets.")
-        self.form.problem.clear()
-        self.trip.method.setText(_WORKING)
-
     def _show(self, answer: tuple[Report, str]) -> None:
-        self.report, problem = answer
-        if self.report.trip:
-            self.trip.show_report(self.report, self.report.trip)
+        report, problem = answer
+        if report.trip:
+            self.trip.show_report(report, report.trip)
         else:
             self.form.problem.setText(f"✕ {problem}")
             self.trip.clear("Change the length of the trip to see its figures.")
-        self.forever.show_report(self.report)
-        self.hour.show_report(self.report)
+        self.forever.show_report(report)
+        self.hour.show_report(report)
 
     def _refuse(self, error: Exception) -> None:
         self.form.summary.clear()

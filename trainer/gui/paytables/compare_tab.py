@@ -44,7 +44,6 @@ class CompareTab(QWidget):
         self._task = Task(runner, self)
         self._chosen: Paytable | None = None
         self._is_swapped = False
-        self._shown: tuple[Paytable, tuple[Difference, ...]] | None = None
         self.first, self.second = ElidedLabel("", "strong"), ElidedLabel("", "strong")
         self.crossed, self.loss = Stat("A’s strategy on B"), Stat("It gives up")
         self.deals = Stat("Played differently")
@@ -104,15 +103,14 @@ class CompareTab(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        other, coins = self._other(), self._prefs.settings.coins
+        other = self._other()
         self._stack.setCurrentIndex(int(other is None))
         self._task.cancel()
-        self._shown = None
         if other is None:
             return
-        first, second = (spot.game for spot in self._question(other))
-        self.first.setText(f"A: {first.name}")
-        self.second.setText(f"B: {second.name}")
+        self._first, self._second = self._question(other)
+        self.first.setText(f"A: {self._first.game.name}")
+        self.second.setText(f"B: {self._second.game.name}")
         for stat in (self.crossed, self.loss, self.deals):
             stat.show_value("…", " ")
         self.differences.show_rows([])
@@ -120,12 +118,8 @@ class CompareTab(QWidget):
         for title, hand in self._hands:
             title.clear()
             hand.show_hand(None)
-        self._show_pays(first, second, coins, None)
-        self._task.ask(
-            compare,
-            lambda: self._question(other),
-            lambda found: self._show_comparison(first, second, coins, found),
-        )
+        self._show_pays("…", "…")
+        self._task.ask(compare, lambda: self._question(other), self._show_comparison)
 
     def _question(self, other: Paytable) -> tuple[Spot, Spot]:
         ours, theirs = (Spot(g, self._prefs.settings.coins) for g in (self._draft.game, other))
@@ -142,42 +136,37 @@ class CompareTab(QWidget):
         alike = [other for other in library() if other.deck == game.deck and other != game]
         return min(alike, key=lambda other: distance(pays, other), default=None)
 
-    def _show_pays(
-        self, first: Paytable, second: Paytable, coins: int, found: Comparison | None
-    ) -> None:
+    def _show_pays(self, *returns: str) -> None:
         def cell(pay: Fraction | None, differs: bool) -> Cell:
             text = "–" if pay is None else grouped_pay(pay)
             return Cell(text, tone="accent" if differs else "", bold=differs)
 
         rows: list[list[Cell | str]] = [
             [Cell(line.title, tip=line.title), cell(one, one != other), cell(other, one != other)]
-            for line, one, other in paired_pays(first, second, coins)
+            for line, one, other in paired_pays(
+                self._first.game, self._second.game, self._first.coins
+            )
         ]
-        returns = map(figures.percent, (found.first_return, found.second_return)) if found else "……"
         self.pays.show_rows([[Cell(text, bold=True) for text in ("Return", *returns)], *rows])
 
-    def _show_comparison(
-        self, first: Paytable, second: Paytable, coins: int, found: Comparison
-    ) -> None:
-        self._shown = second, found.differences
-        self._show_pays(first, second, coins, found)
+    def _show_comparison(self, found: Comparison) -> None:
+        self._show_pays(*map(figures.percent, (found.first_return, found.second_return)))
         lost = found.second_return - found.crossed_return
         best = f"B’s own returns {figures.percent(found.second_return, 4)}"
         self.crossed.show_value(figures.percent(found.crossed_return, 4), best, "accent")
-        per_thousand = lost * 1000 * coins * self._prefs.settings.denomination_cents
+        per_thousand = lost * 1000 * self._second.coins * self._prefs.settings.denomination_cents
         cost = self._prefs.cost(per_thousand * figures.MICROS_PER_CENT)
         self.loss.show_value(figures.percent(lost, 4), f"{cost} in 1,000 hands at your bet")
         odds = figures.one_in(Fraction(found.differing_deals, found.all_deals))
         self.deals.show_value(figures.counted(found.differing_deals, "deal"), odds.capitalize())
+        self._differences = found.differences
         self.differences.show_rows([_cells(each) for each in found.differences])
         self._results.setCurrentIndex(int(not found.differences))
         if found.differences:
             self.differences.pick(0)
 
     def _show_example(self, at: int) -> None:
-        if not self._shown:
-            return
-        game, difference = self._shown[0], self._shown[1][at]
+        game, difference = self._second.game, self._differences[at]
         cost = figures.bets(difference.example_loss_bets)
         self.example.setText(f"The costliest such deal: A’s hold loses {cost} bets on B.")
         holds = (difference.first_hold, difference.second_hold)
@@ -186,11 +175,9 @@ class CompareTab(QWidget):
             hand.show_hand(ShownHand(difference.example, game.deck, hold))
 
     def _open_example(self, at: int) -> None:
-        if self._shown:
-            game, difference = self._shown[0], self._shown[1][at]
-            coins = self._prefs.settings.coins
-            decision = Decision(difference.example, Spot(game, coins), difference.first_hold)
-            self._links.look_into(decision, Action.ALL_HOLDS, self)
+        difference = self._differences[at]
+        decision = Decision(difference.example, self._second, difference.first_hold)
+        self._links.look_into(decision, Action.ALL_HOLDS, self)
 
 
 def _cells(difference: Difference) -> list[Cell]:

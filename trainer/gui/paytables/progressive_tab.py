@@ -50,14 +50,15 @@ class ProgressiveTab(QWidget):
         for stat in (self.even, self.now, self.at_meter):
             stats.setAlignment(stat, Qt.AlignmentFlag.AlignTop)
         self.setLayout(column(Panel(controls, stats, spacing=12, margin=12), (Panel(self.plot), 1)))
-        self.line.chosen.connect(self._choose_line)
-        self.unit.chosen.connect(self._choose_unit)
+        self.line.chosen.connect(lambda line: self._choose(line, self._cents))
+        self.unit.chosen.connect(lambda cents: self._choose(self._line, cents))
         self.meter.textChanged.connect(self._read_meter)
 
     def refresh(self) -> None:
         game, at = self._draft.game, self._index()
         self.line.show_options([(line, line.title) for line in game.lines], game.lines[at])
-        units = [(cents, f"In money, {self._coin(cents)} a coin") for cents in DENOMINATIONS_CENTS]
+        coins = ((c, self._prefs.cost(c * figures.MICROS_PER_CENT)) for c in DENOMINATIONS_CENTS)
+        units = [(cents, f"In money, {coin} a coin") for cents, coin in coins]
         self.unit.show_options([(_IN_COINS, "In coins"), *units], self._cents)
         self._task.ask(progressive, self._question, self._show_progressive)
         self._read_meter()
@@ -72,18 +73,10 @@ class ProgressiveTab(QWidget):
             return game.lines.index(self._line)
         return game.precedence(self._prefs.settings.coins)[0]
 
-    def _choose_line(self, line: Line) -> None:
-        self._line = line
+    def _choose(self, line: Line | None, cents: int) -> None:
+        self._line, self._cents = line, cents
         self.meter.clear()
         self.refresh()
-
-    def _choose_unit(self, cents: int) -> None:
-        self._cents = cents
-        self.meter.clear()
-        self.refresh()
-
-    def _coin(self, cents: int) -> str:
-        return self._prefs.cost(cents * figures.MICROS_PER_CENT)
 
     def _amount(self, coins: Fraction | int) -> str:
         if self._cents == _IN_COINS:
