@@ -1,5 +1,6 @@
 """Colours and type. Every colour on screen is one of these roles."""
 
+import tomllib
 from dataclasses import dataclass
 from functools import cache
 from string import Template
@@ -14,22 +15,7 @@ FAMILIES = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Cantarell", "De
 BASE_PX = 13
 
 #: Text, muted, accent, good, warn, bad and info meet WCAG AA on each surface; a test checks it.
-THEMES = {
-    "dark": {
-        "window": "#0b1630", "rail": "#081024", "panel": "#122144", "raised": "#1b2e5a",
-        "selected": "#24396b", "line": "#2a3f70", "edge": "#5d72a3",
-        "text": "#eef2fb", "muted": "#a7b5d6", "faint": "#7f8fb5", "accent": "#f2c14e",
-        "good": "#5fd99b", "warn": "#ffb066", "bad": "#ff9494", "info": "#84bcff",
-        "gold": "#f2c14e", "gold_hover": "#ffd772", "on_gold": "#1a1400",
-    },
-    "light": {
-        "window": "#edf1f9", "rail": "#e1e7f4", "panel": "#ffffff", "raised": "#e8edf8",
-        "selected": "#d9e3f8", "line": "#cbd5ea", "edge": "#7685a8",
-        "text": "#101c3a", "muted": "#4a587a", "faint": "#7a87a6", "accent": "#7a5400",
-        "good": "#0a6a3d", "warn": "#964400", "bad": "#b01e2d", "info": "#1753b5",
-        "gold": "#f2c14e", "gold_hover": "#ffd772", "on_gold": "#1a1400",
-    },
-}  # fmt: skip
+THEMES = tomllib.loads((resource_dir() / "themes.toml").read_text(encoding="utf-8"))
 SEVERITY_ROLES = {"none": "good", "slight": "info", "error": "warn", "blunder": "bad"}
 SEVERITY_MARKS = {"none": "✓", "slight": "~", "error": "!", "blunder": "✕"}
 
@@ -95,22 +81,17 @@ def dress(window: QWidget) -> None:
 def _palette() -> QPalette:
     role = QPalette.ColorRole
     palette = QPalette(colour("raised"), colour("window"))
+    inks = (role.WindowText, role.Text, role.ButtonText)
     for name, roles in {
         "panel": (role.Base, role.AlternateBase),
         "raised": (role.ToolTipBase,),
         "selected": (role.Highlight,),
         "muted": (role.PlaceholderText,),
         "accent": (role.Link, role.Accent),
-        "text": (
-            role.WindowText,
-            role.Text,
-            role.ButtonText,
-            role.HighlightedText,
-            role.ToolTipText,
-        ),
+        "text": (*inks, role.HighlightedText, role.ToolTipText),
     }.items():
         for each in roles:
             palette.setColor(each, colour(name))
-    for each in (role.WindowText, role.Text, role.ButtonText):
+    for each in inks:
         palette.setColor(QPalette.ColorGroup.Disabled, each, colour("faint"))
     return palette
