@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QWidget
 
 from trainer.errors import InputError, quoted
 from trainer.gui.lab.answer_panel import AnswerPanel
@@ -13,13 +13,14 @@ from trainer.gui.logbook import Logbook
 from trainer.gui.notices import Notices
 from trainer.gui.runner import Runner, Task
 from trainer.gui.widgets.controls import ElidedLabel, as_caption, button, label
-from trainer.gui.widgets.dialogs import confirm, tell
+from trainer.gui.widgets.dialogs import choose_file, confirm, tell
 from trainer.gui.widgets.layout import GAP, Panel, column, row, rule
 from trainer.gui.widgets.painting import RIGHT
 from trainer.lab.notation import decimal_text, formula_text
 from trainer.lab.outcome_file import EXAMPLES, load_example, load_table, save_table
 from trainer.lab.outcomes import Outcome, OutcomeTable, check_size
 
+_FILES = "Outcome tables (*.toml);;All files (*)"
 _BLANK = OutcomeTable(())
 _HINT = "Write sums such as E(1-F), 30x, 43/47, 25% or 3^4. Delete removes a row."
 
@@ -206,20 +207,8 @@ class OutcomeTool(QWidget):
         self.answer.show_message(message, tone)
 
     def _choose_file(self) -> None:
-        dialog = self._file_dialog("Open an outcome table", self.open_file)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.open()
+        choose_file(self, "Open an outcome table", _FILES, self.open_file)
 
     def _choose_destination(self) -> None:
-        dialog = self._file_dialog("Save the outcome table", self.save_file)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("toml")
-        dialog.selectFile(self._path.name if self._path else "outcomes.toml")
-        dialog.open()
-
-    def _file_dialog(self, title: str, use: Callable[[Path], None]) -> QFileDialog:
-        folder = self._path.parent if self._path else Path.home()
-        dialog = QFileDialog(self, title, str(folder), "Outcome tables (*.toml);;All files (*)")
-        dialog.fileSelected.connect(lambda name: use(Path(name)))
-        dialog.finished.connect(dialog.deleteLater)
-        return dialog
+        name = self._path or "outcomes.toml"
+        choose_file(self, "Save the outcome table", _FILES, self.save_file, name)

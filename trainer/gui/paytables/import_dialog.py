@@ -8,7 +8,6 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
-    QFileDialog,
     QLineEdit,
     QPlainTextEdit,
     QStackedWidget,
@@ -20,7 +19,7 @@ from trainer.errors import InputError
 from trainer.gui.paytables.jobs import appraise_import
 from trainer.gui.runner import Lane, Runner, Task
 from trainer.gui.widgets.controls import button, label
-from trainer.gui.widgets.dialogs import Dialog
+from trainer.gui.widgets.dialogs import Dialog, choose_file
 from trainer.gui.widgets.grid import Column, Grid
 from trainer.gui.widgets.layout import EmptyState, Panel, Stat, boxed, clear, column, row, scrolled
 from trainer.rules.importer.read import is_workbook, read_bytes, read_text
@@ -95,7 +94,10 @@ class ImportDialog(Dialog):
             label("Import a paytable", "heading"),
             (row((self.source, 4), (Panel(self._stack, margin=10), 5), spacing=12), 1),
             row(
-                button("Open a file…", self._choose_file),
+                button(
+                    "Open a file…",
+                    lambda: choose_file(self, "Open a paytable", _FILES, self.open_file),
+                ),
                 None,
                 label("Name", "muted"),
                 (self.name, 1),
@@ -138,13 +140,6 @@ class ImportDialog(Dialog):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.receive(event.mimeData())
-
-    def _choose_file(self) -> None:
-        dialog = QFileDialog(self, "Open a paytable", filter=_FILES)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(lambda path: self.open_file(Path(path)))
-        dialog.open()
 
     def _show_text(self, text: str, file_name: str) -> None:
         self._file_name = file_name

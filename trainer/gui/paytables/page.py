@@ -8,7 +8,6 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
-    QFileDialog,
     QLineEdit,
     QMenu,
     QStackedWidget,
@@ -28,7 +27,7 @@ from trainer.gui.paytables.progressive_tab import ProgressiveTab
 from trainer.gui.preferences import Preferences
 from trainer.gui.runner import Runner
 from trainer.gui.widgets.controls import Segments, button, label, set_tone
-from trainer.gui.widgets.dialogs import confirm, tell
+from trainer.gui.widgets.dialogs import choose_file, confirm, tell
 from trainer.gui.widgets.layout import GAP, Panel, column, row
 from trainer.rules.library import DEFAULT_GAME, library_game
 from trainer.rules.pay_export import to_csv
@@ -225,15 +224,14 @@ class PaytablesPage(Page):
         return saved is not None
 
     def _choose_export(self, suffix: str) -> None:
-        dialog = QFileDialog(
-            self, "Export the paytable", filter=f"{_EXPORTS[suffix][0]} (*.{suffix})"
+        kind, name = f"{_EXPORTS[suffix][0]} (*.{suffix})", file_stem(self.draft.game.name)
+        choose_file(
+            self,
+            "Export the paytable",
+            kind,
+            lambda path: self.export(path, suffix),
+            f"{name}.{suffix}",
         )
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setDefaultSuffix(suffix)
-        dialog.selectFile(f"{file_stem(self.draft.game.name)}.{suffix}")
-        dialog.fileSelected.connect(lambda path: self.export(Path(path), suffix))
-        dialog.open()
 
     def _start_renaming(self) -> None:
         self.name.setFocus()

@@ -1,11 +1,10 @@
 """Exporting the log, and backing up and restoring all user data, from the window."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from trainer import figures
 from trainer.gui.analysis import report_progress
@@ -14,13 +13,13 @@ from trainer.gui.notices import Notices
 from trainer.gui.preferences import Preferences
 from trainer.gui.review.long_job import LongJob
 from trainer.gui.runner import Runner
-from trainer.gui.widgets.dialogs import confirm, tell
+from trainer.gui.widgets.dialogs import choose_file, confirm, tell
 from trainer.practice.tally import Totals
 from trainer.storage import backup, export
 from trainer.storage.history.sessions import Scope, totals_by_game
 
-_LOG_KINDS = {"CSV, for a spreadsheet (*.csv)": "csv", "JSON, for a script (*.json)": "json"}
-_BACKUP_KINDS = {"vptrainer backup (*.zip)": "zip"}
+_LOG_KINDS = "CSV, for a spreadsheet (*.csv);;JSON, for a script (*.json)"
+_BACKUP_KINDS = "vptrainer backup (*.zip)"
 
 
 class Transfer:
@@ -34,11 +33,12 @@ class Transfer:
 
     def ask_export(self, scope: Scope, about: str, *, mistakes: bool) -> None:
         what = "mistakes" if mistakes else "hands"
-        self._ask_file(
+        choose_file(
+            self._page,
             f"Export {what}: {about}",
             _LOG_KINDS,
             lambda path: self.export(path, scope, mistakes=mistakes),
-            f"vptrainer-{what}",
+            self._dated(what),
         )
 
     def export(self, path: Path, scope: Scope, *, mistakes: bool = False) -> None:
@@ -62,7 +62,9 @@ class Transfer:
         job.run(lambda: export.export_file(path, entries(), write), done)
 
     def ask_back_up(self) -> None:
-        self._ask_file("Back up all your data", _BACKUP_KINDS, self.back_up, "vptrainer-backup")
+        choose_file(
+            self._page, "Back up all your data", _BACKUP_KINDS, self.back_up, self._dated("backup")
+        )
 
     def back_up(self, path: Path) -> None:
         history = self._logbook.history
@@ -81,7 +83,7 @@ class Transfer:
             window = self._page.window()
             confirm(window, "Restore this backup?", text, "Restore", lambda: self.restore(path))
 
-        self._ask_file("Restore a backup", _BACKUP_KINDS, ask_twice)
+        choose_file(self._page, "Restore a backup", _BACKUP_KINDS, ask_twice)
 
     def restore(self, path: Path) -> None:
         """Play is interrupted only for a file that looks like a backup."""
@@ -110,18 +112,5 @@ class Transfer:
 
         job.run(lambda: backup.prepare_restore(history, path, report_progress), commit)
 
-    def _ask_file(
-        self, title: str, kinds: dict[str, str], chosen: Callable[[Path], None], new_name: str = ""
-    ) -> None:
-        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        dialog = QFileDialog(self._page.window(), title, folder, ";;".join(kinds))
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if new_name:
-            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            dialog.setDefaultSuffix(next(iter(kinds.values())))
-            dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kinds.get(kind, "")))
-            dialog.selectFile(f"{new_name}-{self._logbook.clock.now().astimezone():%Y-%m-%d}")
-        else:
-            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda name: chosen(Path(name)))
-        dialog.open()
+    def _dated(self, name: str) -> str:
+        return f"vptrainer-{name}-{self._logbook.clock.now().astimezone():%Y-%m-%d}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from trainer import figures
 from trainer.errors import InputError
@@ -14,12 +14,12 @@ from trainer.gui.strategy.desk import Desk
 from trainer.gui.strategy.length_slider import LengthSlider
 from trainer.gui.strategy.paper import paint_pages, save_pdf
 from trainer.gui.widgets.controls import as_tooltip, button, label, set_tone
-from trainer.gui.widgets.dialogs import confirm, tell
+from trainer.gui.widgets.dialogs import choose_file, confirm, tell
 from trainer.gui.widgets.layout import GAP, Panel, Stat, column, row
 from trainer.strategy.charts import sheet
 from trainer.strategy.charts.shelf import Length
 
-_KINDS = {"PDF (*.pdf)": ".pdf", "Web page (*.html)": ".html", "Text (*.txt)": ".txt"}
+_KINDS = "PDF (*.pdf);;Web page (*.html);;Text (*.txt)"
 _HANDS = 1000
 
 
@@ -127,15 +127,8 @@ class Side(QWidget):
             tell(self, failure, f"{error.strerror}." if isinstance(error, OSError) else str(error))
 
     def _ask_to_save(self) -> None:
-        dialog = QFileDialog(self, "Save the chart")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilters(list(_KINDS))
-        dialog.setDefaultSuffix("pdf")
-        dialog.selectFile(f"{self._desk.spot.game.id or 'strategy'}-chart")
-        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(_KINDS.get(kind, "")))
-        dialog.fileSelected.connect(lambda name: self.save_as(Path(name)))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        name = f"{self._desk.spot.game.id or 'strategy'}-chart"
+        choose_file(self, "Save the chart", _KINDS, self.save_as, name)
 
     def save_as(self, path: Path) -> None:
         if not self._desk.opened:

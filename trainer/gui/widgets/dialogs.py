@@ -1,10 +1,11 @@
 """Dialogs that show text as text."""
 
 from collections.abc import Callable
+from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 
 from trainer.gui.widgets.controls import button, enter_presses_focus, label
 from trainer.gui.widgets.layout import Item, column, row
@@ -72,3 +73,25 @@ def ask_text(
     dialog.accepted.connect(lambda: on_answer(field.text().strip()))
     dialog.open()
     return dialog
+
+
+def choose_file(
+    parent: QWidget, title: str, kinds: str, use: Callable[[Path], object], new: str | Path = ""
+) -> None:
+    """Ask for a file to open or, given a name for a new one, to save. `kinds` is Qt's filter."""
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog = QFileDialog(parent.window(), title, folder, kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def follow(kind: str) -> None:
+        dialog.setDefaultSuffix(kind.partition("*.")[2].partition(")")[0])
+
+    if new:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.filterSelected.connect(follow)
+        follow(kinds)
+        dialog.selectFile(str(new))
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(lambda name: use(Path(name)))
+    dialog.open()
