@@ -8,9 +8,6 @@ from typing import ParamSpec, TypeVar, cast
 P = ParamSpec("P")
 R = TypeVar("R")
 
-#: Set when compiled code has been loaded, which leaves many objects that stay for good.
-code_loaded = threading.Event()
-
 
 def large_cache(keep: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """Keep the last few results. Two threads never build the same twice."""

@@ -14,7 +14,6 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from trainer import memory
 from trainer.files import cache_dir
 
 Ints: TypeAlias = NDArray[np.int64]
@@ -65,8 +64,6 @@ def _survive_cache_failures(dispatcher: "numba.core.dispatcher.Dispatcher") -> N
                 with contextlib.suppress(OSError):
                     store.flush()
                 return None
-            finally:
-                memory.code_loaded.set()
 
         return attempt
 
