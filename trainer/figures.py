@@ -1,5 +1,6 @@
 """How figures are written for players. Money is in micros: millionths of a dollar."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -53,6 +54,14 @@ def one_in(chance: Number) -> str:
 def counted(count: int, noun: str, plural: str = "") -> str:
     """`1 hand`, `1,200 hands`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def either(counts: Sequence[int], noun: str) -> str:
+    """`1 to 5 coins`, `3, 5 or 10 hands`, `1 hand`."""
+    *first, last = counts
+    if len(first) > 1 and last - first[0] == len(first):
+        return f"{first[0]} to {counted(last, noun)}"
+    return f"{', '.join(map(str, first))} or " * bool(first) + counted(last, noun)
 
 
 def _significant(value: float, places: int) -> str:

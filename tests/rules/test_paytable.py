@@ -77,7 +77,7 @@ def test_a_bad_file_is_refused_with_the_cause(pays, head, cause):
 
 def test_a_file_from_a_newer_version_says_so():
     with pytest.raises(InputError, match="newer"):
-        from_toml('format = 2\nname = "x"\nmultipliers = true')
+        from_toml('format = 3\nname = "x"\nmultipliers = true')
 
 
 def test_every_library_game_is_written_and_read_back():
@@ -108,7 +108,8 @@ def test_any_text_is_a_line_or_a_clear_error(text):
 
 def test_each_line_of_each_game_has_an_example_that_is_paid_on_it():
     for game in library():
-        paid = [game.outcome(hand, 5) for hand in example_hands(game, 5) if len(set(hand)) == 5]
+        bet = game.bets[-1]
+        paid = [game.outcome(hand, bet) for hand in example_hands(game, bet) if len(set(hand)) == 5]
         assert paid == list(range(len(game.lines)))
 
 

@@ -99,7 +99,7 @@ def test_a_broken_file_is_reported_and_hides_no_other(mine, home):
 
 def test_a_file_of_a_newer_format_is_refused_and_left_as_it_is(mine, home):
     saved, path = save_game(mine), home / "paytables" / "bar-top.toml"
-    path.write_text(newer := to_toml(mine).replace("format = 1", "format = 2"))
+    path.write_text(newer := to_toml(mine).replace("format = 1", "format = 3"))
     with pytest.raises(InputError, match="newer"):
         save_game(saved)
     assert path.read_text() == newer

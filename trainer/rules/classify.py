@@ -6,12 +6,16 @@ from itertools import combinations, compress
 from typing import NamedTuple
 
 from trainer.rules.cards import (
+    ACE,
+    HOLD_ALL,
     JOKER,
     RANKS,
     ROYAL,
     STRAIGHTS,
+    TEN,
     Card,
     Deck,
+    Hold,
     Rank,
     rank_mask,
     rank_of,
@@ -20,6 +24,8 @@ from trainer.rules.cards import (
 )
 
 ALL_RANKS = (1 << len(RANKS)) - 1
+#: In `Makes.royal`, above the suits' bits: from the left it reads 10-J-Q-K-A, or A-K-Q-J-10.
+FORWARD, BACKWARD = 16, 32
 
 
 class Category(Enum):
@@ -61,6 +67,10 @@ class Makes(NamedTuple):
     fours: tuple[tuple[Rank, int], ...]
     #: The mask of ranks that the hand can hold five of.
     fives: int
+    #: The rank of a natural three of a kind whose other two cards add up to it; otherwise -1.
+    quick: Rank = -1
+    #: For a natural royal, a bit for its suit, and FORWARD or BACKWARD if it is in order.
+    royal: int = 0
 
 
 NOTHING_MADE = Makes((), -1, (), 0)
@@ -68,12 +78,28 @@ NOTHING_MADE = Makes((), -1, (), 0)
 
 def classify(hand: Sequence[Card], deck: Deck) -> Makes:
     naturals = [card for card in hand if not deck.is_wild(card)]
-    return classify_kind(
+    makes = classify_kind(
         sorted(map(rank_of, naturals)),
         suited=len(set(map(suit_of, naturals))) <= 1,
         jokers=sum(card >= JOKER for card in hand),
         deck=deck,
     )
+    if Category.ROYAL_FLUSH in makes.categories:
+        return makes._replace(royal=royal_in_reach(hand, HOLD_ALL, suit_of(hand[0])))
+    return makes
+
+
+def royal_in_reach(hand: Sequence[Card], hold: Hold, suit: int) -> int:
+    """The bits of `Makes.royal` that a hold can still draw to in one suit; 0 for no royal."""
+    reach = 1 << suit | FORWARD | BACKWARD
+    for place, card in enumerate(hand):
+        is_royal = suit_of(card) == suit and TEN <= rank_of(card) <= ACE
+        if is_royal != hold >> place & 1:
+            return 0
+        if is_royal:
+            reach &= ~(FORWARD * (rank_of(card) != TEN + place))
+            reach &= ~(BACKWARD * (rank_of(card) != ACE - place))
+    return reach
 
 
 def classify_kind(ranks: Sequence[Rank], suited: bool, jokers: int, deck: Deck) -> Makes:
@@ -110,7 +136,7 @@ def classify_kind(ranks: Sequence[Rank], suited: bool, jokers: int, deck: Deck) 
     )
     categories = tuple(compress(_BEST_FIRST, contains))
     if most + wilds < 4:
-        return Makes(categories, -1, (), 0)
+        return Makes(categories, -1, (), 0, _quick_rank(ranks) if most == 3 and not wilds else -1)
 
     fours = []
     for rank in RANKS if wilds > 2 else counts:
@@ -120,3 +146,10 @@ def classify_kind(ranks: Sequence[Rank], suited: bool, jokers: int, deck: Deck) 
             fours.append((rank, 1 << others[0] if others else ALL_RANKS))
     fives = (mask or ALL_RANKS) if len(counts) <= 1 else 0
     return Makes(categories, -1, tuple(fours), fives)
+
+
+def _quick_rank(ranks: Sequence[Rank]) -> Rank:
+    """Of five sorted ranks, three alike. An ace counts 1, and a face card is too many."""
+    three = ranks[2]
+    pips = sum(1 if rank == ACE else rank + 2 for rank in ranks if rank != three)
+    return three if three <= TEN and pips == three + 2 else -1

@@ -5,9 +5,16 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
-from trainer.rules.cards import HAND_SIZE, JOKER, RANKS, Deck, Hand, make_card
+from trainer.rules.cards import HAND_SIZE, JOKER, RANKS, TEN, Deck, Hand, make_card
 from trainer.rules.classify import Makes, classify
 from trainer.rules.paytable import Paytable
+
+#: In each suit: in no order, backward and forward.
+_ROYALS = [
+    tuple(make_card(TEN + step, suit) for step in order)
+    for order in ((2, 4, 0, 3, 1), (4, 3, 2, 1, 0), (0, 1, 2, 3, 4))
+    for suit in range(4)
+]
 
 
 @lru_cache(maxsize=16)
@@ -16,6 +23,8 @@ def example_hands(game: Paytable, coins: int) -> tuple[Hand | None, ...]:
     examples: dict[int, Hand] = {}
     for makes, hand in _specimens(game.deck):
         examples.setdefault(game.outcome_of(makes, coins), hand)
+    for hand in _ROYALS if game.special_royals else ():
+        examples.setdefault(game.outcome(hand, coins), hand)
     return tuple(examples.get(line) for line in range(len(game.lines)))
 
 

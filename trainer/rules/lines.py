@@ -1,6 +1,7 @@
 """Pay lines. A line's name is its rule."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
@@ -14,11 +15,13 @@ from trainer.rules.cards import (
     RANK_PLURALS,
     RANK_WORDS,
     TEN,
+    Card,
+    Hold,
     Rank,
     rank_mask,
     ranks_in,
 )
-from trainer.rules.classify import ALL_RANKS, Category, Makes
+from trainer.rules.classify import ALL_RANKS, BACKWARD, FORWARD, Category, Makes, royal_in_reach
 
 #: What a hand that meets no line is called.
 NOTHING = "nothing"
@@ -30,6 +33,35 @@ class Group(Enum):
     PAIR_OR_BETTER = "or better"
     FOUR = "four"
     FIVE = "five"
+    QUICK_QUADS = "quick quads"
+
+
+class Royal(Enum):
+    """The natural royals that pay by their order or their suit."""
+
+    SEQUENTIAL = "sequential royal flush"
+    REVERSIBLE = "reversible royal flush"
+    CLUBS = "royal flush in clubs"
+    DIAMONDS = "royal flush in diamonds"
+    HEARTS = "royal flush in hearts"
+    SPADES = "royal flush in spades"
+
+    @property
+    def bits(self) -> int:
+        """A royal is this one if `Makes.royal` has any of these."""
+        return (FORWARD, FORWARD | BACKWARD, 1, 2, 4, 8)[list(Royal).index(self)]
+
+    @property
+    def is_ordered(self) -> bool:
+        return self.bits >= FORWARD
+
+    def is_in_reach(self, hand: Sequence[Card], hold: Hold) -> bool:
+        """Whether some draw to this hold makes it."""
+        return any(royal_in_reach(hand, hold, suit) & self.bits for suit in range(4))
+
+
+#: The ranks that can make quick quads: 2 to 10.
+QUICK_RANKS = rank_mask(range(TEN + 1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +69,7 @@ class Line:
     """One row of the glass. Lines are equal when their rules are, however they were spelt."""
 
     name: str = field(compare=False)
-    kind: Category | Group
+    kind: Category | Group | Royal
     #: For a group, the mask of ranks that qualify.
     ranks: int = ALL_RANKS
     #: For four of a kind, the mask of ranks that the fifth card may be.
@@ -52,12 +84,16 @@ class Line:
             )
         if self.kind is Group.FIVE:
             return bool(self.ranks & makes.fives)
+        if self.kind is Group.QUICK_QUADS:
+            return makes.quick >= 0 and bool(self.ranks >> makes.quick & 1)
+        if isinstance(self.kind, Royal):
+            return bool(makes.royal & self.kind.bits)
         return self.kind in makes.categories
 
     @property
     def title(self) -> str:
         """The name as the glass shows it: "Four Aces with 2-4"."""
-        small = {"a", "of", "or", "with"}
+        small = {"a", "in", "of", "or", "with"}
         words = self.name.split()
         return " ".join(word if word in small else word[0].upper() + word[1:] for word in words)
 
@@ -69,9 +105,13 @@ def pair_line(lowest: Rank) -> Line:
 
 
 def group_line(kind: Group, ranks: int, kickers: int = ALL_RANKS) -> Line:
-    """Four or five of a kind in some ranks, under its usual name. Only four can have kickers."""
+    """A group in some ranks, under its usual name. Only four can have kickers."""
     if not ranks or not kickers:
         raise InputError("Choose at least one rank.")
+    if kind is Group.QUICK_QUADS and ranks & ~QUICK_RANKS:
+        raise InputError(f"Only 2s to 10s make quick quads, not {ranks_text(ranks)}.")
+    if kind is Group.QUICK_QUADS and ranks == QUICK_RANKS:
+        return Line(kind.value, kind, ranks)
     listed = ranks_in(ranks)
     name = f"{kind.value} {RANK_PLURALS[listed[0]] if len(listed) == 1 else ranks_text(ranks)}"
     if kickers != ALL_RANKS:
@@ -84,11 +124,14 @@ def parse_line(name: str) -> Line:
     """The line that a name in a paytable file stands for."""
     written = " ".join(name.split())
     text = written.lower()
-    for category in Category:
+    for category in (*Category, *Royal):
         if text == category.value:
             return Line(text, category)
     if (match := re.fullmatch(r"(\w+) or better", text)) and match[1] in _RANK_NAMES:
         return pair_line(_RANK_NAMES[match[1]])
+    match = re.fullmatch(r"quick quads(?: (.+))?", text)
+    if match and (ranks := parse_ranks(match[1] or "2-10")):
+        return group_line(Group.QUICK_QUADS, ranks)
     match = re.fullmatch(r"(four|five) (.+?)(?: with (.+))?", text)
     if match and not (match[1] == "five" and match[3]):
         ranks = parse_ranks(match[2])

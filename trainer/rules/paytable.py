@@ -3,29 +3,30 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
 
-from trainer.errors import InputError, quoted
-from trainer.rules.cards import Card, Deck
+from trainer.errors import InputError, InputTypeError, quoted
+from trainer.figures import either
+from trainer.rules.cards import TEN, Card, Deck
 from trainer.rules.classify import Makes, classify
-from trainer.rules.lines import NOTHING, Line
+from trainer.rules.features.base import FEATURE_COLUMN, PLAIN, Feature
+from trainer.rules.lines import NOTHING, Group, Line, Royal
 
+#: The bets of a game that lists none.
 MAX_COINS = 5
-COINS = range(1, MAX_COINS + 1)
+COINS = tuple(range(1, MAX_COINS + 1))
+#: A game may list this many bets, of up to this many coins.
+MAX_BETS, LARGEST_BET = 25, 100
 MAX_LINES = 32
 MAX_PAY_PER_COIN = 1_000_000
-MAX_NAME_LENGTH = 120
+MAX_NAME_LENGTH, MAX_NOTE_LENGTH = 120, 500
 #: Pays have up to four decimals, so each is a whole number of these parts of a coin.
 PARTS_PER_COIN = 10_000
 
 
-def check_coins(coins: int) -> None:
-    if isinstance(coins, bool) or coins not in COINS:
-        raise InputError(f"A bet is 1 to {MAX_COINS} coins, not {coins!r}.")
-
-
-def per_coin(pay: Fraction | int) -> tuple[Fraction, ...]:
-    """The five columns of a line that pays the same for each coin."""
-    return tuple(Fraction(pay) * coins for coins in COINS)
+def per_coin(pay: Fraction | int, columns: Sequence[int] = COINS) -> tuple[Fraction, ...]:
+    """The columns of a line that pays the same for each coin."""
+    return tuple(Fraction(pay) * coins for coins in columns)
 
 
 def pay_text(pay: Fraction) -> str:
@@ -41,21 +42,28 @@ class Paytable:
     name: str = field(compare=False)
     deck: Deck
     lines: tuple[Line, ...]
-    #: For each line, the coins paid on a bet of 1 to 5 coins, stake included.
+    #: For each line, the coins paid in each of `columns`, stake included.
     pays: tuple[tuple[Fraction, ...], ...] = field(compare=False)
     #: The library or user id; empty for a table that has not been saved.
     id: str = field(default="", compare=False)
     family: str = field(default="", compare=False)
     nicknames: tuple[str, ...] = field(default=(), compare=False)
-    #: The pays in parts of a coin, a row for each bet. Whole numbers are quick to compare.
+    #: The bets that the glass has a column for, rising. A feature may add one more: see `bets`.
+    columns: tuple[int, ...] = COINS
+    feature: Feature = PLAIN
+    #: What the player should know of these figures, such as which of them are inferred.
+    note: str = field(default="", compare=False)
+    #: The pays in parts of a coin, a row for each column. Whole numbers are quick to compare.
     parts: tuple[tuple[int, ...], ...] = field(init=False, repr=False)
     _hash: int = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         self._check_lines()
-        rows = [_to_parts(line, pays) for line, pays in zip(self.lines, self.pays, strict=True)]
+        self._check_columns()
+        rows = [_to_parts(*row, self.columns) for row in zip(self.lines, self.pays, strict=True)]
         object.__setattr__(self, "parts", tuple(zip(*rows, strict=True)))
         object.__setattr__(self, "_hash", hash(self.parts))
+        self._check_feature()
 
     def __hash__(self) -> int:
         return self._hash
@@ -65,13 +73,59 @@ class Paytable:
             raise InputError("A paytable needs a name.")
         if len(self.name) > MAX_NAME_LENGTH:
             raise InputError(f"A paytable's name has at most {MAX_NAME_LENGTH} characters.")
+        if len(self.note) > MAX_NOTE_LENGTH:
+            raise InputError(f"A paytable's note has at most {MAX_NOTE_LENGTH} characters.")
         if not 1 <= len(self.lines) <= MAX_LINES:
             raise InputError(f"A paytable has 1 to {MAX_LINES} lines, not {len(self.lines)}.")
         seen = set()
         for line in self.lines:
             if line in seen:
                 raise InputError(f"The line {quoted(line.name)} is listed twice.")
+            if line.kind is Group.QUICK_QUADS and self.deck.wild_count:
+                raise InputError(f"{quoted(line.name)} cannot be paid in a game with wild cards.")
             seen.add(line)
+
+    def _check_columns(self) -> None:
+        columns = self.columns
+        if not 1 <= len(columns) <= MAX_BETS:
+            raise InputError(f"A paytable has 1 to {MAX_BETS} bets, not {len(columns)}.")
+        if not all(low < high for low, high in pairwise((0, *columns, LARGEST_BET + 1))):
+            listed = ", ".join(map(str, columns))
+            raise InputError(
+                f"A paytable's bets rise, from 1 to {LARGEST_BET} coins; not {listed}."
+            )
+
+    def _check_feature(self) -> None:
+        feature, by_bet = self.feature, dict(zip(self.columns, self.parts, strict=True))
+        feature.check(self)
+        if feature.bet is None:
+            return
+        paid = f"{feature.key} pays its {feature.bet} coins from the five-coin column"
+        if FEATURE_COLUMN not in by_bet:
+            raise InputError(f"{paid}, which is not among the bets.")
+        if feature.bet in by_bet and by_bet[feature.bet] != by_bet[FEATURE_COLUMN]:
+            raise InputError(f"{paid}. Take {feature.bet} out of the bets.")
+
+    @property
+    def bets(self) -> tuple[int, ...]:
+        """Every number of coins that can be bet on a hand, rising."""
+        return tuple(sorted({*self.columns, self.feature.bet or self.columns[0]}))
+
+    def column(self, coins: int) -> int:
+        """The index of the column that a bet is paid from. Raises InputError for any other bet."""
+        paid_as = FEATURE_COLUMN if coins == self.feature.bet else coins
+        is_whole = hasattr(coins, "__index__") and not isinstance(coins, bool)
+        if not (is_whole and paid_as in self.columns):
+            error = InputError if is_whole else InputTypeError
+            raise error(f"A bet is {either(self.bets, 'coin')}, not {coins!r}.")
+        return self.columns.index(paid_as)
+
+    @property
+    def special_royals(self) -> frozenset[Royal]:
+        """Those that it can pay. Where there are any, the suits or the order of a deal matter."""
+        can_be_natural = self.deck.wild is None or self.deck.wild < TEN
+        kinds = (line.kind for line in self.lines)
+        return frozenset(kind for kind in kinds if isinstance(kind, Royal) and can_be_natural)
 
     @property
     def outcome_names(self) -> tuple[str, ...]:
@@ -80,11 +134,11 @@ class Paytable:
 
     def pay(self, outcome: int, coins: int) -> Fraction:
         """The coins paid for an outcome: a line's index, or `len(lines)` for nothing."""
-        return self.pays[outcome][coins - 1] if outcome < len(self.lines) else Fraction(0)
+        return self.pays[outcome][self.column(coins)] if outcome < len(self.lines) else Fraction(0)
 
     def precedence(self, coins: int) -> list[int]:
         """The lines' indices, best-paying first; between equal pays, the first listed."""
-        pays = self.parts[coins - 1]
+        pays = self.parts[self.column(coins)]
         return sorted(range(len(pays)), key=lambda line: -pays[line])
 
     def outcome(self, hand: Sequence[Card], coins: int) -> int:
@@ -96,11 +150,12 @@ class Paytable:
         return next(met, len(self.lines))
 
 
-def _to_parts(line: Line, pays: Sequence[Fraction]) -> list[int]:
-    if len(pays) != MAX_COINS:
-        raise InputError(f"{quoted(line.name)} needs one pay or five, not {len(pays)}.")
+def _to_parts(line: Line, pays: Sequence[Fraction], columns: tuple[int, ...]) -> list[int]:
+    if len(pays) != len(columns):
+        each = "five" if columns == COINS else f"one for each of the {len(columns)} bets"
+        raise InputError(f"{quoted(line.name)} needs one pay or {each}, not {len(pays)}.")
     parts = []
-    for coins, pay in enumerate(pays, start=1):
+    for coins, pay in zip(columns, pays, strict=True):
         whole, rest = divmod(pay.numerator * PARTS_PER_COIN, pay.denominator)
         if whole < 0:
             raise InputError(f"{quoted(line.name)} has a negative pay.")

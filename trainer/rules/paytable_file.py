@@ -1,18 +1,21 @@
-"""The paytable file: TOML, format 1."""
+"""The paytable file: TOML. Format 2 adds bets, more lines, features and a note."""
 
 import json
 import tomllib
 from collections.abc import Mapping
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
+from typing import Any
 
 from trainer.errors import InputError, quoted
 from trainer.rules.cards import RANK_LETTERS, Deck, ranks_in
-from trainer.rules.lines import parse_line, parse_ranks
-from trainer.rules.paytable import Paytable, pay_text, per_coin
+from trainer.rules.features import FEATURES, entries
+from trainer.rules.features.base import PLAIN, Feature
+from trainer.rules.lines import Group, Royal, parse_line, parse_ranks
+from trainer.rules.paytable import COINS, LARGEST_BET, Paytable, pay_text, per_coin
 
-FORMAT = 1
-_KEYS = ("format", "name", "wild", "jokers", "pays", "family", "nicknames")
+FORMAT = 2
+_KEYS = ("format", "name", "wild", "jokers", "pays", "family", "nicknames", "bets", "note")
 _MAX_EXPONENT = 30
 
 
@@ -27,12 +30,12 @@ def from_toml(text: str, game_id: str = "") -> Paytable:
 def from_mapping(document: Mapping[str, object], game_id: str = "") -> Paytable:
     """The game that a parsed file describes. An unknown key is refused, as it may be a typo."""
     version = document.get("format", FORMAT)
-    if version != FORMAT:
+    if version not in (1, FORMAT):
         newer = isinstance(version, int) and version > FORMAT
-        advice = "it needs a newer vptrainer" if newer else f"only format {FORMAT} exists"
+        advice = "it needs a newer vptrainer" if newer else f"only formats 1 and {FORMAT} exist"
         raise InputError(f"This paytable has format {quoted(str(version))}: {advice}.")
     for key in document:
-        if key not in _KEYS:
+        if key not in _KEYS and key not in FEATURES:
             raise InputError(f"{quoted(key)} is not a paytable setting. Pays go under [pays].")
     pays = document.get("pays")
     if not isinstance(pays, dict):
@@ -43,15 +46,29 @@ def from_mapping(document: Mapping[str, object], game_id: str = "") -> Paytable:
         raise InputError("A paytable's name and family are text, in quotes.")
     if not isinstance(nicknames, list) or not all(isinstance(n, str) for n in nicknames):
         raise InputError("A paytable's nicknames are a list of text.")
+    note, bets = document.get("note", ""), entries.listed("bets", document.get("bets", COINS))
+    if not isinstance(note, str):
+        raise InputError("A paytable's note is text, in quotes.")
+    columns = tuple(entries.whole("Each of bets", bet, 1, LARGEST_BET) for bet in bets)
     return Paytable(
         name=name,
         deck=_deck(document.get("wild"), document.get("jokers", 0)),
         lines=tuple(map(parse_line, pays)),
-        pays=tuple(_pays(line, value) for line, value in pays.items()),
+        pays=tuple(_pays(line, value, columns) for line, value in pays.items()),
         id=game_id,
         family=family,
         nicknames=tuple(nicknames),
+        columns=columns,
+        feature=_feature(document),
+        note=note,
     )
+
+
+def _feature(document: Mapping[str, Any]) -> Feature:
+    keys = [key for key in FEATURES if key in document]
+    if keys[1:]:
+        raise InputError(f"A game has at most one feature, and this has {' and '.join(keys)}.")
+    return FEATURES[keys[0]].read(document[keys[0]]) if keys else PLAIN
 
 
 def _deck(wild: object, jokers: object) -> Deck:
@@ -65,10 +82,10 @@ def _deck(wild: object, jokers: object) -> Deck:
     return Deck(ranks[0], jokers)
 
 
-def _pays(line: str, value: object) -> tuple[Fraction, ...]:
+def _pays(line: str, value: object, columns: tuple[int, ...]) -> tuple[Fraction, ...]:
     if isinstance(value, list):
         return tuple(_number(line, item) for item in value)
-    return per_coin(_number(line, value))
+    return per_coin(_number(line, value), columns)
 
 
 def _number(line: str, value: object) -> Fraction:
@@ -82,22 +99,51 @@ def _number(line: str, value: object) -> Fraction:
 
 
 def to_toml(game: Paytable) -> str:
-    """Text that `from_toml` reads back as the same game."""
-    rows = [f"format = {FORMAT}", f"name = {_string(game.name)}"]
+    """Text that `from_toml` reads back as the same game, in format 1 if that can say it."""
+    rows = [f"format = {FORMAT if _needs_format_2(game) else 1}", f"name = {_string(game.name)}"]
     if game.family:
         rows.append(f"family = {_string(game.family)}")
     if game.nicknames:
         rows.append(f"nicknames = [{', '.join(map(_string, game.nicknames))}]")
+    if game.note:
+        rows.append(f"note = {_string(game.note)}")
+    if game.columns != COINS:
+        rows.append(f"bets = {_value(list(game.columns))}")
     if game.deck.wild is not None:
         rows.append(f'wild = "{RANK_LETTERS[game.deck.wild]}"')
     if game.deck.jokers:
         rows.append(f"jokers = {game.deck.jokers}")
     rows += ["", "[pays]"]
     for line, pays in zip(game.lines, game.pays, strict=True):
-        even = pays == per_coin(pays[0])
-        written = pay_text(pays[0]) if even else f"[{', '.join(map(pay_text, pays))}]"
-        rows.append(f"{_string(line.name)} = {written}")
+        each = Fraction(pay_text(Fraction(pays[0], game.columns[0])))
+        even = pays == per_coin(each, game.columns)
+        rows.append(f"{_string(line.name)} = {_value(each if even else list(pays))}")
+    rows += _table(game.feature.key, game.feature.written(game))
     return "\n".join(rows) + "\n"
+
+
+def _needs_format_2(game: Paytable) -> bool:
+    new_lines = any(line.kind in (*Royal, Group.QUICK_QUADS) for line in game.lines)
+    return bool(new_lines or game.note or game.columns != COINS or game.feature != PLAIN)
+
+
+def _table(name: str, table: Mapping[str, Any]) -> list[str]:
+    inner = {key: value for key, value in table.items() if isinstance(value, dict)}
+    own = [
+        f"{key if key.replace('_', '').isalnum() else _string(key)} = {_value(value)}"
+        for key, value in table.items()
+        if key not in inner
+    ]
+    below = (row for key, value in inner.items() for row in _table(f"{name}.{key}", value))
+    return [*(["", f"[{name}]", *own] if own else []), *below]
+
+
+def _value(value: int | Fraction | list[Any]) -> str:
+    """A number that four decimals cannot hold is written as a fraction."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    text = pay_text(Fraction(value))
+    return text if Fraction(text) == value else f'"{value}"'
 
 
 def _string(text: str) -> str:

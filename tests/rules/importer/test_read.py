@@ -135,7 +135,7 @@ def test_a_file_is_read_in_any_usual_encoding(encoding):
         ("Dear diary", ["Dear diary"]),
         ('[pays]\n"flush" = 6\n"flush" = 5', ["Row 3", "flush", "repeats"]),
         ('[pays]\n"flush" = 6\n"FLUSH" = 5', ["FLUSH", "twice"]),
-        ('format = 2\n[pays]\n"blaze" = 6', ["newer"]),
+        ('format = 3\n[pays]\n"blaze" = 6', ["newer"]),
     ],
 )
 def test_a_fault_stops_the_import_and_is_named(text, words):

@@ -93,7 +93,7 @@ class LineDialog(Dialog):
         self._refresh()
 
     def _show_line(self, line: Line) -> None:
-        self.kind.setCurrentIndex(list(_KINDS).index(line.kind))
+        self.kind.setCurrentIndex(list[object](_KINDS).index(line.kind))
         is_pair = line.kind is Group.PAIR_OR_BETTER
         self.lowest.setCurrentIndex(ranks_in(line.ranks)[0] if is_pair else JACK)
         self.ranks.show_ranks(line.ranks if line.kind in (Group.FOUR, Group.FIVE) else 0)
