@@ -2,6 +2,8 @@ import subprocess
 import sys
 from fractions import Fraction
 
+import pytest
+
 import trainer
 
 
@@ -34,3 +36,18 @@ def test_importing_the_package_loads_neither_qt_nor_numba():
 
 def test_the_window_starts_without_the_solver():
     assert loaded_by("import trainer.cli, trainer.gui.application") == ["PySide6"]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: trainer.solve(None),
+        lambda: trainer.solve([1, 2, 3, 4, 5]),
+        lambda: trainer.solve("Jh Qh Qs Kd Ah", coins=5.0),
+        lambda: trainer.load_game(5),
+    ],
+)
+def test_the_wrong_kind_of_argument_is_a_value_error_and_a_type_error(call):
+    with pytest.raises(ValueError) as raised:
+        call()
+    assert isinstance(raised.value, TypeError)

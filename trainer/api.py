@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING
 
+from trainer.errors import InputTypeError
+from trainer.rules.features.base import Showing
 from trainer.rules.library import DEFAULT_GAME, library_game
 from trainer.rules.notation import parse_hand
-from trainer.rules.paytable import MAX_COINS, Paytable
-from trainer.rules.spot import Spot
+from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot, read_multipliers
 
 if TYPE_CHECKING:
     from trainer.solver.game import Analysis
@@ -25,36 +27,80 @@ def load_game(game: str | os.PathLike[str] = DEFAULT_GAME) -> Paytable:
     """
     from trainer.storage.paytables import find_game
 
+    if not isinstance(game, str | os.PathLike):
+        raise InputTypeError(f"A game is an id, a name or a path, not {game!r}.")
     return find_game(os.fspath(game))
 
 
 def solve(
-    hand: str | Sequence[str], game: Paytable | str = DEFAULT_GAME, coins: int = MAX_COINS
+    hand: str | Sequence[str],
+    game: Paytable | str = DEFAULT_GAME,
+    coins: int | None = None,
+    *,
+    multi: int | None = None,
+    multipliers: str | int | Sequence[int] | None = None,
+    strike: int | None = None,
+    free_ride: bool = False,
 ) -> Solution:
     """The exact value of all 32 holds. Raises ValueError if the hand cannot be read."""
-    table = _table(game)
-    text = hand if isinstance(hand, str) else " ".join(hand)
-    return _solution_type()(parse_hand(text, table.deck), Spot(table, coins))
+    spot = _spot(game, coins, multi, multipliers, strike, free_ride)
+    if not isinstance(hand, str):
+        cards = list(hand) if isinstance(hand, Iterable) else [hand]
+        if not all(isinstance(card, str) for card in cards):
+            raise InputTypeError(f'A hand is text such as "Jh Qh Qs Kd Ah", not {hand!r}.')
+        hand = " ".join(cards)
+    return _solution_type()(parse_hand(hand, spot.deck), spot)
 
 
-def optimal_return(game: Paytable | str, coins: int = MAX_COINS) -> Fraction:
-    """What perfect play returns, as a fraction of the bet."""
+def optimal_return(
+    game: Paytable | str,
+    coins: int | None = None,
+    *,
+    multi: int | None = None,
+    multipliers: str | int | Sequence[int] | None = None,
+    strike: int | None = None,
+    free_ride: bool = False,
+) -> Fraction:
+    """What perfect play returns in the long run, from any state, as a fraction of the bet."""
     from trainer.solver import game as whole_game
 
-    return whole_game.optimal_return(Spot(_table(game), coins))
+    return whole_game.optimal_return(_spot(game, coins, multi, multipliers, strike, free_ride))
 
 
-def analyze(game: Paytable | str, coins: int = MAX_COINS) -> Analysis:
+def analyze(
+    game: Paytable | str,
+    coins: int | None = None,
+    *,
+    multi: int | None = None,
+    multipliers: str | int | Sequence[int] | None = None,
+    strike: int | None = None,
+    free_ride: bool = False,
+) -> Analysis:
     """The return, the variance and each line's frequency under perfect play."""
     from trainer.solver import game as whole_game
 
-    return whole_game.analyze(Spot(_table(game), coins))
+    return whole_game.analyze(_spot(game, coins, multi, multipliers, strike, free_ride), multi or 1)
 
 
-def _table(game: Paytable | str) -> Paytable:
-    if isinstance(game, Paytable):
-        return game
-    return library_game(DEFAULT_GAME) if game == DEFAULT_GAME else load_game(game)
+def _spot(
+    game: Paytable | str,
+    coins: int | None,
+    multi: int | None,
+    multipliers: str | int | Sequence[int] | None,
+    strike: int | None,
+    free_ride: bool,
+) -> Spot:
+    if not isinstance(game, Paytable):
+        game = library_game(DEFAULT_GAME) if game == DEFAULT_GAME else load_game(game)
+    given = () if multipliers is None else read_multipliers(multipliers)
+    showing = Showing(given, _whole("strike", strike), bool(free_ride))
+    return Spot.of(game, coins, _whole("multi", multi), showing)
+
+
+def _whole(name: str, value: int | None) -> int | None:
+    if value is not None and (isinstance(value, bool) or not hasattr(value, "__index__")):
+        raise InputTypeError(f"{name} is a whole number, not {value!r}.")
+    return None if value is None else int(value)
 
 
 @cache

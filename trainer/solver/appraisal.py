@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import comb
 
 from trainer import figures
-from trainer.rules.cards import HAND_SIZE
-from trainer.rules.paytable import COINS
 from trainer.rules.spot import Spot
-from trainer.solver.folding import folded
+from trainer.solver.folding import outcomes_of
 from trainer.solver.game import Analysis, analyze, optimal_return
+from trainer.solver.methods.plain import mean
+from trainer.solver.valuation import pays_of
 
 #: Real machines return between these. Outside them, a pay was probably copied wrongly.
 _USUAL_RETURNS = (Fraction(85, 100), Fraction(105, 100))
@@ -18,26 +17,26 @@ _USUAL_RETURNS = (Fraction(85, 100), Fraction(105, 100))
 @dataclass(frozen=True, slots=True)
 class Appraisal:
     analysis: Analysis
-    #: For a bet of 1 to 5 coins: the return with perfect play, and with no draw at all.
+    #: For each of the game's bets: the return with perfect play, and with no draw at all.
     returns: tuple[Fraction, ...]
     no_draw_returns: tuple[Fraction, ...]
     warnings: tuple[str, ...]
 
 
 def appraise(spot: Spot) -> Appraisal:
-    analysis = analyze(spot)
-    returns = tuple(optimal_return(spot._replace(coins=bet)) for bet in COINS)
-    no_draw = tuple(no_draw_return(spot._replace(coins=bet)) for bet in COINS)
+    analysis, hands = analyze(spot), spot.feature.hands(spot)
+    spots = [Spot.of(spot.game, bet, hands) for bet in spot.game.bets]
+    returns = tuple(map(optimal_return, spots))
     warnings = analysis.warnings
     if not _USUAL_RETURNS[0] <= returns[-1] <= _USUAL_RETURNS[1]:
+        coins = "five coins" if spots[-1].coins == 5 else figures.counted(spots[-1].coins, "coin")
         warnings += (
-            f"A return of {figures.percent(returns[-1])} at five coins is far from what "
+            f"A return of {figures.percent(returns[-1])} at {coins} is far from what "
             "machines pay. Check the pays and the wild cards.",
         )
-    return Appraisal(analysis, returns, no_draw, warnings)
+    return Appraisal(analysis, returns, tuple(map(_no_draw_return, spots)), warnings)
 
 
-def no_draw_return(spot: Spot) -> Fraction:
-    """What the five cards pay as they are dealt."""
-    pays = folded(spot)
-    return Fraction(int(pays.totals[0, 0]), pays.per_bet * comb(spot.deck.size, HAND_SIZE))
+def _no_draw_return(spot: Spot) -> Fraction:
+    """What the five cards pay as they are dealt, before any multiplier."""
+    return mean(outcomes_of(spot).dealt, pays_of(spot, Fraction(spot.wager, spot.coins)))

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from trainer.memory import large_cache
 from trainer.rules.cards import HAND_SIZE, HOLDS, JOKER, RANKS, Deck, make_card
-from trainer.solver import kernels
-from trainer.solver.jit import Bytes, Ints, Rows, in_parallel
+from trainer.solver import kernels, royals
+from trainer.solver.jit import Ints, Rows, in_parallel
+from trainer.solver.royals import Royals
 from trainer.solver.shapes import shapes_of
 
 
@@ -24,9 +25,13 @@ class Deals:
     #: How many real deals each class stands for, and how many there are in all.
     weights: Ints
     total: int
+    #: Each deal's number in the plain deck. Where order matters, a real deal is an ordered one.
+    classes: Ints
     #: The same deals in the kernels' blocks, padded with deals of no weight.
     block_rows: Rows
     block_weights: Ints
+    #: For each row past those that folding makes, the rows that it is the sum of.
+    summed_rows: Ints
 
     def shapes(self) -> Rows:
         """`[deal, hold]`: a number that is the same for holds of one shape."""
@@ -39,30 +44,39 @@ class Deals:
         high, low = halves.astype(object)
         return (high << 32) + low
 
-    def score(self, totals: Ints, deals: Ints, holds: Ints | Bytes) -> Ints:
-        """`[n, column]`: `totals[column]` summed over the draws of `holds[n]` in `deals[n]`."""
-        scores = np.zeros((len(deals), len(totals)), dtype=np.int64)
-        kernels.score_holds(totals.T.copy(), self.block_rows, deals, holds.astype(np.int64), scores)
-        return scores
+    def widen(self, totals: Any) -> Any:
+        """Folded totals, with those of the rows that only these deals have."""
+        if not len(self.summed_rows):
+            return totals
+        return np.concatenate([totals, totals[..., self.summed_rows].sum(axis=-1)], axis=-1)
+
+
+def deals_of(deck: Deck, special: Royals = frozenset()) -> Deals:
+    """For a game with special royals, the classes are split by the suits and orders that matter."""
+    return _deals(deck, special)
 
 
 @large_cache(keep=2)
-def deals_of(deck: Deck) -> Deals:
-    hands, weights = _classes(deck)
-    padding = -len(hands) % kernels.BLOCK
-    padded = np.pad(hands, (0, padding), mode="edge")
-    shapes = shapes_of(deck)
+def _deals(deck: Deck, special: Royals) -> Deals:
+    packed, weights = _classes(deck)
+    cards = packed.astype("<i8").view(np.uint8).reshape(-1, 8)[:, :HAND_SIZE].copy()
+    classes, cards, weights = royals.told_apart(cards, weights, special)
+    padding = -len(cards) % kernels.BLOCK
+    padded = np.pad(cards, ((0, padding), (0, 8 - HAND_SIZE)), mode="edge")
+    shapes, hands = shapes_of(deck), padded.view("<i8").ravel()
     rows = np.empty((len(padded) // kernels.BLOCK, 32, kernels.BLOCK), dtype=np.uint16)
     in_parallel(
-        lambda *span: kernels.index_deals(shapes.cards, shapes.steps, padded, rows, *span),
-        len(rows),
+        lambda *span: kernels.index_deals(shapes.cards, shapes.steps, hands, rows, *span), len(rows)
     )
+    summed = royals.give_rows(padded[:, :HAND_SIZE], rows, shapes.count) if special else classes[:0]
     return Deals(
-        cards=hands.astype("<i8").view(np.uint8).reshape(-1, 8)[:, :HAND_SIZE].copy(),
+        cards=cards,
         weights=weights,
-        total=comb(deck.size, HAND_SIZE),
+        total=comb(deck.size, HAND_SIZE) * royals.orders_of(special),
+        classes=classes,
         block_rows=rows,
         block_weights=np.pad(weights, (0, padding)).reshape(-1, kernels.BLOCK),
+        summed_rows=summed,
     )
 
 

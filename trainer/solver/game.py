@@ -1,139 +1,134 @@
-"""A whole game under perfect play."""
+"""A whole game. A *deal* here is a number into `deals_of(game.deck, game.special_royals)`."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 
-import numpy as np
-
-from trainer.rules.cards import HOLDS
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
-from trainer.solver import kernels
-from trainer.solver.deals import Deals, deals_of
-from trainer.solver.folding import folded, outcomes_of
-from trainer.solver.jit import Bytes, Flags, Ints, in_parallel
+from trainer.solver.folding import Folded
+from trainer.solver.jit import Bytes, Flags, Ints
+from trainer.solver.methods import method_of
+from trainer.solver.methods.plain import Strategy
 from trainer.solver.shapes import shapes_of
-from trainer.solver.valuation import Valuation, valuation
-
-_SIZES = np.array([hold.bit_count() for hold in HOLDS])
+from trainer.solver.sweep import DealValues as DealValues
+from trainer.solver.sweep import Sweep
+from trainer.solver.valuation import Valuation, pays_of
 
 
 @dataclass(frozen=True, slots=True)
 class LineShare:
-    """How often a game ends on one line, or on `nothing`."""
+    """How often a hand ends on one line, or on `nothing`."""
 
     line: str
-    #: In bets: the pay per coin.
+    #: In bets: the pay per coin, before any multiplier.
     pay: Fraction
     probability: Fraction
     #: The chance of being dealt it, before any draw.
     dealt_probability: Fraction
+    #: What it adds to the return, multipliers included.
+    share_of_return: Fraction
 
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
     optimal_return: Fraction
-    #: In bets squared.
+    #: In bets squared, for each bet in the long run.
     variance: Fraction
     #: Each line in the paytable's order, then `nothing`.
     lines: tuple[LineShare, ...]
     warnings: tuple[str, ...]
+    #: If not, the figures are good to 1e-9.
+    is_exact: bool = True
+    #: What an average win is multiplied by, in a game whose holds earn multipliers.
+    mean_multiplier: Fraction | None = None
+    #: What the plain game's perfect strategy returns, where the feature changes the strategy.
+    ordinary_return: Fraction | None = None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class DealValues:
-    """Every hold of every deal: `values[deal, hold] / unit` is its exact value in bets."""
-
-    deals: Deals
-    values: Ints
-    unit: int
-
-    def mean(self, per_deal: Ints, among: Ints | slice = slice(None)) -> Fraction:
-        """What scaled values, one for each of some classes, add to the average deal, in bets."""
-        return Fraction(self.deals.weigh(per_deal, among), self.unit * self.deals.total)
+def optimal_return(spot: Spot) -> Fraction:
+    """In the long run, whatever the state is now."""
+    return method_of(spot).solved.optimal_return
 
 
-def optimal_return(spot: Spot, worth: Valuation | None = None) -> Fraction:
-    pays, deals = folded(spot, worth), deals_of(spot.deck)
-    table, rows, weights = pays.totals[0], deals.block_rows, deals.block_weights
-    scales = pays.outcomes.scales
-    parts = in_parallel(
-        lambda *span: kernels.total_best(table, rows, weights, scales, *span), len(rows)
-    )
-    return Fraction(sum((high << 32) + low for high, low in parts), pays.unit * deals.total)
+def followed_return(spot: Spot, strategy: Strategy) -> Fraction:
+    """The return of the real game when each of the feature's stages is played as it says."""
+    return method_of(spot).followed(strategy)
 
 
-def deal_values(spot: Spot, worth: Valuation | None = None) -> DealValues:
-    """About 35 MB, so it is built for each caller and never cached."""
-    pays, deals = folded(spot, worth), deals_of(spot.deck)
-    table, rows, scales = pays.totals[0], deals.block_rows, pays.outcomes.scales
-    values = np.empty((deals.block_weights.size, len(HOLDS)), dtype=np.int64)
-    in_parallel(lambda *span: kernels.score_deals(table, rows, scales, values, *span), len(rows))
-    return DealValues(deals, values[: len(deals.weights)], pays.unit)
+def occurrences(spot: Spot) -> dict[Spot, float]:
+    """The deals that perfect play meets in each state, for each wager paid.
+
+    A loss in each state, times this, adds up to the return given up.
+    """
+    return method_of(spot).occurrences()
 
 
-def best_holds(spot: Spot, worth: Valuation | None = None) -> Bytes:
-    """The hold picked for each of `deals_of(deck)`: fewest cards, then lowest variance."""
-    pays, deals = folded(spot, worth), deals_of(spot.deck)
-    table, squares, scales = pays.totals[0], pays.squares, pays.outcomes.scales
-    rows, picks = deals.block_rows, np.empty(deals.block_weights.shape, dtype=np.uint8)
-    in_parallel(
-        lambda *span: kernels.pick_holds(table, squares, rows, scales, picks, *span), len(rows)
-    )
-    return picks.ravel()[: len(deals.weights)]
+def worth(spot: Spot) -> Fraction:
+    """What the state that was carried into a deal is worth, in wagers, whatever the deal's luck.
+
+    On average a deal's best hold is worth this, plus the return on what the deal costs.
+    """
+    return method_of(spot).worth(spot)
+
+
+def valuation(spot: Spot) -> Valuation:
+    """What each line is worth here, now and later. The functions below play for this by default."""
+    return method_of(spot).valuation(spot)
+
+
+def mean_best(spot: Spot, values: Valuation | None = None) -> Fraction:
+    """What the best hold of the next deal is worth, on average."""
+    return Sweep(spot).mean_best(values or valuation(spot))
+
+
+def deal_values(spot: Spot, values: Valuation | None = None) -> DealValues:
+    """35 MB or more, so it is built for each caller and never cached."""
+    return Sweep(spot).values(values or valuation(spot))
+
+
+def best_holds(spot: Spot, values: Valuation | None = None) -> Bytes:
+    """The hold picked for each deal: fewest cards, then lowest variance."""
+    return Sweep(spot).picks(values or valuation(spot))
 
 
 def steadiest(spot: Spot, best: Flags) -> Flags:
     """Of `best[deal, hold]`, those still tied after the fewest cards and the lowest variance."""
-    picks, squares, deals = best_holds(spot), folded(spot).squares, deals_of(spot.deck)
-    tied: Flags = best & (_SIZES[picks, None] == _SIZES)
-    numbers, holds = np.nonzero(tied & (tied.sum(axis=1) > 1)[:, None])
-    high, low = (
-        deals.score(squares, numbers, holds) - deals.score(squares, numbers, picks[numbers])
-    ).T
-    tied[numbers, holds] = (high == -(low >> kernels.LIMB_BITS)) & (low % 2**kernels.LIMB_BITS == 0)
-    return tied
+    return Sweep(spot).steadiest(valuation(spot), best)
 
 
-def outcome_counts(spot: Spot, numbers: Ints, holds: Ints | Bytes) -> Ints:
-    """`[n, outcome]`: the draws to `holds[n]` in the deal `numbers[n]` that end that way."""
-    return deals_of(spot.deck).score(outcomes_of(spot).counts, numbers, holds)
+def outcome_counts(spot: Spot, deals: Ints, holds: Ints | Bytes) -> Ints:
+    """`[n, outcome]`: the draws to `holds[n]` in `deals[n]` that end that way."""
+    sweep = Sweep(spot)
+    return sweep.score(sweep.outcomes.counts, deals, holds)
 
 
 def outcome_chances(spot: Spot, holds: Bytes) -> list[Fraction]:
     """The chance of ending on each line, and on nothing, with one hold for each deal."""
-    outcomes, deals = outcomes_of(spot), deals_of(spot.deck)
-    rows, weights = deals.block_rows, deals.block_weights
-    picks = np.pad(holds, (0, weights.size - len(holds))).reshape(weights.shape)
-
-    def weigh(*span: int) -> Ints:
-        by_row = np.zeros(outcomes.counts.shape[1], dtype=np.int64)
-        kernels.weigh_rows(rows, weights, outcomes.scales, picks, by_row, *span)
-        return by_row
-
-    # The terms can pass 64 bits and wrap, but each sum is a count that fits, so it is exact.
-    ways = outcomes.counts @ np.sum(in_parallel(weigh, len(rows)), axis=0)
-    return [Fraction(count, deals.total * outcomes.common_draws) for count in ways.tolist()]
+    return Sweep(spot).chances(holds)
 
 
-def analyze(spot: Spot) -> Analysis:
-    game, dealt = spot.game, outcomes_of(spot).counts[:, 0].tolist()
-    chances = outcome_chances(spot, best_holds(spot))
-    shares = tuple(
-        LineShare(name, pay, chance, Fraction(ways, sum(dealt)))
-        for name, pay, chance, ways in zip(
-            game.outcome_names, valuation(spot), chances, dealt, strict=True
-        )
+def analyze(spot: Spot, hands: int = 1) -> Analysis:
+    """`hands` changes only the variance, and counts where the state does not fix the hands."""
+    game, method, sweep = spot.game, method_of(spot), Sweep(spot)
+    figures, dealt = method.figures(spot.feature.hands(spot) or hands), sweep.outcomes.dealt
+    pays = pays_of(spot, Fraction(spot.wager, spot.coins))
+    lines = map(LineShare, game.outcome_names, pays, figures.chances, dealt, figures.returns)
+    is_exact = not method.looks_ahead and Folded(sweep.outcomes, pays).is_exact
+    ordinary = sweep.picks(pays) if method.looks_ahead else None
+    return Analysis(
+        sum(figures.returns, Fraction()) if is_exact else method.solved.optimal_return,
+        figures.variance,
+        tuple(lines),
+        tuple(_never_pays(game, line) for line in range(len(game.lines)) if not dealt[line]),
+        is_exact,
+        figures.mean_multiplier,
+        None if ordinary is None else method.followed(lambda _spot: ordinary),
     )
-    mean = sum((share.probability * share.pay for share in shares), Fraction())
-    squared = sum((share.probability * share.pay**2 for share in shares), Fraction())
-    warnings = tuple(_never_pays(game, line) for line in range(len(game.lines)) if not dealt[line])
-    return Analysis(mean, squared - mean**2, shares, warnings)
 
 
 def _never_pays(game: Paytable, index: int) -> str:
     line = game.lines[index]
-    if any(map(line.is_met_by, shapes_of(game.deck).makes)):
+    if line.kind in game.special_royals or any(map(line.is_met_by, shapes_of(game.deck).makes)):
         reason = "every hand that meets it is paid on another line"
     else:
         reason = f"no hand can make it with {game.deck.describe()}"

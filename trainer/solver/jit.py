@@ -1,7 +1,6 @@
 """How kernels are compiled and run."""
 
 import contextlib
-import hashlib
 import os
 import threading
 from collections.abc import Callable
@@ -15,10 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trainer.files import cache_dir
+from trainer.solver.returns import source_digest
 
 Ints: TypeAlias = NDArray[np.int64]
 Rows: TypeAlias = NDArray[np.uint16]
 Bytes: TypeAlias = NDArray[np.uint8]
+Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -30,11 +31,12 @@ _config_lock = threading.Lock()
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """Compile on first use, release the GIL, and keep the machine code in the user's cache.
 
+    numba stamps a kernel with its own file alone, so the folder is named for all the solver's.
     `prange` can abort the process when two threads enter it: use `in_parallel`.
     """
     with _config_lock:
         before = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = str(Path(before or cache_dir() / "kernels") / _source_digest())
+        numba.config.CACHE_DIR = str(Path(before or cache_dir() / "kernels") / source_digest())
         try:
             compiled = numba.njit(function, nogil=True, cache=True, error_model="numpy")
         except RuntimeError:  # No folder can be written, so compile on each launch.
@@ -43,13 +45,6 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
             numba.config.CACHE_DIR = before
     _survive_cache_failures(compiled)
     return cast(Callable[P, R], compiled)
-
-
-@cache
-def _source_digest() -> str:
-    """numba stamps a kernel with its own file alone, and would miss a change in any other."""
-    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
-    return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
 
 
 def _survive_cache_failures(dispatcher: "numba.core.dispatcher.Dispatcher") -> None:

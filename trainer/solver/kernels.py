@@ -1,13 +1,18 @@
 """The compiled loops that score holds."""
 
-import numpy as np
+from typing import Any, TypeAlias
 
-from trainer.solver.jit import Bytes, Ints, Rows, inlined, kernel
+import numpy as np
+from numpy.typing import NDArray
+
+from trainer.solver.jit import Bytes, Floats, Ints, Rows, inlined, kernel
+
+Numbers: TypeAlias = NDArray[Any]
 
 #: Deals are scored a block at a time, with the deal as the inner loop, so that passes vectorise.
 BLOCK = 64
 #: A sum of squared pays needs more than 64 bits, so it is kept as two limbs of this many.
-LIMB_BITS = 36
+LIMB_BITS = 33
 _SIZES = np.array([hold.bit_count() for hold in range(32)])
 #: Holds in the order that ties are broken: fewest cards first.
 _BY_SIZE = np.argsort(_SIZES, kind="stable")
@@ -69,7 +74,7 @@ def index_deals(cards: Ints, steps: Rows, hands: Ints, rows: Rows, start: int, s
 
 
 @inlined
-def _score_block(table: Ints, rows: Rows, block: int, sums: Ints) -> None:
+def score_block(table: Numbers, rows: Rows, block: int, sums: Numbers) -> None:
     """`sums[hold * BLOCK + deal]`: the total of `table` over that hold's draws."""
     for low in range(0, 32, 4):
         for deal in range(BLOCK):
@@ -92,7 +97,7 @@ def _score_block(table: Ints, rows: Rows, block: int, sums: Ints) -> None:
 
 
 @inlined
-def _best_of_block(sums: Ints, scales: Ints, best: Ints) -> None:
+def _best_of_block(sums: Numbers, scales: Numbers, best: Numbers) -> None:
     """The scaled value of each deal's best hold. Holds of one size share a multiplication."""
     for deal in range(BLOCK):
         one, two = sums[BLOCK + deal], sums[3 * BLOCK + deal]
@@ -112,14 +117,14 @@ def _best_of_block(sums: Ints, scales: Ints, best: Ints) -> None:
 
 @kernel
 def total_best(
-    table: Ints, rows: Rows, weights: Ints, scales: Ints, start: int, stop: int
+    rows: Rows, table: Ints, weights: Ints, scales: Ints, start: int, stop: int
 ) -> tuple[int, int]:
     """The weighted sum of each deal's best value, as its high and low 32 bits' sums."""
     sums = np.empty(32 * BLOCK, dtype=np.int64)
     best = np.empty(BLOCK, dtype=np.int64)
     high = low = 0
     for block in range(start, stop):
-        _score_block(table, rows, block, sums)
+        score_block(table, rows, block, sums)
         _best_of_block(sums, scales, best)
         for deal in range(BLOCK):
             high += (best[deal] >> 32) * weights[block, deal]
@@ -128,11 +133,25 @@ def total_best(
 
 
 @kernel
-def score_deals(table: Ints, rows: Rows, scales: Ints, values: Ints, start: int, stop: int) -> None:
+def total_best_float(
+    rows: Rows, table: Floats, weights: Ints, scales: Floats, start: int, stop: int
+) -> float:
+    """The weighted sum of each deal's best value."""
+    sums, best, totals = np.empty(32 * BLOCK), np.empty(BLOCK), np.zeros(BLOCK)
+    for block in range(start, stop):
+        score_block(table, rows, block, sums)
+        _best_of_block(sums, scales, best)
+        for deal in range(BLOCK):
+            totals[deal] += best[deal] * weights[block, deal]
+    return float(totals.sum())
+
+
+@kernel
+def score_deals(rows: Rows, table: Ints, scales: Ints, values: Ints, start: int, stop: int) -> None:
     """Fill `values[deal, hold]` with each hold's scaled value."""
     sums = np.empty(32 * BLOCK, dtype=np.int64)
     for block in range(start, stop):
-        _score_block(table, rows, block, sums)
+        score_block(table, rows, block, sums)
         for deal in range(BLOCK):
             for hold in range(32):
                 values[block * BLOCK + deal, hold] = sums[hold * BLOCK + deal] * scales[hold]
@@ -159,14 +178,14 @@ def _lowest_bit(bits: int) -> int:
 
 @kernel
 def pick_holds(
-    table: Ints, squares: Ints, rows: Rows, scales: Ints, picks: Bytes, start: int, stop: int
+    rows: Rows, table: Ints, squares: Ints, scales: Ints, picks: Bytes, start: int, stop: int
 ) -> None:
     """Each deal's best hold; between ties, the fewest cards and then the lowest variance."""
     sums = np.empty(32 * BLOCK, dtype=np.int64)
     best = np.empty(BLOCK, dtype=np.int64)
     tied = np.empty(BLOCK, dtype=np.int64)
     for block in range(start, stop):
-        _score_block(table, rows, block, sums)
+        score_block(table, rows, block, sums)
         _best_of_block(sums, scales, best)
         tied[:] = 0
         for order in range(32):
@@ -187,7 +206,7 @@ def pick_holds(
 
 
 @kernel
-def score_holds(totals: Ints, rows: Rows, deals: Ints, holds: Ints, scores: Ints) -> None:
+def score_holds(rows: Rows, totals: Ints, deals: Ints, holds: Ints, scores: Ints) -> None:
     """Fill `scores[n, column]`: `totals[:, column]` summed over the draws of the nth hold."""
     for n in range(len(deals)):
         hold = subset = holds[n]
@@ -201,9 +220,10 @@ def score_holds(totals: Ints, rows: Rows, deals: Ints, holds: Ints, scores: Ints
 
 @kernel
 def weigh_rows(
-    rows: Rows, weights: Ints, scales: Ints, picks: Bytes, by_row: Ints, start: int, stop: int
-) -> None:
+    rows: Rows, weights: Ints, scales: Ints, picks: Bytes, count: int, start: int, stop: int
+) -> Ints:
     """Add up how often each row's total enters the inclusion-exclusion of the picked holds."""
+    by_row = np.zeros(count, dtype=np.int64)
     for block in range(start, stop):
         for deal in range(BLOCK):
             hold = subset = np.int64(picks[block, deal])
@@ -212,3 +232,4 @@ def weigh_rows(
                 sign = 1 - 2 * (_SIZES[subset ^ hold] & 1)
                 by_row[rows[block, subset, deal]] += sign * weight
                 subset = subset + 1 | hold
+    return by_row

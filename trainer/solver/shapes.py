@@ -33,6 +33,10 @@ class Shapes:
     makes: tuple[Makes, ...]
     made_by_row: Ints
 
+    @property
+    def count(self) -> int:
+        return len(self.parents) + len(self.made_by_row)
+
 
 @cache
 def shapes_of(deck: Deck) -> Shapes:

@@ -5,10 +5,11 @@ from typing import TypeAlias
 
 from trainer.rules.spot import Spot
 
-#: In bets, for each line and then for a losing hand. Any of them may be negative.
+#: In wagers, for each line and then for a losing hand. Any of them may be negative.
 Valuation: TypeAlias = tuple[Fraction, ...]
 
 
-def valuation(spot: Spot) -> Valuation:
-    game, coins = spot.game, spot.coins
-    return tuple(game.pay(outcome, coins) / coins for outcome in range(len(game.lines) + 1))
+def pays_of(spot: Spot, times: Fraction | int = 1) -> Valuation:
+    """The pays alone, as they stand on the glass or `times` over."""
+    game, scale = spot.game, Fraction(times, spot.wager)
+    return tuple(game.pay(outcome, spot.coins) * scale for outcome in range(len(game.lines) + 1))

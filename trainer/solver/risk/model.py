@@ -13,7 +13,7 @@ from trainer.rules.spot import Spot
 from trainer.solver.deals import deals_of
 from trainer.solver.game import analyze, best_holds, outcome_counts
 from trainer.solver.jit import Ints
-from trainer.solver.valuation import valuation
+from trainer.solver.valuation import pays_of
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -66,7 +66,7 @@ class RiskModel:
     @cached_property
     def _draws_by_deal(self) -> Draws:
         deals, holds = deals_of(self._spot.deck), best_holds(self._spot)
-        pays_that = [[value == pay for pay in self._pays] for value in valuation(self._spot)]
+        pays_that = [[value == pay for pay in self._pays] for value in pays_of(self._spot)]
         counts = outcome_counts(self._spot, np.arange(len(holds)), holds) @ np.array(pays_that)
         order = np.lexsort(counts.T)
         counts = counts[order]

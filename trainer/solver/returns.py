@@ -1,0 +1,61 @@
+"""Games already solved, kept in the cache folder. Reading one loads neither numpy nor numba."""
+
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from trainer.files import cache_dir, write_atomically
+from trainer.rules.paytable_file import to_toml
+from trainer.rules.spot import Spot
+
+
+class Solved(NamedTuple):
+    """A whole game under perfect play: all that grading one of its hands needs."""
+
+    optimal_return: Fraction
+    #: For each stage, what being at it is worth, in wagers, and the deals played at it per wager.
+    worths: tuple[float, ...] = ()
+    shares: tuple[float, ...] = ()
+
+
+@cache
+def source_digest() -> str:
+    """Changes with the solver, so that nothing cached outlives the code that made it."""
+    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+    return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
+
+
+def known(spot: Spot) -> Solved | None:
+    try:
+        value, worths, shares = json.loads(_path(spot).read_bytes())
+        return Solved(Fraction(value), tuple(map(float, worths)), tuple(map(float, shares)))
+    except (OSError, ValueError, TypeError):
+        return None
+
+
+def known_return(spot: Spot) -> Fraction | None:
+    """At once, if `kept_return` has ever worked it out."""
+    solved = known(spot)
+    return solved.optimal_return if solved else None
+
+
+def kept_return(spot: Spot) -> Fraction:
+    """The return. Once this has answered, no process need solve the whole game again."""
+    if (solved := known(spot)) is None:
+        from trainer.solver.methods import method_of
+
+        solved = method_of(spot).solved
+        with suppress(OSError):
+            write_atomically(_path(spot), json.dumps(solved, default=str))
+    return solved.optimal_return
+
+
+def _path(spot: Spot) -> Path:
+    rules = to_toml(replace(spot.game, name="-", family="", nicknames=(), note=""))
+    digest = hashlib.sha256(f"{rules}{spot.coins} {spot.feature.hands(spot)}".encode())
+    return cache_dir() / "returns" / source_digest() / f"{digest.hexdigest()[:32]}.json"

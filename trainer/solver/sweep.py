@@ -1,0 +1,103 @@
+"""Every deal of a game, played for one vector of line values."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeVar
+
+import numpy as np
+
+from trainer.rules.cards import HOLDS
+from trainer.rules.spot import Spot
+from trainer.solver import kernels
+from trainer.solver.deals import Deals, deals_of
+from trainer.solver.folding import Folded, outcomes_of
+from trainer.solver.jit import Bytes, Flags, Floats, Ints, in_parallel
+from trainer.solver.valuation import Valuation
+
+T = TypeVar("T")
+_SIZES = np.array([hold.bit_count() for hold in HOLDS])
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class DealValues:
+    """Every hold of every deal: `values[deal, hold] / unit` is its value in wagers."""
+
+    deals: Deals
+    values: Ints
+    unit: int
+
+    def mean(self, per_deal: Ints, among: Ints | slice = slice(None)) -> Fraction:
+        """What scaled values, one for each of some classes, add to the average deal, in wagers."""
+        return Fraction(self.deals.weigh(per_deal, among), self.unit * self.deals.total)
+
+
+class Sweep:
+    """A *deal* here is a number into `deals`."""
+
+    def __init__(self, spot: Spot) -> None:
+        self.outcomes = outcomes_of(spot)
+        self.deals = deals_of(spot.deck, self.outcomes.special)
+        self._scales, self._weights = self.outcomes.scales, self.deals.block_weights
+
+    def run(self, kernel: Callable[..., T], *arguments: Any) -> list[T]:
+        """Share the blocks between the cores. A kernel takes the rows first, and its span last."""
+        rows = self.deals.block_rows
+        return in_parallel(lambda *span: kernel(rows, *arguments, *span), len(rows))
+
+    def floats(self, values: Floats) -> Floats:
+        """The totals of values that need not be whole. Over `draws`, they give a hold's mean."""
+        table: Floats = self.deals.widen((values[:, None] * self.outcomes.counts).sum(axis=0))
+        return table
+
+    def mean_best(self, worth: Valuation) -> Fraction:
+        """The best hold's mean value: exact if the values allow, and otherwise to 14 digits."""
+        pays = Folded(self.outcomes, worth)
+        if not pays.is_exact:
+            table, scales = self.floats(np.array(worth, float)), 1 / np.array(self.outcomes.draws)
+            total = sum(self.run(kernels.total_best_float, table, self._weights, scales))
+            return Fraction(total / self.deals.total)
+        table = self.deals.widen(pays.totals[0])
+        parts = self.run(kernels.total_best, table, self._weights, self._scales)
+        return Fraction(
+            sum((high << 32) + low for high, low in parts), pays.unit * self.deals.total
+        )
+
+    def values(self, worth: Valuation) -> DealValues:
+        pays = Folded(self.outcomes, worth)
+        values = np.empty((self._weights.size, len(HOLDS)), dtype=np.int64)
+        self.run(kernels.score_deals, self.deals.widen(pays.totals[0]), self._scales, values)
+        return DealValues(self.deals, values[: len(self.deals.weights)], pays.unit)
+
+    def picks(self, worth: Valuation) -> Bytes:
+        """Each deal's best hold; between ties, the fewest cards and then the lowest variance."""
+        pays, picks = Folded(self.outcomes, worth), np.empty(self._weights.shape, dtype=np.uint8)
+        table, squares = self.deals.widen(pays.totals[0]), self.deals.widen(pays.squares)
+        self.run(kernels.pick_holds, table, squares, self._scales, picks)
+        return picks.ravel()[: len(self.deals.weights)]
+
+    def steadiest(self, worth: Valuation, best: Flags) -> Flags:
+        """Of `best[deal, hold]`, those still tied after fewest cards and lowest variance."""
+        picks, squares = self.picks(worth), Folded(self.outcomes, worth).squares
+        tied: Flags = best & (_SIZES[picks, None] == _SIZES)
+        deals, holds = np.nonzero(tied & (tied.sum(axis=1) > 1)[:, None])
+        high, low = (self.score(squares, deals, holds) - self.score(squares, deals, picks[deals])).T
+        carry, rest = np.divmod(low, 1 << kernels.LIMB_BITS)
+        tied[deals, holds] = (high + carry == 0) & (rest == 0)
+        return tied
+
+    def score(self, totals: Ints, deals: Ints, holds: Ints | Bytes) -> Ints:
+        """`[n, column]`: `totals[column]` summed over the draws of `holds[n]` in `deals[n]`."""
+        scores = np.zeros((len(deals), len(totals)), dtype=np.int64)
+        by_row = self.deals.widen(totals).T.copy()
+        kernels.score_holds(self.deals.block_rows, by_row, deals, holds.astype(np.int64), scores)
+        return scores
+
+    def chances(self, holds: Bytes) -> list[Fraction]:
+        """The chance of ending on each line, and on nothing, with one hold for each deal."""
+        counts, weights = self.deals.widen(self.outcomes.counts), self._weights
+        picks = np.pad(holds, (0, weights.size - len(holds))).reshape(weights.shape)
+        parts = self.run(kernels.weigh_rows, weights, self._scales, picks, counts.shape[1])
+        # The terms can pass 64 bits and wrap, but each sum is a count that fits, so it is exact.
+        ways = (counts @ np.sum(parts, axis=0)).tolist()
+        return [Fraction(count, self.deals.total * self.outcomes.common_draws) for count in ways]
