@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from trainer.cli.options import coins_option, game_option, json_option, print_json, print_text
+from trainer.cli.options import (
+    bet_of,
+    coins_option,
+    game_option,
+    json_option,
+    print_json,
+    print_text,
+)
 from trainer.errors import InputError, quoted
 from trainer.files import write_atomically
 from trainer.rules.cards import Hand
@@ -47,7 +54,7 @@ _SUFFIXES = (".pdf", ".html", ".htm", ".txt", ".json", "")
 @json_option
 def command(
     game: Paytable,
-    coins: int,
+    coins: int | None,
     level: str | None,
     lines: int | None,
     kept: bool,
@@ -67,7 +74,7 @@ def command(
     hands = _read_hands(play, game) if play else []
     from trainer.strategy.charts import sheet
 
-    spot = Spot(game, coins)
+    spot = Spot.of(game, bet_of(game, coins))
     played, title = _kept(spot) if kept else _search(spot, level, lines)
     if output:
         _save(played, title, output)

@@ -4,6 +4,7 @@ import click
 
 from trainer import figures
 from trainer.cli.options import (
+    bet_of,
     coins_option,
     json_option,
     print_json,
@@ -24,8 +25,9 @@ from trainer.strategy.compare import Comparison, compare, paired_pays
 @click.argument("second", metavar="GAME", callback=read_game)
 @coins_option
 @json_option
-def command(first: Paytable, second: Paytable, coins: int, as_json: bool) -> None:
+def command(first: Paytable, second: Paytable, coins: int | None, as_json: bool) -> None:
     """Show what the first game's perfect strategy returns on the second, and where they differ."""
+    coins = bet_of(second, coins)
     comparison = compare(Spot(first, coins), Spot(second, coins))
     if as_json:
         print_json(_answer(comparison) | {"warnings": reading_warnings()})

@@ -12,7 +12,7 @@ from trainer.storage.paytables import user_games
 @click.argument("search", nargs=-1)
 @coins_option
 @json_option
-def command(search: tuple[str, ...], coins: int, as_json: bool) -> None:
+def command(search: tuple[str, ...], coins: int | None, as_json: bool) -> None:
     """List the library's games and yours, or those that fit SEARCH, with their returns."""
     own, problems = user_games()
     for problem in problems:

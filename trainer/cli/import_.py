@@ -5,10 +5,17 @@ from pathlib import Path
 import click
 
 from trainer import figures
-from trainer.cli.options import coins_option, json_option, print_json, print_table, print_text
+from trainer.cli.options import (
+    bet_of,
+    coins_option,
+    json_option,
+    print_json,
+    print_table,
+    print_text,
+)
 from trainer.rules.importer.read import read_bytes, read_file
 from trainer.rules.importer.source import read_limited
-from trainer.rules.paytable import COINS, pay_text
+from trainer.rules.paytable import pay_text
 from trainer.rules.spot import Spot
 from trainer.storage.paytables import add_game
 
@@ -19,7 +26,7 @@ from trainer.storage.paytables import add_game
 @click.option("--dry-run", is_flag=True, help="Show the reading and its return, and save nothing.")
 @coins_option
 @json_option
-def command(source: str, name: str | None, dry_run: bool, coins: int, as_json: bool) -> None:
+def command(source: str, name: str | None, dry_run: bool, coins: int | None, as_json: bool) -> None:
     """Save a paytable from text, CSV, Markdown, xlsx, TOML or a list of pays."""
     if source == "-":
         reading = read_bytes(read_limited(sys.stdin.buffer))
@@ -29,8 +36,9 @@ def command(source: str, name: str | None, dry_run: bool, coins: int, as_json: b
 
     from trainer.solver.appraisal import appraise  # Bad input need not wait for the solver.
 
+    coins = bet_of(game, coins)
     appraisal = appraise(Spot(game, coins))
-    value, warnings = appraisal.returns[coins - 1], (*reading.warnings, *appraisal.warnings)
+    value, warnings = appraisal.analysis.optimal_return, (*reading.warnings, *appraisal.warnings)
     game = game if dry_run else add_game(game)
     by_line = list(zip(game.lines, game.pays, strict=True))
     if as_json:
@@ -47,8 +55,12 @@ def command(source: str, name: str | None, dry_run: bool, coins: int, as_json: b
         )
         return
     print_text(f"{game.name}, {game.deck.describe()}\n")
-    headings = ("Line", *(figures.counted(bet, "coin") for bet in COINS))
-    print_table(headings, [(line.name, *map(pay_text, pays)) for line, pays in by_line], "lrrrrr")
+    headings = ("Line", *(figures.counted(bet, "coin") for bet in game.columns))
+    print_table(
+        headings,
+        [(line.name, *map(pay_text, pays)) for line, pays in by_line],
+        "l" + "r" * len(game.columns),
+    )
     print_text(f"\nReturn {figures.percent(value, 4)} at {figures.counted(coins, 'coin')}")
     for note in reading.notes:
         print_text(note)

@@ -1,12 +1,17 @@
 """The options that commands share, and how their answers are printed."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from inspect import signature
 
 import click
 
+from trainer.errors import InputError
+from trainer.rules.features.base import Showing
 from trainer.rules.library import DEFAULT_GAME
-from trainer.rules.paytable import MAX_COINS, Paytable
+from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot, read_multipliers
 from trainer.storage.paytables import open_game
 
 _WARNINGS = "trainer.warnings"
@@ -37,10 +42,48 @@ game_option = click.option(
     help="An id, a name such as '9/6 JoB', or a paytable file.",
 )
 coins_option = click.option(
-    "--coins", type=click.IntRange(1, MAX_COINS), default=MAX_COINS, help="The coins bet [5]."
+    "--coins", type=int, help="One of the game's bets [its largest, which is 5 in most games]."
+)
+_STATE_OPTIONS = (
+    click.option("--multi", type=int, help="Hands at once [1, or the most in Ultimate X]."),
+    click.option("--multipliers", metavar="LIST", help="Those showing: 12,1,3, or their sum."),
+    click.option("--strike", type=int, metavar="LEVEL", help="The Multi-Strike level [1]."),
+    click.option("--free-ride", is_flag=True, help="A free ride is showing."),
 )
 #: Gives the command `as_json`.
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON for scripts.")
+
+
+def bet_of(game: Paytable, coins: int | None) -> int:
+    """What `--coins` means in this game."""
+    try:
+        return Spot.of(game, coins).coins
+    except InputError as error:
+        raise InputError(f"--coins: {error}") from None
+
+
+def spot_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives the command `spot`, from the game, bet and state; and `multi`, if it takes it."""
+
+    @wraps(command)
+    def with_spot(
+        game: Paytable,
+        coins: int | None,
+        multi: int | None,
+        multipliers: str | None,
+        strike: int | None,
+        free_ride: bool,
+        **others: object,
+    ) -> None:
+        showing = Showing(read_multipliers(multipliers or ""), strike, free_ride)
+        if "multi" in signature(command).parameters:
+            others["multi"] = multi
+        command(spot=Spot.of(game, bet_of(game, coins), multi, showing), **others)
+
+    decorated: Callable[..., None] = with_spot
+    for option in reversed((game_option, coins_option, *_STATE_OPTIONS)):
+        decorated = option(decorated)
+    return decorated
 
 
 def print_json(answer: object) -> None:

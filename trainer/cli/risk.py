@@ -5,6 +5,7 @@ import click
 
 from trainer import figures
 from trainer.cli.options import (
+    bet_of,
     coins_option,
     game_option,
     json_option,
@@ -43,7 +44,7 @@ from trainer.storage.settings import SettingsFile
 @json_option
 def command(
     game: Paytable,
-    coins: int,
+    coins: int | None,
     bankroll: str,
     hands: str | None,
     cashback: str,
@@ -58,6 +59,7 @@ def command(
     coin = read_number(denomination, "--denomination")
     if coin <= 0:
         raise InputError("--denomination must be above 0.")
+    coins = bet_of(game, coins)
     bets = read_number(bankroll, "--bankroll")
     if any(sign in bankroll for sign in "$€£"):
         bets /= coin * coins
