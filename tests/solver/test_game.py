@@ -16,12 +16,12 @@ from trainer.solver.deals import deals_of
 from trainer.solver.game import best_holds, deal_values
 from trainer.solver.hand import Solution
 
-GAMES = reference("games")
+GAMES = reference("games") + reference("more_games")
 
 
-def test_the_library_is_the_73_reference_games():
-    assert list(library_ids()) == [game["id"] for game in GAMES]
-    assert len(GAMES) == 73
+def test_the_library_is_the_172_reference_games():
+    assert sorted(library_ids()) == sorted(g["id"] for g in GAMES + reference("feature_games"))
+    assert len(library_ids()) == 172
 
 
 @pytest.mark.parametrize("expected", GAMES, ids=lambda game: game["id"])
@@ -83,7 +83,7 @@ def test_a_line_that_can_never_pay_is_named_with_the_reason(jacks):
 def test_any_values_can_be_solved_for_negative_ones_and_a_losing_hands_too(jacks):
     spot, pays = Spot(jacks, 5), [800, 50, 25, 9, 6, 4, 3, 2, 1, 0]
     less_1000 = tuple(Fraction(pay - 1000) for pay in pays)
-    assert whole_game.optimal_return(spot, less_1000) == optimal_return(jacks) - 1000
+    assert whole_game.mean_best(spot, less_1000) == optimal_return(jacks) - 1000
     assert (best_holds(spot, less_1000) == best_holds(spot)).all()
     assert (
         Solution(cards("Jh Qh Qs Kd Ah"), spot, less_1000).best[0].ev == Fraction(1661, 1081) - 1000
