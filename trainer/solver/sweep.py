@@ -47,7 +47,7 @@ class Sweep:
 
     def floats(self, values: Floats) -> Floats:
         """The totals of values that need not be whole. Over `draws`, they give a hold's mean."""
-        table: Floats = self.deals.widen((values[:, None] * self.outcomes.counts).sum(axis=0))
+        table: Floats = self.deals.widen(np.einsum("o,or->r", values, self.outcomes.counts))
         return table
 
     def mean_best(self, worth: Valuation) -> Fraction:

@@ -25,8 +25,6 @@ from trainer.solver.valuation import Valuation, pays_of
 
 _HOLDS = np.arange(len(HOLDS))
 _SIZES = np.array([hold.bit_count() for hold in HOLDS])
-#: Values within this share of the largest are equal. Rounding errors are a hundredth of it.
-_TIE = 1e-13
 _MAX_ROUNDS = 100
 
 
@@ -130,7 +128,7 @@ class UltimateXMethod(Method):
             for times in (1, 1 + span / 4, 1 + span)
         )
         sag = low + (high - low) / 4 - middle
-        return (high - low) / (span or 1), 1.5 * sag + 1e-4 * (high - low) + _TIE * high
+        return (high - low) / (span or 1), 1.25 * sag + 1e-4 * (high - low) + kernels.TIE * high
 
     def _iterate(self, sweep: Sweep, slope: float, band: float) -> "_Chain":
         """The best play among the holds that can be best while h keeps within the band."""
@@ -142,20 +140,22 @@ class UltimateXMethod(Method):
         firsts, kinds = _distinct(keys[: len(deals.weights)])
         weights = np.bincount(kinds, deals.weights) / deals.total
 
-        kind, holds = np.nonzero(masks[firsts, None] >> _HOLDS & 1)
+        kind, holds = np.nonzero(masks[firsts, None] & 1 << _HOLDS)
         chances, draws = _draws(sweep, firsts[kind], holds)
         wins, next_sums = chances @ self._pays, self._next_sums(chances, self._hands)
         # The first of tied holds is played: the fewest cards, then the lowest variance.
-        draws = draws[np.lexsort(((chances @ self._pays**2)[draws], _SIZES[holds], kind))]
+        sizes = np.zeros(len(chances))
+        sizes[draws] = _SIZES[holds]
+        order = np.lexsort((chances @ self._pays**2, sizes))
+        draws = order[np.sort(kind << 32 | np.argsort(order)[draws]) & 0xFFFFFFFF]
         starts = np.searchsorted(kind, np.arange(len(firsts) + 1))
         worths = slope * (times - 1)
         for _ in range(_MAX_ROUNDS):
-            usage = np.zeros((len(chances), len(times)))
-            kernels.choose(starts, draws, weights, wins, next_sums @ worths, times, _TIE, usage)
-            chain = _Chain(usage.T @ next_sums, times * (wins @ usage))
-            chain.usage, chain.chances = usage, chances
+            used, usage = kernels.choose(starts, draws, weights, wins, next_sums @ worths, times)
+            chain = _Chain(usage.T @ next_sums[used], times * (wins[used] @ usage))
+            chain.usage, chain.chances = usage, chances[used]
             before, worths = worths, chain.worths
-            if np.abs(worths - before).max() <= 1000 * _TIE * (chain.gain + worths[-1]):
+            if np.abs(worths - before).max() <= 1000 * kernels.TIE * (chain.gain + worths[-1]):
                 return chain
         raise ArithmeticError("Policy iteration did not settle.")
 

@@ -5,6 +5,8 @@ import numpy as np
 from trainer.solver.jit import Floats, Ints, Rows, kernel
 from trainer.solver.kernels import BLOCK, score_block
 
+#: Values within this share of each other are equal. Rounding errors are a hundredth of it.
+TIE = 1e-13
 _ODD = 0x2545F4914F6CDD1D
 
 
@@ -90,10 +92,10 @@ def choose(
     wins: Floats,
     futures: Floats,
     times: Floats,
-    tie: float,
-    usage: Floats,
-) -> None:
-    """At each sum, add the weight of each kind of deal to `usage` of the best of its draws."""
+) -> tuple[Ints, Floats]:
+    """The draws that are ever best, and `[draw, sum]`: the weight of the deals that make it."""
+    usage = np.empty((len(wins), len(times)))
+    used, places, count = np.empty(len(wins), np.int64), np.full(len(wins), -1), 0
     best, picks = np.empty(len(times)), np.empty(len(times), dtype=np.int64)
     for kind in range(len(weights)):
         best[:] = -np.inf
@@ -103,6 +105,10 @@ def choose(
                 value = times[at] * win + future
                 is_better = value > best[at]
                 picks[at] = draw if is_better else picks[at]
-                best[at] = value + tie * abs(value) if is_better else best[at]
+                best[at] = value + TIE * abs(value) if is_better else best[at]
         for at in range(len(times)):
-            usage[picks[at], at] += weights[kind]
+            if places[picks[at]] < 0:
+                used[count], places[picks[at]], usage[count] = picks[at], count, 0
+                count += 1
+            usage[places[picks[at]], at] += weights[kind]
+    return used[:count], usage[:count]
