@@ -60,6 +60,7 @@ class Solution:
 
     def __init__(self, deal: Hand, spot: Spot, values: Valuation | None = None) -> None:
         self.deal, self.spot, self.game, self.coins = deal, spot, spot.game, spot.coins
+        self._given = values
         self._folded, looks_ahead = _wins(spot, values)
         outcomes = self._folded.outcomes
         #: If not, values are good to 1e-9, and holds within 1e-11 tie.
@@ -80,6 +81,10 @@ class Solution:
 
     def __getitem__(self, mask: Hold) -> HoldValue:
         return HoldValue(mask, Fraction(self._values[mask], self._unit), self)
+
+    def __reduce__(self) -> tuple[type["Solution"], tuple[object, ...]]:
+        """Solving again is quicker than sending the tables to another process."""
+        return Solution, (self.deal, self.spot, self._given)
 
     def __repr__(self) -> str:
         return f"<Solution of {' '.join(self.hand)} in {self.game.name}>"

@@ -152,7 +152,7 @@ class UltimateXMethod(Method):
         worths = slope * (times - 1)
         for _ in range(_MAX_ROUNDS):
             used, usage = kernels.choose(starts, draws, weights, wins, next_sums @ worths, times)
-            chain = _Chain(usage.T @ next_sums[used], times * (wins[used] @ usage))
+            chain = _Chain(kernels.moves(used, usage, next_sums), times * (wins[used] @ usage))
             chain.usage, chain.chances = usage, chances[used]
             before, worths = worths, chain.worths
             if np.abs(worths - before).max() <= 1000 * kernels.TIE * (chain.gain + worths[-1]):

@@ -112,3 +112,21 @@ def choose(
                 count += 1
             usage[places[picks[at]], at] += weights[kind]
     return used[:count], usage[:count]
+
+
+@kernel
+def moves(used: Ints, usage: Floats, next_sums: Floats) -> Floats:
+    """`usage.T @ next_sums[used]`, from the few changes of usage between one sum and the next."""
+    sums = usage.shape[1]
+    found = np.zeros((sums, sums))
+    for place, draw in enumerate(used):
+        before = 0.0
+        for at in range(sums):
+            change, before = usage[place, at] - before, usage[place, at]
+            if change:
+                for to in range(sums):
+                    found[at, to] += change * next_sums[draw, to]
+    for at in range(1, sums):
+        for to in range(sums):
+            found[at, to] += found[at - 1, to]
+    return found
