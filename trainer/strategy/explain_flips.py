@@ -20,7 +20,7 @@ from trainer.rules.cards import (
 )
 from trainer.rules.paytable import MAX_PAY_PER_COIN, per_coin
 from trainer.solver.hand import Solution
-from trainer.solver.valuation import valuation
+from trainer.solver.valuation import pays_of
 from trainer.strategy.charts.forms import reach
 from trainer.strategy.holds import lowest_paying_pair, rank_word, titles_apart
 
@@ -133,7 +133,7 @@ def _ties(solution: Solution, line: int, best: Hold, other: Hold) -> Iterator[Pa
     Solving with the line at the bottom and at the top shows where its hands fall back to.
     """
     spot = solution.spot
-    pays = list(valuation(spot))
+    pays = list(pays_of(spot))
     now, pays[line] = pays[line], Fraction(0)
 
     def solved(pay: int) -> Solution:
