@@ -15,7 +15,7 @@ class Evening:
     def __init__(self, window, clock, seed, *, restlessness):
         """`restlessness` is the chance, at each step, of doing something other than play."""
         self.window, self.clock, self.restlessness = window, clock, restlessness
-        self.rng = random.Random(seed)
+        self.rng, self.games = random.Random(seed), library()
         #: How many hands have had a choice made, and a checksum of those deals and choices.
         self.hands = self.checksum = 0
         self.last_step = ""
@@ -59,7 +59,7 @@ class Evening:
         return [
             lambda: self._open(rng.choice(PAGES)),
             lambda: self._open(rng.choice(PAGES)),
-            change("game", lambda: context.prefs.set_game(rng.choice(library()))),
+            change("game", lambda: context.prefs.set_game(rng.choice(self.games))),
             change("mode", lambda: self.window.play.set_mode(rng.choice(list(Mode)))),
             change(
                 "hands",

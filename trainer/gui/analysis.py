@@ -60,6 +60,8 @@ class AnalysisProcess:
         self._lock = threading.RLock()
         self._process: BaseProcess | None = None
         self._free: list[Connection] = []
+        #: How many jobs the present process has been given.
+        self.jobs = 0
 
     def run(self, work: Callable[[], Any], listener: Listener) -> Any:
         """Wait for the work's answer, on one of at most `JOBS_AT_ONCE` threads."""
@@ -68,6 +70,7 @@ class AnalysisProcess:
                 raise Cancelled
             if not (self._process and self._process.is_alive()):
                 self._start()
+            self.jobs += 1
             process, free, pipe = self._process, self._free, self._free.pop()
         try:
             pipe.send(work)
@@ -98,7 +101,7 @@ class AnalysisProcess:
         ours, theirs = zip(*(spawn.Pipe() for _ in range(JOBS_AT_ONCE)), strict=True)
         process = spawn.Process(target=_main, args=theirs, name="analysis", daemon=True)
         process.start()
-        self._process, self._free = process, list(ours)
+        self._process, self._free, self.jobs = process, list(ours), 0
 
 
 def _main(*pipes: Connection) -> None:

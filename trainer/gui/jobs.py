@@ -5,7 +5,13 @@ from fractions import Fraction
 from functools import lru_cache
 
 from trainer.gui.analysis import report_progress
+from trainer.practice import grading
 from trainer.rules.spot import Spot
+
+
+def warm_up(spot: Spot) -> None:
+    """Load the solver, so that the next job need not wait a second for it."""
+    grading.solve((0, 4, 8, 12, 16), spot)
 
 
 @lru_cache(maxsize=1024)

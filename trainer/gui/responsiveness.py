@@ -10,6 +10,8 @@ from itertools import cycle
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPixmapCache
 
+from trainer.gui.jobs import warm_up
+from trainer.gui.runner import Lane
 from trainer.gui.shell.window import PAGES, MainWindow, page_module
 
 #: How long a worker may keep the interpreter while the window waits for it. Qt lets go of it at
@@ -17,7 +19,7 @@ from trainer.gui.shell.window import PAGES, MainWindow, page_module
 _SWITCH_INTERVAL_S = 0.0001
 _PICTURES_KB = 12_000
 _PREPARE_GAP_MS = 100
-_COLLECT_MS = 100
+_COLLECT_MS, _RENEW_MS = 100, 60_000
 
 
 def keep_responsive(window: MainWindow) -> None:
@@ -38,3 +40,22 @@ def keep_responsive(window: MainWindow) -> None:
             QTimer.singleShot(_PREPARE_GAP_MS, window, prepare_pages)
 
     window.context.runner.grade(lambda: None, prepare_pages)
+    _renew_analysis(window)
+
+
+def _renew_analysis(window: MainWindow) -> None:
+    """After a minute on Play with no job, a fresh process takes the place of one with tables."""
+    runner, seen = window.context.runner, 0
+
+    def renew() -> None:
+        nonlocal seen
+        was, seen = seen, runner.analysis.jobs
+        if was == seen > 1 and window.current == "play" and runner.is_idle:
+            runner.analysis.end()
+            runner.submit(
+                Lane.ANALYSIS, partial(warm_up, window.context.prefs.spot), lambda _: None
+            )
+
+    timer = QTimer(window, interval=_RENEW_MS)
+    timer.timeout.connect(renew)
+    timer.start()

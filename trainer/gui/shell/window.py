@@ -28,7 +28,6 @@ PAGES = ("play", "drill", "review", "hand", "paytables", "strategy", "bankroll",
 #: The pages that cannot give a test's answers away.
 _OPEN_IN_TESTS = ("play",)
 _GAME_NAME_PX, _DUE_DELAY_MS, _DUE_EVERY_MS = 330, 1500, 300_000
-_RELEASE_AFTER_MS = 60_000
 
 
 def page_module(name: str) -> str:
@@ -72,8 +71,6 @@ class MainWindow(QMainWindow):
         self._due_timer.timeout.connect(self._count_due)
         self._due_timer.start(_DUE_DELAY_MS)
         context.logbook.changed.connect(lambda: self._due_timer.start(_DUE_DELAY_MS))
-        self._release_timer = QTimer(self, interval=_RELEASE_AFTER_MS)
-        self._release_timer.timeout.connect(self._release_memory)
         context.notices.notified.connect(self.toast.say)
         context.best.changed.connect(self._show_game)
         self._prefs.settings_changed.connect(self.update)
@@ -120,7 +117,6 @@ class MainWindow(QMainWindow):
         veiled = self._session.is_testing and self.current not in _OPEN_IN_TESTS
         shown = self.veil if veiled else page
         self._stack.setCurrentWidget(shown)
-        self._release_timer.start()
         for other in self.pages.values():
             if other.toolbar:
                 other.toolbar.setVisible(other is page and not veiled)
@@ -166,11 +162,6 @@ class MainWindow(QMainWindow):
         self._leave_pages()
         self._prefs.update_settings(window=bytes(self.saveGeometry().toBase64().data()).decode())
         self.context.close()
-
-    def _release_memory(self) -> None:
-        """A player who stays on Play needs none of the analysis process's tables."""
-        if self.current == "play" and self.context.runner.is_idle:
-            self.context.runner.analysis.end()
 
     def _leave_pages(self) -> None:
         for page in self.pages.values():
