@@ -76,6 +76,7 @@ WAGERED = "kind IN ('random', 'hinted', 'shown')"
 GRADED = "kind = 'random' AND NOT misclick AND best NOT NULL"
 COIN = "denomination_cents * 10000"
 WAGER = f"{COIN} * coins * length(upcoming) / 5"
+HANDS = "iif(id IN (SELECT hand FROM hand_states), length(upcoming) / 5, 0)"
 SOLVED = f"({WAGERED} AND best NOT NULL)"
 SUMS = {
     "deals": "1",
@@ -93,19 +94,19 @@ SUMS = {
 
 
 def assert_totals_match_hands(history):
-    """For plain games. However the hands were saved, changed and deleted, it leaves no trace."""
+    """For plain games and Ultimate X, whatever was saved, changed and deleted before."""
     with history.reading() as db, closing(empty_history()) as fresh:
         db.create_function("exact", 1, lambda text: float(Fraction(text or 0)))
         sums = ", ".join(f"sum(round({sql}))" for sql in SUMS.values())
         added = db.execute(f"SELECT session, game, coins, {sums} FROM hands GROUP BY 1, 2, 3")
         kept = db.execute("SELECT * FROM totals ORDER BY 1, 2, 3")
         assert [
-            (*row[:3], *attrgetter(*SUMS)(Totals(*json.loads(row[3])))) for row in kept
+            (*row[:3], *attrgetter(*SUMS)(Totals(*json.loads(row[4])))) for row in kept
         ] == added.fetchall()
         plotted = ", ".join(f"sum({column})" for column in ledger.PLOTTED)
-        stretches = f"SELECT session, id / 64, game, coins, count(*), {plotted} FROM hands"
+        stretches = f"SELECT session, id / 64, game, coins, {HANDS}, count(*), {plotted} FROM hands"
         assert set(db.execute("SELECT * FROM stretches")) == set(
-            db.execute(f"{stretches} WHERE {WAGERED} GROUP BY 1, 2, 3, 4")
+            db.execute(f"{stretches} WHERE {WAGERED} GROUP BY 1, 2, 3, 4, 5")
         )
         ledger.put(fresh, stored(history))
         assert leak_rows(db) == leak_rows(fresh)

@@ -38,7 +38,7 @@ def test_a_damaged_file_gives_the_defaults_and_is_kept(home, path, content):
 
 
 def test_one_bad_value_does_not_cost_the_others(home, path):
-    path.write_text('{"coins": 9, "hands": true, "keys": {"hint": 1}, "theme": "light"}')
+    path.write_text('{"coins": 900, "hands": true, "keys": {"hint": 1}, "theme": "light"}')
     file = SettingsFile(home)
     assert file.load() == Settings(theme="light")
     assert "coins, hands, keys" in file.notice

@@ -5,14 +5,16 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
+from trainer.cli.options import state_options
 from trainer.errors import InputError
 from trainer.practice.record import Mode
 
 _COMMANDS = ("games", "solve", "analyze", "import", "compare", "chart", "log", "risk", "lab")
+_WINDOW_ONLY = ("mode", "seed", "deal")
 _BAD_INPUT, _INTERRUPTED = 2, 130
 
 
@@ -34,36 +36,30 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option("-g", "--game", metavar="GAME", help="An id, a name such as '9/6 JoB', or a file.")
-@click.option("--coins", type=click.IntRange(1, 5), help="The coins to bet.")
+@click.option("--coins", type=int, help="The coins to bet.")
+@state_options
 @click.option("--mode", type=click.Choice([mode.value for mode in Mode], case_sensitive=False))
 @click.option("--seed", type=int, help="Deal the same cards each time.")
 @click.option("--deal", metavar="HAND", help="Start with this hand dealt.")
 @click.version_option(None, "--version", package_name="vptrainer", prog_name="vptrainer")
 @click.pass_context
-def vptrainer(
-    context: click.Context,
-    game: str | None,
-    coins: int | None,
-    mode: str | None,
-    seed: int | None,
-    deal: str | None,
-) -> None:
+def vptrainer(context: click.Context, /, **options: Any) -> None:
     """An exact video poker trainer. With no command, opens the window."""
     if context.invoked_subcommand is None:
         from trainer.gui import preflight
         from trainer.gui.request import read_request
 
-        request = read_request(game, coins, mode, seed, deal)
+        request = read_request(**options)
         if problem := preflight.problem():
             raise InputError(problem)
         from trainer.gui.application import run
 
         context.exit(run(request))
     # Ignoring these would answer for another game than the one asked about.
-    for name, value in context.params.items():
-        if value is not None:
-            where = "goes after the command" if name in ("game", "coins") else "is for the window"
-            raise InputError(f"--{name} {where}.")
+    for name, value in options.items():
+        if value is not None and value is not False:
+            where = "is for the window" if name in _WINDOW_ONLY else "goes after the command"
+            raise InputError(f"--{name.replace('_', '-')} {where}.")
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

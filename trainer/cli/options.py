@@ -80,10 +80,13 @@ def spot_options(command: Callable[..., None]) -> Callable[..., None]:
             others["multi"] = multi
         command(spot=Spot.of(game, bet_of(game, coins), multi, showing), **others)
 
-    decorated: Callable[..., None] = with_spot
-    for option in reversed((game_option, coins_option, *_STATE_OPTIONS)):
-        decorated = option(decorated)
-    return decorated
+    return game_option(coins_option(state_options(with_spot)))
+
+
+def state_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_STATE_OPTIONS):
+        command = option(command)
+    return command
 
 
 def print_json(answer: object) -> None:

@@ -57,14 +57,16 @@ def start(request: Request, clock: Clock) -> MainWindow:
     context.runner.failed.connect(
         lambda error: faults.report(context.logbook, context.notices, error)
     )
-    asked = {"coins": request.coins, "mode": request.mode}
-    context.prefs.update_settings(**{name: value for name, value in asked.items() if value})
     if request.game:
         context.prefs.set_game(request.game)
+    asked = {"coins": request.coins, "hands": request.hands, "mode": request.mode}
+    context.prefs.update_settings(**{name: value for name, value in asked.items() if value})
     context.notices.set_notice("import", " ".join(request.warnings))
     window = MainWindow(context)
     if request.deal:
-        window.play.deal_hand(request.deal)
+        window.play.deal_hand(request.deal, request.spot)
+    elif request.spot:
+        context.session.set_state(request.spot.state)
     window.show()
     _paint_first(window)
     context.start()

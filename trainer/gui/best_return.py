@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from PySide6.QtCore import QObject, Signal
 
-from trainer.gui.jobs import best_return
 from trainer.gui.preferences import Preferences
 from trainer.gui.runner import Runner, Task
 from trainer.practice import grading
+from trainer.solver.returns import kept_return, known_return
 
 
 class BestReturn(QObject):
@@ -25,11 +25,12 @@ class BestReturn(QObject):
         spot = self._prefs.spot
 
         def start(_solution: object) -> None:
-            self._task.ask(best_return, lambda: (self._prefs.spot,), self._show)
+            if self.value is None:
+                self._task.ask(kept_return, lambda: (self._prefs.spot,), self._show)
 
         self._task.cancel()
-        self._show(None)
-        self._runner.grade(lambda: grading.solve((0, 4, 8, 12, 16), spot), start)
+        self._show(known_return(spot))
+        self._runner.grade(lambda: grading.solve((0, 4, 8, 12, 16), spot.plain), start)
 
     def _show(self, value: Fraction | None) -> None:
         self.value = value

@@ -3,20 +3,20 @@
 import inspect
 import random
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from trainer.gui.best_return import BestReturn
+from trainer.gui.grader import ask_solver
 from trainer.gui.links import Links
 from trainer.gui.logbook import Logbook
 from trainer.gui.notices import Notices
 from trainer.gui.preferences import Preferences
 from trainer.gui.runner import Lane, Runner
-from trainer.practice import grading
 from trainer.practice.clock import Clock
 from trainer.practice.record import HandRecord, Mode, graded
 from trainer.practice.session import Options, Session
-from trainer.practice.table import Round
 
 T = TypeVar("T")
 
@@ -26,8 +26,9 @@ class AppContext:
         self.runner, self.notices = Runner(), Notices()
         self.prefs = prefs = Preferences(home, self.runner, self.notices)
         self.logbook = logbook = Logbook(home, clock, self.notices)
+        grader = partial(ask_solver, prefs, self.runner)
         self.session = session = Session(
-            logbook.history, rng, clock, self._options(), self._ask_solver, logbook.changed.emit
+            logbook.history, rng, clock, self._options(), grader, logbook.changed.emit
         )
         session.open_test = prefs.settings.open_test
         self.best = BestReturn(prefs, self.runner)
@@ -69,24 +70,6 @@ class AppContext:
         for signal in (prefs.settings_changed, prefs.games_changed, prefs.game_changed):
             signal.emit()
         self.start()
-
-    def _ask_solver(self, round_: Round, reply: Callable[[grading.Solved | None], None]) -> None:
-        spot, by_chart = round_.stake.spot, self.prefs.settings.grade_by_chart
-
-        def work() -> grading.Solved:
-            solution = grading.solve(round_.deal, spot)
-            if not by_chart:
-                return solution, None
-            from trainer.storage.charts import grading_chart
-
-            chart = grading_chart(spot)
-            return solution, chart.hold(round_.deal) if chart else None
-
-        def failed(error: Exception) -> None:
-            reply(None)
-            self.runner.failed.emit(error)
-
-        self.runner.grade(work, reply, failed)
 
     def _grade_leftovers(self) -> None:
         """Grade the hands that an earlier run saved before the solver answered."""

@@ -29,8 +29,8 @@ class Links:
         #: Call it when the player is shown some cards solved.
         self.answer_shown = answer_shown
 
-    def play_hand(self, cards: Hand) -> None:
-        self.open_page("play").deal_hand(cards)
+    def play_hand(self, cards: Hand, spot: Spot | None = None) -> None:
+        self.open_page("play").deal_hand(cards, spot)
 
     def retry(self, records: Sequence[HandRecord]) -> None:
         self.open_page("drill").retry(records)

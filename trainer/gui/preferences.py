@@ -25,7 +25,7 @@ _SAVE_MS, _RETRY_MS = 300, 3000
 
 class Preferences(QObject):
     settings_changed = Signal()
-    #: The current game or the coins bet changed.
+    #: `spot` changed, or the name of its game.
     game_changed = Signal()
     #: A user paytable was saved or deleted.
     games_changed = Signal()
@@ -47,15 +47,16 @@ class Preferences(QObject):
         except InputError as error:
             self.game = api.load_game(DEFAULT_GAME)
             self._notices.set_notice("game", f"Your last game could not be opened. {error}")
+        self._fit()
 
     @property
     def stake(self) -> Stake:
-        settings = self.settings
-        return Stake(self.game, settings.coins, settings.denomination_cents, settings.hands)
+        return Stake.at(self.spot, self.settings.denomination_cents, self.settings.hands)
 
     @property
     def spot(self) -> Spot:
-        return self.stake.spot
+        """The game at the coins and hands chosen, as it opens."""
+        return Spot.of(self.game, self.settings.coins, self.settings.hands)
 
     @property
     def keys(self) -> dict[Action, str]:
@@ -71,25 +72,40 @@ class Preferences(QObject):
         return figures.cost(micros, self.settings.currency)
 
     def set_game(self, game: Paytable) -> None:
-        """Play this game. One with no id lasts only until the trainer closes."""
-        if (game, game.name, game.id) != (self.game, self.game.name, self.game.id):
-            self.game = game
+        """Play this game. One with no id lasts only until the trainer closes.
+
+        A player who was at the full bet, or the usual number of hands, still is.
+        """
+        was, self.game = self.game, game
+        if (game, game.name, game.id) != (was, was.name, was.id):
+            self._fit(was)
             self._notices.set_notice("game", "")
             self.game_changed.emit()
         if game.id:
             self.update_settings(game=game.id)
 
     def update_settings(self, **changes: Any) -> None:
-        before, self.settings = self.settings, replace(self.settings, **changes)
+        before, spot = self.settings, self.spot
+        self.settings = replace(before, **changes)
+        self._fit()
         if self.settings == before:
             return
         self._unsaved = True
         self._timer.start(_SAVE_MS)
         theme.apply(self.settings)
-        if self.settings.coins != before.coins:
+        if self.spot != spot:
             self.game_changed.emit()
         if changes.keys() - {"page", "window", "game", "open_test"}:
             self.settings_changed.emit()
+
+    def _fit(self, was: Paytable | None = None) -> None:
+        """Keep the coins and hands to those that the game offers."""
+        game, coins, hands = self.game, self.settings.coins, self.settings.hands
+        if coins not in game.bets or (was and coins == was.bets[-1]):
+            coins = game.bets[-1]
+        if hands not in game.feature.hand_counts or (was and hands == was.feature.usual_hands):
+            hands = game.feature.usual_hands
+        self.settings = replace(self.settings, coins=coins, hands=hands)
 
     def save_settings(self) -> None:
         """Save at once. Changes are otherwise saved by a worker, as the disk can be slow."""

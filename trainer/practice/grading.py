@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.spot import Spot
@@ -32,6 +32,15 @@ class Thresholds:
     stop_bets: Fraction = Fraction(1, 100)
 
 
+class Carried(NamedTuple):
+    """What multipliers or a level were worth, in bets, on the way into a deal and out of it."""
+
+    brought: Fraction = Fraction(0)
+    left: Fraction = Fraction(0)
+    #: Had the best hold been played, with the same cards to draw.
+    left_by_best: Fraction = Fraction(0)
+
+
 @dataclass(frozen=True, slots=True)
 class Verdict:
     """The exact values, in bets on one hand, of the first choice, the hold played and the best."""
@@ -44,6 +53,9 @@ class Verdict:
     #: What the player's chart holds, when the hand was graded against one.
     chart: Hold | None = None
     chart_ev: Fraction | None = None
+    #: The first choice is best with no feature, and not here: the feature changes this hand.
+    is_ordinary: bool = False
+    carried: Carried = Carried()  # noqa: RUF009 - it cannot change.
 
     @property
     def loss_bets(self) -> Fraction:

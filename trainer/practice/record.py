@@ -5,16 +5,21 @@ from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from trainer.figures import MICROS_PER_CENT
 from trainer.practice import grading
-from trainer.practice.grading import Verdict
+from trainer.practice.grading import Carried, Verdict
 from trainer.rules.cards import Hand, Hold, after_draw
 from trainer.rules.classify import classify
+from trainer.rules.features.base import MAX_HANDS, PLAIN, State
 from trainer.rules.paytable import MAX_COINS, Paytable
 from trainer.rules.spot import Spot
 
-#: How many hands one deal can be played as.
+if TYPE_CHECKING:
+    from trainer.solver.hand import Solution
+
+#: How many hands one deal is usually offered as.
 HAND_COUNTS = (1, 3, 5, 10, 50, 100)
 
 
@@ -43,14 +48,29 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Stake:
+    """All that one deal is played for."""
+
     game: Paytable
     coins: int = MAX_COINS
     denomination_cents: int = 25
     hands: int = 1
+    state: State = ()
+
+    @classmethod
+    def at(cls, spot: Spot, denomination_cents: int = 25, hands: int = 1) -> "Stake":
+        """With that many hands, unless the spot has a number of its own."""
+        hands = spot.feature.hands(spot) or hands
+        return cls(spot.game, spot.coins, denomination_cents, hands, spot.state)
 
     @property
     def spot(self) -> Spot:
-        return Spot(self.game, self.coins)
+        return Spot(self.game, self.coins, self.state)
+
+    @property
+    def hand_counts(self) -> list[int]:
+        """The numbers of hands to offer: all that the game has, if they are few."""
+        possible = self.game.feature.hand_counts
+        return sorted({self.hands, *(possible if len(possible) < MAX_HANDS else HAND_COUNTS)})
 
     @property
     def coin_micros(self) -> int:
@@ -58,8 +78,13 @@ class Stake:
 
     @property
     def wager_micros(self) -> int:
-        """The money put in for one deal, over all its hands."""
-        return self.coin_micros * self.coins * self.hands
+        """The bet that values are shares of, over all the hands."""
+        return self.coin_micros * self.game.feature.wager(self.coins) * self.hands
+
+    @property
+    def cost_micros(self) -> int:
+        """What the deal takes from the credits: the wager, unless that was paid in advance."""
+        return self.coin_micros * self.game.feature.cost(self.spot) * self.hands
 
     def micros(self, bets_per_hand: Fraction) -> int:
         """A value in bets on one hand, as money over all the hands of a deal."""
@@ -69,8 +94,9 @@ class Stake:
         """The line that each hand ends on."""
         return list(_outcomes(self.game, self.coins, deal, hold, upcoming))
 
-    def payout_coins(self, outcomes: list[int]) -> Fraction:
-        return sum((self.game.pay(outcome, self.coins) for outcome in outcomes), Fraction())
+    def settle(self, deal: Hand, hold: Hold, upcoming: tuple[Hand, ...]) -> tuple[Fraction, State]:
+        """The coins paid, and what is carried to the next deal."""
+        return self.game.feature.settle(self.spot, self.outcomes(deal, hold, upcoming))
 
 
 @lru_cache(maxsize=4)  # The payout, the totals and the glass all ask about the same hundred hands.
@@ -124,12 +150,29 @@ class HandRecord:
     @property
     def result_micros(self) -> int:
         """What the hand did to the credits."""
-        return self.payout_micros - self.stake.wager_micros if self.kind.is_wagered else 0
+        return self.payout_micros - self.stake.cost_micros if self.kind.is_wagered else 0
+
+
+def judged(record: HandRecord, solution: "Solution", chart: Hold | None = None) -> HandRecord:
+    """The hand with its verdict."""
+    stake, deal = record.stake, record.deal
+    verdict = grading.grade(solution, record.chosen, record.played, chart)
+    if stake.game.feature != PLAIN:
+        from trainer.solver.game import worth
+
+        spot = stake.spot
+        ordinary = verdict.loss_bets and grading.solve(deal, spot.plain).best
+        left = (stake.settle(deal, h, record.upcoming)[1] for h in (record.played, verdict.best))
+        verdict = replace(
+            verdict,
+            is_ordinary=any(hold.mask == record.chosen for hold in ordinary or ()),
+            carried=Carried(*(worth(spot._replace(state=s)) for s in (spot.state, *left))),
+        )
+    return replace(record, verdict=verdict)
 
 
 def graded(record: HandRecord) -> HandRecord:
     """The hand with a verdict, if it was saved without one."""
     if record.verdict:
         return record
-    solution = grading.solve(record.deal, record.stake.spot)
-    return replace(record, verdict=grading.grade(solution, record.chosen, record.played))
+    return judged(record, grading.solve(record.deal, record.stake.spot))

@@ -2,31 +2,39 @@
 
 import random
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, Protocol, TypeAlias
 
 from trainer.figures import MICROS_PER_UNIT
 from trainer.practice import grading
+from trainer.practice.carrying import Carrying
 from trainer.practice.clock import Clock
 from trainer.practice.drill_run import DrillRun
 from trainer.practice.drills.drill import Drill, Question
 from trainer.practice.record import HandRecord, Kind, Mode, Stake
 from trainer.practice.table import Phase, Round, Table
 from trainer.rules.cards import Hand
+from trainer.rules.features.base import State
+from trainer.rules.spot import Spot
 
 STARTING_CREDITS_MICROS = 200 * MICROS_PER_UNIT
 TOP_UP_WAGERS = 80
 
 #: Has a round solved, now or later, and replies once: with None if it could not be.
-Grader: TypeAlias = Callable[[Round, Callable[[grading.Solved | None], None]], None]
+#: It returns whether the reply has to wait for the whole game to be solved.
+Grader: TypeAlias = Callable[[Round, Callable[[grading.Solved | None], None]], bool]
 
 
 class Store(Protocol):
     """What a session asks of the history."""
 
     credits_micros: int | None
+    carried: Mapping[str, State]
 
-    def save(self, record: HandRecord | None, credits_micros: int) -> None: ...
+    def save(
+        self, record: HandRecord | None, credits_micros: int, carried: Mapping[str, State]
+    ) -> None:
+        """All of it, or none."""
 
 
 class Options(NamedTuple):
@@ -38,8 +46,9 @@ class Options(NamedTuple):
     thresholds: grading.Thresholds = grading.Thresholds()
 
 
-def grade_at_once(round_: Round, reply: Callable[[grading.Solved], None]) -> None:
+def grade_at_once(round_: Round, reply: Callable[[grading.Solved], None]) -> bool:
     reply((grading.solve(round_.deal, round_.stake.spot), None))
+    return False
 
 
 class Session:
@@ -67,6 +76,7 @@ class Session:
         self.uid, self._store, self.open_test = uuid.uuid4().hex, store, open_test
         stored = store.credits_micros
         self.credits_micros = STARTING_CREDITS_MICROS if stored is None else stored
+        self._carrying = Carrying(store.carried)
         self.table.recent.clear()
         self.leave()
 
@@ -110,29 +120,58 @@ class Session:
         round_ = self.table.open_round
         if round_ is None or not round_.kind.is_wagered:
             return self.credits_micros
-        unpaid = round_.record.payout_micros if round_.record else round_.stake.wager_micros
+        unpaid = round_.record.payout_micros if round_.record else round_.stake.cost_micros
         return self.credits_micros - unpaid
 
     def top_up(self) -> int:
         """Add play money, and say how much. It is no hand's payout, so it is never winnings."""
         amount = TOP_UP_WAGERS * self.options.stake.wager_micros
         self.credits_micros += amount
-        self._store.save(None, self.credits_micros)
+        self._keep()
         self._changed()
         return amount
 
     def save(self, record: HandRecord, previous: HandRecord | None) -> None:
         self.credits_micros += record.result_micros - (previous.result_micros if previous else 0)
-        self._store.save(record, self.credits_micros)
+        if record.kind.is_wagered and (previous is None or previous.played != record.played):
+            self._carrying.settle(record)
+        self._keep(record)
         self._on_save()
+
+    def _keep(self, record: HandRecord | None = None) -> None:
+        self._store.save(record, self.credits_micros, self._carrying.states)
 
     # Deals
 
-    def deal(self, cards: Hand | None = None, kind: Kind = Kind.ENTERED) -> Round | None:
-        """Deal at random, or deal `cards` as a hand of that kind. None if the credits are short."""
-        stake, mode = self.options.stake, self.options.mode
-        if cards is None and self.credits_micros < stake.wager_micros:
+    @property
+    def stake(self) -> Stake:
+        """What the next deal is played for, with what is carried into it, but not yet its luck."""
+        return self._carrying.waiting(self.options.stake)
+
+    def set_state(self, state: State) -> None:
+        """Find the machine showing this, in place of what it carried."""
+        self.table.clear()
+        self._carrying.fix(self.options.stake, state)
+        self._keep()
+        self._changed()
+
+    def deal(
+        self, cards: Hand | None = None, kind: Kind = Kind.ENTERED, spot: Spot | None = None
+    ) -> Round | None:
+        """Deal at random, or deal `cards` as a hand of that kind. None if the credits are short.
+
+        A hand that is not wagered is played in `spot`, if given, and uses up nothing carried.
+        """
+        self.table.leave()
+        stake, mode = self.stake, self.options.mode
+        if cards is None and self.credits_micros < stake.cost_micros:
             return None
+        if cards is None or kind.is_wagered:
+            before, stake = self._carrying.states, self._carrying.dealt(stake, self.rng)
+            if self._carrying.states != before:
+                self._keep()
+        elif spot:
+            stake = Stake.at(spot, stake.denomination_cents, stake.hands)
         round_ = self.table.deal(stake, mode, cards, kind)
         if mode is Mode.TEST:
             self.test.append(round_)
@@ -153,7 +192,7 @@ class Session:
                 table.answer_failed(round_)
             self._changed()
 
-        self._grader(round_, reply)
+        round_.awaits_game = self._grader(round_, reply)
         self._changed()
         return round_
 
@@ -198,8 +237,7 @@ class Session:
 
     def start_drill(self, drill: Drill, clock_s: int = 0) -> DrillRun:
         def deal(question: Question) -> Round:
-            game, coins = question.spot.game, question.spot.coins
-            stake = Stake(game, coins, self.options.stake.denomination_cents)
+            stake = Stake.at(question.spot, self.options.stake.denomination_cents)
             round_ = table.deal(stake, Mode.PRACTICE, question.deal, drill.kind, question.topic)
             return self._ask(table, round_)
 

@@ -32,7 +32,7 @@ class Skill:
 
 @dataclass(frozen=True, slots=True)
 class Split:
-    """A result in micros: `edge + deal_luck + draw_luck - mistakes + ungraded`, exactly."""
+    """A result in micros: `edge + deal_luck + draw_luck - mistakes + carried + ungraded`."""
 
     edge: int
     deal_luck: int
@@ -40,6 +40,8 @@ class Split:
     mistakes: int
     #: The result of hands that the solver has not answered for, which cannot be split yet.
     ungraded: int
+    #: The worth of the multipliers or levels carried in, less that of those carried out.
+    carried: int = 0
 
     @property
     def expected(self) -> int:
@@ -48,7 +50,7 @@ class Split:
 
     @property
     def result(self) -> int:
-        return self.expected + self.deal_luck + self.draw_luck + self.ungraded
+        return self.expected + self.deal_luck + self.draw_luck + self.carried + self.ungraded
 
 
 def split(games: Iterable[tuple[Totals, Fraction]]) -> Split:
@@ -60,10 +62,11 @@ def split(games: Iterable[tuple[Totals, Fraction]]) -> Split:
     solved_result = totals.solved_payout_micros - totals.solved_wager_micros
     return Split(
         edge=due - totals.solved_wager_micros,
-        deal_luck=totals.best_micros - due,
-        draw_luck=totals.solved_payout_micros - played_worth,
+        deal_luck=totals.best_micros - due - totals.brought_micros,
+        draw_luck=totals.solved_payout_micros + totals.left_micros - played_worth,
         mistakes=totals.misplayed_micros,
         ungraded=totals.result_micros - solved_result,
+        carried=totals.brought_micros - totals.left_micros,
     )
 
 

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING
 from trainer.practice.clock import Clock, Stopwatch
 from trainer.practice.drills.drill import identity
 from trainer.practice.grading import Thresholds, Verdict, grade
-from trainer.practice.record import HandRecord, Kind, Mode, Stake
+from trainer.practice.record import HandRecord, Kind, Mode, Stake, judged
 from trainer.rules.cards import HAND_SIZE, Hand, Hold, after_draw
+from trainer.rules.spot import Spot
 
 if TYPE_CHECKING:
     from trainer.solver.hand import Solution
@@ -59,6 +60,8 @@ class Round:
     misclick: bool = False
     #: The solver could not answer. The hand is graded at a later launch.
     unanswered: bool = False
+    #: Its answer waits for the whole game to be solved.
+    awaits_game: bool = False
     solution: "Solution | None" = None
     chart: Hold | None = None
     #: As last saved. Until the draw it stands as if the first choice had been played.
@@ -80,6 +83,13 @@ class Round:
     def finals(self) -> list[Hand]:
         """Each hand's cards after the draw."""
         return [after_draw(self.deal, self.held, cards) for cards in self.upcoming]
+
+    @property
+    def next_spot(self) -> Spot:
+        """With what the cards held leave for the next deal. Not to be shown before the draw."""
+        return self.stake.spot._replace(
+            state=self.stake.settle(self.deal, self.held, self.upcoming)[1]
+        )
 
 
 class Table:
@@ -268,7 +278,7 @@ class Table:
         assert round_.chosen is not None and round_.chosen_at is not None
         stake, solution, previous = round_.stake, round_.solution, round_.record
         played = round_.held if round_.phase is Phase.DRAWN else round_.chosen
-        round_.record = HandRecord(
+        record = HandRecord(
             uid=round_.uid,
             session=previous.session if previous else self._session(),
             time=round_.chosen_at,
@@ -279,11 +289,11 @@ class Table:
             upcoming=round_.upcoming,
             chosen=round_.chosen,
             played=played,
-            payout_coins=stake.payout_coins(stake.outcomes(round_.deal, played, round_.upcoming)),
+            payout_coins=stake.settle(round_.deal, played, round_.upcoming)[0],
             taken_ms=round(1000 * round_.taken_s),
             playing_ms=round(1000 * (min(round_.lasted_s, LONGEST_HAND_S) + round_.gap_s)),
-            verdict=grade(solution, round_.chosen, played, round_.chart) if solution else None,
             misclick=round_.misclick,
             topic=round_.topic,
         )
+        round_.record = judged(record, solution, round_.chart) if solution else record
         self._save(round_.record, previous)

@@ -12,7 +12,7 @@ MS_PER_HOUR = 3_600_000
 
 
 class Totals(NamedTuple):
-    """The history stores these in this order: a new field needs a migration."""
+    """The history stores these in this order: a new field goes last, and is 0 in old rows."""
 
     #: Every deal logged, of any kind.
     deals: int = 0
@@ -40,8 +40,11 @@ class Totals(NamedTuple):
     #: What the best holds were worth, and how much less the holds played were.
     best_micros: int = 0
     misplayed_micros: int = 0
-    #: What the best holds would have paid, with the same cards to draw, above what was paid.
+    #: What the best holds would have paid and left, with the same cards to draw, above the rest.
     forgone_micros: int = 0
+    #: The worth of what was carried into those deals, and out of them.
+    brought_micros: int = 0
+    left_micros: int = 0
 
     @classmethod
     def of(cls, record: HandRecord) -> "Totals":
@@ -49,7 +52,7 @@ class Totals(NamedTuple):
         sums = {"deals": 1, "playing_ms": record.playing_ms}
         if not record.kind.is_wagered:
             return cls(**sums)
-        wager, payout = stake.wager_micros, record.payout_micros
+        wager, payout = stake.cost_micros, record.payout_micros
         sums.update(wagered=1, wager_micros=wager, payout_micros=payout)
         if verdict is None:
             return cls(**sums)
@@ -60,9 +63,12 @@ class Totals(NamedTuple):
             best_micros=stake.micros(verdict.best_ev),
             misplayed_micros=misplayed,
         )
+        brought, left, left_by_best = (stake.micros(b) if b else 0 for b in verdict.carried)
+        sums.update(brought_micros=brought, left_micros=left)
         if verdict.best != record.played:
-            coins = stake.payout_coins(stake.outcomes(record.deal, verdict.best, record.upcoming))
-            sums.update(forgone_micros=int(coins * stake.coin_micros) - payout)
+            coins, _ = stake.settle(record.deal, verdict.best, record.upcoming)
+            best_paid = int(coins * stake.coin_micros)
+            sums.update(forgone_micros=best_paid + left_by_best - payout - left)
         if record.counts_in_skill:
             loss = stake.micros(verdict.loss_bets)
             sums.update(
@@ -109,7 +115,8 @@ class Totals(NamedTuple):
     @property
     def return_given_up(self) -> Fraction | None:
         """The share of the money bet that mistakes cost."""
-        return Fraction(self.loss_micros, self.graded_wager_micros) if self.graded else None
+        wagered = self.graded_wager_micros
+        return Fraction(self.loss_micros, wagered) if wagered else None
 
     @property
     def pace_per_hour(self) -> float | None:

@@ -25,6 +25,7 @@ FIELDS = (
     "best_ev", "chosen_ev", "played_ev", "exact_loss", "game_name", "coins", "denomination",
     "hands", "payout", "result", "upcoming", "mode", "kind", "misclick", "seconds",
     "starred", "note", "session_name", "session_note",
+    "bet", "multipliers", "strike", "free_ride", "feature_changes_hand",
 )  # fmt: skip
 
 _CARDS = tuple(map(card_text, range(54)))
@@ -51,6 +52,7 @@ def log_entries(
         ):
             database.wait_for_writes()
             values = (session, *_values(record), bool(starred), note, *sessions[session])
+            values += _state(record)
             yield record, dict(zip(FIELDS, values, strict=True))
 
 
@@ -73,7 +75,7 @@ def _values(record: HandRecord) -> tuple[object, ...]:
         record.counts_in_skill,
         None if loss is None else (stake.micros(loss) if loss else 0) / figures.MICROS_PER_UNIT,
         *(map(float, worth) if worth else (None, None, None)),
-        None if loss is None else str(loss),
+        None if loss is None or stake.game.feature.stage(stake.spot) else str(loss),
         stake.game.name,
         stake.coins,
         stake.denomination_cents / 100,
@@ -86,6 +88,13 @@ def _values(record: HandRecord) -> tuple[object, ...]:
         record.misclick,
         record.taken_ms / 1000,
     )
+
+
+def _state(record: HandRecord) -> tuple[object, ...]:
+    stake, verdict = record.stake, record.verdict
+    multipliers, *rest = stake.game.feature.showing(stake.spot)
+    bet = stake.cost_micros / figures.MICROS_PER_UNIT
+    return bet, list(multipliers), *rest, verdict.is_ordinary if verdict else None
 
 
 def write_json(entries: Iterable[dict[str, Any]], out: TextIO) -> int:
@@ -108,6 +117,7 @@ def write_csv(entries: Iterable[dict[str, Any]], out: TextIO) -> int:
     for entry in entries:
         cells = entry | {name: as_text(entry[name]) for name in _FREE_TEXT}
         cells["hand"] = " ".join(entry["hand"])
+        cells["multipliers"] = " ".join(map(str, entry["multipliers"]))
         cells["upcoming"] = " | ".join(map(" ".join, entry["upcoming"]))
         writer.writerow([cells[name] for name in columns])
         count += 1
@@ -138,6 +148,7 @@ def forum_text(record: HandRecord, currency: str = "$") -> str:
     lines = [
         f"{game.name}, {figures.counted(stake.coins, 'coin')}{hands}, {game.deck.describe()}",
         f"Pays: {', '.join(pays)}",
+        *(f"Showing: {state}" for state in [game.feature.describe(stake.spot)] if state),
         f"Dealt: {hand_text(deal)}",
         f"I held: {held(record.chosen, verdict.chosen_ev if verdict else None)}",
     ]

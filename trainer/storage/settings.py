@@ -10,9 +10,10 @@ from typing import Any, TypeVar
 
 from trainer.errors import InputError
 from trainer.practice.grading import Thresholds
-from trainer.practice.record import HAND_COUNTS, Mode
+from trainer.practice.record import Mode
+from trainer.rules.features.base import MAX_HANDS
 from trainer.rules.library import DEFAULT_GAME
-from trainer.rules.paytable import COINS, MAX_COINS
+from trainer.rules.paytable import LARGEST_BET, MAX_COINS
 from trainer.storage.json_file import DamagedFileError, JsonFile
 
 FORMAT = 1
@@ -38,9 +39,9 @@ def _is_loss(bets: float) -> bool:
 @dataclass(frozen=True, slots=True)
 class Settings:
     game: str = DEFAULT_GAME
-    coins: int = _setting(MAX_COINS, COINS)
+    coins: int = _setting(MAX_COINS, range(1, LARGEST_BET + 1))
     denomination_cents: int = _setting(25, DENOMINATIONS_CENTS)
-    hands: int = _setting(1, HAND_COUNTS)
+    hands: int = _setting(1, range(1, MAX_HANDS + 1))
     mode: str = _setting(Mode.COACH.value, tuple(Mode))
     test_hands: int = _setting(50, range(1, MAX_TEST_HANDS + 1))
     #: The first hand of a test that has had no report yet.

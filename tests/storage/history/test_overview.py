@@ -29,10 +29,12 @@ def test_returns_are_kept_apart_by_game_and_retries_stay_out(history, records):
         games = overview(history).games
         assert len(games) == 2
         for figures in games:
-            own = [r for r in records if r.stake.game == figures.game and r.kind is Kind.RANDOM]
+            own = [
+                r for r in records if r.stake.game == figures.spot.game and r.kind is Kind.RANDOM
+            ]
             lost = sum(r.verdict.loss_bets * r.stake.hands for r in own)
-            expected = RETURNS[figures.game.id] - lost / sum(r.stake.hands for r in own)
-            assert figures.best_return == RETURNS[figures.game.id]
+            expected = RETURNS[figures.spot.game.id] - lost / sum(r.stake.hands for r in own)
+            assert figures.best_return == RETURNS[figures.spot.game.id]
             assert figures.skill.own_return == pytest.approx(expected, abs=1e-6)
 
 

@@ -98,6 +98,9 @@ def test_a_stored_file_of_each_version_opens_whole(reopen, home, version):
     for entry, then in zip(entries, expected["hands"], strict=True):
         assert {field: entry[field] for field in then} == then
     assert overview(history).totals.deals == len(entries)
+    assert {name: list(state) for name, state in history.carried.items()} == expected.get(
+        "carried", {}
+    )
     assert_totals_match_hands(history)
     # An upgraded file and a new one have the same tables, so no released step has been edited.
     with history.reading() as db, closing(database.empty_history()) as new:

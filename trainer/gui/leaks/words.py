@@ -36,7 +36,7 @@ class Pricing:
     @classmethod
     def at(cls, prefs: Preferences, spot: Spot, pace: float | None) -> "Pricing":
         settings = prefs.settings
-        stake = Stake(spot.game, spot.coins, settings.denomination_cents, settings.hands)
+        stake = Stake.at(spot, settings.denomination_cents, settings.hands)
         return cls(prefs, stake, settings.pace_per_hour or pace or USUAL_PACE)
 
     def per_thousand(self, bets: Fraction) -> str:

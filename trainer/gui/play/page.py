@@ -25,7 +25,7 @@ from trainer.practice.record import HandRecord, Mode, graded
 from trainer.practice.session import Session
 from trainer.practice.tally import Scorecard
 from trainer.rules.cards import Hand
-from trainer.rules.paytable import MAX_COINS
+from trainer.rules.spot import Spot
 from trainer.storage.history.log import read_test
 
 if TYPE_CHECKING:
@@ -89,11 +89,11 @@ class PlayPage(Page):
             self.setFocus()
         self._prefs.update_settings(mode=str(mode))
 
-    def deal_hand(self, cards: Hand) -> None:
+    def deal_hand(self, cards: Hand, spot: Spot | None = None) -> None:
         """Deal cards that the player entered. A test is of random hands, so it gives way."""
         mode = self._session.options.mode
         self.set_mode(Mode.COACH if mode is Mode.TEST else mode)
-        self._session.deal(cards)
+        self._session.deal(cards, spot=spot)
 
     def act(self, action: Action) -> None:
         prefs = self._prefs
@@ -104,7 +104,8 @@ class PlayPage(Page):
         elif action is not Action.BET:
             self.machine.act(action)
         elif not self.machine.table.open_round:
-            prefs.update_settings(coins=prefs.settings.coins % MAX_COINS + 1)
+            bets = prefs.game.bets
+            prefs.update_settings(coins=bets[(bets.index(prefs.settings.coins) + 1) % len(bets)])
 
     def refresh(self) -> None:
         self.session_panel.refresh()

@@ -13,7 +13,6 @@ from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import DropDown, KeyButton, button, label
 from trainer.gui.widgets.layout import Panel, Stat, column, row, rule
 from trainer.gui.widgets.painting import CENTRE
-from trainer.practice.record import HAND_COUNTS
 from trainer.practice.session import Session
 from trainer.practice.tally import Totals
 from trainer.storage.settings import DENOMINATIONS_CENTS
@@ -60,7 +59,9 @@ class StakePanel(Panel):
         self.top_up.set_key(self._prefs.keys[Action.TOP_UP])
         values = [(n, self._prefs.cost(n * figures.MICROS_PER_CENT)) for n in DENOMINATIONS_CENTS]
         self.denomination.show_options(values, stake.denomination_cents)
-        self.hands.show_options([(n, figures.counted(n, "hand")) for n in HAND_COUNTS], stake.hands)
+        self.hands.show_options(
+            [(n, figures.counted(n, "hand")) for n in stake.hand_counts], stake.hands
+        )
         for control in (self.coins, self.denomination, self.hands):
             if control.hasFocus() and not enabled:
                 self.done.emit()

@@ -55,6 +55,8 @@ def _cells(prefs: Preferences, entry: Entry) -> list[Cell]:
     elif verdict.saved_bets > 0:
         played.append("corrected before the draw")
     source = "" if record.counts_in_skill else f"\n{played[-1]}"
+    state = stake.game.feature.describe(stake.spot).capitalize()
+    changed = f"{stake.game.feature.name} changes this hand." * verdict.is_ordinary
     return [
         Cell("★" if entry.starred else "☆", tone="accent" if entry.starred else "muted"),
         Cell(when(record.time, "\n"), tone="muted"),
@@ -66,7 +68,9 @@ def _cells(prefs: Preferences, entry: Entry) -> list[Cell]:
         ),
         Cell(f"{record.taken_ms / 1000:,.1f} s", tone="muted"),
         Cell(
-            one_line(stake.game.name), tone="muted", tip=f"{stake.game.name}\n{', '.join(played)}"
+            "\n".join(filter(None, (one_line(stake.game.name), state))),
+            tone="muted",
+            tip="\n".join(filter(None, (stake.game.name, ", ".join(played), state, changed))),
         ),
         Cell(one_line(entry.note), tip=entry.note),
     ]

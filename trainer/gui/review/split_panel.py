@@ -18,6 +18,8 @@ _PARTS = {
     "Luck of the deal": "How much better or worse than average your five-card deals were",
     "Luck of the draw": "What your draws paid, above or below what your holds were worth",
     "Mistakes played": "What the holds that you played gave up against the best ones",
+    "Carried in, less out": "The worth of the multipliers or level that you began with, less "
+    "the worth of those that you have yet to use",
     "Not graded yet": "Hands that were saved before the solver answered",
 }
 
@@ -59,13 +61,13 @@ class SplitPanel(Panel):
             for side, widget in enumerate(self._row(place)):
                 widget.setToolTip(as_tooltip(tip))
                 grid.addWidget(widget, place, side)
-        for place in (0, 1, 2, 3, 6, 7):
+        for place in (0, 1, 2, 3, 7, 8):
             grid.setRowStretch(place, 1)
-        grid.addWidget(rule(), 5, 0, 1, 3)
-        grid.addWidget(label("Your result", "strong"), 6, 0, 1, 2)
-        grid.addWidget(self.result, 6, 2)
-        grid.addWidget(label("A perfect player, on the same cards", "muted"), 7, 0, 1, 2)
-        grid.addWidget(self.perfect, 7, 2)
+        grid.addWidget(rule(), 6, 0, 1, 3)
+        grid.addWidget(label("Your result", "strong"), 7, 0, 1, 2)
+        grid.addWidget(self.result, 7, 2)
+        grid.addWidget(label("A perfect player, on the same cards", "muted"), 8, 0, 1, 2)
+        grid.addWidget(self.perfect, 8, 2)
         for amount in (*self.amounts, self.result, self.perfect):
             amount.setAlignment(RIGHT)
 
@@ -74,15 +76,17 @@ class SplitPanel(Panel):
 
     def show_split(self, split: Split, totals: Totals) -> None:
         money = self._prefs.money
-        exact = (split.edge, split.deal_luck, split.draw_luck, -split.mistakes, split.ungraded)
-        parts = in_whole_units(exact, MICROS_PER_CENT)
+        exact = (split.edge, split.deal_luck, split.draw_luck, -split.mistakes)
+        rare = (split.carried, split.ungraded)
+        parts = in_whole_units(exact + rare, MICROS_PER_CENT)
         largest = max(map(abs, parts)) or 1
         for micros, bar, amount in zip(parts, self._bars, self.amounts, strict=True):
             bar.share = micros / largest
             bar.update()
             amount.setText(money(micros, signed=True))
-        for widget in self._row(-1):
-            widget.setVisible(bool(split.ungraded))
+        for place, micros in enumerate(rare, len(exact)):
+            for widget in self._row(place):
+                widget.setVisible(bool(micros))
         self.result.setText(money(split.result, signed=True))
         set_tone(self.result, tone_of(split.result))
         self.perfect.setText(money(totals.perfect_result_micros, signed=True))

@@ -135,10 +135,12 @@ class SummaryTab(Tab):
         )
 
     def _cells(self, game: GameFigures) -> list[Cell]:
-        skill = game.skill
+        skill, spot = game.skill, game.spot
+        hands = spot.feature.hands(spot) if len(spot.feature.hand_counts) > 1 else None
+        name = spot.game.name + (f", {figures.counted(hands, 'hand')}" if hands else "")
         cells = [
-            Cell(one_line(game.game.name), tip=game.game.name),
-            Cell(str(game.coins)),
+            Cell(one_line(name), tip=name),
+            Cell(str(spot.coins)),
             Cell(f"{game.totals.graded:,}", game.totals.graded),
             Cell(figures.percent(game.best_return), game.best_return),
         ]

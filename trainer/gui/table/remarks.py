@@ -49,6 +49,11 @@ def best_to_show(round_: Round) -> Hold | None:
 
 
 def remark_on(round_: Round, prefs: Preferences) -> Remark:
+    if round_.awaits_game and round_.awaits_solver and round_.mode is not Mode.TEST:
+        wait = "Your verdict comes when it is done. This is needed only once for each game."
+        return Remark(
+            f"Solving {round_.stake.game.feature.name} for this paytable…", wait, mark="…"
+        )
     if round_.phase is Phase.WAITING:
         return Remark("Coach is checking your hold…", "Your choice is saved. One moment.", mark="…")
     if round_.phase is Phase.HOLDING:
@@ -115,6 +120,8 @@ def _mistake(round_: Round, verdict: Verdict, prefs: Preferences) -> Remark:
     severity = verdict.severity(prefs.settings.thresholds)
     best, yours = titles_apart(deal, verdict.best, round_.chosen, game)
     detail = f"{_SEVERITIES[severity]} that costs {_cost(round_, verdict, prefs)}."
+    if verdict.is_ordinary:
+        detail += f" Yours is the ordinary play, but {game.feature.name} changes this hand."
     if round_.phase is Phase.STOPPED:
         detail += " Change it, or draw anyway."
     elif footnote := _footnote(round_):

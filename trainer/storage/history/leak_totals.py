@@ -4,6 +4,7 @@ Every function works inside the caller's transaction. None needs numpy or the so
 """
 
 import hashlib
+import json
 import sqlite3
 import zlib
 from collections.abc import Iterable
@@ -13,6 +14,7 @@ from itertools import islice
 from trainer.practice.drills.drill import LATE
 from trainer.practice.leaks import count_evidence, sight_record
 from trainer.practice.record import HandRecord, Kind
+from trainer.rules.features.base import PLAIN
 from trainer.rules.paytable_file import to_toml
 from trainer.rules.spot import Spot
 
@@ -41,8 +43,14 @@ def game_key(spot: Spot) -> str:
     It is stored with leaks, muted leaks and drills, so it must never change.
     """
     lines = [(line.kind.value, line.ranks, line.kickers) for line in spot.game.lines]
-    pays = sorted(zip(lines, spot.game.parts[spot.coins - 1], strict=True))
+    pays = sorted(zip(lines, spot.game.parts[spot.game.column(spot.coins)], strict=True))
     rules = repr((spot.deck.wild, spot.deck.jokers, spot.coins, pays))
+    if (feature := spot.feature) != PLAIN:  # Each number of hands is a game, but no state is.
+        rules += json.dumps(
+            [feature.key, feature.written(spot.game), feature.hands(spot)],
+            sort_keys=True,
+            default=str,
+        )
     return hashlib.sha256(rules.encode()).hexdigest()[:16]
 
 

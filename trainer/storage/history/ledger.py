@@ -17,6 +17,7 @@ from trainer.storage.history.rows import (
     RECORD_COLUMNS,
     game_row,
     select_with,
+    to_detail,
     to_row,
     to_us,
 )
@@ -34,11 +35,13 @@ _PUT_HAND = f"""
     ON CONFLICT (uid) DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in _WRITTEN)}
 """
 _ADD_TO_STRETCH = f"""
-    INSERT INTO stretches VALUES (?, ?, ?, ?, ?, {", ".join("?" * len(PLOTTED))})
-    ON CONFLICT (session, stretch, game, coins) DO UPDATE SET
+    INSERT INTO stretches VALUES (?, ?, ?, ?, ?, ?, {", ".join("?" * len(PLOTTED))})
+    ON CONFLICT (session, stretch, game, coins, hands) DO UPDATE SET
     {", ".join(f"{name} = {name} + excluded.{name}" for name in ("deals", *PLOTTED))}
 """
 _JSON = json.JSONDecoder()
+#: How many fields `Totals` had in version 1.
+_FIRST_FIELDS = 20
 _PLACE = ("id", "session", "game")
 
 
@@ -74,6 +77,8 @@ def _put(db: sqlite3.Connection, record: HandRecord) -> None:
     written = db.execute(_PUT_HAND, values)
     hand = earlier[1][0] if earlier else written.lastrowid
     assert hand is not None
+    if detail := to_detail(record):
+        db.execute("INSERT OR REPLACE INTO hand_states VALUES (?, ?)", (hand, detail))
     _count(db, record, (hand, session, game[0]), +1)
 
 
@@ -84,6 +89,7 @@ def remove(db: sqlite3.Connection, session: int, limit: int) -> int:
     for record, place in paced(hands):
         _count(db, record, place, -1)
         db.execute("DELETE FROM hands WHERE id = ?", place[:1])
+        db.execute("DELETE FROM hand_states WHERE hand = ?", place[:1])
     leak_totals.remove(db, (record for record, _ in hands))
     return len(hands)
 
@@ -91,8 +97,8 @@ def remove(db: sqlite3.Connection, session: int, limit: int) -> int:
 def read_totals(text: str) -> Totals:
     """The `sums` column."""
     try:
-        totals = Totals._make(_JSON.raw_decode(text)[0])
-        if isinstance(sum(totals), int):
+        totals = Totals(*(sums := _JSON.raw_decode(text)[0]))
+        if isinstance(sum(sums), int) and len(sums) >= _FIRST_FIELDS:
             return totals
     except GARBLED:
         pass
@@ -137,21 +143,22 @@ def _plotted(totals: Totals) -> list[int]:
 
 def _count(db: sqlite3.Connection, record: HandRecord, place: Sequence[int], sign: int) -> None:
     hand, session, game = place
-    coins, totals = record.stake.coins, totals_of(record)
-    key, at_key = (session, game, coins), "session = ? AND game = ? AND coins = ?"
+    spot, totals = record.stake.spot, totals_of(record)
+    key = (session, game, spot.coins, spot.feature.hands(spot) or 0)
+    at_key = "session = ? AND game = ? AND coins = ? AND hands = ?"
     stored = db.execute(f"SELECT sums FROM totals WHERE {at_key}", key).fetchone()
     before = read_totals(stored[0]) if stored else Totals()
     after = before + totals if sign > 0 else before - totals
     if after.deals:
         sums = json.dumps(after, separators=(",", ":"))
-        db.execute("INSERT OR REPLACE INTO totals VALUES (?, ?, ?, ?)", (*key, sums))
+        db.execute("INSERT OR REPLACE INTO totals VALUES (?, ?, ?, ?, ?)", (*key, sums))
     else:
         db.execute(f"DELETE FROM totals WHERE {at_key}", key)
     if not totals.wagered:
         return
     stretch = hand // STRETCH
     changes = (sign * value for value in (1, *_plotted(totals)))
-    db.execute(_ADD_TO_STRETCH, (session, stretch, game, coins, *changes))
+    db.execute(_ADD_TO_STRETCH, (session, stretch, *key[1:], *changes))
     if sign < 0:
         emptied = f"DELETE FROM stretches WHERE {at_key} AND stretch = ? AND deals = 0"
         db.execute(emptied, (*key, stretch))

@@ -3,7 +3,6 @@
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
@@ -13,27 +12,26 @@ from typing import TypeAlias
 from trainer.practice.record import Kind
 from trainer.practice.statistics import Skill, Split, skill, split
 from trainer.practice.tally import Totals
-from trainer.rules.paytable import Paytable
+from trainer.rules.cards import HAND_SIZE
 from trainer.rules.spot import Spot
-from trainer.storage.history.database import BRIEF_WAIT_S
-from trainer.storage.history.faults import DamageError, HistoryError
+from trainer.solver.returns import kept_return
+from trainer.storage.history.faults import DamageError
 from trainer.storage.history.ledger import PLOTTED, STRETCH, Mistake
 from trainer.storage.history.rows import GARBLED
-from trainer.storage.history.sessions import ALL, Scope, StoredSession, by_game, read_sessions
+from trainer.storage.history.sessions import ALL, Part, Scope, StoredSession, by_game, read_sessions
 from trainer.storage.history.store import History
 
 #: Plots have a point for each deal up to this many deals, and for each session from this many.
 _EVERY_DEAL, _EVERY_SESSION = 3000, 300
 _POINTS = 400
 
-#: For a game's key and the coins bet, the return under perfect play.
-_Returns: TypeAlias = dict[tuple[int, int], Fraction]
+#: For a game's key, the coins and the hands as `totals` has them, the return under perfect play.
+_Returns: TypeAlias = dict[tuple[int, ...], Fraction]
 
 
 @dataclass(frozen=True, slots=True)
 class GameFigures:
-    game: Paytable
-    coins: int
+    spot: Spot
     #: The keys of the stored paytables that play and pay as this one does.
     keys: tuple[int, ...]
     totals: Totals
@@ -66,50 +64,28 @@ class Overview:
 def overview(history: History, scope: Scope = ALL) -> Overview:
     with history.reading() as db:
         sessions = read_sessions(db, scope)
-        stored = _stored_returns(db)
         returns: _Returns = {}
         largest = _largest_losses(db, scope)
         games = []
         for spot, parts in by_game(sessions).items():
-            game, coins = spot.game, spot.coins
-            keys = tuple({part.key for part in parts})
-            known = (stored[key, coins] for key in keys if (key, coins) in stored)
-            best = next(known, None) or _solve(spot)
-            returns |= {(key, coins): best for key in keys}
+            keys, best = tuple({part.key for part in parts}), kept_return(spot)
+            returns |= {_place(part): best for part in parts}
             totals = Totals.sum(part.totals for part in parts)
-            level = skill([(totals, best)], max(largest[key, coins] for key in keys))
-            games.append(GameFigures(game, coins, keys, totals, best, level))
+            level = skill([(totals, best)], max(largest[key, spot.coins] for key in keys))
+            games.append(GameFigures(spot, keys, totals, best, level))
         totals = Totals.sum(figures.totals for figures in games)
         try:
             course = _course(_steps(db, scope, sessions, totals), returns)
         except GARBLED as error:
             raise DamageError("the hands and their totals disagree") from error
-    _keep_returns(history, {key: best for key, best in returns.items() if key not in stored})
     games.sort(key=lambda figures: -figures.totals.deals)
     pairs = [(figures.totals, figures.best_return) for figures in games]
     level = skill(pairs, max(largest.values(), default=0))
     return Overview(sessions, games, totals, level, split(pairs), course)
 
 
-def _solve(spot: Spot) -> Fraction:
-    from trainer.solver.game import optimal_return
-
-    return optimal_return(spot)
-
-
-def _stored_returns(db: sqlite3.Connection) -> _Returns:
-    returns = {}
-    for key, coins, exact in db.execute("SELECT game, coins, exact FROM returns"):
-        with suppress(*GARBLED):
-            returns[key, coins] = Fraction(exact)
-    return returns
-
-
-def _keep_returns(history: History, returns: _Returns) -> None:
-    if returns:
-        with suppress(HistoryError), history.database.writing(BRIEF_WAIT_S) as db:
-            rows = [(*key, str(best)) for key, best in returns.items()]
-            db.executemany("INSERT OR REPLACE INTO returns VALUES (?, ?, ?)", rows)
+def _place(part: Part) -> tuple[int, ...]:
+    return part.key, part.spot.coins, part.spot.feature.hands(part.spot) or 0
 
 
 def _largest_losses(db: sqlite3.Connection, scope: Scope) -> defaultdict[tuple[int, int], int]:
@@ -125,12 +101,13 @@ def _largest_losses(db: sqlite3.Connection, scope: Scope) -> defaultdict[tuple[i
 def _steps(
     db: sqlite3.Connection, scope: Scope, sessions: list[StoredSession], totals: Totals
 ) -> Iterator[Sequence[int]]:
-    """In the order played: session, step, game, coins, deals, and the `PLOTTED` sums."""
+    """In the order played: session, step, game, coins, hands, deals, and the `PLOTTED` sums."""
     within, parameters = scope.condition()
     if totals.deals <= _EVERY_DEAL:
         wagered = ", ".join(f"'{kind}'" for kind in Kind if kind.is_wagered)
         yield from db.execute(
-            f"SELECT session, id, game, coins, 1, {', '.join(PLOTTED)} FROM hands"
+            f"SELECT session, id, game, coins, length(upcoming) / {HAND_SIZE}, 1,"
+            f" {', '.join(PLOTTED)} FROM hands"
             f" WHERE {within} AND kind IN ({wagered}) ORDER BY time_us, id",
             parameters,
         ).fetchall()
@@ -138,8 +115,8 @@ def _steps(
         joined = 1 + totals.wagered // (STRETCH * _POINTS)
         sums = ", ".join(f"total({name})" for name in PLOTTED)
         steps = db.execute(
-            f"SELECT session, stretch / {joined}, game, coins, sum(deals), {sums}"
-            f" FROM stretches WHERE {within} GROUP BY 1, 2, 3, 4",
+            f"SELECT session, stretch / {joined}, game, coins, hands, sum(deals), {sums}"
+            f" FROM stretches WHERE {within} GROUP BY 1, 2, 3, 4, 5",
             parameters,
         ).fetchall()
         places = {session.id: place for place, session in enumerate(sessions)}
@@ -148,7 +125,7 @@ def _steps(
         plotted = attrgetter("wagered", *PLOTTED)
         for session in sessions:
             for part in session.parts:
-                yield session.id, 0, part.key, part.coins, *plotted(part.totals)
+                yield session.id, 0, *_place(part), *plotted(part.totals)
 
 
 def _course(steps: Iterable[Sequence[int]], returns: _Returns) -> RunningSums:
@@ -159,11 +136,12 @@ def _course(steps: Iterable[Sequence[int]], returns: _Returns) -> RunningSums:
         course.deals.append(course.deals[-1])
         for line in lines:
             line.append(line[-1])
-        for _, _, key, coins, deals, loss, wager, misplayed, result in games:
+        for _, _, key, coins, hands, deals, loss, wager, misplayed, result in games:
+            edge = edges[key, coins, hands if (key, coins, hands) in edges else 0]
             course.deals[-1] += deals
             course.loss[-1] += loss
             course.result[-1] += result
-            course.expected[-1] += wager * edges[key, coins] - misplayed
+            course.expected[-1] += wager * edge - misplayed
     # More points than a plot has room for only make it slow to draw.
     step = -(-len(course.deals) // _POINTS)
     course.deals[1:] = course.deals[:0:-step][::-1]

@@ -20,7 +20,6 @@ from trainer.storage.history.database import FILE_NAME, Database, beside, unused
 from trainer.storage.history.pacing import paced
 
 DAMAGED = "damaged"
-CREDITS = "credits_micros"
 _MARKER = "not-yet-recovered"
 _TYPES: dict[str, Any] = {"INTEGER": int, "TEXT": str, "BLOB": bytes, "REAL": (int, float)}
 #: The credits are in the first table, which never grows out of its first page.
@@ -62,12 +61,12 @@ def finish(folder: Path) -> None:
     (folder / _MARKER).unlink(missing_ok=True)
 
 
-def credits_in(path: Path) -> int | None:
+def state_in(path: Path) -> dict[str, str]:
+    """What can be read of the `state` table."""
     with suppress(OSError, ValueError):
-        for _, values in salvage.scan(path, beside(path, "-wal"), _FIRST_PAGES):
-            if len(values) > 1 and values[0] == CREDITS and isinstance(values[1], str):
-                return int(values[1])
-    return None
+        found = (values for _, values in salvage.scan(path, beside(path, "-wal"), _FIRST_PAGES))
+        return dict(values for values in found if list(map(type, values)) == [str, str])
+    return {}
 
 
 def recover(path: Path, database: Database, stopped: Callable[[], bool]) -> int | None:
@@ -98,15 +97,18 @@ def _put(db: sqlite3.Connection, found: _Found) -> None:
 def _hands(path: Path, stopped: Callable[[], bool]) -> Iterator[_Found]:
     games = {rows.game_row(game)[0]: game for game in library()}
     sessions: dict[int, dict[str, Any]] = {}
-    for table, row in _rows(path, ("games", "sessions"), stopped):
-        if table == "sessions":
+    details: dict[int, str] = {}
+    for table, row in _rows(path, ("games", "sessions", "hand_states"), stopped):
+        if table == "hand_states":
+            details[row["id"]] = row["detail"]
+        elif table == "sessions":
             sessions[row["id"]] = row
         elif rows.digest(row["slug"], row["paytable"]) == row["id"]:
             games[row["id"]] = rows.read_game(row["slug"], row["paytable"])
     for _, row in _rows(path, ("hands",), stopped):
         unnamed = {"uid": f"{path.parent.name}-{row['session']}", "name": "", "note": ""}
         session = sessions.get(row["session"], unnamed)
-        record = _sound_record(row, session["uid"], games)
+        record = _sound_record(row | {"detail": details.get(row["id"])}, session["uid"], games)
         if record:
             yield _Found(record, row["starred"], row["note"], session["name"], session["note"])
 
@@ -117,10 +119,9 @@ def _sound_record(
     """The hand, unless damage has left it at odds with itself."""
     with suppress(*rows.GARBLED):
         values = [row[name] for name in rows.RECORD_COLUMNS]
-        record = rows.from_row(values, session, games[row["game"]])
+        record = rows.from_row(values, row["detail"], session, games[row["game"]])
         totals = ledger.totals_of(record)
-        stake = record.stake
-        paid = stake.payout_coins(stake.outcomes(record.deal, record.played, record.upcoming))
+        paid, _ = record.stake.settle(record.deal, record.played, record.upcoming)
         sums_agree = all(getattr(totals, name) == row[name] for name in ledger.PLOTTED)
         if sums_agree and paid == record.payout_coins:
             return record

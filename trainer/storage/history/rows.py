@@ -1,6 +1,7 @@
 """Hands and games as rows, and back again."""
 
 import hashlib
+import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
@@ -8,10 +9,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from trainer.practice.grading import Verdict
+from trainer.practice.grading import Carried, Verdict
 from trainer.practice.record import HandRecord, Kind, Mode, Stake
 from trainer.rules.cards import HAND_SIZE, HOLDS
-from trainer.rules.paytable import COINS, Paytable
+from trainer.rules.features.base import PLAIN, State
+from trainer.rules.paytable import Paytable
 from trainer.rules.paytable_file import from_toml, to_toml
 from trainer.storage.history.faults import DamageError
 from trainer.storage.history.pacing import paced
@@ -26,6 +28,7 @@ RECORD_COLUMNS = (
 #: What reading a garbled row can raise.
 GARBLED = (ValueError, TypeError, AttributeError, ArithmeticError, LookupError)
 
+_HANDS = "hands LEFT JOIN hand_states ON hand = id"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
@@ -67,6 +70,11 @@ def stored_game(db: sqlite3.Connection, key: int) -> Paytable:
     return read_game(*row)
 
 
+def read_carried(stored: Any) -> dict[str, State]:
+    """From JSON's values. Raises one of `GARBLED` if they are not states."""
+    return {name: tuple(map(int, state)) for name, state in stored.items()}
+
+
 def storable(text: str) -> str:
     """Text without the lone surrogates and the NULs that SQLite cannot keep."""
     return text.encode(errors="replace").decode().replace("\0", "")
@@ -100,16 +108,26 @@ def to_row(record: HandRecord) -> tuple[Any, ...]:
     )
 
 
-def from_row(row: Sequence[Any], session: str, game: Paytable) -> HandRecord:
-    """The record that `to_row` gave these values for. Raises one of `GARBLED` if none did."""
+def to_detail(record: HandRecord) -> str | None:
+    """What `hand_states` keeps of a hand, if its game has a feature."""
+    if record.stake.game.feature == PLAIN:
+        return None
+    verdict = record.verdict
+    graded = (verdict.is_ordinary, *map(str, verdict.carried)) if verdict else ()
+    return json.dumps([record.stake.state, *graded], separators=(",", ":"))
+
+
+def from_row(row: Sequence[Any], detail: str | None, session: str, game: Paytable) -> HandRecord:
+    """The record that gave this row and detail. Raises one of `GARBLED` if none did."""
     uid, time_us, coins, cents, mode, kind, deal, upcoming, chosen, played, payout = row[:11]
     taken_ms, playing_ms, misclick, topic, best, best_ev, chosen_ev, played_ev = row[11:19]
     chart, chart_ev = row[19:]
     draws = tuple(zip(*[iter(upcoming)] * HAND_SIZE, strict=True))
     has_cards = draws and len(set(deal)) == HAND_SIZE and max(deal + upcoming) < game.deck.size
     has_holds = all(hold in HOLDS for hold in (chosen, played, best or 0, chart or 0))
-    if not (has_cards and has_holds and coins in COINS and cents > 0):
+    if not (has_cards and has_holds and coins in game.bets and cents > 0):
         raise ValueError("not a hand")
+    state, *facts = [()] if game.feature == PLAIN else json.loads(detail or "")
     verdict = None
     if best is not None:
         verdict = Verdict(
@@ -119,12 +137,13 @@ def from_row(row: Sequence[Any], session: str, game: Paytable) -> HandRecord:
             _fraction(played_ev),
             chart,
             None if chart_ev is None else _fraction(chart_ev),
+            *((facts[0], Carried(*map(_fraction, facts[1:]))) if facts else ()),
         )
     return HandRecord(
         uid=uid,
         session=session,
         time=from_us(time_us),
-        stake=Stake(game, coins, cents, len(draws)),
+        stake=Stake(game, coins, cents, len(draws), tuple(state)),
         mode=Mode(mode),
         kind=Kind(kind),
         deal=tuple(deal),
@@ -152,19 +171,19 @@ def select_with(
     size = len(RECORD_COLUMNS)
     games: dict[int, Paytable] = {}
     sessions: dict[int, str] = {}
-    selected = ", ".join((*RECORD_COLUMNS, "session", "game", *columns))
-    for row in paced(db.execute(f"SELECT {selected} FROM hands WHERE {where}", parameters)):
-        session, game = row[size : size + 2]
+    selected = ", ".join((*RECORD_COLUMNS, "session", "game", "detail", *columns))
+    for row in paced(db.execute(f"SELECT {selected} FROM {_HANDS} WHERE {where}", parameters)):
+        session, game, detail = row[size : size + 3]
         try:
             if game not in games:
                 games[game] = stored_game(db, game)
             if session not in sessions:
                 found = db.execute("SELECT uid FROM sessions WHERE id = ?", (session,))
                 sessions[session] = found.fetchone()[0]
-            record = from_row(row[:size], sessions[session], games[game])
+            record = from_row(row[:size], detail, sessions[session], games[game])
         except GARBLED as error:
             raise DamageError("a hand is garbled") from error
-        yield record, row[size + 2 :]
+        yield record, row[size + 3 :]
 
 
 def select_records(

@@ -7,6 +7,7 @@ a step to `MIGRATIONS` and store a file of the new version in `tests/data/histor
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 
 _VERSION_1 = (
     "CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -121,13 +122,49 @@ _VERSION_1 = (
 )
 
 
-def _create_version_1(db: sqlite3.Connection) -> None:
-    for statement in _VERSION_1:
+_VERSION_2 = (
+    # For a hand of a game with a feature: its state and what the verdict says of it, as JSON.
+    "CREATE TABLE hand_states (hand INTEGER PRIMARY KEY, detail TEXT NOT NULL)",
+    # A return can now depend on the number of hands. Where it does not, `hands` is 0.
+    *(f"ALTER TABLE {name} RENAME TO old_{name}" for name in ("totals", "stretches")),
+    """CREATE TABLE totals (
+        session INTEGER NOT NULL,
+        game INTEGER NOT NULL,
+        coins INTEGER NOT NULL,
+        hands INTEGER NOT NULL,
+        sums TEXT NOT NULL,
+        PRIMARY KEY (session, game, coins, hands)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE stretches (
+        session INTEGER NOT NULL,
+        stretch INTEGER NOT NULL,
+        game INTEGER NOT NULL,
+        coins INTEGER NOT NULL,
+        hands INTEGER NOT NULL,
+        deals INTEGER NOT NULL,
+        loss_micros INTEGER NOT NULL,
+        solved_wager_micros INTEGER NOT NULL,
+        misplayed_micros INTEGER NOT NULL,
+        result_micros INTEGER NOT NULL,
+        PRIMARY KEY (session, stretch, game, coins, hands)
+    ) WITHOUT ROWID""",
+    "INSERT INTO totals SELECT session, game, coins, 0, sums FROM old_totals",
+    """INSERT INTO stretches SELECT session, stretch, game, coins, 0, deals, loss_micros,
+        solved_wager_micros, misplayed_micros, result_micros FROM old_stretches""",
+    # Returns are kept in the cache folder.
+    *(f"DROP TABLE {name}" for name in ("old_totals", "old_stretches", "returns")),
+)
+
+
+def _run(statements: tuple[str, ...], db: sqlite3.Connection) -> None:
+    for statement in statements:
         db.execute(statement)
 
 
 #: Step `n` turns version `n` into version `n + 1`. A step must not commit.
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create_version_1]
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [
+    partial(_run, statements) for statements in (_VERSION_1, _VERSION_2)
+]
 
 
 def latest_version() -> int:

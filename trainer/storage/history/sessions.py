@@ -10,7 +10,6 @@ from operator import add
 from typing import NamedTuple
 
 from trainer.practice.tally import Totals
-from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.storage.history import ledger
 from trainer.storage.history.rows import from_us, storable, stored_game, to_us
@@ -51,8 +50,8 @@ class Part(NamedTuple):
     """What one session played of one game at one bet."""
 
     key: int
-    game: Paytable
-    coins: int
+    #: As the game opens.
+    spot: Spot
     totals: Totals
 
 
@@ -68,20 +67,20 @@ class StoredSession(NamedTuple):
 
     @property
     def game_names(self) -> list[str]:
-        return list(dict.fromkeys(part.game.name for part in self.parts))
+        return list(dict.fromkeys(part.spot.game.name for part in self.parts))
 
 
 def read_sessions(db: sqlite3.Connection, scope: Scope = ALL) -> list[StoredSession]:
     """Oldest first."""
-    games: dict[int, Paytable] = {}
+    spots: dict[tuple[int, int, int], Spot] = {}
     parts = defaultdict(list)
     within, parameters = scope.condition()
-    for session, key, coins, sums in db.execute(
-        f"SELECT session, game, coins, sums FROM totals WHERE {within}", parameters
+    for session, key, coins, hands, sums in db.execute(
+        f"SELECT session, game, coins, hands, sums FROM totals WHERE {within}", parameters
     ).fetchall():
-        if key not in games:
-            games[key] = stored_game(db, key)
-        parts[session].append(Part(key, games[key], coins, ledger.read_totals(sums)))
+        if (key, coins, hands) not in spots:
+            spots[key, coins, hands] = Spot.of(stored_game(db, key), coins, hands or None)
+        parts[session].append(Part(key, spots[key, coins, hands], ledger.read_totals(sums)))
     sessions = []
     within, parameters = scope.condition("id")
     for number, uid, started_us, name, note in db.execute(
@@ -103,7 +102,7 @@ def by_game(sessions: list[StoredSession]) -> dict[Spot, list[Part]]:
     parts = defaultdict(list)
     for session in reversed(sessions):
         for part in session.parts:
-            parts[Spot(part.game, part.coins)].append(part)
+            parts[part.spot].append(part)
     return parts
 
 

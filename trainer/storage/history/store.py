@@ -4,6 +4,7 @@ import json
 import sqlite3
 import threading
 from collections import defaultdict
+from collections.abc import Mapping
 from contextlib import AbstractContextManager, suppress
 from itertools import islice
 from pathlib import Path
@@ -11,17 +12,20 @@ from pathlib import Path
 from trainer.figures import counted
 from trainer.practice.record import HandRecord
 from trainer.practice.tally import Totals
+from trainer.rules.features.base import State
 from trainer.rules.spot import Spot
 from trainer.storage.history import ledger, recovery
 from trainer.storage.history.database import BRIEF_WAIT_S, Database, check_pages
 from trainer.storage.history.faults import DamageError, Fault, HistoryError
-from trainer.storage.history.rows import GARBLED, select_records, stored_game
+from trainer.storage.history.rows import GARBLED, read_carried, select_records, stored_game
 from trainer.storage.history.waiting import Waiting
 
 #: How many waiting hands go in one transaction.
 _BATCH = 16
 #: How many changes may gather in the log before they are moved to the file.
 _CHECKPOINT_AFTER = 50
+#: The rows of the `state` table.
+_CREDITS, _CARRIED = "credits_micros", "carried"
 
 
 class HistoryView:
@@ -49,6 +53,8 @@ class History(HistoryView):
     def __init__(self, home: Path) -> None:
         super().__init__(home)
         self.credits_micros: int | None = None
+        #: What each machine carries to its next deal. It is written whenever the credits are.
+        self.carried: Mapping[str, State] = {}
         self._waiting = Waiting(home)
         self._waiting_lock = threading.RLock()
         self._failure: HistoryError | None = None
@@ -63,19 +69,27 @@ class History(HistoryView):
     def _load(self) -> None:
         self._save_waiting()
         with suppress(HistoryError), self.reading() as db:
-            self.credits_micros = _read_credits(db)
+            self._take_state(dict(db.execute("SELECT name, value FROM state")))
         if self.database.is_damaged:
-            self.credits_micros = recovery.credits_in(self.database.path)
+            with suppress(DamageError):
+                self._take_state(recovery.state_in(self.database.path))
         if self._waiting.credits_micros is not None:
-            self.credits_micros = self._waiting.credits_micros
+            self.credits_micros, self.carried = self._waiting.credits_micros, self._waiting.carried
         if self.database.is_damaged:
             self._set_aside()
         self._to_recover = recovery.unfinished(self.home)
         if self.credits_micros is None and self._to_recover:
-            damaged = self._to_recover[-1] / self.database.path.name
-            self.credits_micros = recovery.credits_in(damaged)
+            with suppress(DamageError):
+                self._take_state(recovery.state_in(self._to_recover[-1] / self.database.path.name))
         if self._to_recover or self._waiting:
             self._start_upkeep()
+
+    def _take_state(self, stored: Mapping[str, str]) -> None:
+        try:
+            self.credits_micros = int(stored[_CREDITS]) if _CREDITS in stored else None
+            self.carried = read_carried(json.loads(stored.get(_CARRIED, "{}")))
+        except GARBLED as error:
+            raise DamageError("the credits are garbled") from error
 
     def writing(self) -> AbstractContextManager[sqlite3.Connection]:
         """One short transaction. Raises HistoryError if nothing can be written now."""
@@ -111,6 +125,26 @@ class History(HistoryView):
         """Drop a notice that is only news. One about a fault stays while the fault does."""
         self._news = ""
 
+    def save(
+        self,
+        record: HandRecord | None,
+        credits_micros: int | None = None,
+        carried: Mapping[str, State] | None = None,
+    ) -> None:
+        """Store a hand, or update the one with its uid, with the credits and what is carried."""
+        with self._waiting_lock:
+            if credits_micros is not None:
+                self.credits_micros = credits_micros
+            if carried is not None:
+                self.carried = carried
+            is_behind = bool(self._waiting)
+            if is_behind or not self._write(
+                [record] if record else [], credits_micros, self.carried
+            ):
+                self._waiting.add(record, credits_micros, self.carried)
+        if is_behind and self.waiting <= _BATCH:
+            self._save_waiting()
+
     def ungraded(self) -> list[HandRecord]:
         """The hands that were saved before the solver answered, oldest first."""
         waiting = self._waiting_hands()
@@ -121,22 +155,23 @@ class History(HistoryView):
         return [record for record in records.values() if record.verdict is None]
 
     def session_totals(self, session: str) -> dict[Spot, Totals]:
-        """By game and coins, waiting hands included."""
+        """By each game's opening spot, waiting hands included."""
         waiting = [pair for pair in self._waiting_hands() if pair[0].session == session]
         parts = defaultdict(list)
         with suppress(HistoryError), self.reading() as db:
-            for game, coins, sums in db.execute(
-                "SELECT game, coins, sums FROM totals"
+            for game, coins, hands, sums in db.execute(
+                "SELECT game, coins, hands, sums FROM totals"
                 " WHERE session = (SELECT id FROM sessions WHERE uid = ?)",
                 (session,),
             ):
-                parts[Spot(stored_game(db, game), coins)].append(ledger.read_totals(sums))
+                spot = Spot.of(stored_game(db, game), coins, hands or None)
+                parts[spot].append(ledger.read_totals(sums))
             if waiting:
                 uids = json.dumps([record.uid for record, _ in waiting])
                 for old in select_records(db, "uid IN (SELECT value FROM json_each(?))", (uids,)):
-                    parts[old.stake.spot].append(Totals() - ledger.totals_of(old))
+                    parts[old.stake.spot.opening].append(Totals() - ledger.totals_of(old))
         for record, totals in waiting:
-            parts[record.stake.spot].append(totals)
+            parts[record.stake.spot.opening].append(totals)
         return {key: Totals.sum(totals) for key, totals in parts.items()}
 
     def flush(self) -> None:
@@ -167,24 +202,15 @@ class History(HistoryView):
         self.save_waiting_now()
         self.database.close()
 
-    def save(self, record: HandRecord | None, credits_micros: int | None = None) -> None:
-        """Store a hand, or update the one with its uid, together with the credits."""
-        if credits_micros is not None:
-            self.credits_micros = credits_micros
-        is_behind = bool(self._waiting)
-        if is_behind or not self._write([record] if record else [], credits_micros):
-            with self._waiting_lock:
-                self._waiting.add(record, credits_micros)
-        if is_behind and self.waiting <= _BATCH:
-            self._save_waiting()
-
-    def _write(self, records: list[HandRecord], credits_micros: int | None) -> bool:
+    def _write(
+        self, records: list[HandRecord], credits_micros: int | None, carried: Mapping[str, State]
+    ) -> bool:
         try:
             with self.database.writing(BRIEF_WAIT_S) as db:
                 ledger.put(db, records)
                 if credits_micros is not None:
-                    state = (recovery.CREDITS, str(credits_micros))
-                    db.execute("INSERT OR REPLACE INTO state VALUES (?, ?)", state)
+                    state = {_CREDITS: str(credits_micros), _CARRIED: json.dumps(carried)}
+                    db.executemany("INSERT OR REPLACE INTO state VALUES (?, ?)", state.items())
         except HistoryError as error:
             self._failure = error
             return False
@@ -202,8 +228,7 @@ class History(HistoryView):
         """Save one batch. The lock is held throughout, so an old copy never overwrites a new."""
         with self._waiting_lock:
             records = [record for record, _ in islice(self._waiting.hands.values(), _BATCH)]
-            credits_micros = self._waiting.credits_micros
-            is_saved = self._write(records, credits_micros)
+            is_saved = self._write(records, self._waiting.credits_micros, self._waiting.carried)
             if is_saved:
                 self._waiting.saved(records)
             return is_saved
@@ -238,7 +263,7 @@ class History(HistoryView):
         self._to_recover = recovery.unfinished(self.home)
         with self._waiting_lock:
             if self._waiting.credits_micros is None:
-                self._waiting.add(None, self.credits_micros)
+                self._waiting.add(None, self.credits_micros, self.carried)
             self._save_waiting()
 
     def _recover(self) -> None:
@@ -255,11 +280,3 @@ class History(HistoryView):
                 )
             recovery.finish(folder)
             self._to_recover = self._to_recover[1:]
-
-
-def _read_credits(db: sqlite3.Connection) -> int | None:
-    found = db.execute("SELECT value FROM state WHERE name = ?", (recovery.CREDITS,)).fetchone()
-    try:
-        return int(found[0]) if found else None
-    except ValueError as error:
-        raise DamageError("the credits are garbled") from error

@@ -7,16 +7,26 @@ they outlast the process wherever anything at all can be written.
 import hashlib
 import json
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from trainer.files import cache_dir
 from trainer.practice.record import HandRecord
 from trainer.practice.tally import Totals
+from trainer.rules.features.base import State
 from trainer.storage.history.ledger import totals_of
-from trainer.storage.history.rows import GARBLED, from_row, game_row, read_game, to_row
+from trainer.storage.history.rows import (
+    GARBLED,
+    from_row,
+    game_row,
+    read_carried,
+    read_game,
+    to_detail,
+    to_row,
+)
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "waiting.jsonl"
 
 
@@ -26,6 +36,8 @@ class Waiting:
     def __init__(self, home: Path) -> None:
         self.hands: dict[str, tuple[HandRecord, Totals]] = {}
         self.credits_micros: int | None = None
+        #: What the games carry: it goes with the credits.
+        self.carried: Mapping[str, State] = {}
         #: Whether all that is waiting is in a spare file too.
         self.is_on_disk = True
         name = hashlib.sha256(os.fsencode(home.resolve())).hexdigest()[:16]
@@ -36,7 +48,10 @@ class Waiting:
     def __bool__(self) -> bool:
         return bool(self.hands) or self.credits_micros is not None
 
-    def add(self, record: HandRecord | None, credits_micros: int | None) -> None:
+    def add(
+        self, record: HandRecord | None, credits_micros: int | None, carried: Mapping[str, State]
+    ) -> None:
+        self.carried = carried
         self._remember(record, credits_micros)
         self.is_on_disk &= self._append(self._entry(record))
 
@@ -80,10 +95,12 @@ class Waiting:
             "format": FORMAT,
             "number": self._written,
             "credits_micros": self.credits_micros,
+            "carried": self.carried,
         }
         if record:
             row = [list(value) if isinstance(value, bytes) else value for value in to_row(record)]
             entry.update(session=record.session, game=game_row(record.stake.game)[1:], hand=row)
+            entry.update(detail=to_detail(record))
         # Each entry begins a line, so one that a full disk cut short does not spoil the next.
         return f"\n{json.dumps(entry)}"
 
@@ -104,6 +121,8 @@ class Waiting:
                 record = None
                 if "hand" in entry:
                     row = [bytes(v) if isinstance(v, list) else v for v in entry["hand"]]
-                    record = from_row(row, entry["session"], read_game(*entry["game"]))
+                    game = read_game(*entry["game"])
+                    record = from_row(row, entry.get("detail"), entry["session"], game)
                 credits = entry["credits_micros"]
+                self.carried = read_carried(entry.get("carried", {}))
                 self._remember(record, None if credits is None else int(credits))
