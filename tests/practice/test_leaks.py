@@ -7,7 +7,7 @@ import pytest
 
 from tests.practice.habits import BOTH_PAIRS, HABITS, KICKER, PAIR_OVER_FLUSH
 from tests.support import cards, mask
-from trainer.practice.drills.survey import survey_of
+from trainer.practice.drills.survey import prices
 from trainer.practice.leaks import Choice, Price, Sighting, Trend, count_evidence, find_leaks, sight
 from trainer.rules.library import library_game
 from trainer.rules.spot import Spot
@@ -57,7 +57,7 @@ def test_a_planted_habit_is_the_top_leak_at_near_its_true_cost(habit, game_id, p
             slip = rng.choice(np.flatnonzero(slight[deal]))
             sightings[place] = sight(game, hands[deal], best[deal], slip)
         totals = count_evidence(sightings)
-        top = find_leaks(totals, sightings, survey_of(Spot(game, 5)).prices(totals))[0]
+        top = find_leaks(totals, sightings, prices(Spot(game, 5), totals))[0]
         found += top.choice == planted and abs(top.cost_bets / true_cost - 1) <= 0.3
     print(f"{planted.title}: {found} of {SEEDS}")
     assert found >= 0.9 * SEEDS
@@ -70,14 +70,12 @@ def test_a_choice_is_priced_exactly_over_all_deals(jacks):
     trips = Fraction(25 * quads + 9 * houses + 3 * (comb(47, 2) - quads - houses), comb(47, 2))
     choice = Choice("three of a kind", "full house")
     frequency = Fraction(3744, comb(52, 5))
-    assert survey_of(Spot(jacks, 5)).prices([choice]) == {
-        choice: (frequency, frequency * (9 - trips))
-    }
+    assert prices(Spot(jacks, 5), [choice]) == {choice: (frequency, frequency * (9 - trips))}
 
 
 def test_a_choice_that_no_deal_poses_has_no_price(jacks):
     never = [Choice("4 to a flush", "high pair with a kicker"), Choice("low pair", "nonsense")]
-    assert survey_of(Spot(jacks, 5)).prices(never) == {}
+    assert prices(Spot(jacks, 5), never) == {}
 
 
 def test_a_mistake_is_named_by_the_two_holds_confused(jacks):

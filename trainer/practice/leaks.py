@@ -76,9 +76,9 @@ class Trend(StrEnum):
 
 
 class Price(NamedTuple):
-    """A choice over all the deals of a game, exactly."""
+    """A choice over all the deals of a game."""
 
-    #: The share of deals that pose it.
+    #: The deals that pose it, for each hand played.
     frequency: Fraction
     #: What missing it every time would cost, in bets for each hand played.
     always_bets: Fraction

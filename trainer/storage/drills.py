@@ -75,12 +75,17 @@ def played_games(history: History) -> list[PlayedGame]:
     """Each game and bet with hands that count in leaks, the most played first."""
     with history.reading() as db:
         rows = db.execute(
-            "SELECT paytable, game_id, coins, hands FROM leak_games WHERE hands > 0"
+            "SELECT hands, key, paytable, game_id, coins FROM leak_games WHERE hands > 0"
             " ORDER BY hands DESC, id"
         ).fetchall()
-    return [
-        PlayedGame(Spot(from_toml(text, id_), coins), hands) for text, id_, coins, hands in rows
-    ]
+    return [PlayedGame(_spot_with_key(*row), hands) for hands, *row in rows]
+
+
+def _spot_with_key(key: str, paytable: str, game_id: str, coins: int) -> Spot:
+    """Where the number of hands makes another game, only the key tells it."""
+    game = from_toml(paytable, game_id)
+    spots = (Spot.of(game, coins, hands) for hands in game.feature.hand_counts)
+    return next((spot for spot in spots if game_key(spot) == key), Spot.of(game, coins))
 
 
 def standing(history: History, spot: Spot) -> Standing:
@@ -106,12 +111,12 @@ def leak_report(history: History, spot: Spot, clock: Clock) -> LeakReport:
         ).fetchall()
     leaks = []
     if totals:
-        from trainer.practice.drills.survey import survey_of
+        from trainer.practice.drills.survey import prices
 
         recent = [
             sight(spot.game, tuple(_cards(deal)), *holds) for deal, *holds in reversed(latest)
         ]
-        leaks = find_leaks(totals, recent, survey_of(spot).prices(totals))
+        leaks = find_leaks(totals, recent, prices(spot, totals))
     return LeakReport(PlayedGame(spot, int(hands)), leaks, muted, due_days, last_misses)
 
 

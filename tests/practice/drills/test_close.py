@@ -27,7 +27,7 @@ def test_every_close_call_has_two_different_plays_within_the_margin(request, nam
 
 def test_deals_come_as_often_as_they_do_in_play(deuces):
     every = deals_of(deuces.deck).weights.nonzero()[0]
-    hands = [hand for _, hand in Dealer(deuces.deck, random.Random(1)).fresh(every, 4000)]
+    hands = [hand for _, hand in Dealer(deuces, random.Random(1)).fresh(every, 4000)]
     # C(48, 5) of C(52, 5) deals have no deuce; of the classes of deal, far more have none.
     assert sum(min(hand) >= 4 for hand in hands) / 4000 == pytest.approx(0.6588, abs=0.025)
 

@@ -122,7 +122,7 @@ class SwitchSetup(Setup):
             chooser.setAccessibleName(f"{role}: {game.name}")
         if found is None:
             self.say(
-                "These games have different wild cards",
+                "These games have different wild cards or kinds of royal",
                 "You will be dealt hands that can come up in both, and are held differently.",
             )
         elif found.differences:
@@ -147,7 +147,7 @@ class MineSetup(Setup):
     TITLE, SUMMARY = "My hands", "Starred, or a pasted list"
     ABOUT = (
         "The hands that you starred in Review, each in its own game, or a list of your own in the "
-        "current game. Their suits and order are shuffled each time."
+        "current game. Suits and order are shuffled, as far as the answer allows."
     )
 
     def __init__(self, kit: Kit) -> None:

@@ -14,11 +14,11 @@ from trainer.gui.leaks.jobs import due_words
 from trainer.memory import large_cache
 from trainer.practice.clock import Clock
 from trainer.practice.drills.chart import Course, is_learned
-from trainer.practice.drills.close import close_calls, share_within
+from trainer.practice.drills.close import close_calls, shares_within
 from trainer.practice.drills.drill import Drill, Source, Topic, leak_subject
 from trainer.practice.drills.leak import leak_drill
 from trainer.practice.drills.mine import pasted_drill, starred_drill
-from trainer.practice.drills.switch import switch_drill
+from trainer.practice.drills.switch import is_comparable, switch_drill
 from trainer.practice.leaks import Choice
 from trainer.practice.record import HandRecord
 from trainer.rules.library import library
@@ -118,7 +118,7 @@ def course_in_use(level: str, order: Order) -> tuple[Course, bool]:
 
 
 def close_shares(margins: Sequence[Fraction], order: Order) -> list[Fraction]:
-    return [share_within(order.spot, margin) for margin in margins]
+    return shares_within(order.spot, margins)
 
 
 def close(margin_bets: Fraction, order: Order) -> Drill:
@@ -129,7 +129,7 @@ def differences(
     picked: tuple[Paytable | None, ...], order: Order
 ) -> tuple[Spot, Spot, Comparison | None]:
     first, second = _games(picked, order)
-    return first, second, compare(first, second) if first.deck == second.deck else None
+    return first, second, compare(first, second) if is_comparable(first, second) else None
 
 
 def switch(picked: tuple[Paytable | None, ...], both: bool, order: Order) -> Drill:
@@ -137,15 +137,31 @@ def switch(picked: tuple[Paytable | None, ...], both: bool, order: Order) -> Dri
 
 
 def _games(picked: tuple[Paytable | None, ...], order: Order) -> tuple[Spot, Spot]:
-    """Until the player picks: the current game, and one of another family with the same deck."""
-    first = picked[0] or order.spot.game
-    others = (game for game in library() if game != first)
-    pair = lowest_paying_pair(first)
-    deck, family = first.deck, first.family
-    second = picked[1] or min(
-        others, key=lambda g: (g.deck != deck, g.family == family, lowest_paying_pair(g) != pair)
+    """Until the player picks: from the plain game to its feature, or else to another family."""
+    here = order.spot
+    if here.plain != here:
+        first, second = (
+            next((g for g in library() if g == here.plain.game), here.plain.game),
+            here.game,
+        )
+    else:
+        first = picked[0] or here.game
+        deck, family, pair = first.deck, first.family, lowest_paying_pair(first)
+        second = min(
+            (game for game in library() if game != first),
+            key=lambda g: (g.deck != deck, g.family == family, lowest_paying_pair(g) != pair),
+        )
+    return _at_like_bet(picked[0] or first, here), _at_like_bet(picked[1] or second, here)
+
+
+def _at_like_bet(game: Paytable, like: Spot) -> Spot:
+    """The full bet for the full bet, and otherwise as many coins, if the game takes them."""
+    is_short = like.coins != like.game.bets[-1] and like.coins in game.bets
+    return (
+        like._replace(game=game)
+        if game == like.game
+        else Spot.of(game, like.coins if is_short else None)
     )
-    return Spot(first, order.spot.coins), Spot(second, order.spot.coins)
 
 
 def starred_hands(order: Order) -> list[HandRecord]:

@@ -32,7 +32,7 @@ def top_leaks(
 ) -> tuple[list[tuple[Leak, Spot]], float | None]:
     from trainer.practice.drills.survey import leaks_among
 
-    spots = dict.fromkeys(record.stake.spot for record in hands)
+    spots = dict.fromkeys(record.stake.spot.opening for record in hands)
     found = [(leak, spot) for spot in spots for leak in leaks_among(hands, spot)]
     return sorted(found, key=lambda each: each[0].rank)[:_TOP], _measured_pace(history)
 

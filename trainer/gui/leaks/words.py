@@ -10,7 +10,6 @@ from trainer.gui.notices import Notices
 from trainer.gui.preferences import Preferences
 from trainer.practice.leaks import Choice, Leak, Trend
 from trainer.practice.record import Stake
-from trainer.rules.paytable import MAX_COINS
 from trainer.rules.spot import Spot
 from trainer.storage import drills
 from trainer.storage.drills import PlayedGame
@@ -70,11 +69,10 @@ def set_muted(
 
 
 def game_title(spot: Spot) -> str:
-    return (
-        spot.game.name
-        if spot.coins == MAX_COINS
-        else f"{spot.game.name}, {figures.counted(spot.coins, 'coin')}"
-    )
+    """With the bet, unless it is the full one, and the hands, where they make another game."""
+    coins = figures.counted(spot.coins, "coin") * (spot.coins != spot.game.bets[-1])
+    hands = spot.feature.hands(spot) or 1
+    return ", ".join(filter(None, (spot.game.name, coins, f"{hands} hands" * (hands > 1))))
 
 
 def trend_words(leak: Leak) -> tuple[str, str]:

@@ -66,7 +66,7 @@ class Course:
         lines = [first, *(line for line in following if line > first)]
         lines = lines[: max(1, length // HANDS_PER_SUBJECT)]
         spot, run = self.played.spot, new_run(rng)
-        dealer = Dealer(spot.deck, rng)
+        dealer = Dealer(spot.game, rng)
         questions: list[Question] = []
         for place, line in enumerate(lines):
             topic = Topic(Source.CHART, self.played.lines[line].key, run).text

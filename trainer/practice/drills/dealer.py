@@ -1,4 +1,4 @@
-"""Turns classes of deal into real cards, with the suits and the order shuffled."""
+"""Turns classes of deal into real cards, with the suits and the order shuffled if they can be."""
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,8 +6,17 @@ from itertools import combinations, permutations, product
 
 import numpy as np
 
-from trainer.practice.drills.drill import disguise, identity
-from trainer.rules.cards import HAND_SIZE, JOKER, Card, Deck, Hand, make_card, rank_of, suit_of
+from trainer.practice.drills.drill import disguise, identity, renamed, reordered, royal_look
+from trainer.rules.cards import (
+    HAND_SIZE,
+    JOKER,
+    Card,
+    Hand,
+    Rank,
+    make_card,
+    rank_of,
+)
+from trainer.rules.paytable import Paytable
 from trainer.solver.deals import deals_of
 from trainer.solver.jit import Ints
 
@@ -24,9 +33,9 @@ def identities(packed: Sequence[int]) -> list[bytes]:
 class Dealer:
     """Never deals the same five cards twice, nor any whose `identity` is in `seen`."""
 
-    def __init__(self, deck: Deck, rng: random.Random, seen: Iterable[bytes] = ()) -> None:
-        self._deck, self._rng, self._seen = deck, rng, set(seen)
-        self._deals = deals_of(deck)
+    def __init__(self, game: Paytable, rng: random.Random, seen: Iterable[bytes] = ()) -> None:
+        self._game, self._deck, self._rng, self._seen = game, game.deck, rng, set(seen)
+        self._deals = deals_of(game.deck, game.special_royals)
 
     def fresh(self, deals: Ints, count: int) -> list[tuple[int, Hand]]:
         """Up to `count` hands, each with its class, drawn as often as they come up in play."""
@@ -47,27 +56,30 @@ class Dealer:
         """`count` hands, repeated only when these classes have no more. None if there are none."""
         dealt = self.fresh(deals, count)
         while len(deals) and len(dealt) < count:
-            dealt += Dealer(self._deck, self._rng).fresh(deals, count - len(dealt))
+            dealt += Dealer(self._game, self._rng).fresh(deals, count - len(dealt))
         return dealt
 
     def _unseen(self, deal: int) -> Hand | None:
         cards: list[Card] = self._deals.cards[deal].tolist()
-        # The suits of wild cards are no part of a class, so they are drawn afresh.
-        wild_suits = iter(self._rng.sample(_SUITS, len(_SUITS)))
-        wild = self._deck.wild
-        hand = [make_card(rank_of(c), next(wild_suits)) if rank_of(c) == wild else c for c in cards]
-        if identity(hand := list(disguise(hand, self._rng))) in self._seen:
+        hand = _with_wilds(cards, self._deck.wild, self._rng.sample(_SUITS, len(_SUITS)))
+        dealt = disguise(hand, self._game, self._rng)
+        if identity(dealt) in self._seen:
             left = [other for other in self._variants(cards) if identity(other) not in self._seen]
             if not left:
                 return None
-            hand = self._rng.sample(self._rng.choice(left), len(cards))
-        self._seen.add(identity(hand))
-        return tuple(hand)
+            dealt = reordered(self._rng.choice(left), self._game, self._rng)
+        self._seen.add(identity(dealt))
+        return dealt
 
     def _variants(self, cards: list[Card]) -> Iterator[list[Card]]:
-        naturals = [card for card in cards if not self._deck.is_wild(card)]
-        jokers = [card for card in cards if card >= JOKER]
-        of_rank = [card for card in range(JOKER) if self._deck.is_wild(card)]
-        wilds = combinations(of_rank, len(cards) - len(naturals) - len(jokers))
-        for suits, held in product(permutations(_SUITS), wilds):
-            yield [*jokers, *held, *(make_card(rank_of(c), suits[suit_of(c)]) for c in naturals)]
+        wild, look = self._deck.wild, royal_look(cards, self._game)
+        wilds = combinations(_SUITS, sum(rank_of(card) == wild for card in cards))
+        for suits, wild_suits in product(permutations(_SUITS), wilds):
+            if royal_look(hand := renamed(cards, suits), self._game) == look:
+                yield _with_wilds(hand, wild, wild_suits)
+
+
+def _with_wilds(cards: list[Card], wild: Rank | None, suits: Iterable[int]) -> list[Card]:
+    """The suits of wild cards are no part of a class, so they are given afresh."""
+    each = iter(suits)
+    return [make_card(rank_of(c), next(each)) if rank_of(c) == wild else c for c in cards]

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from trainer.practice.leaks import Choice
 from trainer.practice.record import Kind
-from trainer.rules.cards import JOKER, Card, Hand, make_card, rank_of, suit_of
+from trainer.rules.cards import JOKER, TEN, Card, Hand, make_card, rank_mask, rank_of, suit_of
+from trainer.rules.classify import royal_in_reach
+from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 
 #: In a drill on several leaks, or several lines of a chart, each gets at least this many hands.
@@ -59,11 +61,40 @@ def identity(hand: Iterable[Card]) -> bytes:
     return bytes(sorted([card if card < JOKER else JOKER for card in hand]))
 
 
-def disguise(hand: Sequence[Card], rng: random.Random) -> Hand:
-    """The same hand with its suits renamed and its cards in a new order."""
-    suits = rng.sample(range(4), 4)
-    cards = [c if c >= JOKER else make_card(rank_of(c), suits[suit_of(c)]) for c in hand]
-    return tuple(rng.sample(cards, len(cards)))
+def disguise(hand: Sequence[Card], game: Paytable, rng: random.Random) -> Hand:
+    """The same problem, with its suits renamed and its cards in a new order."""
+    suits, look = rng.sample(range(4), 4), royal_look(hand, game)
+    while royal_look(cards := renamed(hand, suits), game) != look:
+        rng.shuffle(suits)
+    return reordered(cards, game, rng)
+
+
+def renamed(hand: Sequence[Card], suits: Sequence[int]) -> list[Card]:
+    return [c if c >= JOKER else make_card(rank_of(c), suits[suit_of(c)]) for c in hand]
+
+
+def reordered(hand: Sequence[Card], game: Paytable, rng: random.Random) -> Hand:
+    cards, look = rng.sample(hand, len(hand)), royal_look(hand, game)
+    while royal_look(cards, game) != look:
+        rng.shuffle(cards)
+    return tuple(cards)
+
+
+def royal_look(hand: Sequence[Card], game: Paytable) -> list[tuple[int, list[bool]]]:
+    """What a shuffle must keep where royals pay by suit or order.
+
+    It is each suit's ranks, with which of those royals its royal cards can still make.
+    """
+    if not (royals := sorted(game.special_royals, key=lambda royal: royal.bits)):
+        return []
+    look = []
+    for suit in range(4):
+        own = [card for card in hand if suit_of(card) == suit and not game.deck.is_wild(card)]
+        ranks = map(rank_of, own)
+        hold = sum(1 << hand.index(card) for card in own if rank_of(card) >= TEN)
+        reach = royal_in_reach(hand, hold, suit) if hold else 0
+        look.append((rank_mask(ranks), [bool(reach & royal.bits) for royal in royals]))
+    return sorted(look)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from trainer.practice.drills.drill import (
     leak_subject,
     new_run,
 )
+from trainer.practice.drills.states import in_every_state
 from trainer.practice.drills.survey import Survey, survey_of
 from trainer.practice.leaks import Choice
 from trainer.rules.cards import Hand
@@ -38,7 +40,15 @@ def leak_drill(
     title: str = "",
 ) -> Drill:
     """A drill on as many of `choices` as fit, from the first. `seen` is never dealt."""
-    survey, dealer, run = survey_of(spot), Dealer(spot.deck, rng, seen), new_run(rng)
+    seen = list(seen)
+    drill = in_every_state(spot, lambda at, rng: _drill(at, choices, length, rng, seen), rng)
+    return replace(drill, title=title or drill.title)
+
+
+def _drill(
+    spot: Spot, choices: Sequence[Choice], length: int, rng: random.Random, seen: list[bytes]
+) -> Drill:
+    survey, dealer, run = survey_of(spot), Dealer(spot.game, rng, seen), new_run(rng)
     places = min(len(choices), max(1, length // HANDS_PER_SUBJECT))
     questions: list[Question] = []
     for choice in choices:
@@ -58,7 +68,7 @@ def leak_drill(
     note = ""
     if len(questions) < length:
         note = f"Only {counted(len(questions), 'fresh hand')} could be found for this drill."
-    title = title or (choices[0].question if len(choices) == 1 else "Your leaks, mixed")
+    title = choices[0].question if len(choices) == 1 else "Your leaks, mixed"
     return Drill(title, questions, note=note)
 
 

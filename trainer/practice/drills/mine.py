@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import overload
 
 from trainer.errors import InputError
@@ -35,8 +36,19 @@ def read_hands(text: str, game: Paytable) -> list[Hand]:
 
 
 def pasted_drill(text: str, spot: Spot, length: int, rng: random.Random) -> Drill:
+    from trainer.practice.drills.states import strata  # Retry must not wait for the solver.
+
     hands = [Question(spot, hand) for hand in read_hands(text, spot.game)]
-    return _own_drill("pasted", hands, length, rng)
+    drill = _own_drill("pasted", hands, length, rng)
+    states = {state: deals for group in strata(spot) for state, deals in group.states.items()}
+    spots = rng.choices(list(states), list(states.values()), k=length)
+    dealt = zip(drill.questions, spots, strict=True)
+    return replace(drill, questions=[replace(question, spot=at) for question, at in dealt])
+
+
+def listed_drill(title: str, hands: Sequence[Question], length: int, rng: random.Random) -> Drill:
+    """These hands, each with its lesson, in disguise and as often as it takes."""
+    return replace(_own_drill("listed", hands, length, rng), title=title)
 
 
 def starred_drill(records: Sequence[HandRecord], length: int, rng: random.Random) -> Drill:
@@ -60,7 +72,9 @@ def _own_drill(subject: str, hands: Sequence[Question], length: int, rng: random
         places += rng.sample(range(len(hands)), min(len(hands), length - len(places)))
     topic = Topic(Source.MINE, subject, new_run(rng)).text
     picked = (hands[place] for place in places)
-    questions = [Question(q.spot, disguise(q.deal, rng), topic) for q in picked]
+    questions = [
+        Question(q.spot, disguise(q.deal, q.spot.game, rng), topic, q.lesson) for q in picked
+    ]
     return Drill("My hands", questions)
 
 

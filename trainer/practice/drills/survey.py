@@ -1,6 +1,6 @@
 """Every deal of a game, with the kind and the loss of every hold: where drills find their hands."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 from functools import cached_property
 
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trainer.memory import large_cache
+from trainer.practice.drills.states import strata
 from trainer.practice.leaks import Choice, Leak, Price, count_evidence, find_leaks, sight_record
 from trainer.practice.record import HandRecord
 from trainer.rules.cards import HAND_SIZE, HOLDS, JOKER
@@ -21,7 +22,7 @@ _CHUNK = 8192
 
 
 class Survey:
-    """A *deal* here is a number into `deals_of(game.deck)`."""
+    """A *deal* here is a number into `deals`."""
 
     def __init__(self, spot: Spot) -> None:
         values, kinds = deal_values(spot), hold_kinds(spot.game)
@@ -33,7 +34,6 @@ class Survey:
         self._numbers = {name: number for number, name in enumerate(kinds.names)}
         best = np.flatnonzero(self.losses == 0)
         self._best_deals, self._best_kinds = best // len(HOLDS), self._kinds.ravel()[best]
-        self._prices: dict[str, dict[str, Price]] = {}
 
     def where_right(self, kind: str) -> Ints:
         """The deals in which a hold of this kind is best, or ties for best."""
@@ -56,16 +56,6 @@ class Survey:
         deals = self.where_right(choice.best)
         return deals[self.tempting(deals, choice.chosen)]
 
-    def prices(self, choices: Iterable[Choice]) -> dict[Choice, Price]:
-        """The price of each choice that some deal poses."""
-        priced = {}
-        for choice in choices:
-            if choice.best not in self._prices:
-                self._prices[choice.best] = self._price_all(choice.best)
-            if choice.chosen in self._prices[choice.best]:
-                priced[choice] = self._prices[choice.best][choice.chosen]
-        return priced
-
     @cached_property
     def margins(self) -> Ints:
         """For each deal, the loss of the best wrong hold. Holds that tie are one play."""
@@ -81,11 +71,11 @@ class Survey:
         is_new = (hands != new[:, None]).all(axis=1)
         hands[step, step // size % HAND_SIZE] = new
         keys, order = self._index
-        found = np.zeros(len(keys), dtype=np.bool_)
-        found[order[np.searchsorted(keys, self._keys(hands[is_new]))]] = True
-        return np.flatnonzero(found)
+        found, classes = np.zeros(len(keys), dtype=np.bool_), self.deals.classes
+        found[classes[order[np.searchsorted(keys, self._keys(hands[is_new]))]]] = True
+        return np.flatnonzero(found[classes])
 
-    def _price_all(self, best: str) -> dict[str, Price]:
+    def prices_against(self, best: str) -> dict[str, Price]:
         """Price every kind against this one. A miss is taken to be the best hold of its kind."""
         right = self.where_right(best)
         sums = np.zeros((2, len(self._numbers)), dtype=object)
@@ -129,12 +119,29 @@ def survey_of(spot: Spot) -> Survey:
     return Survey(spot)
 
 
+@large_cache(keep=2000)
+def _prices_against(spot: Spot, best: str) -> dict[str, Price]:
+    return survey_of(spot).prices_against(best)
+
+
+def prices(spot: Spot, choices: Collection[Choice]) -> dict[Choice, Price]:
+    """The price of each choice that some deal poses, over the states as often as they come up."""
+    priced: dict[Choice, Price] = {}
+    for group in strata(spot):
+        for choice in choices:
+            if price := _prices_against(group.spot, choice.best).get(choice.chosen):
+                often, cost = priced.get(choice, (0, 0))
+                often += group.deals * price.frequency
+                priced[choice] = Price(often, cost + group.weight * price.always_bets)
+    return priced
+
+
 def leaks_among(records: Iterable[HandRecord], spot: Spot) -> list[Leak]:
     """The leaks that some hands show by themselves. Hands of other games are passed over."""
     sightings = [
         sight_record(record)
         for record in records
-        if record.counts_in_leaks and (record.stake.spot) == (spot)
+        if record.counts_in_leaks and record.stake.spot.opening == spot.opening
     ]
     totals = {choice: seen for choice, seen in count_evidence(sightings).items() if seen.misses}
-    return find_leaks(totals, sightings, survey_of(spot).prices(totals)) if totals else []
+    return find_leaks(totals, sightings, prices(spot, totals)) if totals else []

@@ -7,13 +7,15 @@ from itertools import islice
 from trainer.errors import InputError
 from trainer.practice.drills.dealer import Dealer
 from trainer.practice.drills.drill import Drill, Question, Source, Topic, new_run
+from trainer.practice.drills.states import in_every_state
 from trainer.rules.cards import HAND_SIZE, Hand
+from trainer.rules.features.base import PLAIN
 from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 from trainer.strategy.compare import differing_deals
 from trainer.strategy.holds import name_hold
 
-#: Games with different wild cards are compared on at most this many random deals.
+#: Games with different wild cards or kinds of royal are compared on at most this many random deals.
 _TRIES = 20_000
 
 
@@ -21,9 +23,15 @@ def switch_drill(
     first: Spot, second: Spot, length: int, rng: random.Random, *, both: bool
 ) -> Drill:
     """Hands are played in the second game or, with `both`, half of them in each."""
-    if first.deck == second.deck:
+    if second.feature == PLAIN:
+        return in_every_state(first, lambda at, rng: _drill(at, second, length, rng, both), rng)
+    return in_every_state(second, lambda at, rng: _drill(first, at, length, rng, both), rng)
+
+
+def _drill(first: Spot, second: Spot, length: int, rng: random.Random, both: bool) -> Drill:
+    if is_comparable(first, second):
         deals = differing_deals(first, second)
-        hands = [hand for _, hand in Dealer(first.deck, rng).exactly(deals, length)]
+        hands = [hand for _, hand in Dealer(first.game, rng).exactly(deals, length)]
     else:
         hands = list(islice(_sampled(first, second, rng), length))
     if not hands:
@@ -33,14 +41,23 @@ def switch_drill(
     for place, hand in enumerate(hands):
         game, other = (first, second) if both and place % 2 else (second, first)
         there = name_hold(hand, Solution(hand, other).best[0].mask, other.game).title
-        questions.append(Question(game, hand, topic, f"In {other.game.name}: {there}."))
+        questions.append(Question(game, hand, topic, f"In {_name(other)}: {there}."))
     rng.shuffle(questions)
     note = "The game changes from hand to hand: its name is above the glass." if both else ""
     return Drill("Switching games", questions, note=note)
 
 
+def is_comparable(first: Spot, second: Spot) -> bool:
+    """Whether the two games sort deals into the same classes."""
+    return (first.deck, first.game.special_royals) == (second.deck, second.game.special_royals)
+
+
+def _name(spot: Spot) -> str:
+    return ", ".join(filter(None, (spot.game.name, spot.feature.describe(spot))))
+
+
 def _sampled(first: Spot, second: Spot, rng: random.Random) -> Iterator[Hand]:
-    """Two decks share no classes of deal, so hands are drawn from the cards that both have."""
+    """With no classes of deal in common, hands are drawn from the cards that both have."""
     cards = range(min(first.deck.size, second.deck.size))
     for _ in range(_TRIES):
         hand = tuple(rng.sample(cards, HAND_SIZE))
