@@ -41,6 +41,13 @@ def percent(share: Number, places: int = 2, *, signed: bool = False) -> str:
     return text.replace("-", MINUS)
 
 
+def accuracy(share: Number | None) -> str:
+    """The share of hands played right. Only perfect play reads 100%."""
+    if share is None:
+        return "–"
+    return "100%" if share == 1 else percent(min(share, 0.999), 1)
+
+
 def one_in(chance: Number) -> str:
     """`1 in 40,391`, `1 in 4.7`, or `never`."""
     if not chance:

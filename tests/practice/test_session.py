@@ -8,6 +8,7 @@ import pytest
 from tests.support import FakeClock, cards, mask
 from trainer import load_game
 from trainer.files import home_dir
+from trainer.practice.conclusions import on_test
 from trainer.practice.drills.drill import Drill, Question
 from trainer.practice.record import Kind, Mode, Stake
 from trainer.practice.session import Options, Session, grade_at_once
@@ -16,6 +17,7 @@ from trainer.practice.tally import Scorecard
 from trainer.rules.spot import Spot
 from trainer.storage.history import History
 from trainer.storage.history.log import read_test
+from trainer.storage.history.past_tests import past_tests
 
 HAND, QUADS = "Jh Qh Qs Kd Ah", "7c 7d 7h 7s Kc"
 QUEENS, ROYAL_DRAW = mask(HAND, "Qh Qs"), mask(HAND, "Jh Qh Ah")
@@ -99,6 +101,23 @@ def test_a_report_waits_for_the_last_verdict(session, clock, asked, deuces):
     assert session.is_testing and not session.report_is_due
     grade_at_once(*asked.pop())
     assert session.report_is_due
+
+
+def test_tests_taken_back_to_back_are_kept_apart(home, clock, jacks, deuces):
+    history = History(home)
+    session = Session(history, random.Random(1), clock, Options(Stake(jacks), Mode.TEST))
+    for holds in ([QUEENS] * 3, [QUEENS, ROYAL_DRAW]):
+        for hold in holds:
+            session.deal(cards(HAND), Kind.RANDOM)
+            choose(session.table, clock, hold)
+        session.close_test()
+    found = [test.totals for test in past_tests(history, Spot(jacks, 5))]
+    assert list(map(on_test, found)) == [
+        ("Passed: no mistakes in 3 hands.", True),
+        ("Not yet: you gave up 8.09% of what you bet, and a pass is 0.2% or less.", False),
+    ]
+    assert past_tests(history, Spot(jacks, 1)) == past_tests(history, Spot(deuces, 5)) == []
+    history.close()
 
 
 def test_a_test_whose_only_deal_is_void_never_happened(session):

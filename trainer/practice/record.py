@@ -130,7 +130,7 @@ class HandRecord:
     #: None until the solver has answered.
     verdict: Verdict | None = None
     misclick: bool = False
-    #: For a drilled hand, what the drill was teaching with it.
+    #: For a drilled hand, what the drill was teaching with it. In a test, its first hand's uid.
     topic: str = ""
 
     @property

@@ -175,7 +175,7 @@ class Session:
         round_ = self.table.deal(stake, mode, cards, kind)
         if mode is Mode.TEST:
             self.test.append(round_)
-            self.open_test = self.test[0].uid
+            round_.topic = self.open_test = self.test[0].uid
         return self._ask(self.table, round_)
 
     def saw_answer(self, cards: Hand) -> None:

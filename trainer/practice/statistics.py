@@ -10,6 +10,10 @@ from trainer.practice.tally import Totals
 #: The size of the mistake that the interval allows for, though none so large has been seen.
 UNSEEN_MISTAKE_BETS = 2
 _TAIL = 0.025
+#: A player's return is not estimated from fewer graded hands than this.
+ENOUGH_HANDS = 100
+#: The share of the money bet that a player who is ready for the casino gives up, at most.
+READY_LOSS = 0.002
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +27,12 @@ class Skill:
 
     @property
     def own_return(self) -> Fraction:
-        return self.best_return - self.given_up
+        return own_return(self.best_return, self.given_up)
 
     @property
     def own_interval(self) -> tuple[float, float]:
-        return float(self.best_return) - self.most, float(self.best_return) - self.least
+        best = float(self.best_return)
+        return max(best - self.most, 0), max(best - self.least, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +102,11 @@ def skill(games: Iterable[tuple[Totals, Fraction]], largest_loss_micros: int) ->
     # No way of playing gives up more than the whole return.
     most = max(min(most, float(best_return)), float(given_up))
     return Skill(best_return, given_up, min(least, float(given_up)), most)
+
+
+def own_return(best_return: Fraction, given_up: Fraction) -> Fraction:
+    """A few blunders on big hands can give up more than was bet, but no strategy can."""
+    return max(best_return - given_up, Fraction(0))
 
 
 def cost_per_hour_micros(totals: Totals, pace_per_hour: float = 0) -> float | None:

@@ -131,6 +131,12 @@ def test_a_misclick_marked_in_the_log_leaves_the_count_and_not_the_credits(recor
     assert player.window.context.session.credits_micros == credits
 
 
+def test_a_new_search_leaves_none_of_the_old_rows_to_retry(records, show):
+    tab = show("mistakes")
+    tab.filters.text.setText("Jh")
+    assert (tab.model.rowCount(), tab.retry_button.isEnabled()) == (0, False)
+
+
 def test_one_key_explains_a_row(records, show, player):
     show("mistakes")
     player.tap("w")

@@ -7,7 +7,7 @@ from tests.storage.players import stored
 def test_sessions_are_listed_newest_first_with_their_figures(records, show):
     late, early = ([cell.shown for cell in row] for row in show("sessions").grid.rows)
     assert early[2:7] == ["Jacks or Better 9/6", "8", "800", "2", "75.0%"]
-    assert late[3:7] == ["3", "720", "2", "0.0%"]
+    assert late[3:7] == ["2 of 3", "720", "2", "0.0%"]
 
 
 def test_a_session_is_named_and_annotated(records, page, show, player):

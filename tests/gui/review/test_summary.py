@@ -36,13 +36,34 @@ def test_the_summary_prices_one_sessions_mistakes(records, page, show, player):
     # The queens cost 175/1081 of a bet, and the low pair 57/47 less 4452/5405.
     lost = float(Fraction(175, 1081) + Fraction(57, 47) - Fraction(4452, 5405))
     assert summary.given_up.value.text() == f"{lost / 8:.2%}"
-    assert summary.own_return.value.text() == f"{0.995439 - lost / 8:.2%}"
+    assert summary.own_return.value.text() == summary.games.rows[0][5].shown == "–"
+    assert summary.conclusion.text() == f"2 mistakes in 8 graded hands cost you {lost * 125:.0f}¢."
     assert summary.loss.value.text() == f"{lost * 125:.0f}¢"
     assert summary.accuracy.value.text() == "75.0%"
     assert summary.hourly.value.text() == f"${lost * 1.25 / 36 * 3600:.2f}"
     summary.pace.setValue(500)
     player.settle()
     assert summary.hourly.value.text() == f"${lost * 1.25 / 8 * 500:.2f}"
+
+
+def test_enough_hands_give_a_return_that_is_never_negative_and_a_next_step(
+    context, jacks, page, show
+):
+    scripted = Player(jacks)
+    thrown_away = scripted.play("Th Jh Qh Kh Ah", "")
+    save_all(context.logbook.history, [thrown_away, *scripted.play_many(99, slip_rate=0)])
+    summary = show("summary")
+    assert summary.own_return.value.text() == "0.00%"
+    assert "−" not in summary.own_return.note.text()
+    summary.next_step.click()
+    assert page.tabs.value() == "leaks"
+
+
+def test_the_figures_of_other_sessions_are_never_left_in_view(records, page, show):
+    for name in ("summary", "mistakes", "sessions"):
+        tab = show(name)
+        page.picker.choose("7" if page.picker.title == "Today" else "1")
+        assert tab.message.text.text() == "Reading your hands…" and tab.message.isVisible()
 
 
 def test_the_parts_on_screen_add_up_to_the_result_on_screen(records, show):

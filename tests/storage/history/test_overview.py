@@ -57,7 +57,7 @@ def test_the_plots_end_on_the_summarys_figures_however_coarse_they_are(
 
 def test_one_session_is_shown_alone(history, records):
     found = overview(history, Scope("1"))
-    assert [session.uid for session in found.sessions] == ["1"]
+    assert found.sessions == [found.totals]
     assert found.split.result == sum(r.result_micros for r in records if r.session == "1")
 
 

@@ -89,7 +89,7 @@ class LogModel(QAbstractTableModel):
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._read_wanted)
 
-    def show_found(self, found: Found, first: Sequence[Entry]) -> None:
+    def show_found(self, found: Found | None, first: Sequence[Entry]) -> None:
         self.beginResetModel()
         self._reading.cancel()
         self.found, self._blocks = found, {0: [(entry, None) for entry in first]}

@@ -125,6 +125,10 @@ class MistakesTab(Tab):
         search = self.filters.narrow(
             Search(self.scope, thresholds=thresholds, order=order, descending=descending)
         )
+        if self._shown and search != replace(self._shown, order=order, descending=descending):
+            self.model.show_found(None, ())
+            self.count.setText("Searching…")
+            self.retry_button.setEnabled(False)
         needs_choices = self._needs_choices or not search.counted
 
         def work(history: History, _: Scope) -> tuple[Search, Found, list[Entry], Choices | None]:

@@ -46,7 +46,7 @@ class ReviewPage(Page):
         self.toolbar = boxed(row(self.tabs, self.picker))
         shared = (prefs, runner, logbook, notices, links)
         self._builders: dict[str, Callable[[], QWidget]] = {
-            "summary": lambda: SummaryTab(prefs, runner, logbook, links),
+            "summary": lambda: SummaryTab(prefs, runner, logbook, links, self.show_tab),
             "mistakes": lambda: MistakesTab(*shared, session, self._data_button()),
             "leaks": lambda: LeaksPanel(*shared),
             "sessions": lambda: self._connect(SessionsTab(*shared, session, self._data_button())),

@@ -69,7 +69,7 @@ def plot_loss(plot: Plot, course: RunningSums, symbol: str) -> None:
 def plot_sessions(plot: Plot, overview: Overview) -> None:
     plot.clear()
     plot.set_formats(_count, _share)
-    graded = [session.totals for session in overview.sessions if session.totals.graded_wager_micros]
+    graded = [totals for totals in overview.sessions if totals.graded_wager_micros]
     run = max(1, -(-len(graded) // _MOST_POINTS))
     places, shares = [], []
     for start in range(0, len(graded), run):

@@ -25,7 +25,7 @@ _COLUMNS = (
     Column("Date"),
     Column("Name and note", stretch=True),
     Column("Games", stretch=True),
-    Column("Hands", figures=True, tip="Every deal logged, drills and retries included"),
+    Column("Graded", figures=True, tip="Random deals played with no help, of all the hands played"),
     Column("An hour", figures=True, tip="Hands an hour, without pauses"),
     Column("Mistakes", figures=True),
     Column("Accuracy", figures=True),
@@ -143,14 +143,15 @@ class SessionsTab(Tab):
             return
         places = {past.uid: place for place, past in enumerate(found)}
         self.grid.pick(places.get(current.uid if current else self.scope.session or "", 0))
+        graded = sum(past.totals.graded for past in found)
         hands = figures.counted(sum(past.totals.deals for past in found), "hand")
-        self.count.setText(f"{figures.counted(len(found), 'session')}, {hands}")
+        self.count.setText(f"{figures.counted(len(found), 'session')}: {hands}, {graded:,} graded")
         self.show_content()
 
     def _cells(self, past: StoredSession) -> list[Cell]:
         totals = past.totals
-        pace, exact = totals.pace_per_hour, totals.accuracy
-        accuracy = None if exact is None else float(exact)
+        pace, accuracy = totals.pace_per_hour, totals.accuracy
+        graded = f"{totals.graded:,}" + f" of {totals.deals:,}" * (totals.graded < totals.deals)
         is_current = past.uid == self._session.uid
         words = [past.name or "This session" * is_current, past.note]
         games = past.game_names
@@ -161,10 +162,10 @@ class SessionsTab(Tab):
                 tip="\n".join(words).strip(),
             ),
             Cell(one_line(", ".join(games))[:_LONGEST_CELL], tone="muted", tip="\n".join(games)),
-            Cell(f"{totals.deals:,}", totals.deals),
+            Cell(graded, totals.graded),
             Cell("–" if pace is None else f"{pace:,.0f}", pace or 0),
             Cell(f"{totals.mistakes:,}", totals.mistakes),
-            Cell("–" if accuracy is None else figures.percent(accuracy, 1), accuracy or 0),
+            Cell(figures.accuracy(accuracy), float(accuracy or 0)),
             Cell(self._prefs.cost(totals.loss_micros), totals.loss_micros),
             Cell(
                 self._prefs.money(totals.result_micros, signed=True),

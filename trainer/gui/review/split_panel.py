@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from trainer.figures import MICROS_PER_CENT
+from trainer.figures import MICROS_PER_CENT, counted
 from trainer.gui import theme
 from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import as_tooltip, label, set_tone
@@ -90,7 +90,7 @@ class SplitPanel(Panel):
         self.result.setText(money(split.result, signed=True))
         set_tone(self.result, tone_of(split.result))
         self.perfect.setText(money(totals.perfect_result_micros, signed=True))
-        remarks = [f"You bet {money(totals.wager_micros)} in all."]
+        remarks = [f"You bet {money(totals.wager_micros)} on {counted(totals.wagered, 'deal')}."]
         if totals.saved_micros > 0:
             remarks.append(f"Coach saved you {self._prefs.cost(totals.saved_micros)}.")
         if totals.chart_loss_micros:

@@ -12,11 +12,12 @@ from trainer.gui.preferences import Preferences
 from trainer.gui.review import plots
 from trainer.gui.review.split_panel import SplitPanel
 from trainer.gui.review.tab import Tab, one_line
-from trainer.gui.runner import Runner
-from trainer.gui.widgets.controls import as_tooltip, label
+from trainer.gui.runner import Lane, Runner
+from trainer.gui.widgets.controls import as_tooltip, button, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
-from trainer.gui.widgets.layout import GAP, Panel, Stat, column, row, scrolled
-from trainer.practice.statistics import cost_per_hour_micros
+from trainer.gui.widgets.layout import GAP, Panel, Stat, column, row, rule, scrolled
+from trainer.practice.conclusions import NextStep, on_play
+from trainer.practice.statistics import ENOUGH_HANDS, cost_per_hour_micros
 from trainer.storage.history.overview import GameFigures, Overview, overview
 
 _GAME_COLUMNS = (
@@ -25,12 +26,13 @@ _GAME_COLUMNS = (
     Column("Graded", figures=True, tip="Unaided random deals"),
     Column("Best return", figures=True),
     Column("Given up", figures=True),
-    Column("Your return", figures=True),
+    Column("Your strategy", figures=True),
     Column("95% interval", figures=True),
     Column("Cost an hour", figures=True),
 )
 _ROW_PX, _ROWS_IN_VIEW = 30, 8
-_COUNTED = "Only unaided random deals count: not hints, Show, drills, retries or mis-clicks."
+_BET_ON = "Deals that you bet on"
+_COUNTED = "Graded hands are unaided random deals: not hints, Show, drills, retries or mis-clicks."
 
 
 def _between(low: float, high: float) -> str:
@@ -38,10 +40,27 @@ def _between(low: float, high: float) -> str:
 
 
 class SummaryTab(Tab):
-    def __init__(self, prefs: Preferences, runner: Runner, logbook: Logbook, links: Links) -> None:
-        super().__init__(runner, logbook, links)
-        self._prefs = prefs
-        self.own_return, self.given_up = Stat("Your return"), Stat("Return given up")
+    def __init__(
+        self,
+        prefs: Preferences,
+        runner: Runner,
+        logbook: Logbook,
+        links: Links,
+        show_tab: Callable[[str], None],
+    ) -> None:
+        super().__init__(runner, logbook, links, Lane.ANALYSIS)
+        self._prefs, self._step = prefs, NextStep.PLAY
+        steps: dict[NextStep, Callable[[], object]] = {
+            NextStep.PLAY: lambda: links.open_page("play"),
+            NextStep.MISTAKES: lambda: show_tab("mistakes"),
+            NextStep.LEAKS: lambda: show_tab("leaks"),
+            NextStep.CHART: lambda: links.open_page("strategy"),
+            NextStep.EXAM: lambda: links.open_page("drill"),
+            NextStep.BANKROLL: lambda: links.open_page("bankroll"),
+        }
+        self.conclusion = label("", "heading", wrap=True)
+        self.next_step = button("", lambda: steps[self._step](), "primary")
+        self.own_return, self.given_up = Stat("Your strategy returns"), Stat("Return given up")
         self.loss, self.accuracy = Stat("EV loss"), Stat("Accuracy")
         self.hourly = Stat("Cost an hour")
         stats = (self.own_return, self.given_up, self.loss, self.accuracy, self.hourly)
@@ -55,8 +74,8 @@ class SummaryTab(Tab):
         self.pace.valueChanged.connect(lambda pace: prefs.update_settings(pace_per_hour=pace))
         pace = column(label("PACE", "caption"), self.pace, None, spacing=4)
         self.split = SplitPanel(prefs)
-        self.result_plot = result = plots.PlotPanel("Actual against expected result", "Hands")
-        self.loss_plot = loss = plots.PlotPanel("Cumulative EV loss", "Hands")
+        self.result_plot = result = plots.PlotPanel("Actual against expected result", _BET_ON)
+        self.loss_plot = loss = plots.PlotPanel("Cumulative EV loss", _BET_ON)
         self.sessions_plot = sessions = plots.PlotPanel("Return given up, by session", "Session")
         # Built or drawn all at once, the plots would stall the window: each gets a turn of its own.
         self._turns: list[Callable[[], object]] = []
@@ -65,7 +84,7 @@ class SummaryTab(Tab):
         self.games = Grid("Your return in each game", _GAME_COLUMNS, row_px=_ROW_PX, sortable=True)
         figures_row = row(*((column(stat, None), 1) for stat in stats), pace, spacing=GAP)
         page = column(
-            Panel(figures_row),
+            Panel(row((self.conclusion, 1), self.next_step, spacing=GAP), rule(), figures_row),
             (row((self.split, 2), (result, 3), spacing=GAP), 1),
             (row((loss, 1), (sessions, 1), spacing=GAP), 1),
             Panel(self.games, label(_COUNTED, "small"), title="By game and bet"),
@@ -110,13 +129,19 @@ class SummaryTab(Tab):
 
     def _show_skill(self, found: Overview) -> None:
         totals, skill = found.totals, found.skill
-        if skill is None or totals.accuracy is None:
-            self.own_return.show_value("–", "No unaided random deals yet")
+        sentence, self._step = on_play(totals, skill, self._prefs.cost)
+        self.conclusion.setText(sentence)
+        self.next_step.setText(self._step)
+        if skill is None:
+            self.own_return.show_value("–", "No graded hands yet")
             for stat in (self.given_up, self.loss, self.accuracy, self.hourly):
                 stat.show_value("–")
             return
-        interval = f"95% interval:\n{_between(*skill.own_interval)}"
-        self.own_return.show_value(figures.percent(skill.own_return), interval, "accent")
+        if totals.graded < ENOUGH_HANDS:
+            self.own_return.show_value("–", f"shown from {ENOUGH_HANDS}\ngraded hands")
+        else:
+            interval = f"in the long run, likely\n{_between(*skill.own_interval)}"
+            self.own_return.show_value(figures.percent(skill.own_return), interval, "accent")
         games = sum(1 for game in found.games if game.skill)
         mixed = f"\nover {games} games and bets" if games > 1 else ""
         best = f"of the best {figures.percent(skill.best_return)}{mixed}"
@@ -125,7 +150,7 @@ class SummaryTab(Tab):
         self.loss.show_value(self._prefs.cost(totals.loss_micros), in_bets)
         counts = f"{figures.counted(totals.mistakes, 'mistake')}\n"
         counts += f"in {figures.counted(totals.graded, 'graded hand')}"
-        self.accuracy.show_value(figures.percent(totals.accuracy, 1), counts)
+        self.accuracy.show_value(figures.accuracy(totals.accuracy), counts)
         pace = self._prefs.settings.pace_per_hour or totals.pace_per_hour or 0
         hourly = cost_per_hour_micros(totals, pace)
         stake = self._prefs.money(totals.graded_wager_micros / totals.graded)
@@ -147,10 +172,14 @@ class SummaryTab(Tab):
         if skill is None:
             return cells + [Cell("–", -1)] * 4
         hourly = cost_per_hour_micros(game.totals, self._prefs.settings.pace_per_hour)
+        estimate = [
+            Cell(figures.percent(skill.own_return), skill.own_return, bold=True),
+            Cell(_between(*skill.own_interval), skill.own_interval[0], tone="muted"),
+        ]
+        too_few = [Cell("–", -1), Cell("Too few hands", -1, tone="muted")]
         return [
             *cells,
             Cell(figures.percent(skill.given_up), skill.given_up),
-            Cell(figures.percent(skill.own_return), skill.own_return, bold=True),
-            Cell(_between(*skill.own_interval), skill.own_interval[0], tone="muted"),
+            *(estimate if game.totals.graded >= ENOUGH_HANDS else too_few),
             Cell("–" if hourly is None else self._prefs.cost(hourly), hourly or 0),
         ]

@@ -19,6 +19,7 @@ from trainer.storage.history import History
 from trainer.storage.history.sessions import ALL, Scope
 
 T = TypeVar("T")
+_READING = "Reading your hands…"
 
 
 def when(time: datetime, between: str = ", ") -> str:
@@ -32,19 +33,22 @@ def one_line(text: str) -> str:
 
 
 class Tab(QWidget):
-    def __init__(self, runner: Runner, logbook: Logbook, links: Links) -> None:
+    def __init__(
+        self, runner: Runner, logbook: Logbook, links: Links, lane: Lane = Lane.THREAD
+    ) -> None:
         super().__init__()
         self._runner, self._logbook, self._links = runner, logbook, links
         self.scope = ALL
         self._commands: dict[str, KeyButton] = {}
         self._content: QLayout | None = None
         self._focus: QWidget = self
-        self._loading = Task(runner, self, Lane.THREAD)
+        self._loading = Task(runner, self, lane)
         self._play = button("Play a hand", lambda: links.open_page("play"), "primary")
         self.message = EmptyState("", "", self._play)
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self.message)
-        self.say("", "Reading your hands…")
+        self._subject: object = None
+        self.say("", _READING)
 
     def set_content(self, content: QLayout, focus: QWidget) -> None:
         """Styling it is as slow as building it, so it is put in place on the next turn."""
@@ -72,7 +76,10 @@ class Tab(QWidget):
             super().keyPressEvent(event)
 
     def show_scope(self, scope: Scope) -> None:
-        self.scope = scope
+        """What is shown stays while it is brought up to date, unless it is of other hands."""
+        if (subject := (self._logbook.history, scope)) != self._subject:
+            self._subject, self.scope = subject, scope
+            self.say("", _READING)
         self.reload()
 
     def reload(self) -> None:

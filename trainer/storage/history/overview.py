@@ -1,4 +1,4 @@
-"""Every figure and plot for some sessions, from totals alone. For worker threads."""
+"""Every figure and plot for some sessions, from totals alone. For the analysis process."""
 
 import sqlite3
 from collections import defaultdict
@@ -51,8 +51,8 @@ class RunningSums:
 
 @dataclass(frozen=True, slots=True)
 class Overview:
-    #: Oldest first.
-    sessions: list[StoredSession]
+    #: Each session's totals, oldest first.
+    sessions: list[Totals]
     #: The most played first.
     games: list[GameFigures]
     totals: Totals
@@ -81,7 +81,7 @@ def overview(history: History, scope: Scope = ALL) -> Overview:
     games.sort(key=lambda figures: -figures.totals.deals)
     pairs = [(figures.totals, figures.best_return) for figures in games]
     level = skill(pairs, max(largest.values(), default=0))
-    return Overview(sessions, games, totals, level, split(pairs), course)
+    return Overview([each.totals for each in sessions], games, totals, level, split(pairs), course)
 
 
 def _place(part: Part) -> tuple[int, ...]:
