@@ -24,7 +24,7 @@ class Player:
         """Press keys with no time between them; a space is the space bar."""
         for key in keys:
             target = self.window.focusWidget() or self.window
-            self.qtbot.keyClick(target, Qt.Key.Key_Space if key == " " else key)
+            self.qtbot.keyClick(target, {" ": Qt.Key.Key_Space, "\t": Qt.Key.Key_Tab}.get(key, key))
 
     def press(self, keys):
         """Press keys a second apart, letting the solver answer."""

@@ -83,6 +83,16 @@ def run(chance: str, times: str, as_json: bool) -> None:
 
 
 @command.command(context_settings=_SIGNED)
+@click.argument("chance")
+@click.argument("tries")
+@json_option
+def once(chance: str, tries: str, as_json: bool) -> None:
+    """The chance that something happens at least once in TRIES."""
+    count = read_number(tries, "Tries")
+    _print_chance(odds.chance_at_least_once(odds.read_chance(chance), count), as_json)
+
+
+@command.command(context_settings=_SIGNED)
 @click.argument("target")
 @click.argument("per_hand")
 @json_option
@@ -104,7 +114,7 @@ def points(target: str, per_hand: str, as_json: bool) -> None:
 def ev(file: str, changes: tuple[str, ...], as_json: bool) -> None:
     """Work out an outcome table's EV, or its break-even.
 
-    FILE is an outcome file, - for standard input, or an example: coin, semi-bluff or
+    FILE is an outcome file, - for standard input, or an example: coin, two-holds, semi-bluff or
     continuation-bet.
     """
     table = _open_table(file)
@@ -126,7 +136,9 @@ def ev(file: str, changes: tuple[str, ...], as_json: bool) -> None:
         (row.name, *(formula_text(cell, unknown) for cell in (row.chance, row.profit, row.ev)))
         for row in result.shown.rows
     ]
-    rows.append(("Total", "1", "", formula_text(result.shown.ev, unknown)))
+    totals = {f"Total, {choice}": ev for choice, ev in result.shown.choices.items()}
+    for name, total in (totals or {"Total": result.shown.ev}).items():
+        rows.append((name, "1", "", formula_text(total, unknown)))
     print_table(("Outcome", "Chance", "Profit", "EV"), rows, "lrrr")
     print_text(result.verdict())
 
@@ -148,6 +160,8 @@ def _as_json(result: Answer) -> dict[str, object]:
         shown["always_even"] = result.always_even
     if result.shown.ev.number is not None:
         shown["ev"], shown["exact"] = result.shown.ev.number, str(result.shown.ev.number)
+        if result.table.compare:
+            shown["choices"] = {name: ev.number for name, ev in result.shown.choices.items()}
         shown["outcomes"] = [
             {
                 "name": r.name,

@@ -40,18 +40,26 @@ class Answer:
         return bool(self.spans) and self.spans[0][0] >= 0 and self.spans[-1][1] <= 1
 
     def verdict(self) -> str:
-        """The break-even, or for a table with no unknown the EV, as a sentence."""
-        name = self.table.unknown
-        if name is None:
-            return f"EV = {exact_text(self.general.ev.at(Fraction(0)))}."
+        """The break-even, or with no unknown the EV. Of two choices, first which is better."""
+        name, gap = self.table.unknown, self.shown.ev.number
+        said = [] if name is None else [self._break_even_text(name)]
+        if self.table.compare and gap is not None:
+            better = list(self.shown.choices)[gap < 0]
+            said.insert(
+                0, f"{better} is better by {decimal_text(abs(gap))}." if gap else "They tie."
+            )
+        return " ".join(said) or f"EV = {exact_text(self.general.ev.at(Fraction(0)))}."
+
+    def _break_even_text(self, name: str) -> str:
+        what = "difference" if self.table.compare else "EV"
         if self.always_even:
-            return f"The EV is 0 whatever {name} is: every value breaks even."
+            return f"The {what} is 0 whatever {name} is: every value breaks even."
         if self.break_even:
             places = " and ".join(f"{name} = {self._root_text(r)}" for r in self.break_even)
             return f"Break-even at {places}."
         signs = {ev > 0 for _, ev in self.curve() if not math.isnan(ev)}
         side = "never 0" if len(signs) != 1 else "above 0" if True in signs else "below 0"
-        return f"There is no break-even: the EV is {side} for every possible {name}."
+        return f"There is no break-even: the {what} is {side} for every possible {name}."
 
     def _root_text(self, root: Root) -> str:
         value = root.value

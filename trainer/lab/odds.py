@@ -15,7 +15,7 @@ LESSON = (
     "against the ways to win, so 1 in 4 is 3 to 1. A price is odds too: a call pays in the long "
     "run when the pot offers longer odds than the odds against your hand."
 )
-MAX_RUN = 100_000
+MAX_RUN, MAX_TRIES = 100_000, 1_000_000_000
 MAX_CARDS = 1000
 
 _ODDS = re.compile(r"(.+?)(?:-to-|to|:)(.+?)(against|on|in favou?r)?", re.IGNORECASE)
@@ -89,15 +89,26 @@ def equity_needed(call: Fraction, pot: Fraction) -> Fraction:
 
 
 def chance_of_run(chance: Fraction, times: Fraction) -> Fraction:
-    """The chance of an independent event every time: exact when short, else to 30 digits."""
+    """The chance of an independent event every time."""
     count = _whole(times, "Times in a row", 1, MAX_RUN)
+    return _power(chance, count, "That run is too unlikely to write down")
+
+
+def chance_at_least_once(chance: Fraction, tries: Fraction) -> Fraction:
+    """The chance that an independent event happens at all."""
+    count = _whole(tries, "Tries", 1, MAX_TRIES)
+    return 1 - _power(1 - chance, count, "It is as good as certain. The chance of missing")
+
+
+def _power(chance: Fraction, count: int, too_small: str) -> Fraction:
+    """Exact when short. Otherwise both it and what it leaves of 1 are good to 30 digits."""
     if chance.denominator.bit_length() * count < 4000:
         return chance**count
-    digits = Context(prec=40, Emin=-260)
-    run = digits.power(digits.divide(chance.numerator, chance.denominator), count)
-    if chance and run.adjusted() < -260:
-        raise InputError("That run is too unlikely to write down: less than 1 in 10^260.")
-    return Fraction(run)
+    digits = Context(prec=40 + chance.denominator.bit_length() // 3, Emin=-260)
+    power = digits.power(digits.divide(chance.numerator, chance.denominator), count)
+    if chance and power.adjusted() < -260:
+        raise InputError(f"{too_small}: less than 1 in 10^260.")
+    return Fraction(power)
 
 
 def hands_to_target(target: Fraction, points_per_hand: Fraction) -> int:

@@ -14,7 +14,7 @@ from trainer.text import decoded
 
 FORMAT = 1
 MAX_BYTES = 500_000
-EXAMPLES = ("coin", "semi-bluff", "continuation-bet")
+EXAMPLES = ("coin", "two-holds", "semi-bluff", "continuation-bet")
 
 
 def load_example(name: str) -> OutcomeTable:
@@ -49,12 +49,15 @@ def read_table(data: bytes) -> OutcomeTable:
         raise InputError("The file has no outcomes. Start each one with a line [[outcomes]].")
     if not isinstance(values, dict):
         raise InputError("The values must be lines such as pot = 30 under a line [values].")
+    if not isinstance(compare := document.get("compare", False), bool):
+        raise InputError("The line compare must be compare = true or compare = false.")
     return OutcomeTable(
         tuple(_outcome(entry, number) for number, entry in enumerate(listed, 1)),
         {name: _text(value, f"The value {quoted(name)}") for name, value in _named(values)},
         _text(document.get("unknown", ""), "The unknown").strip() or None,
         _text(document.get("title", ""), "The title"),
         _text(document.get("note", ""), "The note"),
+        compare,
     )
 
 
@@ -62,6 +65,8 @@ def save_table(table: OutcomeTable, path: Path) -> None:
     document: dict[str, object] = {"format": FORMAT}
     optional = {"title": table.title, "note": table.note, "unknown": table.unknown}
     document |= {key: text for key, text in optional.items() if text}
+    if table.compare:
+        document["compare"] = True
     if table.values:
         document["values"] = table.values
     document["outcomes"] = [

@@ -35,6 +35,8 @@ class OutcomeTable:
     unknown: str | None = None
     title: str = ""
     note: str = ""
+    #: Whether it sets two choices side by side. Each outcome is then named "choice: outcome".
+    compare: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,9 @@ class Row:
 @dataclass(frozen=True, slots=True)
 class Worked:
     rows: tuple[Row, ...]
+    #: Of two choices, the first's EV less the second's.
     ev: Formula
+    choices: dict[str, Formula]
 
 
 def work_out(table: OutcomeTable, unknown_is: Formula = UNKNOWN) -> Worked:
@@ -58,20 +62,40 @@ def work_out(table: OutcomeTable, unknown_is: Formula = UNKNOWN) -> Worked:
     _check_shape(table)
     values = _Values(table, unknown_is)
     rows = []
-    total_chance = total_ev = Formula.of(0)
+    chances = dict.fromkeys(_choices(table), Formula.of(0))
+    evs = dict(chances)
     for number, outcome in enumerate(table.outcomes, 1):
         label = quoted(outcome.name, 40) if outcome.name.strip() else f"outcome {number}"
+        choice = _choice(outcome) * table.compare
         with _blaming(f"The chance of {label}"):
             chance = values.evaluate(outcome.chance)
-            total_chance = within_limits(total_chance + chance)
+            chances[choice] = within_limits(chances[choice] + chance)
         _check_chance(chance.number, label)
         with _blaming(f"The profit of {label}"):
             profit = values.evaluate(outcome.profit)
             ev = within_limits(chance * profit)
-            total_ev = within_limits(total_ev + ev)
+            evs[choice] = within_limits(evs[choice] + ev)
         rows.append(Row(outcome.name, chance, profit, ev))
-    _check_total(total_chance, table.unknown or "")
-    return Worked(tuple(rows), total_ev)
+    for choice, total in chances.items():
+        _check_total(total, table.unknown or "", f" of {quoted(choice, 40)}" * table.compare)
+    if not table.compare:
+        return Worked(tuple(rows), evs[""], {})
+    first, second = evs.values()
+    return Worked(tuple(rows), within_limits(first - second), evs)
+
+
+def _choice(outcome: Outcome) -> str:
+    choice, colon, _ = outcome.name.partition(":")
+    return choice.strip() * bool(colon)
+
+
+def _choices(table: OutcomeTable) -> list[str]:
+    choices = list(dict.fromkeys(_choice(outcome) * table.compare for outcome in table.outcomes))
+    if table.compare and (len(choices) != 2 or "" in choices):
+        raise InputError(
+            'To compare two choices, start each outcome with one of the two, as in "Call: we win".'
+        )
+    return choices
 
 
 def given_value(table: OutcomeTable) -> Fraction | None:
@@ -142,16 +166,16 @@ def _check_chance(chance: Fraction | None, label: str) -> None:
         )
 
 
-def _check_total(total: Formula, unknown: str) -> None:
+def _check_total(total: Formula, unknown: str, whose: str) -> None:
     excess = total - Formula.of(1)
     if excess.number is None:
         raise InputError(
-            f"The chances add up to {formula_text(total, unknown)}, not to 1 for every "
+            f"The chances{whose} add up to {formula_text(total, unknown)}, not to 1 for every "
             f"{unknown}: they are off by {formula_text(excess, unknown)}."
         )
     if excess.number:
         raise InputError(
-            f"The chances add up to {decimal_text(excess.number + 1, 12)}, which is "
+            f"The chances{whose} add up to {decimal_text(excess.number + 1, 12)}, which is "
             f"{exact_text(abs(excess.number))} {'more' if excess.number > 0 else 'less'} than 1."
         )
 

@@ -1,7 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
 
 from tests.support import cards, mask
+from trainer.gui.widgets.layout import Panel
 from trainer.lab.outcome_file import load_table
 from trainer.lab.stud import ALL_ACTIONS
 from trainer.rules.spot import Spot
@@ -16,6 +18,7 @@ def page(window):
 @pytest.fixture
 def tool(page, player):
     page.tabs.buttons["outcomes"].click()
+    page.outcomes.examples.menu().actions()[-1].trigger()
     player.settle()
     return page.outcomes
 
@@ -47,6 +50,7 @@ def test_the_calculators_open_on_worked_examples(page):
     assert figures(odds.outs) == ["19.15%", "4.22 to 1"]
     assert figures(odds.pot) == ["3 to 1", "25%"]
     assert figures(odds.run)[0] == "44.19%"
+    assert figures(odds.once)[0] == "3.88%"
     assert figures(odds.points) == ["185,186"]
 
 
@@ -161,3 +165,34 @@ def test_impossible_rules_stop_play_and_say_why(stud, qtbot):
     retype(qtbot, stud.aces.edit, "3")
     assert "share of aces" in stud.problem.text()
     assert not stud.play.bet.isEnabled()
+
+
+def test_the_table_opens_on_the_coin_and_sets_two_holds_side_by_side(page, player):
+    page.show_tool("outcomes")
+    assert page.outcomes.title.text() == "A coin that wins 3 or loses 1"
+    page.outcomes.examples.menu().actions()[1].trigger()
+    player.settle()
+    assert page.outcomes.total.text().split() == ["Q-Q:", "1.5365", "·", "J-Q-A:", "1.3747"]
+
+
+def test_tab_moves_through_the_cells_that_take_typing_and_then_leaves(tool, player):
+    tool.new.click()
+    type_in(player, tool.outcomes, 0, 0, "Win\t1/4\t3\tLose\t3/4\t-1")
+    assert tool.outcomes.entries() == [["Win", "1/4", "3"], ["Lose", "3/4", "-1"]]
+    player.press("\t" * 5)
+    assert not tool.outcomes.isAncestorOf(player.window.focusWidget())
+    assert player.window.focusWidget() is not tool.outcomes
+
+
+@pytest.mark.parametrize("name", ["odds", "outcomes", "stud"])
+def test_no_panel_moves_as_one_types(page, player, name):
+    page.show_tool(name)
+    player.settle()
+    panels = [panel for panel in page.findChildren(Panel) if panel.isVisible()]
+    before = [panel.geometry() for panel in panels]
+    for text in ("", "1/7919", "no number at all, and a good many words"):
+        for edit in page.findChildren(QLineEdit):
+            edit.setText(text)
+            edit.textEdited.emit(text)
+        player.settle()
+        assert [panel.geometry() for panel in panels] == before

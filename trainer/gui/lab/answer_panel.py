@@ -4,6 +4,8 @@ import math
 from fractions import Fraction
 from itertools import groupby
 
+from PySide6.QtCore import Qt
+
 from trainer.gui.lab.jobs import Shown
 from trainer.gui.lab.plot_slot import PlotSlot
 from trainer.gui.widgets.controls import label, set_tone
@@ -17,7 +19,9 @@ class AnswerPanel(Panel):
     def __init__(self) -> None:
         self.verdict = label("", "heading", wrap=True)
         self.plot = PlotSlot("Expected value")
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
         super().__init__(self.verdict, (self.plot, 1))
+        self.verdict.setMinimumHeight(3 * 19)
 
     def show_message(self, text: str, tone: str) -> None:
         self.verdict.setText(text)
@@ -37,7 +41,8 @@ class AnswerPanel(Panel):
 
 def _plot_curve(plot: Plot, shown: Shown) -> None:
     result = shown.answer
-    plot.x_title.setText(f"EV against {(result.table.unknown or '')[:12]}")
+    what = "Difference" if result.table.compare else "EV"
+    plot.x_title.setText(f"{what} against {(result.table.unknown or '')[:12]}")
     plot.set_formats(_tick_percent if result.unknown_is_chance else _tick, _tick)
     for missing, run in groupby(shown.curve, key=lambda point: math.isnan(point[1])):
         if not missing:

@@ -1,16 +1,17 @@
-"""Five small calculators that answer as the player types."""
+"""Six small calculators that answer as the player types."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import astuple
 from fractions import Fraction
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from trainer.errors import InputError
 from trainer.gui.lab.field import Field
 from trainer.gui.widgets.controls import label, set_tone
-from trainer.gui.widgets.layout import GAP, Panel, Stat, column, row, scrolled
+from trainer.gui.widgets.layout import GAP, Panel, Stat, boxed, column, row, scrolled, steady
 from trainer.lab import odds
 from trainer.lab.notation import decimal_text, percent_text
 
@@ -39,12 +40,13 @@ class Calculator(Panel):
         self.remark = label("", "small", wrap=True)
         self._bar = QProgressBar(maximum=_BAR_STEPS, textVisible=False)
         self._bar.setAccessibleName(f"{title}, as a bar")
-        asked = row(*fields)
-        answered = row(*((stat, 1) for stat in self.stats))
-        self.body.addStretch(1)
-        self.body.addLayout(row((asked, 6 if len(fields) > 1 else 2), 16, (answered, 6)))
-        self.body.addStretch(1)
-        self.body.addLayout(column(self._bar, self.remark, spacing=6))
+        asked = steady(boxed(row(*((field, 1) for field in fields))), 0, 52)
+        answered = row(*((steady(stat, 0, 46), 1) for stat in self.stats))
+        self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.body.addLayout(row((asked, 1 + len(fields)), 8, (answered, 2 * len(captions))), 1)
+        self.body.addWidget(self._bar)
+        self.body.addWidget(steady(self.remark, 0, 30), 1)
+        steady(self, 0, 150).setMaximumHeight(210)
         for field in fields:
             field.changed.connect(self._calculate)
         self._calculate()
@@ -58,7 +60,6 @@ class Calculator(Panel):
             stat.show_value(figure, tone="" if tone else "accent")
         self.remark.setText(reading.remark)
         set_tone(self.remark, tone)
-        self._bar.setVisible(reading.chance is not None)
         self._bar.setValue(round((reading.chance or 0) * _BAR_STEPS))
 
 
@@ -89,6 +90,14 @@ def _run(each: Field, times: Field) -> OddsReading:
     return OddsReading((forms.percentage, forms.one_in), remark, chance)
 
 
+def _once(each: Field, tries: Field) -> OddsReading:
+    single, count = odds.read_chance(each.text()), tries.number()
+    chance = odds.chance_at_least_once(single, count)
+    forms = odds.ChanceForms.of(chance)
+    remark = f"It comes {decimal_text(single * count)} times on average. A royal is 1 in 40,391."
+    return OddsReading((forms.percentage, forms.one_in), remark, chance)
+
+
 def _points(target: Field, per_hand: Field) -> OddsReading:
     hands = odds.hands_to_target(target.number(), per_hand.number())
     remark = f"At 600 hands an hour, that is {decimal_text(Fraction(hands, 600), 1)} hours of play."
@@ -112,15 +121,21 @@ class OddsTool(QWidget):
         )
         self.pot = Calculator(
             "Pot odds",
-            [Field("To call", "50"), Field("Pot, with their bet", "150")],
+            [Field("To call", "50"), Field("Pot and bet", "150")],
             ("Pot odds", "Equity needed"),
             _pot,
         )
         self.run = Calculator(
             "A run",
-            [Field("Chance each time", "84.93%"), Field("Times in a row", "5")],
+            [Field("Chance", "84.93%"), Field("In a row", "5")],
             ("Every time", "1 in N"),
             _run,
+        )
+        self.once = Calculator(
+            "At least once in N",
+            [Field("Chance", "1 in 40,391"), Field("Tries, N", "1,600")],
+            ("At least once", "1 in N"),
+            _once,
         )
         self.points = Calculator(
             "A points target",
@@ -128,13 +143,9 @@ class OddsTool(QWidget):
             ("Hands needed",),
             _points,
         )
-        grid = QGridLayout()
-        grid.setSpacing(GAP)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.addWidget(self.convert, 0, 0, 1, 2)
-        for place, calculator in enumerate((self.outs, self.pot, self.run, self.points)):
-            grid.addWidget(calculator, 1 + place // 2, place % 2)
-            grid.setColumnStretch(place % 2, 1)
-        for calculator in (self.convert, self.outs, self.pot, self.run, self.points):
-            calculator.setMaximumHeight(200)
-        self.setLayout(column(scrolled(column((grid, 100), None, spacing=0), sideways=True)))
+        rows = (
+            row((self.convert, 3), (self.points, 2), spacing=GAP),
+            row((self.outs, 1), (self.pot, 1), spacing=GAP),
+            row((self.run, 1), (self.once, 1), spacing=GAP),
+        )
+        self.setLayout(column(scrolled(column(*((each, 100) for each in rows), None, spacing=GAP))))

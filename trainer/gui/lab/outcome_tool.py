@@ -14,7 +14,7 @@ from trainer.gui.notices import Notices
 from trainer.gui.runner import Runner, Task
 from trainer.gui.widgets.controls import ElidedLabel, as_caption, button, label
 from trainer.gui.widgets.dialogs import choose_file, confirm, tell
-from trainer.gui.widgets.layout import GAP, Panel, column, row, rule
+from trainer.gui.widgets.layout import GAP, Panel, column, row, rule, steady
 from trainer.gui.widgets.painting import RIGHT
 from trainer.lab.notation import decimal_text, formula_text
 from trainer.lab.outcome_file import EXAMPLES, load_example, load_table, save_table
@@ -41,7 +41,7 @@ class OutcomeTool(QWidget):
         self._saved = self._latest = _BLANK
         self._hold: Callable[[bool], OutcomeTable] | None = None
         self._build()
-        self._show(load_example(EXAMPLES[-1]))
+        self._show(load_example(EXAMPLES[0]))
         self._open_draft()
 
     def _build(self) -> None:
@@ -56,7 +56,10 @@ class OutcomeTool(QWidget):
         self.title, self.note = _line("Title", "Title"), _line("Note", "A note to go with it")
         self.stake = QCheckBox("Include the stake")
         self.stake.clicked.connect(self._switch_stake)
-        shares = {"Outcome": 27, "Chance": 16, "Profit": 24, "= Chance": 19, "EV": 20}
+        self.compare = QCheckBox("Compare two choices")
+        self.compare.setToolTip("Start each outcome with its choice, as in “Call: we win”.")
+        self.compare.clicked.connect(self._work_out)
+        shares = {"Outcome": 30, "Chance": 18, "Profit": 22, "= Chance": 18, "EV": 19}
         self.outcomes = Sheet("Outcomes", shares, 3, "Add an outcome…")
         self.outcomes.verticalHeader().setStyleSheet("::section { border: none; padding: 0 4px }")
         self.outcomes.verticalHeader().show()
@@ -73,15 +76,19 @@ class OutcomeTool(QWidget):
 
         table = Panel(
             row((self.title, 1), self.examples, self.new, self.open, self.save, spacing=6),
-            row((self.note, 1), self.stake),
+            row((self.note, 1), self.stake, self.compare),
             (self.outcomes, 1),
             label(_HINT, "small", wrap=True),
             rule(),
             row(label("Total EV", "heading"), (self.total, 1)),
         )
         heading = row(label("Values", "heading"), None, label("Unknown", "muted"), self.unknown)
-        side = column((Panel(heading, self.values, spacing=2), 1), (self.answer, 1), spacing=GAP)
-        self.setLayout(row((table, 7), (side, 3), spacing=GAP))
+        side = column(
+            (steady(Panel(heading, self.values, spacing=2)), 2),
+            (steady(self.answer), 3),
+            spacing=GAP,
+        )
+        self.setLayout(row((steady(table), 7), (side, 3), spacing=GAP))
 
     def table(self) -> OutcomeTable:
         values: dict[str, str] = {}
@@ -91,7 +98,9 @@ class OutcomeTool(QWidget):
             values[name] = value
         outcomes = tuple(Outcome(*entry) for entry in self.outcomes.entries())
         unknown = self.unknown.text().strip() or None
-        return OutcomeTable(outcomes, values, unknown, self.title.text(), self.note.text())
+        return OutcomeTable(
+            outcomes, values, unknown, self.title.text(), self.note.text(), self.compare.isChecked()
+        )
 
     def offer(
         self,
@@ -160,6 +169,8 @@ class OutcomeTool(QWidget):
     ) -> None:
         self._path, self._hold = path, hold
         self.stake.setVisible(hold is not None)
+        self.compare.setVisible(hold is None)
+        self.compare.setChecked(table.compare)
         self.stake.setChecked(hold is not None and table == hold(True))
         texts = (table.title, table.note, table.unknown or "")
         for edit, text in zip((self.title, self.note, self.unknown), texts, strict=True):
@@ -193,7 +204,8 @@ class OutcomeTool(QWidget):
             [[formula_text(cell, unknown) for cell in (r.chance, r.ev)] for r in result.shown.rows]
         )
         at = "" if result.given is None else f" at {unknown} = {decimal_text(result.given)}"
-        self.total.setText(formula_text(result.shown.ev, unknown) + at)
+        each = (f"{name}: {formula_text(ev, unknown)}" for name, ev in result.shown.choices.items())
+        self.total.setText("   ·   ".join(each) or formula_text(result.shown.ev, unknown) + at)
         self.answer.show_answer(shown)
 
     def _refuse(self, error: Exception) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QModelIndex, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -72,7 +72,6 @@ class Sheet(QTableWidget):
             if heading := self.horizontalHeaderItem(number):
                 heading.setTextAlignment(LEFT if number < typed else RIGHT)
         self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
@@ -123,6 +122,18 @@ class Sheet(QTableWidget):
                 self._edit_current()
         else:
             super().keyPressEvent(event)
+
+    def moveCursor(
+        self, action: QTableWidget.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
+        """Tab goes through the cells that take typing, and then out of the table."""
+        step = {action.MoveNext: 1, action.MovePrevious: -1}.get(action)
+        if step is None or not self.currentIndex().isValid():
+            return super().moveCursor(action, modifiers)
+        column = min(self.currentColumn(), self.typed - (step > 0))
+        return self.model().index(
+            *divmod(self.currentRow() * self.typed + column + step, self.typed)
+        )
 
     def updateGeometries(self) -> None:
         super().updateGeometries()

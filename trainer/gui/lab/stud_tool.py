@@ -9,7 +9,7 @@ from trainer.gui.lab.field import Field
 from trainer.gui.lab.stud_play import StudPlay
 from trainer.gui.widgets.controls import button, label, set_tone
 from trainer.gui.widgets.grid import Column, Grid
-from trainer.gui.widgets.layout import GAP, Panel, column, row, scrolled
+from trainer.gui.widgets.layout import GAP, Panel, column, row, scrolled, steady
 from trainer.gui.widgets.painting import CENTRE
 from trainer.lab.expression import read_number
 from trainer.lab.notation import decimal_text, fraction_text
@@ -29,14 +29,19 @@ class StudTool(QWidget):
         self._revealed = False
         self.ante, self.bet = Field("Ante", "1"), Field("Bet", "1")
         self.aces = Field("Share of aces", "1/2")
-        self.problem = label("", "small", wrap=True, tone="bad")
+        self.problem = steady(label("", "small", wrap=True, tone="bad"), 0, 30)
         choices = [Column(",\n".join(_names(cell)), figures=True) for cell in ALL_ACTIONS]
         columns = [Column("You v\nthem", stretch=True), Column("Chance", True), *choices]
         self.deals = Grid("Your profit on each deal", columns, row_px=26)
         self.deals.setMinimumHeight(156)
         self.deals.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         rules = row(self.ante, self.bet, self.aces)
-        deals = Panel(rules, self.problem, (self.deals, 1), title="Every deal", spacing=6)
+        deals = Panel(
+            row(label("Every deal", "heading"), 8, (self.problem, 1)),
+            rules,
+            (self.deals, 1),
+            spacing=6,
+        )
 
         self.guesses = {cell: QLineEdit(placeholderText="?") for cell in ALL_ACTIONS}
         self.marks = {cell: label("", "small") for cell in ALL_ACTIONS}
@@ -52,7 +57,10 @@ class StudTool(QWidget):
             title="The expected payoff matrix",
         )
         self.play = StudPlay(rng)
-        left = column((deals, 1), (self._matrix_panel, 1), spacing=GAP)
+        left = column(
+            (steady(deals, 440, 280), 1), (steady(self._matrix_panel, 440, 250), 1), spacing=GAP
+        )
+        steady(self.play, 440, 440)
         self.setLayout(
             column(scrolled(row((left, 21), (self.play, 20), spacing=GAP), sideways=True))
         )
@@ -86,7 +94,6 @@ class StudTool(QWidget):
         except InputError as error:
             problem = f"✕ {error}"
         self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
         for part in (self.deals, self._matrix_panel, self.play):
             part.setEnabled(not problem)
         game = self._game

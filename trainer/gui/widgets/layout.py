@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -20,6 +21,7 @@ from trainer.gui.widgets.controls import label, set_tone
 #: In a row or a column: None stretches, a number is a gap, and `(item, n)` has stretch `n`.
 Item: TypeAlias = QWidget | QLayout | int | tuple[QWidget | QLayout, int] | None
 Box = TypeVar("Box", bound=QBoxLayout)
+Widget = TypeVar("Widget", bound=QWidget)
 GAP = 12
 
 
@@ -64,6 +66,13 @@ def boxed(layout: QLayout) -> QWidget:
     """A layout as a widget, so that it can be hidden, stacked or scrolled."""
     widget = QWidget()
     widget.setLayout(layout)
+    return widget
+
+
+def steady(widget: Widget, least_width: int = 0, least_height: int = 0) -> Widget:
+    """Its size follows its stretch alone, so it stays put whatever it comes to show."""
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    widget.setMinimumSize(least_width, least_height)
     return widget
 
 
