@@ -21,6 +21,7 @@ FILE_NAME = "settings.json"
 DENOMINATIONS_CENTS = (1, 2, 5, 10, 25, 50, 100, 200, 500, 1000, 2500, 10000)
 MAX_TEST_HANDS = 1000
 MAX_CURRENCY_LENGTH = 4
+THEMES = ("dark", "light", "casino")
 #: How long a card takes to turn over, at each speed.
 ANIMATION_MS = {"none": 0, "fast": 70, "normal": 130, "slow": 260}
 
@@ -56,9 +57,12 @@ class Settings:
     #: Seconds allowed for a drilled hand; 0 for no clock.
     drill_clock_s: int = _setting(0, range(601))
     drill_chart: str = _setting("kept", ("kept", "simple", "basic", "expert"))
-    theme: str = _setting("dark", ("dark", "light"))
+    theme: str = _setting("dark", THEMES)
     four_colours: bool = False
     animation: str = _setting("normal", ANIMATION_MS)
+    volume: int = _setting(60, range(101))
+    muted: bool = False
+    meters_in_coins: bool = False
     currency: str = _setting("$", lambda symbol: len(symbol) <= MAX_CURRENCY_LENGTH)
     #: The keys that the player has changed: for an action, its key.
     keys: dict[str, str] = field(default_factory=dict)
