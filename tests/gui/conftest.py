@@ -28,9 +28,10 @@ def analysis_on_threads(request, monkeypatch):
 
 
 @pytest.fixture
-def launch(qtbot, clock):
+def launch(qtbot, monkeypatch, clock):
     """Open the real window: `launch(mode="practice")`. Call it again to restart the trainer."""
     windows, faults = [], []
+    monkeypatch.setattr("trainer.gui.sound.speaker.Speaker.play", lambda _speaker, _cue: None)
 
     def close_last():
         if windows:

@@ -14,6 +14,7 @@ from trainer.gui.logbook import Logbook
 from trainer.gui.notices import Notices
 from trainer.gui.preferences import Preferences
 from trainer.gui.runner import Lane, Runner
+from trainer.gui.sound.speaker import Speaker
 from trainer.practice.clock import Clock
 from trainer.practice.record import HandRecord, Mode, graded
 from trainer.practice.session import Options, Session
@@ -32,6 +33,8 @@ class AppContext:
         )
         session.open_test = prefs.settings.open_test
         self.best = BestReturn(prefs, self.runner)
+        self.speaker = Speaker(lambda: prefs.settings)
+        self.notices.sounded.connect(self.speaker.play)
         self.links = Links(prefs, self.runner, session.saw_answer)
         for signal in (prefs.settings_changed, prefs.game_changed):
             signal.connect(lambda: session.follow(self._options()))
@@ -51,6 +54,7 @@ class AppContext:
 
     def close(self) -> None:
         self._leave()
+        self.speaker.close()
         self.runner.close()
         self.logbook.close()
 

@@ -1,4 +1,4 @@
-"""What the window tells the player: passing remarks, and lasting notices."""
+"""What the window tells the player: sounds, passing remarks, and lasting notices."""
 
 from PySide6.QtCore import QObject, Signal
 
@@ -7,6 +7,8 @@ NEW_SESSION = "A new session starts with your next hand."
 
 class Notices(QObject):
     notified = Signal(str)
+    #: A `Cue` for the speaker.
+    sounded = Signal(object)
     changed = Signal()
     dismissed = Signal()
 

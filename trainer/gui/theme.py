@@ -1,11 +1,12 @@
 """Colours and type. Every colour on screen is one of these roles."""
 
 import tomllib
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from string import Template
 
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QFont, QPalette, QPixmapCache
 from PySide6.QtWidgets import QApplication, QWidget
 
 from trainer.files import resource_dir
@@ -13,6 +14,8 @@ from trainer.storage.settings import Settings
 
 FAMILIES = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Cantarell", "DejaVu Sans"]
 BASE_PX = 13
+#: Enough for the cards of a full 4K screen.
+_PICTURES_KB = 32_000
 
 #: Text, muted, accent, good, warn, bad and info meet WCAG AA on each surface; a test checks it.
 THEMES = tomllib.loads((resource_dir() / "themes.toml").read_text(encoding="utf-8"))
@@ -24,6 +27,11 @@ SEVERITY_MARKS = {"none": "✓", "slight": "~", "error": "!", "blunder": "✕"}
 class _Look:
     theme: str = ""
     four_colours: bool = False
+
+    @property
+    def is_casino(self) -> bool:
+        """Whether the table is drawn with a machine's rules, bevels and outlined lettering."""
+        return self.theme == "casino"
 
 
 look = _Look()
@@ -37,7 +45,7 @@ def colour(role: str, alpha: float = 1.0) -> QColor:
 @cache
 def _colour(theme: str, role: str, alpha: float) -> QColor:
     chosen = QColor(THEMES[theme][role])
-    chosen.setAlphaF(alpha)
+    chosen.setAlphaF(alpha * chosen.alphaF())
     return chosen
 
 
@@ -50,7 +58,8 @@ def _font(size_px: int, bold: bool) -> QFont:
     made = QFont(FAMILIES)
     made.setPixelSize(size_px)
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    made.setFeature(QFont.Tag("tnum"), 1)
+    with suppress(TypeError):  # PySide6 before 6.8.3 cannot make a tag.
+        made.setFeature(QFont.Tag("tnum"), 1)
     return made
 
 
@@ -62,6 +71,7 @@ def apply(settings: Settings) -> None:
     if not look.theme:
         application.setStyle("Fusion")
         application.setFont(font())
+        QPixmapCache.setCacheLimit(_PICTURES_KB)
     look.theme = settings.theme
     application.setPalette(_palette())
 

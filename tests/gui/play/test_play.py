@@ -51,7 +51,7 @@ def figures(play):
 
 
 def credits(play):
-    return play.stake_panel.credits.value.text()
+    return play.console.meters.readings.text(play.console.meters.readings.credit_micros)
 
 
 def test_coach_stops_a_blunder_names_both_holds_and_lets_the_player_change(play, player, log):
@@ -59,7 +59,7 @@ def test_coach_stops_a_blunder_names_both_holds_and_lets_the_player_change(play,
     player.press("125 ")
     assert "“Pair of queens”, over your “3 to a royal”" in said(play)
     assert "A blunder that costs 0.162 bets (20¢)" in said(play)
-    assert [card.face.best for card in play.machine.card_row.cards] == [0, 1, 1, 0, 0]
+    assert [card.face.best for card in play.machine.stage.card_row.cards] == [0, 1, 1, 0, 0]
     assert (round_.phase, credits(play)) == (Phase.STOPPED, "$198.75")
     player.press("h ")
     assert "Coach saved you 20¢" in said(play)
@@ -71,11 +71,15 @@ def test_coach_stops_a_blunder_names_both_holds_and_lets_the_player_change(play,
 def test_practice_grades_after_the_draw_and_a_win_is_still_a_mistake(play, player):
     play.set_mode("practice")
     deal(play, player)
-    places = [widget.geometry() for widget in (play.machine.card_row, play.machine.verdict)]
+    places = [
+        widget.geometry() for widget in (*play.machine.stage.card_row.cards, play.machine.verdict)
+    ]
     player.press("12345 ")
     assert "It won, but is still a mistake" in said(play)
-    assert play.machine.result.text == "Jacks or Better pays 5 coins ($1.25)"
-    assert places == [widget.geometry() for widget in (play.machine.card_row, play.machine.verdict)]
+    assert play.machine.stage.result.text == "Jacks or Better pays 5 coins ($1.25)"
+    assert places == [
+        widget.geometry() for widget in (*play.machine.stage.card_row.cards, play.machine.verdict)
+    ]
 
 
 def test_show_holds_the_best_cards_and_counts_only_in_the_credits(play, player):
@@ -91,7 +95,7 @@ def test_a_test_gives_nothing_away_and_then_reports(window, play, player):
     for _ in range(3):
         player.press(" h12345 aw")
         assert said(play).startswith("Hold recorded")
-        assert not any(card.face.best for card in play.machine.card_row.cards)
+        assert not any(card.face.best for card in play.machine.stage.card_row.cards)
         assert not play.session_panel.isVisible()
         if not play.report:
             assert not window.open_page("hand").isVisible() and window.veil.isVisible()
@@ -139,11 +143,11 @@ def test_one_key_opens_all_holds_with_the_players_marked(play, player):
 
 def test_the_mouse_plays_too_and_a_low_pair_says_why_it_does_not_pay(play, player, qtbot):
     round_ = deal(play, player, "7h 7s Kc 4d 9s")
-    assert play.machine.result.text == "Pair of 7s: pays from jacks up"
-    for widget in (*play.machine.card_row.cards[:2], play.machine.buttons["deal"]):
+    assert play.machine.stage.result.text == "No win yet. Pair of 7s: pays from jacks up"
+    for widget in (*play.machine.stage.card_row.cards[:2], play.machine.buttons["deal"]):
         qtbot.mouseClick(widget, Qt.MouseButton.LeftButton)
     assert (round_.chosen, said(play)[:21]) == (0b11, "Best hold: Pair of 7s")
-    assert play.machine.card_row.cards[0].accessibleName().startswith("Seven of hearts, held")
+    assert play.machine.stage.card_row.cards[0].accessibleName().startswith("Seven of hearts, held")
 
 
 def test_changing_game_voids_an_unplayed_deal_and_keeps_a_made_choice(
@@ -170,7 +174,7 @@ def test_a_top_up_is_not_winnings_and_survives_a_restart_with_the_settings(launc
         == {}
     )
     again = launch().play
-    assert (credits(again), again.stake_panel.coins.text()) == ("$100.00", "1 coin")
+    assert (credits(again), again.console.meters.shown["BET"]) == ("$100.00", "$0.25")
 
 
 def test_a_held_down_key_deals_once(window, play, player):
@@ -226,11 +230,14 @@ def test_a_hundred_hands_scale_the_bet_the_loss_and_the_tally(context, play, pla
     player.press("125 ")
     assert "0.162 bets a hand ($20.24 in all)" in said(play)
     assert play.session_panel.loss.note.text() == "16.189 bets"
-    assert (len(play.machine.others.hands), play.machine.glass.lit.total()) == (99, 100)
+    assert (len(play.machine.stage.others.seats), play.machine.stage.glass.lit.total()) == (
+        100,
+        100,
+    )
 
 
 def test_pointing_at_a_line_of_the_glass_shows_an_example(play, player, qtbot, jacks):
-    glass = play.machine.glass
+    glass = play.machine.stage.glass
     qtbot.mouseMove(glass, glass.line_box(3).center().toPoint())
     qtbot.waitUntil(lambda: bool(glass.examples))
     assert jacks.lines[jacks.outcome(glass.examples[glass.pointed], 5)].name == "full house"

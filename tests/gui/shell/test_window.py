@@ -33,7 +33,13 @@ def test_text_meets_wcag_aa_on_every_surface(name):
     inks = ("text", "muted", "accent", "good", "warn", "bad", "info")
     surfaces = ("window", "rail", "panel", "raised", "selected")
     pairs = [(ink, surface) for ink in inks for surface in surfaces]
-    pairs += [("on_gold", "gold"), ("on_gold", "gold_hover")]
+    pairs += [("glass_name", "glass"), ("glass_pay", "glass"), ("on_bet", "bet_column")]
+    pairs += [
+        ("text", "button"),
+        ("on_gold", "lit"),
+        ("on_gold", "gold"),
+        ("on_gold", "gold_hover"),
+    ]
     assert [pair for pair in pairs if contrast(*map(colours.get, pair)) < 4.5] == []
 
 
@@ -88,7 +94,7 @@ def test_settings_take_effect_at_once(window, player):
     dialog.accept()
     player.press(" 12345 ")
     assert window.grab().toImage().pixelColor(90, 400).lightness() > 200
-    assert window.play.stake_panel.credits.value.text().startswith("€")
+    assert window.play.console.meters.shown["CREDIT"].startswith("€")
     assert window.play.machine.table.open_round is None
 
 

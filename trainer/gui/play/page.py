@@ -13,9 +13,11 @@ from trainer.gui.links import Links
 from trainer.gui.logbook import Logbook
 from trainer.gui.notices import Notices
 from trainer.gui.page import Page
+from trainer.gui.play.console import Console
 from trainer.gui.play.side_panel import SessionPanel, StakePanel, TestPanel
 from trainer.gui.preferences import Preferences
 from trainer.gui.runner import Lane, Runner, Task
+from trainer.gui.sound.cues import Cue
 from trainer.gui.table.machine import Machine
 from trainer.gui.table.recent import RecentHands
 from trainer.gui.table.remarks import MODE_HELP, Remark
@@ -50,7 +52,8 @@ class PlayPage(Page):
         super().__init__()
         self._prefs, self._notices, self._session = prefs, notices, session
         self._for_report = (prefs, runner, logbook, links)
-        self.machine = Machine(session.table, prefs, runner, notices, links)
+        self.console = Console(prefs, session, self.act)
+        self.machine = Machine(session.table, prefs, runner, notices, links, self.console)
         self.modes = Segments("Mode", [(mode.value, mode.capitalize()) for mode in Mode])
         for mode in Mode:
             self.modes.buttons[mode].setToolTip(MODE_HELP[mode])
@@ -64,7 +67,7 @@ class PlayPage(Page):
         self._report_timer = QTimer(self, singleShot=True, interval=_LAST_DRAW_MS)
         self._report_timer.timeout.connect(self._end_complete_test)
 
-        side = boxed(
+        self._side = side = boxed(
             column(self.stake_panel, (self.session_panel, 1), (self.test_panel, 1), spacing=GAP)
         )
         side.setFixedWidth(_SIDE_PX)
@@ -74,6 +77,8 @@ class PlayPage(Page):
         self.modes.chosen.connect(self.set_mode)
         self.machine.deal_requested.connect(self._deal_at_random)
         self.machine.changed.connect(self._show_table)
+        self.machine.effects.won.connect(self.console.meters.count_up)
+        self.console.done.connect(self.setFocus)
         self.stake_panel.done.connect(self.setFocus)
         self.test_panel.length.chosen.connect(lambda: self.setFocus())
         session.watch(self._show_session)
@@ -101,11 +106,24 @@ class PlayPage(Page):
             self.report.act(action)
         elif action is Action.TOP_UP:
             self._notices.notify(f"Added {prefs.money(self._session.top_up())} of play money.")
-        elif action is not Action.BET:
+        elif action not in self.console.buttons:
             self.machine.act(action)
-        elif not self.machine.table.open_round:
-            bets = prefs.game.bets
-            prefs.update_settings(coins=bets[(bets.index(prefs.settings.coins) + 1) % len(bets)])
+        elif self.console.takes_bets:
+            self._bet(action)
+
+    def set_bare(self, caption: str) -> None:
+        """With a caption for the game, show only that, the machine and the verdict."""
+        self._side.setVisible(not caption)
+        self.machine.plate.setText(caption)
+
+    def _bet(self, action: Action) -> None:
+        """As on the machine, Bet One goes round to the least bet, and Bet Max also deals."""
+        stake = self._session.stake
+        larger = [coins for coins in stake.game.bets if coins > stake.coins] or stake.game.bets
+        self._notices.sounded.emit(Cue.BET)
+        self._prefs.update_settings(coins=larger[0 if action is Action.BET else -1])
+        if action is Action.BET_MAX:
+            self.machine.act(Action.DEAL)
 
     def refresh(self) -> None:
         self.session_panel.refresh()
@@ -153,13 +171,15 @@ class PlayPage(Page):
         if session.report_is_due and not self._scoring.is_running:
             self._score(partial(list, [r.record for r in session.test if r.record]))
         prompt = f"Press {self._prefs.keys[Action.DEAL]} to deal"
-        self.machine.idle_remark = Remark(prompt, MODE_HELP[mode])
+        self.machine.idle_remark = Remark(prompt, session.stake.game.note or MODE_HELP[mode])
+        self.machine.idle_stake = session.stake
         self.modes.set_value(mode)
         self.machine.refresh()
 
     def _show_table(self) -> None:
         session = self._session
         concealed = session.options.mode is Mode.TEST or session.is_testing
+        self.console.refresh()
         self.stake_panel.refresh()
         self.recent.refresh()
         self.session_panel.setVisible(not concealed)

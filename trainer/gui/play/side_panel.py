@@ -1,6 +1,7 @@
-"""Beside the machine: the credits, the bet, and how the session is going."""
+"""Beside the machine: the stake, and how the session is going."""
 
 from collections.abc import Callable
+from textwrap import shorten
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
@@ -10,12 +11,14 @@ from trainer.gui.best_return import BestReturn
 from trainer.gui.keys import Action
 from trainer.gui.logbook import Logbook
 from trainer.gui.preferences import Preferences
-from trainer.gui.widgets.controls import DropDown, KeyButton, button, label
+from trainer.gui.widgets.controls import DropDown, KeyButton, as_tooltip, button, label
 from trainer.gui.widgets.layout import Panel, Stat, column, row, rule
-from trainer.gui.widgets.painting import CENTRE
+from trainer.practice.record import Stake
 from trainer.practice.session import Session
 from trainer.practice.tally import Totals
 from trainer.storage.settings import DENOMINATIONS_CENTS
+
+_NOTE_LETTERS = 140
 
 
 class StakePanel(Panel):
@@ -27,45 +30,43 @@ class StakePanel(Panel):
     ) -> None:
         self._prefs, self._session = prefs, session
         self._shown: object = None
-        self.credits, self.wager = Stat("Credits"), label("", "small")
         self.top_up = KeyButton("Top up", lambda: act(Action.TOP_UP))
-        self.coins = KeyButton("", lambda: act(Action.BET))
         self.denomination: DropDown[int] = DropDown("Denomination")
         self.hands: DropDown[int] = DropDown("Hands played at once")
+        self.note = label("", "small", wrap=True, tone="info")
         super().__init__(
-            row((self.credits, 1), self.top_up),
-            row((self.coins, 1), (self.denomination, 1), spacing=6),
-            row((self.hands, 1), (self.wager, 1), spacing=6),
+            row((self.denomination, 1), (self.hands, 1), spacing=6),
+            self.top_up,
+            self.note,
+            spacing=6,
+            margin=10,
         )
-        self.wager.setAlignment(CENTRE)
         self.denomination.chosen.connect(lambda n: prefs.update_settings(denomination_cents=n))
         self.hands.chosen.connect(lambda count: prefs.update_settings(hands=count))
         for choice in (self.denomination, self.hands):
             choice.chosen.connect(self.done)
 
     def refresh(self) -> None:
-        stake = self._prefs.stake
-        in_play = self._session.table.open_round
-        self.credits.show_value(self._prefs.money(self._session.meter_micros))
-        if (stake, self._prefs.settings, in_play is None) != self._shown:
-            self._shown = (stake, self._prefs.settings, in_play is None)
-            self._show_controls(enabled=in_play is None)
+        stake, in_play = self._session.stake, self._session.table.open_round
+        shown = (stake, stake.game.note, self._prefs.settings, in_play is None)
+        if shown != self._shown:
+            self._shown = shown
+            self._show_controls(stake, enabled=in_play is None)
 
-    def _show_controls(self, *, enabled: bool) -> None:
-        stake = self._prefs.stake
-        self.wager.setText(f"Bet {self._prefs.money(stake.wager_micros)}")
-        self.coins.setText(figures.counted(stake.coins, "coin"))
-        self.coins.set_key(self._prefs.keys[Action.BET])
+    def _show_controls(self, stake: Stake, *, enabled: bool) -> None:
+        self.note.setText(shorten(stake.game.note, _NOTE_LETTERS, placeholder="…"))
+        self.note.setToolTip(as_tooltip(stake.game.note))
+        self.note.setVisible(bool(stake.game.note))
         self.top_up.set_key(self._prefs.keys[Action.TOP_UP])
         values = [(n, self._prefs.cost(n * figures.MICROS_PER_CENT)) for n in DENOMINATIONS_CENTS]
         self.denomination.show_options(values, stake.denomination_cents)
-        self.hands.show_options(
-            [(n, figures.counted(n, "hand")) for n in stake.hand_counts], stake.hands
-        )
-        for control in (self.coins, self.denomination, self.hands):
+        counts = stake.hand_counts
+        self.hands.show_options([(n, figures.counted(n, "hand")) for n in counts], stake.hands)
+        for control in (self.denomination, self.hands):
             if control.hasFocus() and not enabled:
                 self.done.emit()
             control.setEnabled(enabled)
+        self.hands.setVisible(len(counts) > 1)
 
 
 class SessionPanel(Panel):

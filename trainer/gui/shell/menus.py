@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from trainer.gui.keys import DESCRIPTIONS, Action
+from trainer.gui.keys import DESCRIPTIONS, Action, shortcut_text
 from trainer.gui.widgets.controls import button, label
 from trainer.gui.widgets.dialogs import Dialog, tell
 from trainer.gui.widgets.layout import GAP, Panel, form, row
@@ -42,8 +42,8 @@ def show_keys(window: QMainWindow, keys: dict[Action, str], on_change: Callable[
         ("Next control", "Tab"),
         ("Press that control", "Space or Enter"),
         ("Back to the page’s keys", "Esc"),
-        ("Sort a table", "Ctrl+Space"),
-        ("Undo or save an edit", "Ctrl+Z, Ctrl+S"),
+        ("Sort a table", shortcut_text("Ctrl+Space")),
+        ("Undo or save an edit", shortcut_text("Ctrl+Z, Ctrl+S")),
     ]
     panels = [
         Panel(

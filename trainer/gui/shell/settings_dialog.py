@@ -10,15 +10,18 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QLineEdit,
     QPushButton,
+    QSlider,
     QWidget,
 )
 
 from trainer.gui.keys import DEFAULTS, DESCRIPTIONS, PRESETS, RESERVED, Action, key_name
+from trainer.gui.notices import Notices
 from trainer.gui.preferences import Preferences
+from trainer.gui.sound.cues import Cue
 from trainer.gui.widgets.controls import DropDown, Segments, as_caption, button, label
 from trainer.gui.widgets.dialogs import Dialog
-from trainer.gui.widgets.layout import GAP, Panel, column, form, row
-from trainer.storage.settings import ANIMATION_MS, MAX_CURRENCY_LENGTH
+from trainer.gui.widgets.layout import GAP, Panel, boxed, column, form, row
+from trainer.storage.settings import ANIMATION_MS, MAX_CURRENCY_LENGTH, THEMES
 
 _MODIFIER_KEYS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
 
@@ -32,7 +35,7 @@ class KeyField(QPushButton):
         self.setCheckable(True)
         self.setAutoDefault(False)
         self.setMinimumWidth(120)
-        self.setStyleSheet("padding: 3px")
+        self.setStyleSheet("padding: 2px")
         self.toggled.connect(lambda: self.show_key(self._key))
 
     def show_key(self, key: str) -> None:
@@ -53,15 +56,27 @@ class KeyField(QPushButton):
 
 
 class SettingsDialog(Dialog):
-    def __init__(self, prefs: Preferences, parent: QWidget) -> None:
+    def __init__(self, prefs: Preferences, notices: Notices, parent: QWidget) -> None:
         super().__init__(parent, "Settings")
         self._prefs = prefs
         settings, update = prefs.settings, prefs.update_settings
-        self.theme = self._segments("theme", ("dark", "light"))
+        self.theme = self._segments("theme", THEMES)
         self.animation = self._segments("animation", tuple(ANIMATION_MS))
         self.four_colours = QCheckBox("Four colours")
         self.four_colours.setChecked(settings.four_colours)
         self.four_colours.toggled.connect(lambda on: update(four_colours=on))
+        self.volume = QSlider(Qt.Orientation.Horizontal)
+        self.volume.setRange(0, 100)
+        self.volume.setValue(settings.volume)
+        self.volume.setMinimumWidth(150)
+        self.volume.setSingleStep(5)
+        self.volume.setTracking(False)
+        self.volume.setAccessibleName("Volume")
+        self.volume.valueChanged.connect(lambda volume: update(volume=volume))
+        self.volume.valueChanged.connect(lambda: notices.sounded.emit(Cue.SMALL_WIN))
+        self.muted = QCheckBox("Mute")
+        self.muted.setChecked(settings.muted)
+        self.muted.toggled.connect(lambda on: update(muted=on))
         self.currency = QLineEdit(settings.currency, maxLength=MAX_CURRENCY_LENGTH)
         self.currency.setFixedWidth(70)
         self.currency.textChanged.connect(lambda symbol: update(currency=symbol))
@@ -77,6 +92,7 @@ class SettingsDialog(Dialog):
                 ("Theme", self.theme),
                 ("Deck", self.four_colours),
                 ("Animation", self.animation),
+                ("Volume", boxed(row(self.volume, self.muted))),
                 ("Currency symbol", self.currency),
             ]
         )
@@ -92,9 +108,9 @@ class SettingsDialog(Dialog):
             "small",
             wrap=True,
         )
-        keys = form([(DESCRIPTIONS[action], field) for action, field in self.key_fields.items()], 4)
+        keys = form([(DESCRIPTIONS[action], field) for action, field in self.key_fields.items()], 2)
         left = column(
-            Panel(look, title="Look"),
+            Panel(look, title="Look and sound"),
             (Panel(grading, note, None, title="Mistakes"), 1),
             spacing=GAP,
         )

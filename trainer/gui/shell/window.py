@@ -5,13 +5,14 @@ from importlib import import_module
 from operator import attrgetter
 from typing import cast
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from trainer import figures
 from trainer.gui import theme
 from trainer.gui.context import AppContext
+from trainer.gui.keys import Action, Presses, place_of
 from trainer.gui.notices import NEW_SESSION
 from trainer.gui.page import Page
 from trainer.gui.play.page import PlayPage
@@ -25,6 +26,7 @@ from trainer.practice.clock import Clock
 from trainer.storage.history import History
 
 PAGES = ("play", "drill", "review", "hand", "paytables", "strategy", "bankroll", "lab")
+_PAGE_KEYS = {str(number): name for number, name in enumerate(PAGES, start=1)}
 #: The pages that cannot give a test's answers away.
 _OPEN_IN_TESTS = ("play",)
 _GAME_NAME_PX, _DUE_DELAY_MS, _DUE_EVERY_MS = 330, 1500, 300_000
@@ -60,7 +62,8 @@ class MainWindow(QMainWindow):
         self._stack.addWidget(self.veil)
         header = row(self.title, self._toolbars, None, self.game_button, spacing=20)
         header.addStrut(38)
-        body = column(header, self.banner, (self._stack, 1))
+        self._header, self._is_bare, self._presses = boxed(header), False, Presses()
+        body = column(self._header, self.banner, (self._stack, 1))
         body.setContentsMargins(18, 8, 18, 14)
         self.setCentralWidget(boxed(row(self.rail, (body, 1), spacing=0)))
         self.toast = Toast(self)
@@ -74,6 +77,8 @@ class MainWindow(QMainWindow):
         context.notices.notified.connect(self.toast.say)
         context.best.changed.connect(self._show_game)
         self._prefs.settings_changed.connect(self.update)
+        self._prefs.settings_changed.connect(self._show_frame)
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._focus_moved)
         self._is_veiling = False
         context.session.watch(self._follow_test)
         context.logbook.reloading.connect(self._leave_pages)
@@ -122,7 +127,24 @@ class MainWindow(QMainWindow):
                 other.toolbar.setVisible(other is page and not veiled)
         self.rail.show_current(self.current)
         self.title.setText(self.current.capitalize())
+        self._show_frame()
         shown.setFocus()
+
+    def _show_frame(self) -> None:
+        """On a full screen, the Casino look leaves only the machine and the verdict."""
+        bare = self.isFullScreen() and theme.look.is_casino and self.current == "play"
+        if bare != self._is_bare:
+            self._is_bare = bare
+            for part in (self.menuBar(), self.rail, self._header):
+                part.setVisible(not bare)
+            if bare:
+                self.toast.say("Esc brings back the rest of the trainer.")
+        self.play.set_bare(self._game_caption * bare)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.WindowStateChange:
+            self._show_frame()
 
     def choose_game(self) -> None:
         from trainer.gui.widgets.game_picker import GamePicker
@@ -132,7 +154,7 @@ class MainWindow(QMainWindow):
     def show_settings(self) -> None:
         from trainer.gui.shell.settings_dialog import SettingsDialog
 
-        SettingsDialog(self._prefs, self).open()
+        SettingsDialog(self._prefs, self.context.notices, self).open()
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -144,15 +166,33 @@ class MainWindow(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         page, action = self._stack.currentWidget(), self._prefs.action_for(event)
-        if enter_presses_focus(self, event):
+        if not self._presses.is_new(event) or enter_presses_focus(self, event):
             return
+        place = place_of(event)
         if event.key() == Qt.Key.Key_Escape and page:
             page.setFocus()
+            if self._is_bare:
+                self.toggle_full_screen()
+        elif action is Action.MUTE:
+            self._toggle_sound()
         elif action and isinstance(page, Page):
-            if not event.isAutoRepeat():
-                page.act(action)
+            page.act(action)
+        elif event.modifiers() == Qt.KeyboardModifier.ControlModifier and place in _PAGE_KEYS:
+            self.open_page(_PAGE_KEYS[place])  # Where a digit needs Shift, the menu's key misses.
         else:
             super().keyPressEvent(event)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        self._presses.note_release(event)
+
+    def _focus_moved(self) -> None:
+        self._presses.forget()
+
+    def _toggle_sound(self) -> None:
+        muted = not self._prefs.settings.muted
+        self._prefs.update_settings(muted=muted)
+        self.context.speaker.hush()
+        self.toast.say("Sound is off." if muted else "Sound is on.")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not all(page.may_close() for page in self.pages.values()):
@@ -198,20 +238,24 @@ class MainWindow(QMainWindow):
         add_item(file, "&Settings…", self.show_settings, "Ctrl+,")
         add_item(file, "&Quit", self.close, "Ctrl+Q")
         view = self.menuBar().addMenu("&View")
-        for number, name in enumerate(PAGES, start=1):
+        for number, name in _PAGE_KEYS.items():
             add_item(view, name.capitalize(), partial(self.open_page, name), f"Ctrl+{number}")
         view.addSeparator()
         add_item(view, "&Full screen", self.toggle_full_screen, "F11")
         assistance = self.menuBar().addMenu("&Help")
         add_item(assistance, "&Keys", lambda: show_keys(self, prefs.keys, self.show_settings), "F1")
         add_item(assistance, "&About vptrainer", lambda: show_about(self, home))
+        for menu in (file, view, assistance):
+            self.addActions(menu.actions())  # Or their keys would stop when the bar is hidden.
 
     def _show_game(self) -> None:
         game, value = self._prefs.game, self.context.best.value
         metrics = self.game_button.fontMetrics()
         name = metrics.elidedText(game.name, Qt.TextElideMode.ElideMiddle, _GAME_NAME_PX)
         shown = "…" if value is None else figures.percent(value)
-        self.game_button.setText(as_caption(f"{name}  ·  {shown}  ▾"))
+        self._game_caption = f"{name}  ·  {shown}"
+        self.game_button.setText(as_caption(f"{self._game_caption}  ▾"))
+        self._show_frame()
         self.game_button.setAccessibleName(f"Game: {game.name}, return {shown}")
         coins = figures.counted(self._prefs.settings.coins, "coin")
         tip = f"{game.name}: the return with perfect play at {coins}. Click to change the game."

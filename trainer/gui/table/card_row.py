@@ -1,18 +1,20 @@
 """The five large cards. They always show the true state: turning them over is only a picture."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtCore import QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
 from trainer.gui import theme
-from trainer.gui.widgets.card_art import ASPECT, paint_card
-from trainer.gui.widgets.painting import CENTRE, paint_box, paint_key, paint_text
+from trainer.gui.table.buttons import TableButton
+from trainer.gui.table.seating import RING_PX
+from trainer.gui.widgets.card_art import paint_card
+from trainer.gui.widgets.painting import CENTRE, paint_box, paint_narrowed
 from trainer.rules.cards import HAND_SIZE, Card, Deck, card_words
 
-_STAGGER, _RING = 0.3, 5
+_STAGGER = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,92 +24,76 @@ class Face:
     card: Card | None = None
     deck: Deck = Deck()  # noqa: RUF009  (a Deck is frozen)
     held: bool = False
+    can_hold: bool = False
+    #: This card is in the best hold.
     best: bool = False
-    #: The key that holds it, while it can be held.
-    key: str = ""
+    #: What went wrong in this place, once it has been drawn to.
+    fault: str = ""
 
 
-def _tag_height(height: float) -> float:
-    return min(max(height * 0.1, 22), 36)
-
-
-class CardButton(QAbstractButton):
+class CardButton(TableButton):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__()
+        self.setParent(parent)
         self.setCheckable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setProperty("passes_enter", True)
-        self.face = Face()
+        self.face, self.tag_px, self.takes_space = Face(), 0, False
         #: From 0 (face down) to 1 (face up).
         self.turned = 1.0
         self.setAccessibleName("Face-down card")
 
     def show_face(self, face: Face) -> None:
         if face != self.face:
-            self.face = face
+            self.face, self.takes_space = face, face.can_hold
             self.setChecked(face.held)
             wild = face.card is not None and face.deck.is_wild(face.card)
             states = {"wild": wild, "held": face.held, "in the best hold": face.best}
             name = "Face-down card" if face.card is None else card_words(face.card).capitalize()
-            self.setAccessibleName(", ".join([name, *(s for s, on in states.items() if on)]))
-            self.setCursor(
-                Qt.CursorShape.PointingHandCursor if face.key else Qt.CursorShape.ArrowCursor
-            )
+            said = [name, *(state for state, on in states.items() if on), face.fault]
+            self.setAccessibleName(", ".join(filter(None, said)))
+            shapes = Qt.CursorShape
+            self.setCursor(shapes.PointingHandCursor if face.can_hold else shapes.ArrowCursor)
             self.update()
 
-    def nextCheckState(self) -> None:
-        """The table decides what is held."""
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space and not self.face.key:
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        face, tag = self.face, _tag_height(self.height())
-        box = QRectF(self.rect()).adjusted(_RING, tag + _RING, -_RING, -tag - _RING)
-        pill = QRectF(box.center().x() - tag * 1.9, 0, tag * 3.8, tag - 2)
+        face, tag = self.face, self.tag_px
+        box = QRectF(self.rect()).adjusted(RING_PX, tag + RING_PX, -RING_PX, -RING_PX)
         with QPainter(self) as painter:
             if face.held:
-                paint_box(painter, pill, tag / 2 - 1, theme.colour("gold"))
-                paint_text(
-                    painter, pill, "HELD", theme.colour("on_gold"), tag * 0.56, CENTRE, bold=True
-                )
-            elif face.key:
-                cap = pill.adjusted(tag * 1.35, 0, -tag * 1.35, 0)
-                paint_key(painter, cap, face.key, theme.colour("muted"))
-            if face.best:
-                pill.moveBottom(self.height())
-                good = theme.colour("good")
-                paint_box(painter, pill, tag / 2 - 1, theme.colour("panel"), good, 1.5)
-                paint_text(painter, pill, "★ BEST", good, tag * 0.52, CENTRE, bold=True)
-            if face.held or self.hasFocus():
+                ink = theme.colour("text" if theme.look.is_casino else "accent")
+                over = QRectF(box.x(), 1, box.width(), tag)
+                paint_narrowed(painter, over, "HELD", ink, tag * 0.88, CENTRE)
+            if self.hasFocus() or face.held:
                 ring = theme.colour("info" if self.hasFocus() else "gold")
-                around = box.adjusted(-_RING, -_RING, _RING, _RING)
+                around = box.adjusted(-RING_PX, -RING_PX, RING_PX, RING_PX)
                 paint_box(painter, around, box.width() * 0.07 + 3, None, ring, 3)
             if self.turned < 1:
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
                 painter.translate(box.center().x(), 0)
                 painter.scale(max(abs(2 * self.turned - 1), 0.02), 1)
                 painter.translate(-box.center().x(), 0)
             paint_card(painter, box, face.card if self.turned >= 0.5 else None, face.deck)
+            if face.best or face.fault:
+                pill = QRectF(0, 0, min(self.width(), tag * 6), tag)
+                pill.moveCenter(box.center())
+                pill.moveBottom(self.height())
+                words, tone = (f"✕ {face.fault}", "bad") if face.fault else ("★ Best", "good")
+                paint_box(painter, pill, tag / 2, theme.colour("panel"), theme.colour(tone), 1.5)
+                pill.adjust(5, 0, -5, 0)
+                paint_narrowed(painter, pill, words.upper(), theme.colour(tone), tag * 0.62, CENTRE)
 
 
-class CardRow(QWidget):
-    toggled = Signal(int)
+class CardRow(QVariantAnimation):
+    """The cards, and their turning over. Whoever owns them says where they go."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.setMinimumHeight(150)
-        self.cards = [CardButton(self) for _ in range(HAND_SIZE)]
+    def __init__(self, parent: QWidget, toggle: Callable[[int], object]) -> None:
+        super().__init__(parent)
+        self.cards = [CardButton(parent) for _ in range(HAND_SIZE)]
         for place, card in enumerate(self.cards):
-            card.clicked.connect(lambda _checked, place=place: self.toggled.emit(place))
+            card.clicked.connect(lambda _checked, place=place: toggle(place))
         self._turning: list[CardButton] = []
-        self._animation = QVariantAnimation(self)
-        self._animation.setStartValue(0.0)
-        self._animation.setEndValue(1.0)
-        self._animation.valueChanged.connect(self._turn)
+        self.setStartValue(0.0)
+        self.setEndValue(1.0)
+        self.valueChanged.connect(self._turn)
 
     def show_faces(self, faces: Sequence[Face]) -> None:
         for card, face in zip(self.cards, faces, strict=True):
@@ -115,12 +101,12 @@ class CardRow(QWidget):
 
     def turn_over(self, places: Sequence[int], each_ms: int) -> None:
         """Turn these cards face up, one after another. Any earlier turning ends at once."""
-        self._animation.stop()
+        self.stop()
         self._turn(1.0)
         self._turning = [self.cards[place] for place in places] if each_ms else []
         if self._turning:
-            self._animation.setDuration(round(each_ms * self._span()))
-            self._animation.start()
+            self.setDuration(round(each_ms * self._span()))
+            self.start()
             self._turn(0.0)
 
     def _span(self) -> float:
@@ -131,12 +117,3 @@ class CardRow(QWidget):
             turned = min(max(progress * self._span() - order * _STAGGER, 0.0), 1.0)
             card.turned = 1.0 if progress >= 1 else turned
             card.update()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        extra = 2 * (_tag_height(self.height()) + _RING)
-        width = int(min((self.height() - extra) * ASPECT + 2 * _RING, self.width() / HAND_SIZE - 4))
-        height = round((width - 2 * _RING) / ASPECT + extra)
-        pitch = min((self.width() - width) / (HAND_SIZE - 1), width * 1.18)
-        for place, card in enumerate(self.cards):
-            left = (self.width() - width) / 2 + (place - 2) * pitch
-            card.setGeometry(round(left), (self.height() - height) // 2, width, height)

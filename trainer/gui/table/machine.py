@@ -1,5 +1,6 @@
 """A `Table` made visible and playable."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, Signal
@@ -10,21 +11,21 @@ from trainer.gui.links import Links
 from trainer.gui.notices import Notices
 from trainer.gui.preferences import Preferences
 from trainer.gui.runner import Runner
-from trainer.gui.table.card_row import CardRow, Face
-from trainer.gui.table.glass import Glass
-from trainer.gui.table.other_hands import OtherHands
-from trainer.gui.table.remarks import Remark, best_to_show, remark_on, result_of
-from trainer.gui.table.verdict_bar import ResultLine, VerdictBar
+from trainer.gui.table.buttons import MachineButton
+from trainer.gui.table.card_row import Face
+from trainer.gui.table.effects import Effects
+from trainer.gui.table.remarks import Remark, best_to_show, has_won, marks_on, remark_on, result_of
+from trainer.gui.table.scene import FACE_DOWN, Seat, scene_of
+from trainer.gui.table.stage import Stage
+from trainer.gui.table.verdict_bar import VerdictBar
 from trainer.gui.why.decision import Decision
-from trainer.gui.widgets.controls import KeyButton
-from trainer.gui.widgets.layout import column, row
-from trainer.practice.record import Mode
+from trainer.gui.widgets.controls import ElidedLabel, KeyButton
+from trainer.gui.widgets.layout import boxed, column, row
+from trainer.gui.widgets.painting import RIGHT
+from trainer.practice.record import Mode, Stake
 from trainer.practice.table import Phase, Round, Table
 from trainer.rules.cards import HAND_SIZE, HOLD_ALL
-from trainer.storage.settings import ANIMATION_MS
 
-#: Shares of the height for the glass and for the cards: with one hand, and with several.
-_SHARES = {False: (190, 262), True: (262, 190)}
 _IN_USE = {
     QEvent.Type.Show: True,
     QEvent.Type.WindowActivate: True,
@@ -41,41 +42,53 @@ class Machine(QWidget):
     changed = Signal()
 
     def __init__(
-        self, table: Table, prefs: Preferences, runner: Runner, notices: Notices, links: Links
+        self,
+        table: Table,
+        prefs: Preferences,
+        runner: Runner,
+        notices: Notices,
+        links: Links,
+        console: QWidget | None = None,
     ) -> None:
+        """A `console`, with the meters, goes beside the Deal button."""
         super().__init__()
         self._prefs, self._notices, self._links, self.table = prefs, notices, links, table
         self.table.stopwatch.set_running(False)
-        #: What the table says while it is empty, and what the big button says between hands.
-        self.idle_remark, self.deal_caption = Remark(""), "Deal"
+        #: What the table shows and says while it is empty, and what the big button says then.
+        self.idle_stake, self.idle_remark, self.deal_caption = prefs.stake, Remark(""), "Deal"
         self._open: Round | None = None
-        self._turned: tuple[Round | None, bool] = (None, False)
-        self.glass, self.others = Glass(runner), OtherHands()
-        self.result, self.card_row, self.verdict = ResultLine(), CardRow(), VerdictBar()
-        self.buttons = {
-            action: KeyButton(text, partial(self.act, action), role)
-            for action, text, role in (
-                (Action.HINT, "Hint", ""),
-                (Action.ALL_HOLDS, "All 32 holds", ""),
-                (Action.WHY, "Why?", ""),
-                (Action.MISCLICK, "Mis-click", ""),
-                (Action.DEAL, "Deal", "primary"),
+        #: Where there are levels, those played so far.
+        self._climbed: Sequence[Seat] = ()
+        self.stage, self.verdict = Stage(runner), VerdictBar()
+        self.effects = Effects(self.stage, prefs, notices)
+        #: For the game's name, when nothing else in the window has it.
+        self.plate = ElidedLabel("", "heading")
+        self.plate.setAlignment(RIGHT)
+        helpers = {
+            action: KeyButton(text, partial(self.act, action))
+            for action, text in (
+                (Action.HINT, "Hint"),
+                (Action.ALL_HOLDS, "All 32 holds"),
+                (Action.WHY, "Why?"),
+                (Action.MISCLICK, "Mis-click"),
             )
         }
-        *helpers, deal = self.buttons.values()
-        deal.setFixedSize(210, 44)
-        self.buttons[Action.HINT].setMinimumWidth(122)
-        self.buttons[Action.MISCLICK].setCheckable(True)
-        self._column = column(
-            row((self.glass, 1), (self.others, 2), spacing=10),
-            (self.result, 28),
-            self.card_row,
-            (self.verdict, 72),
-            row(*helpers, None, deal),
-        )
-        self.setLayout(self._column)
-        self.buttons[Action.HINT].setVisible(table.hints)
-        self.card_row.toggled.connect(lambda place: self.act(HOLD_ACTIONS[place]))
+        helpers[Action.HINT].setMinimumWidth(122)
+        helpers[Action.MISCLICK].setCheckable(True)
+        deal = MachineButton("Deal", partial(self.act, Action.DEAL), main=True)
+        self.buttons: dict[Action, KeyButton | MachineButton] = {**helpers, Action.DEAL: deal}
+        foot = row(*helpers.values(), (self.plate, 1), spacing=6)
+        body = column((self.stage, 430), (self.verdict, 70), foot, spacing=6)
+        if console:
+            deck = boxed(row((console, 56), (deal, 14), spacing=6))
+            deck.setMinimumHeight(40)
+            body.insertWidget(1, deck, 46)
+        else:
+            deal.setFixedSize(190, 40)
+            foot.addWidget(deal)
+        self.setLayout(body)
+        helpers[Action.HINT].setVisible(table.hints)
+        self.stage.toggled.connect(lambda place: self.act(HOLD_ACTIONS[place]))
         self.refresh()
 
     def act(self, action: Action) -> None:
@@ -105,50 +118,46 @@ class Machine(QWidget):
             outcomes = left.stake.outcomes(left.deal, left.held, left.upcoming)
             result = result_of(left, outcomes, self._prefs)
             self._notices.notify(f"Your open hand was played out. {result}.")
-        stake = round_.stake if round_ else self._prefs.stake
-        self.others.setVisible(stake.hands > 1)
-        for place, share in zip((0, 2), _SHARES[stake.hands > 1], strict=True):
-            self._column.setStretch(place, share)
-        if round_:
-            self._show_round(round_)
-        else:
-            self.glass.show_stake(stake, ())
-            self.others.show_hands(stake, [[None] * HAND_SIZE] * (stake.hands - 1), ())
-            self.result.show_result("", won=False)
-            self.card_row.show_faces([Face()] * HAND_SIZE)
-            self.verdict.show_remark(self.idle_remark)
+        outcomes = self._show_round(round_) if round_ else self._show_empty(self.idle_stake)
+        self.verdict.show_remark(remark_on(round_, self._prefs) if round_ else self.idle_remark)
         self._show_buttons(round_)
         self.changed.emit()
+        self.effects.follow(round_, outcomes, self.verdict.remark)
 
-    def _show_round(self, round_: Round) -> None:
-        stake, keys, drawn = round_.stake, self._prefs.keys, round_.phase is Phase.DRAWN
+    def _show_empty(self, stake: Stake) -> list[int]:
+        self._climbed = ()
+        self.stage.glass.show_spot(stake.spot, ())
+        self.stage.show_scene(scene_of(stake.spot, [FACE_DOWN] * stake.hands), stake.game)
+        self.stage.result.show_result("")
+        self.stage.show_faces([Face()] * HAND_SIZE, self._prefs.keys)
+        return []
+
+    def _show_round(self, round_: Round) -> list[int]:
+        """Returns the lines that the hands make."""
+        stake, stage, drawn = round_.stake, self.stage, round_.phase is Phase.DRAWN
         held = [bool(round_.held >> place & 1) for place in range(HAND_SIZE)]
-        hands = round_.finals if drawn else [round_.deal]
         played = (round_.held, round_.upcoming) if drawn else (HOLD_ALL, round_.upcoming[:1])
         outcomes = stake.outcomes(round_.deal, *played)
-        self.glass.show_stake(stake, outcomes, tallied=drawn and stake.hands > 1)
         if drawn:
-            self.others.show_hands(stake, hands[1:], outcomes[1:])
+            scene = scene_of(stake.spot, round_.finals, outcomes, self._climbed)
+            cards, is_real = scene.seats[scene.main].cards, round_.kind.is_wagered
+            self._climbed = scene.seats[: scene.main + 1] if is_real else ()
         else:
-            kept = [card if keep else None for card, keep in zip(round_.deal, held, strict=True)]
-            self.others.show_hands(stake, [kept] * (stake.hands - 1), ())
-        won = bool(drawn and round_.record and round_.record.payout_coins)
-        self.result.show_result(result_of(round_, outcomes, self._prefs), won=won)
-        self.verdict.show_remark(remark_on(round_, self._prefs))
-
-        # After the draw, a best card that was thrown away is shown in the verdict instead.
-        best = (best_to_show(round_) or 0) & (round_.held if drawn else -1)
+            cards = round_.deal
+            kept = [card if keep else None for card, keep in zip(cards, held, strict=True)]
+            scene = scene_of(stake.spot, [kept] * stake.hands, (), self._climbed)
+        stage.show_scene(scene, stake.game)
+        stage.glass.show_spot(stake.spot, outcomes, tallied=drawn and stake.hands > 1)
+        result = result_of(round_, outcomes, self._prefs)
+        won = bool(scene.seats[scene.main].win) if stake.hands == 1 else has_won(round_)
+        stage.result.show_result(result, scene.news, won=won)
         can_hold = round_.phase in (Phase.HOLDING, Phase.STOPPED)
-        self.card_row.show_faces(
-            [
-                Face(card, stake.game.deck, held[n], bool(best >> n & 1), keys[hold] * can_hold)
-                for n, (card, hold) in enumerate(zip(hands[0], HOLD_ACTIONS, strict=True))
-            ]
-        )
-        if self._turned != (round_, drawn):
-            self._turned = (round_, drawn)
-            fresh = [place for place in range(HAND_SIZE) if not (drawn and held[place])]
-            self.card_row.turn_over(fresh, ANIMATION_MS[self._prefs.settings.animation])
+        places = zip(cards, held, marks_on(round_), strict=True)
+        faces = [
+            Face(card, stake.game.deck, keep, can_hold, *marks) for card, keep, marks in places
+        ]
+        stage.show_faces(faces, self._prefs.keys)
+        return outcomes
 
     def _show_buttons(self, round_: Round | None) -> None:
         phase = round_.phase if round_ else None

@@ -1,75 +1,106 @@
-"""The other hands of a multi-hand deal, stacked above the main one as on the machine."""
+"""All that is drawn around the main cards: the other hands, their wins and the multipliers."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from trainer.gui import theme
-from trainer.gui.widgets.card_art import ASPECT, card_picture
-from trainer.gui.widgets.painting import CENTRE, paint_box, paint_text
-from trainer.practice.record import Stake
-from trainer.rules.cards import HAND_SIZE, Card
-from trainer.rules.pay_export import grouped_pay
+from trainer.gui.table.scene import Seat
+from trainer.gui.table.seating import Place
+from trainer.gui.widgets.card_art import card_picture
+from trainer.gui.widgets.painting import CENTRE, paint_box, paint_kept, paint_narrowed, paint_sign
+from trainer.rules.cards import Card, Deck
 
-#: Up to this many hands, each win is named under its cards.
-_NAMED_HANDS, _CAPTION_PX, _GAP_PX = 9, 16, 5
+_WIN_TINT, _BADGE_RED, _BADGE_INK = QColor(255, 205, 0, 80), QColor("#cc0808"), QColor("#ffee33")
 
 
 class OtherHands(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._stake: Stake | None = None
-        self.hands: Sequence[Sequence[Card | None]] = ()
-        self._outcomes: Sequence[int] = ()
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.seats: Sequence[Seat] = (Seat(),)
+        self.places: Sequence[Place] = ()
+        self._main, self._deck = 0, Deck()
 
-    def show_hands(
-        self, stake: Stake, hands: Sequence[Sequence[Card | None]], outcomes: Sequence[int]
-    ) -> None:
-        """`outcomes` is empty before the draw."""
-        self._stake, self.hands, self._outcomes = stake, hands, outcomes
-        self.setAccessibleName(f"{len(hands)} other hands")
-        self.update()
+    def show_seats(self, seats: Sequence[Seat], main: int, deck: Deck) -> None:
+        """The cards of the `main` seat are left to the card row."""
+        if (seats, main, deck) != (self.seats, self._main, self._deck):
+            self.seats, self._main, self._deck = seats, main, deck
+            said = (f"Hand {n}: {seat}" for n, seat in enumerate(seats, 1) if str(seat))
+            self.setAccessibleName("; ".join(said))
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not (self._stake and self.hands):
-            return
-        game, count = self._stake.game, len(self.hands)
-        caption = _CAPTION_PX if count <= _NAMED_HANDS else 0
-        even = [columns for columns in range(1, count + 1) if count % columns == 0]
-        height, columns = max((self._card_height(n, caption), n) for n in even)
-        rows, pitch = count // columns, int(height * ASPECT) + 1
-        cell_width, cell_height = self.width() / columns, self.height() / rows
-        size, ratio = QSizeF(pitch - 1, height), self.devicePixelRatioF()
-        pictures = {c: card_picture(size, ratio, c, game.deck) for c in set(chain(*self.hands))}
+        pictures: dict[Card | None, QPixmap] = {}
         with QPainter(self) as painter:
-            for number, hand in enumerate(self.hands):
-                box = QRectF(0, 0, HAND_SIZE * pitch - 1, height)
-                box.moveLeft(int((number % columns + 0.5) * cell_width - box.width() / 2))
-                box.moveTop(
-                    int((rows - number // columns - 0.5) * cell_height - (height + caption) / 2)
-                )
-                outcome = self._outcomes[number] if self._outcomes else len(game.lines)
-                pay = game.pay(outcome, self._stake.coins)
-                if pay:
-                    frame = box.adjusted(-2, -2, 2, caption + 2)
-                    paint_box(painter, frame, 4, theme.colour("gold"))
-                if pay and caption:
-                    words = f"{game.lines[outcome].title}  {grouped_pay(pay)}"
-                    under = QRectF(box.x(), box.bottom() + 1, box.width(), caption)
-                    paint_text(
-                        painter, under, words, theme.colour("on_gold"), 11, CENTRE, bold=True
-                    )
-                painter.setOpacity(0.55 if self._outcomes and not pay else 1)
-                left, top = int(box.x()), int(box.y())
-                for place, card in enumerate(hand):
-                    painter.drawPixmap(left + place * pitch, top, pictures[card])
-                painter.setOpacity(1)
+            for number, (seat, place) in enumerate(zip(self.seats, self.places, strict=True)):
+                if seat.multiplier or seat.earned:
+                    _paint_multipliers(painter, QRectF(place.gutter), seat, number == self._main)
+                room = place.cards.adjusted(-2, -2, 2, 2).united(place.caption)
+                if number != self._main and event.rect().intersects(room):
+                    self._paint_hand(painter, place, seat, pictures)
 
-    def _card_height(self, columns: int, caption: int) -> int:
-        rows = len(self.hands) // columns
-        gap = _GAP_PX * (3 if caption else 1)
-        by_width = ((self.width() / columns - gap) / HAND_SIZE - 1) / ASPECT
-        return int(min(by_width, self.height() / rows - gap - caption))
+    def _paint_hand(
+        self, painter: QPainter, place: Place, seat: Seat, pictures: dict[Card | None, QPixmap]
+    ) -> None:
+        first, whole, bar = place.first, QRectF(place.cards), QRectF(place.caption)
+        gold, ink = theme.colour("gold"), theme.colour("on_gold")
+        if seat.win and bar.isEmpty():
+            painter.fillRect(whole.adjusted(-1, -1, 1, 1), gold)
+        left, top, size, ratio = (
+            first.x(),
+            first.y(),
+            QSizeF(first.size()),
+            self.devicePixelRatioF(),
+        )
+        for number, card in enumerate(seat.cards):
+            if card not in pictures:
+                pictures[card] = card_picture(size, ratio, card, self._deck)
+            painter.drawPixmap(left + number * place.pitch, top, pictures[card])
+        if seat.win and bar.isEmpty():
+            painter.fillRect(whole, _WIN_TINT)
+        elif seat.win:
+            paint_box(painter, whole.adjusted(-2, -2, 2, 2), 4, None, gold, 2)
+            paint_box(painter, bar, 3, gold)
+            words = bar.adjusted(3, 0, -3, 0)
+            paint_narrowed(painter, words, seat.win.upper(), ink, bar.height() * 0.8, CENTRE)
+
+
+def _paint_multipliers(painter: QPainter, gutter: QRectF, seat: Seat, is_main: bool) -> None:
+    """Once a hand has earned one, it goes over the one in force, or before it on a low row."""
+    box = QRectF(0, 0, gutter.width(), min(gutter.height(), gutter.width() * 1.7))
+    box.moveCenter(gutter.center())
+    earned, in_force = QRectF(box), QRectF(box)
+    if box.height() > box.width() * 0.8:
+        earned.setHeight(box.height() / 2 - 1)
+        in_force.setTop(box.center().y() + 1)
+    else:
+        earned.setWidth(box.width() / 2 - 1)
+        in_force.setLeft(box.center().x() + 1)
+    if not seat.earned:
+        in_force = QRectF(0, 0, box.width(), min(box.height(), box.width() * 0.9))
+        in_force.moveCenter(box.center())
+    if seat.multiplier:
+        _paint_badge(painter, in_force, seat.label, seat.multiplier, is_main or not seat.label)
+    if seat.earned:
+        _paint_badge(painter, earned, "NEXT", seat.earned, False)
+
+
+def _paint_badge(painter: QPainter, box: QRectF, label: str, figure: str, lit: bool) -> None:
+    def draw(inner: QPainter, area: QRectF) -> None:
+        fill, edge = (_BADGE_RED, "gold") if lit else (theme.colour("panel"), "edge")
+        paint_box(
+            inner, area, min(area.height(), area.width()) * 0.16, fill, theme.colour(edge), 1 + lit
+        )
+        area = area.adjusted(2, 1, -2, -1)
+        ink = _BADGE_INK if lit else theme.colour("text")
+        if label:
+            over = QRectF(
+                area.x(), area.y() + area.height() * 0.04, area.width(), area.height() * 0.34
+            )
+            paint_narrowed(inner, over, label.upper(), ink, max(8, over.height() * 0.75), CENTRE)
+            area.setTop(over.bottom())
+        paint_sign(inner, area, figure, ink, fill.darker(200) if lit else fill)
+
+    paint_kept(painter, box, f"badge {label} {figure} {lit}", draw)

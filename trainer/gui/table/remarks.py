@@ -10,8 +10,9 @@ from trainer.gui.widgets.small_hand import ShownHand
 from trainer.practice.grading import Verdict
 from trainer.practice.record import Kind, Mode
 from trainer.practice.table import Phase, Round
-from trainer.rules.cards import Hold
+from trainer.rules.cards import HAND_SIZE, Hand, Hold, card_label
 from trainer.rules.pay_export import grouped_pay
+from trainer.rules.paytable import Paytable
 from trainer.strategy.holds import name_hold, titles_apart, why_unpaid
 
 _UNCOUNTED = {
@@ -37,6 +38,10 @@ class Remark:
     mark: str = ""
     #: Captioned hands to draw beside the words.
     hands: tuple[tuple[str, ShownHand], ...] = ()
+
+    @property
+    def is_rebuke(self) -> bool:
+        return self.tone != "good" and self.mark in theme.SEVERITY_MARKS.values()
 
 
 def best_to_show(round_: Round) -> Hold | None:
@@ -75,17 +80,47 @@ def result_of(round_: Round, outcomes: list[int], prefs: Preferences) -> str:
     if round_.phase is not Phase.DRAWN or round_.record is None:
         dealt = outcomes[0]
         paying = game.pay(dealt, stake.coins)
-        return game.lines[dealt].title if paying else why_unpaid(round_.deal, game)
+        return game.lines[dealt].title if paying else _unpaid("No win yet", round_.deal, game)
     coins = round_.record.payout_coins
     if not coins:
-        return (why_unpaid(round_.finals[0], game) if stake.hands == 1 else "") or "No win"
+        return (_unpaid("No win", round_.finals[0], game) if stake.hands == 1 else "") or "No win"
     won = f"{grouped_pay(coins)} {'coin' if coins == 1 else 'coins'}"
     if round_.kind.is_wagered:
         won += f" ({prefs.money(round_.record.payout_micros)})"
     if stake.hands == 1:
         return f"{game.lines[outcomes[0]].title} pays {won}"
     winners = sum(game.pay(outcome, stake.coins) > 0 for outcome in outcomes)
-    return f"{winners} of {stake.hands} hands won {won}"
+    return f"{winners} of {stake.hands} hands {'won' if has_won(round_) else 'paid back'} {won}"
+
+
+def has_won(round_: Round) -> bool:
+    """Whether the draw brought back at least what was bet."""
+    record = round_.record if round_.phase is Phase.DRAWN else None
+    return bool(record and record.payout_micros >= round_.stake.wager_micros)
+
+
+def marks_on(round_: Round) -> list[tuple[bool, str]]:
+    """For each place, whether its card is in the best hold, or else what went wrong there.
+
+    After the draw a place may have a new card, so a best card that was thrown away is named.
+    """
+    best, held, places = best_to_show(round_), round_.held, range(HAND_SIZE)
+    if best is None or round_.phase is not Phase.DRAWN:
+        return [(bool((best or 0) >> n & 1), "") for n in places]
+    assert round_.solution and round_.verdict
+    if held in (hold.mask for hold in round_.solution.best):
+        return [(bool(held >> n & 1), "") for n in places]
+    if held == round_.chart or (held == round_.chosen and not round_.verdict.is_mistake):
+        return [(False, "")] * HAND_SIZE
+    faults = [
+        f"Threw {card_label(round_.deal[n])}" if best >> n & 1 else "Not best" for n in places
+    ]
+    return [(bool((held & best) >> n & 1), faults[n] * ((held ^ best) >> n & 1)) for n in places]
+
+
+def _unpaid(lead: str, hand: Hand, game: Paytable) -> str:
+    why = why_unpaid(hand, game)
+    return why and f"{lead}. {why}"
 
 
 def _before_the_choice(round_: Round, prefs: Preferences) -> Remark:
@@ -128,7 +163,7 @@ def _mistake(round_: Round, verdict: Verdict, prefs: Preferences) -> Remark:
         detail += f" {footnote}"
     elif verdict.saved_bets > 0:
         detail += f" Coach saved you {prefs.cost(round_.stake.micros(verdict.saved_bets))}."
-    elif round_.record.payout_coins:
+    elif has_won(round_):
         detail += " It won, but is still a mistake."
     hands = (
         ("Best", ShownHand(deal, game.deck, verdict.best)),

@@ -1,22 +1,44 @@
 """The lines of words around the cards. Their size is fixed, so nothing moves when they change."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent
+from itertools import product
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from trainer.gui import theme
 from trainer.gui.table.remarks import Remark
-from trainer.gui.widgets.painting import CENTRE, paint_box, paint_text
+from trainer.gui.widgets.painting import CENTRE, paint_box, paint_narrowed, paint_text, text_width
 from trainer.gui.widgets.small_hand import hand_width, paint_hand
 
 _USUAL_HEIGHT = 72
+#: Sizes for the headline and the detail, on a bar of the usual height or less.
+_TYPE_PX = ((17, 14), (15, 13), (13, 12))
+_WRAPPED = Qt.TextFlag.TextWordWrap
+
+
+class Setting(NamedTuple):
+    """How a remark is fitted in: how many of its hands are drawn, and where its words go."""
+
+    hands: int
+    blocks: list[tuple[QRectF, QFont, str]]
 
 
 class VerdictBar(QWidget):
+    """Long words wrap. If they need more room, the small hands give way."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.setMinimumHeight(_USUAL_HEIGHT - 8)
-        self.setMaximumHeight(112)
+        self.setMinimumHeight(_USUAL_HEIGHT - 6)
+        self.setMaximumHeight(104)
         self.remark = Remark("")
 
     def show_remark(self, remark: Remark) -> None:
@@ -28,50 +50,94 @@ class VerdictBar(QWidget):
                 QAccessible.updateAccessibility(announcement)
             self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def setting(self) -> Setting:
         remark, unit = self.remark, self.height() / _USUAL_HEIGHT
+        left = (56 if remark.mark else 16) * unit
+        choices = product(range(len(remark.hands), -1, -1), _TYPE_PX)
+        # The least type is the last resort.
+        for hands, sizes in sorted(choices, key=lambda choice: choice[1] == _TYPE_PX[-1]):
+            width = self.width() - left - 10 * unit - hands * (hand_width(34 * unit) + 10 * unit)
+            blocks, top = [], 0.0
+            for words, size, bold in zip(
+                (remark.headline, remark.detail), sizes, (True, False), strict=True
+            ):
+                font = theme.font(size * max(unit, 1), bold=bold)
+                room = QRectF(left, top, width, 0)
+                room.setHeight(
+                    QFontMetricsF(font).boundingRect(room, _WRAPPED, words).height() * bool(words)
+                )
+                blocks.append((room, font, words))
+                top = room.bottom() + 2
+            if top <= self.height() - 3:
+                break
+        shift = max(2, (self.height() - top + 2) / 2)
+        return Setting(
+            hands, [(room.translated(0, shift), font, text) for room, font, text in blocks]
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        remark, unit, setting = self.remark, self.height() / _USUAL_HEIGHT, self.setting()
         tone, neutral = theme.colour(remark.tone), remark.tone == "muted"
-        left, right = 18 * unit, self.width() - 12 * unit
         with QPainter(self) as painter:
             edge = theme.colour("line") if neutral else tone
-            paint_box(
-                painter, QRectF(self.rect()), 12, theme.colour("panel"), edge, 1 if neutral else 2
-            )
+            paint_box(painter, QRectF(self.rect()), 12, theme.colour("panel"), edge, 2 - neutral)
             if remark.mark:
-                disc = QRectF(14 * unit, 18 * unit, 36 * unit, 36 * unit)
-                paint_box(painter, disc, 18 * unit, tone)
-                paint_text(
-                    painter, disc, remark.mark, theme.colour("panel"), 20 * unit, CENTRE, bold=True
-                )
-                left = 62 * unit
-            for caption, hand in reversed(remark.hands):
-                width = hand_width(34 * unit)
+                disc = QRectF(12 * unit, 19 * unit, 34 * unit, 34 * unit)
+                paint_box(painter, disc, 17 * unit, tone)
+                ink = theme.colour("panel")
+                paint_text(painter, disc, remark.mark, ink, 20 * unit, CENTRE, bold=True)
+            width, right = hand_width(34 * unit), self.width() - 10 * unit
+            for caption, hand in reversed(remark.hands[: setting.hands]):
                 box = QRectF(right - width, 27 * unit, width, 34 * unit)
                 paint_hand(painter, box, hand)
-                above = QRectF(box.x(), 8 * unit, width, 16 * unit)
-                paint_text(
-                    painter, above, caption.upper(), theme.colour("muted"), 10.5 * unit, bold=True
-                )
-                right -= width + 14 * unit
-            line = QRectF(left, 12 * unit, right - left, 26 * unit)
-            paint_text(painter, line, remark.headline, theme.colour("text"), 17 * unit, bold=True)
-            paint_text(painter, line.translated(0, 23 * unit), remark.detail, tone, 13.5 * unit)
+                above, ink = QRectF(box.x(), 8 * unit, width, 16 * unit), theme.colour("muted")
+                paint_text(painter, above, caption.upper(), ink, 11 * unit, bold=True)
+                right -= width + 10 * unit
+            for (room, font, words), ink in zip(
+                setting.blocks, (theme.colour("text"), tone), strict=True
+            ):
+                painter.setFont(font)
+                painter.setPen(ink)
+                painter.drawText(room, _WRAPPED, words)
 
 
 class ResultLine(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setMinimumHeight(24)
-        self.text, self._won = "", False
+    """What the cards make or have won, after any news from the game, such as a free ride."""
 
-    def show_result(self, text: str, *, won: bool) -> None:
-        if (text, won) != (self.text, self._won):
-            self.text, self._won = text, won
-            self.setAccessibleName(text)
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.text, self.news, self._won = "", "", False
+
+    def show_result(self, text: str, news: str = "", *, won: bool = False) -> None:
+        if (text, news, won) != (self.text, self.news, self._won):
+            self.text, self.news, self._won = text, news, won
+            self.setAccessibleName(". ".join(filter(None, (news, text))))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ink = theme.colour("accent" if self._won else "muted")
-        size = self.height() * (0.68 if self._won else 0.54)
+        box, casino = QRectF(self.rect()).adjusted(0, 2, 0, -2), theme.look.is_casino
+        size = box.height() * (0.74 if self._won else 0.62)
+        text = self.text.upper() if casino else self.text
         with QPainter(self) as painter:
-            paint_text(painter, QRectF(self.rect()), self.text, ink, size, CENTRE, bold=self._won)
+            if news := self.news.upper():
+                news_px = box.height() * 0.66
+                wanted = text_width(news, round(news_px), bold=True) + 24
+                used = min(box.width(), wanted + 12 + text_width(text, round(size), bold=True))
+                plaque = QRectF(
+                    (box.width() - used) / 2,
+                    box.y(),
+                    min(wanted, used / (1 + bool(text))),
+                    box.height(),
+                )
+                paint_box(painter, plaque, 5, theme.colour("gold"))
+                paint_narrowed(
+                    painter,
+                    plaque.adjusted(6, 0, -6, 0),
+                    news,
+                    theme.colour("on_gold"),
+                    news_px,
+                    CENTRE,
+                )
+                box = QRectF(plaque.right() + 12, box.y(), used - plaque.width() - 12, box.height())
+            ink = theme.colour("accent" if self._won else "text" if casino else "muted")
+            paint_narrowed(painter, box, text, ink, size, CENTRE)

@@ -14,10 +14,10 @@ from trainer.rules.cards import ACE, JOKER, RANK_LABELS, TEN, Card, Deck, rank_o
 
 #: A card's width over its height.
 ASPECT = 5 / 7
-_FULL_FACE_PX = 64
+_TINY_PX, _MACHINE_FACE_PX, _FULL_FACE_PX, _WIDEST_FULL_FACE = 16, 40, 56, 0.9
 _CARD = QRectF(-50, -70, 100, 140)
 _PAPER, _WILD_PAPER, _EDGE = QColor("#ffffff"), QColor("#fff0bd"), QColor("#a9b3c9")
-_LATTICE = QColor("#2a4890")
+_BACK_EDGE, _RED_BACK = QColor("#4763a8"), QColor("#a50f22")
 
 
 def _sides(*heights: float) -> list[tuple[float, float]]:
@@ -57,65 +57,109 @@ def draw_card(painter: QPainter, box: QRectF, card: Card | None, deck: Deck) -> 
     """The same, straight to the painter: for paper, or off the window's thread."""
     painter.save()
     painter.translate(box.center())
-    painter.scale(box.width() / _CARD.width(), box.height() / _CARD.height())
-    small = box.width() < _FULL_FACE_PX
-    radius, hair = (14 if small else 7), _CARD.width() / box.width()
-    if card is None:
-        _back(painter, radius, hair, small)
+    least = _MACHINE_FACE_PX if theme.look.is_casino else _FULL_FACE_PX
+    if box.width() < least or box.width() > box.height() * _WIDEST_FULL_FACE:
+        _small_card(painter, box.translated(-box.center()), card, deck)
     else:
-        wild = deck.is_wild(card)
-        paint_box(painter, _CARD, radius, _WILD_PAPER if wild else _PAPER, _EDGE, hair)
-        (_small_face if small else _face)(painter, card, wild)
+        painter.scale(box.width() / _CARD.width(), box.height() / _CARD.height())
+        _full_card(painter, _CARD.width() / box.width(), card, deck)
     painter.restore()
 
 
-def _back(painter: QPainter, radius: float, hair: float, small: bool) -> None:
-    paint_box(painter, _CARD, radius, NAVY, QColor("#4763a8"), hair)
-    if small:
+def _paper(card: Card | None, deck: Deck) -> tuple[QColor, QColor]:
+    """Its fill and its edge."""
+    if card is None:
+        return (_RED_BACK, _PAPER) if theme.look.is_casino else (NAVY, _BACK_EDGE)
+    return _WILD_PAPER if deck.is_wild(card) else _PAPER, _EDGE
+
+
+def _small_card(painter: QPainter, box: QRectF, card: Card | None, deck: Deck) -> None:
+    """Rank over suit or, on a card that is wider than it is tall, side by side."""
+    width, height = box.width(), box.height()
+    radius, (fill, edge) = min(width, height) * 0.12, _paper(card, deck)
+    paint_box(painter, box, radius, fill, edge if width > _TINY_PX else None)
+    if card is None:
+        if width > 2 * _TINY_PX:
+            paint_suit(painter, 3, 0, 0, min(width, height) * 0.4, GOLD)
         return
+    if width > height:
+        x, y, size = width * 0.21, 0.0, min(height * 0.52, width * 0.36)
+    else:
+        x, y, size = 0.0, height * 0.235, min(height * 0.38, width * 0.7)
+    widest = width * (0.42 if x else 0.84)
+    if card >= JOKER:
+        _letters(painter, "Jk", -x, -y, size * 0.9, widest, PURPLE)
+        _letters(painter, "W", x, y, size * 0.8, widest, PURPLE)
+        return
+    ink = suit_colour(suit_of(card))
+    _letters(painter, RANK_LABELS[rank_of(card)], -x, -y, size * 0.95, widest, ink)
+    paint_suit(painter, suit_of(card), x, y, size * 1.05)
+    if deck.is_wild(card):
+        paint_box(painter, box, radius, None, PURPLE, min(width, height) * 0.06)
+
+
+def _full_card(painter: QPainter, hair: float, card: Card | None, deck: Deck) -> None:
+    paint_box(painter, _CARD, 7, *_paper(card, deck), hair)
+    if card is None:
+        _back(painter)
+        return
+    (_machine_face if theme.look.is_casino and card < JOKER else _face)(painter, card)
+    if deck.is_wild(card):
+        y = 51 if card >= JOKER else 0
+        paint_box(painter, QRectF(-26, y - 9, 52, 18), 9, PURPLE)
+        _letters(painter, "WILD", 0, y, 8.5, 40, _PAPER)
+
+
+def _back(painter: QPainter) -> None:
+    ground = _RED_BACK if theme.look.is_casino else NAVY
     for line in range(-6, 7):
         for step in range(-4 + line % 2, 5, 2):
-            paint_suit(painter, 1, step * 8.5, line * 9, 11, _LATTICE)
+            paint_suit(painter, 1, step * 8.5, line * 9, 11, ground.lighter(135))
     paint_box(painter, _CARD.adjusted(5, 5, -5, -5), 4, None, GOLD, 1)
-    paint_box(painter, QRectF(-21, -21, 42, 42), 21, NAVY, GOLD, 1)
+    paint_box(painter, QRectF(-21, -21, 42, 42), 21, ground, GOLD, 1)
     paint_suit(painter, 3, 0, -1, 24, GOLD)
 
 
-def _small_face(painter: QPainter, card: Card, wild: bool) -> None:
-    if card >= JOKER:
-        _letters(painter, "Jk", 0, -32, 46, 80, PURPLE)
-        _letters(painter, "W", 0, 32, 42, 70, PURPLE)
-        return
-    _letters(painter, RANK_LABELS[rank_of(card)], 0, -32, 48, 80, suit_colour(suit_of(card)))
-    paint_suit(painter, suit_of(card), 0, 32, 54)
-    if wild:
-        paint_box(painter, _CARD, 14, None, PURPLE, 7)
-
-
-def _face(painter: QPainter, card: Card, wild: bool) -> None:
+def _face(painter: QPainter, card: Card) -> None:
+    """The corner's suit is beside its rank, in a band that no pip enters."""
     rank, suit = rank_of(card), suit_of(card)
     for _ in range(2):
         if card >= JOKER:
             for place, letter in enumerate("JOKER"):
                 _letters(painter, letter, -41, -61 + 9.5 * place, 7, 12, PURPLE)
         else:
-            _letters(painter, RANK_LABELS[rank], -37.5, -56, 14, 18, suit_colour(suit))
-            paint_suit(painter, suit, -37.5, -38, 14)
+            _letters(painter, RANK_LABELS[rank], -35, -56, 15, 20, suit_colour(suit))
+            paint_suit(painter, suit, -17.5, -56, 12)
         painter.rotate(180)
     if card >= JOKER:
         paint_joker(painter)
     elif rank == ACE:
         paint_suit(painter, suit, 0, 0, 52)
     elif rank > TEN:
-        paint_court(painter, rank, suit)
+        _court(painter, card, 0, 0, 0.84)
     else:
-        size = 21 if rank < TEN - 1 else 19
+        size = 22 if rank < TEN - 1 else 17.5
         for x, y in _PIPS[rank]:
-            paint_suit(painter, suit, 16.5 * x, 41 * y, -size if y > 0 else size)
-    if wild:
-        y = 51 if card >= JOKER else 0
-        paint_box(painter, QRectF(-26, y - 9, 52, 18), 9, PURPLE)
-        _letters(painter, "WILD", 0, y, 8.5, 40, _PAPER)
+            paint_suit(painter, suit, 22 * x, 32 * y, -size if y > 0 else size)
+
+
+def _machine_face(painter: QPainter, card: Card) -> None:
+    """As a machine's screen has it: one large corner, and one pip or a portrait."""
+    rank, suit = rank_of(card), suit_of(card)
+    _letters(painter, RANK_LABELS[rank], -29, -50, 26, 32, suit_colour(suit))
+    paint_suit(painter, suit, -29, -17, 27)
+    if TEN < rank < ACE:
+        _court(painter, card, 17, 8, 1.05)
+    else:
+        paint_suit(painter, suit, 13, 32, 60)
+
+
+def _court(painter: QPainter, card: Card, x: float, y: float, scale: float) -> None:
+    painter.save()
+    painter.translate(x, y)
+    painter.scale(scale, scale)
+    paint_court(painter, rank_of(card), suit_of(card))
+    painter.restore()
 
 
 def _letters(
@@ -126,9 +170,13 @@ def _letters(
     bounds = outline.boundingRect()
     if bounds.isEmpty():
         return
-    tall = height / _outline("K").boundingRect().height()
+    # Some fonts hang their J below the line. Only the Q's tail may go there.
+    foot = 0 if text == "Q" else bounds.bottom()
+    tall = height / (foot - bounds.top())
     wide = min(tall, widest / bounds.width())
-    placed = QTransform(wide, 0, 0, tall, x - bounds.center().x() * wide, y + height / 2)
+    placed = QTransform(
+        wide, 0, 0, tall, x - bounds.center().x() * wide, y + height / 2 - foot * tall
+    )
     painter.fillPath(placed.map(outline), ink)
 
 

@@ -4,7 +4,17 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap, QPixmapCache
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPixmapCache,
+    QTransform,
+)
 
 from trainer.gui import theme
 
@@ -41,6 +51,46 @@ def _fitted(
         font = theme.font(int(size_px * max(room_px / width, _MOST_SHRINK)), bold=bold)
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room_px + 1)
     return font, text, align | Qt.TextFlag.TextDontClip
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size_px: int, *, bold: bool = False) -> float:
+    return QFontMetricsF(theme.font(size_px, bold=bold)).horizontalAdvance(text)
+
+
+def paint_narrowed(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    ink: QColor,
+    size_px: float,
+    align: Qt.AlignmentFlag,
+    share: float = 1,
+) -> None:
+    """One bold line that keeps its height, at a `share` of its width, or less if it must."""
+    share = min(share, max(box.width(), 1) / max(text_width(text, round(size_px), bold=True), 1))
+    painter.save()
+    painter.translate(box.topLeft())
+    painter.scale(share, 1)
+    wide = QRectF(0, 0, box.width() / share, box.height())
+    painter.setFont(theme.font(size_px, bold=True))
+    painter.setPen(ink)
+    painter.drawText(wide, align | Qt.TextFlag.TextDontClip, text)
+    painter.restore()
+
+
+def paint_sign(painter: QPainter, box: QRectF, text: str, ink: QColor, outline: QColor) -> None:
+    """Outlined capitals or figures, centred, and as large as the box allows."""
+    shape = QPainterPath()
+    shape.addText(0, 0, theme.font(100, bold=True), text)
+    capital = QFontMetricsF(theme.font(100, bold=True)).capHeight()
+    bounds = shape.boundingRect()
+    scale = min(box.height() / (1.4 * capital), box.width() / (bounds.width() + 0.3 * capital))
+    x, y = box.center().x() - bounds.center().x() * scale, box.center().y() + capital * scale / 2
+    shape = QTransform(scale, 0, 0, scale, x, y).map(shape)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.strokePath(shape, QPen(outline, 0.17 * capital * scale, j=Qt.PenJoinStyle.RoundJoin))
+    painter.fillPath(shape, ink)
 
 
 def paint_kept(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from trainer.gui import theme
@@ -13,7 +13,6 @@ from trainer.gui.widgets.painting import paint_box, paint_kept
 from trainer.rules.cards import HOLD_ALL, Card, Deck, Hand, Hold, card_words, held_cards
 
 _PITCH = 1.1
-_SHADES = {"dark": QColor(50, 64, 102, 145), "light": QColor(222, 228, 240, 165)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +53,7 @@ def _draw_hand(painter: QPainter, box: QRectF, hand: ShownHand) -> None:
 
 def _draw_discard(card: Card, deck: Deck, painter: QPainter, box: QRectF) -> None:
     draw_card(painter, box, card, deck)
-    paint_box(painter, box, box.width() * 0.14, _SHADES[theme.look.theme or "dark"])
+    paint_box(painter, box, box.width() * 0.14, theme.colour("shade"))
 
 
 class SmallHand(QWidget):
