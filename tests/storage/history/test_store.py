@@ -120,3 +120,15 @@ def test_a_save_does_not_wait_for_another_thread_that_is_writing(history, jacks)
 def test_opening_the_history_loads_neither_numpy_nor_qt():
     code = "import sys, trainer.storage.backup; print({'numpy', 'PySide6'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_checkpoint_never_runs_beside_a_write(history, jacks):
+    save_all(history, Player(jacks).play_many(5))
+    file, checkpoint = history.database.path, threading.Thread(target=history.database.checkpoint)
+    before = file.read_bytes()
+    with history.writing():
+        checkpoint.start()
+        checkpoint.join(0.1)
+        assert file.read_bytes() == before
+    checkpoint.join()
+    assert file.read_bytes() != before

@@ -202,10 +202,14 @@ class Database:
         return True
 
     def checkpoint(self) -> None:
-        """Move recent commits from the log to the file, and wait for the disk."""
-        with self.reading() as db:
-            db.rollback()
-            db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        """Move recent commits from the log to the file, and wait for the disk.
+
+        Only the connection that writes does this. Before 3.51.3, SQLite can lose a commit that one
+        connection makes while another checkpoints: https://sqlite.org/wal.html#walresetbug
+        """
+        with self._write_lock, self._explaining():
+            if self._writer:
+                self._writer.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def give_way(self) -> None:
         """Call between the transactions of a long job, so that a waiting save gets its turn."""

@@ -253,6 +253,8 @@ class History(HistoryView):
         with suppress(HistoryError):
             self._checkpointed = self.revision
             self.database.checkpoint()
+        if self._failure and self._failure.fault is Fault.BUSY:  # A save met the checkpoint.
+            self.save_waiting_now()
 
     def _set_aside(self) -> None:
         try:
