@@ -1,5 +1,6 @@
 import json
 import threading
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
@@ -61,10 +62,13 @@ def test_coach_stops_a_blunder_names_both_holds_and_lets_the_player_change(play,
     assert "A blunder that costs 0.162 bets (20¢)" in said(play)
     assert [card.face.best for card in play.machine.stage.card_row.cards] == [0, 1, 1, 0, 0]
     assert (round_.phase, credits(play)) == (Phase.STOPPED, "$198.75")
-    player.press("h ")
-    assert "Coach saved you 20¢" in said(play)
+    player.press("h")
+    assert said(play).startswith("Right: Pair of queens. Now draw.")
+    player.press(" ")
+    assert said(play).startswith("Right: Pair of queens. Coach saved you 20¢.")
+    assert play.machine.verdict.remark.tone == "good"
     assert figures(play) == ["1", "1", "0.0%", "20¢"]
-    assert play.session_panel.own_return.value.text() == "83.36%"
+    assert play.session_panel.own_return.value.text() == "–"
     assert [(hand["chosen"], hand["played"], hand["best"]) for hand in log()] == [(19, 6, 6)]
 
 
@@ -80,6 +84,23 @@ def test_practice_grades_after_the_draw_and_a_win_is_still_a_mistake(play, playe
     assert places == [
         widget.geometry() for widget in (*play.machine.stage.card_row.cards, play.machine.verdict)
     ]
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("125 ", "Your chart’s play. Perfect is pair of queens, worth 20¢ more."),
+        ("1 ", "Your chart’s play is 3 to a royal."),
+    ],
+)
+def test_the_charts_play_is_never_called_a_mistake(context, play, player, monkeypatch, keys, words):
+    royal_draw = SimpleNamespace(hold=lambda _deal: 0b10011)
+    monkeypatch.setattr("trainer.storage.charts.grading_chart", lambda _spot: royal_draw)
+    context.prefs.update_settings(grade_by_chart=True)
+    deal(play, player)
+    player.press(keys)
+    assert words in said(play)
+    assert figures(play)[1] == ("0" if keys == "125 " else "1")
 
 
 def test_show_holds_the_best_cards_and_counts_only_in_the_credits(play, player):
@@ -102,6 +123,7 @@ def test_a_test_gives_nothing_away_and_then_reports(window, play, player):
             window.open_page("play")
     player.press(" ")
     assert (play.report.heading.text(), play.report.totals.mistakes) == ("Test complete", 3)
+    assert play.report.verdict.text().startswith("Not yet: you gave up")
     assert window.open_page("hand").isVisible()
 
 

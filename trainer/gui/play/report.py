@@ -10,7 +10,6 @@ from trainer.gui.keys import Action
 from trainer.gui.leaks.panel import TopLeaks
 from trainer.gui.links import Links
 from trainer.gui.logbook import Logbook
-from trainer.gui.play.side_panel import accuracy_text
 from trainer.gui.preferences import Preferences
 from trainer.gui.runner import Runner
 from trainer.gui.why.decision import Decision
@@ -18,6 +17,7 @@ from trainer.gui.widgets.controls import KeyButton, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import GAP, EmptyState, Panel, Stat, column, row
 from trainer.gui.widgets.small_hand import ShownHand
+from trainer.practice.conclusions import on_test
 from trainer.practice.record import HandRecord, Mode
 from trainer.practice.tally import Scorecard, Totals
 from trainer.strategy.holds import titles_apart
@@ -69,13 +69,19 @@ class TestReport(QWidget):
         if self._mistakes:
             keys = prefs.keys
             how = f"{keys[Action.ALL_HOLDS]} opens all 32 holds; {keys[Action.WHY]} explains why."
-            title = row(label("Mistakes, dearest first", "heading"), None, label(how, "small"))
+            title = row(label("Mistakes, costliest first", "heading"), None, label(how, "small"))
             body.addWidget(Panel(title, self.grid), 1)
             body.addWidget(TopLeaks(prefs, runner, logbook, links, records))
             self.grid.pick(0)
         elif totals.graded:
             body.addWidget(
-                Panel(EmptyState("✓ No mistakes", "Try a longer test, or another game.")), 1
+                Panel(
+                    EmptyState(
+                        "✓ No mistakes",
+                        "Most deals are easy. The exam seeks out the hard ones.",
+                    )
+                ),
+                1,
             )
         else:
             body.addWidget(Panel(EmptyState("No hands counted", "Mis-clicks are left out.")), 1)
@@ -92,15 +98,17 @@ class TestReport(QWidget):
         loss = f"{self._prefs.cost(totals.loss_micros)} ({figures.bets(totals.loss_bets)} bets)"
         stats = []
         for caption, value in {
-            "Hands": f"{totals.graded:,}",
+            "Graded hands": f"{totals.graded:,}",
             "Mistakes": f"{totals.mistakes:,}",
-            "Accuracy": accuracy_text(totals),
+            "Accuracy": figures.accuracy(totals.accuracy),
             "EV loss": loss,
             "Return given up": "–" if given_up is None else figures.percent(given_up),
         }.items():
             stats.append(Stat(caption))
             stats[-1].show_value(value)
-        return Panel(row(*stats))
+        sentence, has_passed = on_test(totals)
+        self.verdict = label(sentence, "heading", wrap=True, tone="good" if has_passed else "warn")
+        return Panel(self.verdict, row(*stats))
 
 
 def _cells(record: HandRecord, prefs: Preferences) -> list[Cell | str]:

@@ -15,6 +15,7 @@ from trainer.gui.widgets.controls import DropDown, KeyButton, as_tooltip, button
 from trainer.gui.widgets.layout import Panel, Stat, column, row, rule
 from trainer.practice.record import Stake
 from trainer.practice.session import Session
+from trainer.practice.statistics import ENOUGH_HANDS, own_return
 from trainer.practice.tally import Totals
 from trainer.storage.settings import DENOMINATIONS_CENTS
 
@@ -81,9 +82,14 @@ class SessionPanel(Panel):
         self._prefs, self._logbook, self._session, self._best = prefs, logbook, session, best
         self.loss = Stat("Session EV loss", "hero")
         self.loss.setToolTip("What your mistakes cost on average, whatever the cards then did.")
-        self.hands, self.mistakes, self.accuracy = Stat("Hands"), Stat("Mistakes"), Stat("Accuracy")
-        self.own_return, self.best_return = Stat("Your return"), Stat("Game’s best")
-        self.own_return.setToolTip("This game’s long-run return if you went on as in this session.")
+        self.hands, self.mistakes, self.accuracy = (
+            Stat("Graded"),
+            Stat("Mistakes"),
+            Stat("Accuracy"),
+        )
+        self.hands.setToolTip("This session’s random deals that you played with no help.")
+        self.own_return, self.best_return = Stat("Your strategy"), Stat("Perfect play")
+        self.own_return.setToolTip("What playing as in this session returns, not what you won.")
         self.asides = label("", "small", wrap=True)
         super().__init__(
             self.loss,
@@ -106,13 +112,18 @@ class SessionPanel(Panel):
         )
         self.hands.show_value(f"{totals.graded:,}")
         self.mistakes.show_value(f"{totals.mistakes:,}")
-        self.accuracy.show_value(accuracy_text(totals))
+        self.accuracy.show_value(figures.accuracy(totals.accuracy))
         best = self._best.value
         this_game = by_game.get(self._prefs.spot, Totals())
         given_up = this_game.return_given_up
-        self.best_return.show_value("…" if best is None else figures.percent(best), "perfect play")
-        own = "–" if best is None or given_up is None else figures.percent(best - given_up)
-        self.own_return.show_value(own, f"over {figures.counted(this_game.graded, 'hand')}")
+        self.best_return.show_value(
+            "…" if best is None else figures.percent(best), "long-run return"
+        )
+        if best is None or given_up is None or this_game.graded < ENOUGH_HANDS:
+            self.own_return.show_value("–", f"after {ENOUGH_HANDS} hands")
+        else:
+            own = figures.percent(own_return(best, given_up))
+            self.own_return.show_value(own, "long-run return")
         asides = []
         if totals.saved_micros > 0:
             asides.append(f"Saved by Coach: {self._prefs.cost(totals.saved_micros)}")
@@ -120,16 +131,9 @@ class SessionPanel(Panel):
             asides.append(f"Your chart’s share: {self._prefs.cost(totals.chart_loss_micros)}")
         if totals.deals > totals.graded:
             others = figures.counted(totals.deals - totals.graded, "hand")
-            asides.append(f"{others} not counted: only unaided random deals are.")
+            asides.append(f"{others} not graded: only unaided random deals are.")
         self.asides.setText("\n".join(asides))
         self.asides.setVisible(bool(self.asides.text()))
-
-
-def accuracy_text(totals: Totals) -> str:
-    """Rounded down, so that only perfect play reads 100%."""
-    if totals.accuracy is None:
-        return "–"
-    return figures.percent(int(totals.accuracy * 1000) / 1000, 1 if totals.mistakes else 0)
 
 
 class TestPanel(Panel):

@@ -7,7 +7,7 @@ from trainer.gui import theme
 from trainer.gui.keys import HOLD_ACTIONS, Action
 from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.small_hand import ShownHand
-from trainer.practice.grading import Verdict
+from trainer.practice.grading import Verdict, grade
 from trainer.practice.record import Kind, Mode
 from trainer.practice.table import Phase, Round
 from trainer.rules.cards import HAND_SIZE, Hand, Hold, card_label
@@ -69,9 +69,12 @@ def remark_on(round_: Round, prefs: Preferences) -> Remark:
         return Remark("Not graded yet", "The hand is saved, and is graded at the next launch.")
     if round_.verdict is None:
         return Remark("Grading your hold…", "It is saved, so you can play on.", mark="…")
-    if round_.verdict.is_mistake:
+    if not round_.verdict.is_mistake:
+        return _right(round_, round_.verdict, prefs)
+    assert round_.solution
+    if grade(round_.solution, round_.held, chart=round_.chart).is_mistake:
         return _mistake(round_, round_.verdict, prefs)
-    return _right(round_, round_.verdict, prefs)
+    return _put_right(round_, round_.verdict, prefs)
 
 
 def result_of(round_: Round, outcomes: list[int], prefs: Preferences) -> str:
@@ -141,12 +144,27 @@ def _right(round_: Round, verdict: Verdict, prefs: Preferences) -> Remark:
     assert round_.solution and round_.chosen is not None
     title, best = titles_apart(round_.deal, round_.chosen, verdict.best, round_.stake.game)
     if verdict.loss_bets:
-        cost = _cost(round_, verdict, prefs)
-        detail = f"“{best}” is better by {cost}: the chart’s loss, not yours."
-        return Remark(f"Right by your chart: {title}", detail, "good", "✓")
+        more = prefs.cost(verdict.loss_bets * round_.stake.wager_micros)
+        lead = "Your" if round_.chosen == verdict.chart else "At least as good as your"
+        detail = f"Perfect is {_mid_sentence(best)}, worth {more} more. {_footnote(round_)}"
+        return Remark(f"{lead} chart’s play", detail.strip(), "good", "✓")
     tied = len(round_.solution.best) > 1
     detail = f"Worth {figures.bets(verdict.best_ev)} bets on average. {_footnote(round_)}"
     return Remark(f"{'Tied for best' if tied else 'Best hold'}: {title}", detail, "good", "✓")
+
+
+def _put_right(round_: Round, verdict: Verdict, prefs: Preferences) -> Remark:
+    """Coach stopped a mistake, and the player has changed to a right hold."""
+    title = name_hold(round_.deal, round_.held, round_.stake.game).title
+    saved = prefs.cost(round_.stake.micros(verdict.saved_bets))
+    detail = "Now draw." if round_.is_open else f"Coach saved you {saved}."
+    counted = _footnote(round_) or "Your first choice is the one graded."
+    return Remark(f"Right: {title}", f"{detail} {counted}", "good", "✓")
+
+
+def _mid_sentence(title: str) -> str:
+    """A hold that starts with a rank, such as K-Q, keeps its capital."""
+    return title[0].lower() + title[1:] if title[1:2].islower() else title
 
 
 def _mistake(round_: Round, verdict: Verdict, prefs: Preferences) -> Remark:
@@ -155,6 +173,9 @@ def _mistake(round_: Round, verdict: Verdict, prefs: Preferences) -> Remark:
     severity = verdict.severity(prefs.settings.thresholds)
     best, yours = titles_apart(deal, verdict.best, round_.chosen, game)
     detail = f"{_SEVERITIES[severity]} that costs {_cost(round_, verdict, prefs)}."
+    if verdict.chart is not None and verdict.chart_loss_bets:
+        charted = name_hold(deal, verdict.chart, game).title
+        detail += f" Your chart’s play is {_mid_sentence(charted)}."
     if verdict.is_ordinary:
         detail += f" Yours is the ordinary play, but {game.feature.name} changes this hand."
     if round_.phase is Phase.STOPPED:
