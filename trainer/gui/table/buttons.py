@@ -81,7 +81,7 @@ class MachineButton(TableButton):
             _bevel(painter, box, radius, pressed=self.isDown() or self.isChecked())
         if self.hasFocus():
             paint_box(painter, box, radius, None, theme.colour("text"), 2)
-        size, words = min(8 + box.height() * 0.2, box.height() * 0.5), self.text().upper()
+        size, words = min(4 + box.height() * 0.31, box.height() * 0.52), self.text().upper()
         room = box.adjusted(6, 0, -6, 0)
         cap = QRectF(0, 0, 0, min(box.height() - 8, 14 + box.height() * 0.14))
         cap.setWidth(max(cap.height(), text_width(self._key, round(cap.height() * 0.55)) + 10))

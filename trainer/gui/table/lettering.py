@@ -60,7 +60,7 @@ def letter(spot: Spot, width: int, height: int) -> Lettering:
     block_count = ceil(len(names) / most_rows)
     row_count, block_px = ceil(len(names) / block_count), inner.width() // block_count
     row_px = min(inner.height() / (row_count + is_headed), max(56, block_px / 8))
-    size = min(row_px / _LEADING, 13 + row_px / 4)
+    size = min(row_px / _LEADING, 10 + row_px / 2)
 
     # Widths are measured in sizes of type, so that they hold at any size.
     name_ems = max(map(_ems, names)) + _PADDING

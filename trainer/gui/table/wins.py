@@ -37,6 +37,7 @@ class Moment(QWidget):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.words = ("", "")
         self._progress = 1.0
         self._shower = QVariantAnimation(self)
@@ -82,7 +83,6 @@ class Moment(QWidget):
         glow.setColorAt(0, _RED)
         glow.setColorAt(1, _DEEP_RED)
         painter.fillRect(box, glow)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(255, 200, 40, 50))
         for ray in range(_RAYS):
