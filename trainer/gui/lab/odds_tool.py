@@ -15,7 +15,7 @@ from trainer.gui.widgets.layout import GAP, Panel, Stat, boxed, column, row, scr
 from trainer.lab import odds
 from trainer.lab.notation import decimal_text, percent_text
 
-_BAR_STEPS = 1000
+_BAR_STEPS, _LARGE_LETTERS = 1000, 9
 
 
 class OddsReading(NamedTuple):
@@ -50,6 +50,7 @@ class Calculator(Panel):
         for field in fields:
             field.changed.connect(self._calculate)
         self._calculate()
+        self._bar.setVisible(self._bar.value() > 0)
 
     def _calculate(self) -> None:
         try:
@@ -57,7 +58,10 @@ class Calculator(Panel):
         except InputError as error:
             reading, tone = OddsReading(["–"] * len(self.stats), f"✕ {error}"), "bad"
         for stat, figure in zip(self.stats, reading.figures, strict=True):
-            stat.show_value(figure, tone="" if tone else "accent")
+            # A long figure goes in the small type under the caption, where it can wrap.
+            is_long = len(figure) > _LARGE_LETTERS
+            stat.show_value(figure, figure * is_long, "" if tone else "accent")
+            stat.value.setVisible(not is_long)
         self.remark.setText(reading.remark)
         set_tone(self.remark, tone)
         self._bar.setValue(round((reading.chance or 0) * _BAR_STEPS))
@@ -95,7 +99,7 @@ def _once(each: Field, tries: Field) -> OddsReading:
     chance = odds.chance_at_least_once(single, count)
     forms = odds.ChanceForms.of(chance)
     remark = f"It comes {decimal_text(single * count)} times on average. A royal is 1 in 40,391."
-    return OddsReading((forms.percentage, forms.one_in), remark, chance)
+    return OddsReading((forms.percentage,), remark, chance)
 
 
 def _points(target: Field, per_hand: Field) -> OddsReading:
@@ -134,17 +138,17 @@ class OddsTool(QWidget):
         self.once = Calculator(
             "At least once in N",
             [Field("Chance", "1 in 40,391"), Field("Tries, N", "1,600")],
-            ("At least once", "1 in N"),
+            ("At least once",),
             _once,
         )
         self.points = Calculator(
             "A points target",
-            [Field("Target", "50,000"), Field("Points a hand", "0.27")],
+            [Field("Target", "50,000"), Field("Per hand", "0.27")],
             ("Hands needed",),
             _points,
         )
         rows = (
-            row((self.convert, 3), (self.points, 2), spacing=GAP),
+            row((self.convert, 5), (self.points, 3), spacing=GAP),
             row((self.outs, 1), (self.pot, 1), spacing=GAP),
             row((self.run, 1), (self.once, 1), spacing=GAP),
         )

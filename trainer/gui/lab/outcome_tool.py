@@ -59,7 +59,7 @@ class OutcomeTool(QWidget):
         self.compare = QCheckBox("Compare two choices")
         self.compare.setToolTip("Start each outcome with its choice, as in “Call: we win”.")
         self.compare.clicked.connect(self._work_out)
-        shares = {"Outcome": 30, "Chance": 18, "Profit": 22, "= Chance": 18, "EV": 19}
+        shares = {"Outcome": 30, "Chance": 20, "Profit": 22, "= Chance": 18, "EV": 19}
         self.outcomes = Sheet("Outcomes", shares, 3, "Add an outcome…")
         self.outcomes.verticalHeader().setStyleSheet("::section { border: none; padding: 0 4px }")
         self.outcomes.verticalHeader().show()

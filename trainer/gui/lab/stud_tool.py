@@ -58,11 +58,11 @@ class StudTool(QWidget):
         )
         self.play = StudPlay(rng)
         left = column(
-            (steady(deals, 440, 280), 1), (steady(self._matrix_panel, 440, 250), 1), spacing=GAP
+            (steady(deals, 420, 262), 1), (steady(self._matrix_panel, 420, 250), 1), spacing=GAP
         )
-        steady(self.play, 440, 440)
+        steady(self.play, 480, 440)
         self.setLayout(
-            column(scrolled(row((left, 21), (self.play, 20), spacing=GAP), sideways=True))
+            column(scrolled(row((left, 20), (self.play, 21), spacing=GAP), sideways=True))
         )
         for field in (self.ante, self.bet, self.aces):
             field.changed.connect(self._read_rules)

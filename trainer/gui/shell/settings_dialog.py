@@ -62,7 +62,7 @@ class SettingsDialog(Dialog):
         settings, update = prefs.settings, prefs.update_settings
         self.theme = self._segments("theme", THEMES)
         self.animation = self._segments("animation", tuple(ANIMATION_MS))
-        self.four_colours = QCheckBox("Four colours")
+        self.four_colours = QCheckBox("Four colors")
         self.four_colours.setChecked(settings.four_colours)
         self.four_colours.toggled.connect(lambda on: update(four_colours=on))
         self.volume = QSlider(Qt.Orientation.Horizontal)
@@ -89,7 +89,7 @@ class SettingsDialog(Dialog):
 
         look = form(
             [
-                ("Theme", self.theme),
+                ("Look", self.theme),
                 ("Deck", self.four_colours),
                 ("Animation", self.animation),
                 ("Volume", boxed(row(self.volume, self.muted))),
@@ -104,9 +104,7 @@ class SettingsDialog(Dialog):
             ]
         )
         note = label(
-            "These change the wording and the stops. The true cost always counts.",
-            "small",
-            wrap=True,
+            "These change the wording and the stops.\nThe true cost always counts.", "small"
         )
         keys = form([(DESCRIPTIONS[action], field) for action, field in self.key_fields.items()], 2)
         left = column(
