@@ -105,7 +105,7 @@ def _tokens(text: str, names: Collection[str]) -> Iterator[_Token]:
                 raise InputError(f"{quoted(text)} has a stray comma. Write decimals as 0.5.")
             elif not sign.isspace():
                 shown = quoted(sign) if sign.isprintable() else f"U+{ord(sign):04X}"
-                raise InputError(f"{shown} has no meaning here. Use + - * / ^ % and brackets.")
+                raise InputError(f"{shown} has no meaning here. Use + - * / ^ % and parentheses.")
 
 
 def _names_in(word: str, names: Collection[str]) -> list[str]:
@@ -153,7 +153,7 @@ class _Parser:
     def whole(self) -> Formula:
         value = self._sum()
         if self._next.kind == ")":
-            raise InputError("A bracket is closed that was never opened.")
+            raise InputError("A parenthesis is closed that was never opened.")
         if self._next.kind != "end":
             raise InputError(f"{quoted(self._next.text)} is out of place.")
         return value
@@ -216,7 +216,7 @@ class _Parser:
         if self._take("("):
             value = self._sum()
             if not self._take(")"):
-                raise InputError("A bracket is opened and never closed.")
+                raise InputError("A parenthesis is opened and never closed.")
             return value
         if self._next.kind == "end":
             raise InputError(f"Something is missing after {quoted(self._tokens[-2].text)}.")

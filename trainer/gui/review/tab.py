@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from trainer.errors import InputError
+from trainer.gui.keys import key_name, shortcut_text
 from trainer.gui.links import Links
 from trainer.gui.logbook import Logbook
 from trainer.gui.runner import Lane, Runner, Task
@@ -65,11 +66,13 @@ class Tab(QWidget):
     def command(self, text: str, key: str, run: Callable[[], object], role: str = "") -> KeyButton:
         """A button that its key presses too, unless the control in focus has a use for the key."""
         self._commands[key] = made = KeyButton(text, run, role)
-        made.set_key(key)
+        made.set_key(shortcut_text(key))
         return made
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        pressed = self._commands.get(QKeySequence(event.keyCombination()).toString())
+        pressed = self._commands.get(
+            key_name(event) or QKeySequence(event.keyCombination()).toString()
+        )
         if pressed and pressed.isVisible() and not event.isAutoRepeat():
             pressed.click()
         else:

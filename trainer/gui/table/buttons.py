@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from trainer.gui import theme
+from trainer.gui.widgets.controls import as_tooltip
 from trainer.gui.widgets.painting import (
     CENTRE,
     paint_box,
@@ -15,6 +16,8 @@ from trainer.gui.widgets.painting import (
     paint_narrowed,
     text_width,
 )
+
+_LARGEST_TYPE_PX = 26
 
 
 class TableButton(QAbstractButton):
@@ -55,6 +58,7 @@ class MachineButton(TableButton):
         if key != self._key:
             self._key, self.takes_space = key, key != "Space"
             self.setAccessibleDescription(f"Key: {key}")
+            self.setToolTip(as_tooltip(f"Key: {key}"))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -81,7 +85,10 @@ class MachineButton(TableButton):
             _bevel(painter, box, radius, pressed=self.isDown() or self.isChecked())
         if self.hasFocus():
             paint_box(painter, box, radius, None, theme.colour("text"), 2)
-        size, words = min(4 + box.height() * 0.31, box.height() * 0.52), self.text().upper()
+        size, words = (
+            min(4 + box.height() * 0.31, box.height() * 0.52, _LARGEST_TYPE_PX),
+            self.text().upper(),
+        )
         room = box.adjusted(6, 0, -6, 0)
         cap = QRectF(0, 0, 0, min(box.height() - 8, 14 + box.height() * 0.14))
         cap.setWidth(max(cap.height(), text_width(self._key, round(cap.height() * 0.55)) + 10))

@@ -138,10 +138,11 @@ class Machine(QWidget):
         held = [bool(round_.held >> place & 1) for place in range(HAND_SIZE)]
         played = (round_.held, round_.upcoming) if drawn else (HOLD_ALL, round_.upcoming[:1])
         outcomes = stake.outcomes(round_.deal, *played)
+        if not round_.kind.is_wagered:
+            self._climbed = ()
         if drawn:
             scene = scene_of(stake.spot, round_.finals, outcomes, self._climbed)
-            cards, is_real = scene.seats[scene.main].cards, round_.kind.is_wagered
-            self._climbed = scene.seats[: scene.main + 1] if is_real else ()
+            cards, self._climbed = scene.seats[scene.main].cards, scene.seats[: scene.main + 1]
         else:
             cards = round_.deal
             kept = [card if keep else None for card, keep in zip(cards, held, strict=True)]

@@ -13,7 +13,7 @@ from trainer.gui.widgets.card_art import card_picture
 from trainer.gui.widgets.painting import CENTRE, paint_box, paint_kept, paint_narrowed, paint_sign
 from trainer.rules.cards import Card, Deck
 
-_WIN_TINT, _BADGE_RED, _BADGE_INK = QColor(255, 205, 0, 80), QColor("#cc0808"), QColor("#ffee33")
+_WIN_TINT, _BADGE_RED, _BADGE_INK = QColor("#ffe060"), QColor("#cc0808"), QColor("#ffee33")
 
 
 class OtherHands(QWidget):
@@ -59,7 +59,9 @@ class OtherHands(QWidget):
                 pictures[card] = card_picture(size, ratio, card, self._deck)
             painter.drawPixmap(left + number * place.pitch, top, pictures[card])
         if seat.win and bar.isEmpty():
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
             painter.fillRect(whole, _WIN_TINT)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
         elif seat.win:
             paint_box(painter, whole.adjusted(-2, -2, 2, 2), 4, None, gold, 2)
             paint_box(painter, bar, 3, gold)

@@ -68,7 +68,7 @@ class VerdictBar(QWidget):
                 )
                 blocks.append((room, font, words))
                 top = room.bottom() + 2
-            if top <= self.height() - 3:
+            if top <= self.height() - 5:
                 break
         shift = max(2, (self.height() - top + 2) / 2)
         return Setting(
