@@ -1,5 +1,6 @@
 import io
 import json
+from fractions import Fraction
 
 import pytest
 
@@ -16,12 +17,10 @@ def one_coin(tmp_path, jacks):
 
 def test_games_lists_the_library_with_its_returns(run):
     listed = json.loads(run("games", "--json")[1])
-    assert [game["id"] for game in listed] == [game["id"] for game in reference("games")]
-    assert listed[0] == {
-        "id": "jacks-or-better-9-6",
-        "name": "Jacks or Better 9/6",
-        "return": pytest.approx(0.99543904),
-    }
+    returns = {game["id"]: game["return"] for game in listed}
+    assert len(returns) == 172
+    for game in reference("games"):
+        assert returns[game["id"]] == float(Fraction(game["return"]))
 
 
 def test_games_reports_a_broken_file_and_lists_the_rest(run, home, one_coin):

@@ -26,6 +26,17 @@ def ids(games):
         ("16/10 deuces", "deuces-wild-nsud"),
         ("airport deuces", "deuces-wild-illinois"),
         ("joker 2 pair 20/10/6", "joker-poker-two-pair-20-10-6"),
+        ("pNSU deuces", "deuces-wild-illinois"),
+        ("NSUD deuces wild", "deuces-wild-nsud"),
+        ("9/6/90 JoB", "jacks-or-better-9-6-90"),
+        ("SDDB 8/5", "super-double-double-bonus-8-5"),
+        ("UX DDB 9/6", "ultimate-x-double-double-bonus-9-6"),
+        ("Hot Roll double double", "hot-roll-double-double-bonus-9-6"),
+        ("MultiStrike FPDW", "multi-strike-deuces-wild-25-15-9-5-3-2"),
+        ("STP 9/6 jacks", "super-times-pay-jacks-or-better-9-6"),
+        ("9/6 Sequential Royal", "sequential-royal-jacks-or-better-9-6"),
+        ("FPDW (full pay deuces)", "deuces-wild-full-pay"),
+        ("10/15 loose deuces", "loose-deuces-15-10"),
     ],
 )
 def test_a_game_is_found_by_what_players_call_it(name, game_id):

@@ -1,4 +1,6 @@
+import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -31,6 +33,21 @@ def test_a_saved_game_is_found_by_id_and_by_name(mine):
 )
 def test_a_name_is_found_as_forums_shorten_it(name, game_id):
     assert find_game(name).id == game_id
+
+
+def test_names_that_picked_a_game_in_the_first_release_still_pick_it():
+    picked = json.loads((Path(__file__).parents[1] / "data" / "names_1.0.0.json").read_bytes())
+    for game_id, names in picked.items():
+        assert {find_game(name).id for name in names} == {game_id}
+
+
+def test_a_game_added_to_the_library_takes_no_id_or_name_from_an_older_file(home, deuces):
+    (home / "paytables").mkdir(parents=True)
+    own = to_toml(replace(deuces, name="Triple Bonus 9/7", family="", nicknames=()))
+    (home / "paytables" / "triple-bonus-9-7.toml").write_text(own)
+    assert find_game("triple-bonus-9-7") == find_game("9/7 triple bonus") == deuces
+    assert paytables.is_user_game(find_game("Triple Bonus 9/7"))
+    assert "triple-bonus-9-7" not in [game.id for game in paytables.library_games()]
 
 
 def test_renaming_keeps_the_id_and_the_one_file(mine, home):

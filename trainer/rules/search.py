@@ -7,12 +7,15 @@ a nickname; the numbers may be those of its name, or a run of its pays.
 import re
 import tomllib
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from trainer.files import resource_dir
 from trainer.rules.classify import Category
+from trainer.rules.library import library_ids
+from trainer.rules.lines import Group
 from trainer.rules.paytable import MAX_COINS, PARTS_PER_COIN, Paytable
 
 #: How well a name fits a game, best first.
@@ -28,13 +31,39 @@ class _Name(NamedTuple):
 
 def games_named(text: str, games: Iterable[Paytable]) -> list[Paytable]:
     """The games that a whole name stands for. `Double Bonus` is never Double Double Bonus."""
-    name = _parse(text)
+    games, name = list(games), _parse(text)
+    found = _best_fits(name, [game for game in games if not is_later_addition(game.id)])
+    if len(found) != 1:
+        found = _best_fits(name, games)
+    # "10/15 Loose Deuces" counts upwards, and "FPDW (full pay deuces)" is two names for one game.
+    found = found or _best_fits(name._replace(numbers=name.numbers[::-1]), games)
+    if not found and (both := re.fullmatch(r"([^()]+)\(([^()]+)\)\s*", text)):
+        outer, inner = (_best_fits(_parse(part), games) for part in both.groups())
+        found = [game for game in outer if any(game is other for other in inner)]
+    return found
+
+
+def is_later_addition(game_id: str) -> bool:
+    """Whether it is the id of a library game that the first release lacked.
+
+    Such a game never takes a name, or an id, from a game that had it before.
+    """
+    return game_id in _later_ids()
+
+
+@cache
+def _later_ids() -> frozenset[str]:
+    first = (resource_dir() / "paytables" / "search" / "first.txt").read_text(encoding="utf-8")
+    return frozenset(library_ids()).difference(first.splitlines())
+
+
+def _best_fits(name: _Name, games: Sequence[Paytable]) -> list[Paytable]:
     fits = [(_fit(name, game), game) for game in games] if name.words else []
     best = min((fit for fit, _ in fits if fit is not None and fit < _SOME_WORDS), default=-1)
     return [game for fit, game in fits if fit == best]
 
 
-def search_games(query: str, games: Iterable[Paytable]) -> list[Paytable]:
+def search_games(query: str, games: Sequence[Paytable]) -> list[Paytable]:
     """The games that fit a query that may be half typed, best first."""
     if not query.strip():
         return list(games)
@@ -49,18 +78,48 @@ def search_games(query: str, games: Iterable[Paytable]) -> list[Paytable]:
             _begins(reading, game) for reading in readings if any(reading)
         ):
             found.append((_SOME_WORDS + 1, game))
-    return [game for _, game in sorted(found, key=lambda pair: pair[0])]
+    fits = [game for _, game in sorted(found, key=lambda pair: pair[0])]
+    return fits or games_named(query, games)
 
 
 def games_mentioned(text: str, games: Iterable[Paytable]) -> list[Paytable]:
     """The games with the longest name that is among the words of a title, whatever its numbers."""
     words = _parse(text).words
+    each = set(words)
     sizes = [
-        (max((len(n.words) for n in _names(game) if _among(n.words, words)), default=0), game)
+        (len(name.words), game)
         for game in games
+        for name in _names(game)
+        if each.issuperset(name.words) and _among(name.words, words)
     ]
     longest = max((size for size, _ in sizes), default=0)
-    return [game for size, game in sizes if size == longest > 0]
+    return list({id(game): game for size, game in sizes if size == longest > 0}.values())
+
+
+def words_beyond(text: str, game: Paytable) -> list[str]:
+    """The words of a title that are not in the name by which it mentions a game."""
+    words = Counter(_parse(text).words)
+    names = (Counter(name.words) for name in _names(game))
+    return min((list((words - name).elements()) for name in names), key=len)
+
+
+def common_first(games: Iterable[Paytable]) -> list[Paytable]:
+    """Family by family, starting with those that casinos have most of."""
+    common = _vocabulary()["common"]
+    return sorted(
+        games, key=lambda g: common.index(g.family) if g.family in common else len(common)
+    )
+
+
+def kinds_of(game: Paytable) -> list[str]:
+    """What sets a game apart, in the words of the chooser's filter."""
+    has_quick_quads = any(line.kind is Group.QUICK_QUADS for line in game.lines)
+    kinds = (
+        game.feature.name,
+        "Quick Quads" * has_quick_quads,
+        "Special royals" * bool(game.special_royals),
+    )
+    return list(filter(None, kinds)) or ["No feature"]
 
 
 @cache
@@ -95,13 +154,28 @@ def _completions(query: str) -> Iterator[_Name]:
             yield _parse(" ".join([*before, short]))
 
 
-def _names(game: Paytable) -> list[_Name]:
+def _names(game: Paytable) -> tuple[_Name, ...]:
     """The game's own name first."""
-    others = list(game.nicknames)
+    return _spellings(game.name, game.family, game.nicknames)
+
+
+@lru_cache(maxsize=1024)
+def _spellings(own: str, family: str, nicknames: tuple[str, ...]) -> tuple[_Name, ...]:
+    others = list(nicknames)
     # A game that its name sets apart, such as Double Deuces, does not answer to its family's.
-    if game.family and game.name.startswith(game.family):
-        others += [game.family, *_vocabulary()["families"].get(game.family, ())]
-    return [_parse(name) for name in (game.name, *others)]
+    if family and own.startswith(family):
+        others.append(family)
+        for usual, spellings in _vocabulary()["families"].items():
+            before, is_in_name, _ = own.partition(usual)
+            # After a feature's name comes that of a plain family: "Hot Roll Double Double".
+            if usual == family or (is_in_name and family.startswith(before.strip() or "?")):
+                others += [before + spelling for spelling in spellings]
+    names = [_parse(name) for name in (own, *others)]
+    # A nickname may be followed by its family: "NSUD Deuces Wild".
+    with_family = (
+        Counter(_parse(nick).words) | Counter(_parse(family).words) for nick in nicknames
+    )
+    return (*names, *(_Name(tuple(sorted(words.elements())), ()) for words in with_family))
 
 
 def _runs(game: Paytable, length: int) -> Iterator[Sequence[str]]:
@@ -109,7 +183,8 @@ def _runs(game: Paytable, length: int) -> Iterator[Sequence[str]]:
     yield _parse(game.name).numbers
     if length < 2:
         return
-    pays = [f"{parts / PARTS_PER_COIN / MAX_COINS:g}" for parts in game.parts[-1]]
+    bet = MAX_COINS if MAX_COINS in game.columns else game.columns[-1]
+    pays = [f"{parts / PARTS_PER_COIN / bet:g}" for parts in game.parts[game.column(bet)]]
     for start, line in enumerate(game.lines):
         yield pays[start:]
         if line.kind is Category.FULL_HOUSE:
@@ -118,14 +193,14 @@ def _runs(game: Paytable, length: int) -> Iterator[Sequence[str]]:
 
 def _fit(name: _Name, game: Paytable) -> int | None:
     names = _names(game)
-    if name == names[0] or name in map(_parse, game.nicknames):
+    if name in names[: 1 + len(game.nicknames)]:
         return _WHOLE_NAME
+    if not any(_among(name.words, other.words) for other in names):
+        return None
     length = len(name.numbers)
     if not any(tuple(run[:length]) == name.numbers for run in _runs(game, length)):
         return None
-    if any(name.words == other.words for other in names):
-        return _SAME_WORDS
-    return _SOME_WORDS if any(_among(name.words, other.words) for other in names) else None
+    return _SAME_WORDS if any(name.words == other.words for other in names) else _SOME_WORDS
 
 
 def _begins(name: _Name, game: Paytable) -> bool:

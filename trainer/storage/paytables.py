@@ -16,7 +16,7 @@ from trainer.rules.importer.source import decode, read_limited
 from trainer.rules.library import library, library_game, library_ids
 from trainer.rules.paytable import MAX_NAME_LENGTH, Paytable
 from trainer.rules.paytable_file import from_toml, to_toml
-from trainer.rules.search import games_named, search_games
+from trainer.rules.search import games_named, is_later_addition, search_games
 
 _MAX_ID_LENGTH = 60
 _MAX_LISTED = 8
@@ -42,7 +42,17 @@ def user_games() -> tuple[list[Paytable], list[str]]:
 
 
 def is_user_game(game: Paytable) -> bool:
-    return bool(game.id) and game.id not in library_ids()
+    return bool(game.id) and not _is_library_id(game.id)
+
+
+def library_games() -> list[Paytable]:
+    """The library, less any game whose id one of the player's files had first."""
+    files = _files()
+    return [game for game in library() if not (is_later_addition(game.id) and game.id in files)]
+
+
+def _is_library_id(game_id: str) -> bool:
+    return game_id in library_ids() and not (is_later_addition(game_id) and game_id in _files())
 
 
 def find_game(text: str) -> Paytable:
@@ -53,7 +63,7 @@ def find_game(text: str) -> Paytable:
 def open_game(text: str) -> Reading:
     """As `find_game`, with the importer's warnings when the game comes from a file."""
     wanted = text.strip()
-    if wanted.lower() in library_ids():
+    if _is_library_id(wanted.lower()):
         return Reading(library_game(wanted.lower()))
     if wanted in (files := _files()):
         return Reading(_load(files[wanted]))
@@ -81,7 +91,9 @@ def save_game(game: Paytable) -> Paytable:
     files = _files()
     game_id = game.id if is_user_game(game) and game.id in files else ""
     names = {
-        other.name.casefold() for other in (*library(), *user_games()[0]) if other.id != game_id
+        other.name.casefold()
+        for other in (*library_games(), *user_games()[0])
+        if other.id != game_id
     }
     name = _free_name(" ".join(game.name.split()), names)
     if game_id:
@@ -129,7 +141,7 @@ def _files() -> dict[str, Path]:
 
 def _load(path: Path) -> Paytable:
     try:
-        if path.stem in library_ids():
+        if _is_library_id(path.stem):
             raise InputError("A library game has that id. Rename the file.")
         if not path.is_file():
             raise InputError("It is not a file.")
@@ -139,14 +151,25 @@ def _load(path: Path) -> Paytable:
 
 
 def _named(text: str, own: Sequence[Paytable]) -> list[Paytable]:
-    shipped = games_named(text, library())
-    exact = [game for game in (*library(), *own) if game.name.casefold() == text.casefold()]
+    """A game that was added to the library takes no name from one of the player's."""
+    shipped = library_games()
+    first = [game for game in shipped if not is_later_addition(game.id)]
+    found = _named_among(text, first, own)
+    is_exact = any(game.name.casefold() == text.casefold() for game in found)
+    if len(found) == 1 and (is_exact or all(g.name.casefold() != text.casefold() for g in shipped)):
+        return found
+    return _named_among(text, shipped, own)
+
+
+def _named_among(text: str, games: Sequence[Paytable], own: Sequence[Paytable]) -> list[Paytable]:
+    shipped = games_named(text, games)
+    exact = [game for game in (*games, *own) if game.name.casefold() == text.casefold()]
     if exact and not (shipped and is_user_game(exact[0])):
         return exact
-    mine = filter(is_user_game, games_named(text, [*library(), *own]))
+    mine = filter(is_user_game, games_named(text, [*games, *own]))
     # A player's copy of a library game does not make its name ambiguous.
-    known = [(game.deck, top_pays(game)) for game in shipped]
-    return shipped + [game for game in mine if (game.deck, top_pays(game)) not in known]
+    known = [(game.deck, game.feature, top_pays(game)) for game in shipped]
+    return shipped + [g for g in mine if (g.deck, g.feature, top_pays(g)) not in known]
 
 
 def _spelt_out(text: str) -> str:
@@ -164,7 +187,7 @@ def _not_found(text: str, games: Sequence[Paytable], own: Sequence[Paytable]) ->
         return f"{quoted(text)} fits {len(games)} games. Choose one: {_listed(games)}."
     if _is_path(text) or os.path.isdir(text):  # noqa: PTH112
         return f"There is no paytable file {quoted(text, 200)}."
-    everything = [*library(), *own]
+    everything = [*library_games(), *own]
     words = re.sub(r"\d+", " ", text)
     near = search_games(text, everything) if text else []
     if not near and re.search(r"\w", words):
