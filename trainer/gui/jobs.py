@@ -1,12 +1,14 @@
 """Work for the analysis process that several pages ask for."""
 
+import time
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
 
-from trainer.gui.analysis import report_progress
 from trainer.practice import grading
 from trainer.rules.spot import Spot
+from trainer.solver.returns import kept_return, known_return
+
+_MOMENT_S = 0.3
 
 
 def warm_up(spot: Spot) -> None:
@@ -14,16 +16,17 @@ def warm_up(spot: Spot) -> None:
     grading.solve((0, 4, 8, 12, 16), spot)
 
 
-@lru_cache(maxsize=1024)
 def best_return(spot: Spot) -> Fraction:
-    from trainer.solver.game import optimal_return
-
-    return optimal_return(spot)
+    return kept_return(spot)
 
 
-def best_returns(spots: Sequence[Spot]) -> list[Fraction]:
-    found = []
-    for done, spot in enumerate(spots):
-        report_progress(done / len(spots))
-        found.append(best_return(spot))
+def best_returns(spots: Sequence[Spot]) -> dict[int, Fraction]:
+    """By their place: all that are on disk, or else as many of the first as a moment allows."""
+    kept = enumerate(map(known_return, spots))
+    found = {at: value for at, value in kept if value is not None}
+    deadline_s = time.monotonic() + _MOMENT_S
+    for at, spot in enumerate(() if found else spots):
+        found[at] = kept_return(spot)
+        if time.monotonic() > deadline_s:
+            break
     return found

@@ -58,6 +58,11 @@ class Preferences(QObject):
         """The game at the coins and hands chosen, as it opens."""
         return Spot.of(self.game, self.settings.coins, self.settings.hands)
 
+    def spot_for(self, game: Paytable) -> Spot:
+        """Another game, at the bet that the player would be on if they chose it."""
+        coins = self.settings.coins
+        return Spot.of(game, coins if coins in game.bets and coins != self.game.bets[-1] else None)
+
     @property
     def keys(self) -> dict[Action, str]:
         return bindings(self.settings.keys)

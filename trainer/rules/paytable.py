@@ -1,6 +1,6 @@
 """A game: its deck, its lines and what they pay."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
@@ -27,6 +27,12 @@ PARTS_PER_COIN = 10_000
 def per_coin(pay: Fraction | int, columns: Sequence[int] = COINS) -> tuple[Fraction, ...]:
     """The columns of a line that pays the same for each coin."""
     return tuple(Fraction(pay) * coins for coins in columns)
+
+
+def rescaled(paid: Mapping[int, Fraction], columns: Sequence[int]) -> tuple[Fraction, ...]:
+    """From the coins paid at some bets. Any other pays per coin as the next smaller one does."""
+    nearest = [max((bet for bet in paid if bet <= coins), default=min(paid)) for coins in columns]
+    return tuple(paid[bet] * coins / bet for coins, bet in zip(columns, nearest, strict=True))
 
 
 def pay_text(pay: Fraction) -> str:

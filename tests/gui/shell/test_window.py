@@ -66,7 +66,7 @@ def test_every_page_fits_names_its_controls_and_shows_text_as_text(window, playe
 def test_a_game_is_found_by_nickname_and_its_return_stays_in_view(window, player, qtbot):
     window.game_button.click()
     picker = player.dialog()
-    qtbot.waitUntil(lambda: bool(picker.grid.rows))
+    qtbot.waitUntil(lambda: bool(picker.list.shown))
     qtbot.keyClicks(picker.search, "NSUD")
     qtbot.keyClick(picker.search, Qt.Key.Key_Return)
     player.settle()

@@ -1,5 +1,6 @@
 """The paytable on the workbench, and its undo history. It knows nothing of Qt."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -7,9 +8,11 @@ from fractions import Fraction
 from trainer.errors import InputError, quoted
 from trainer.rules.cards import JACK, Deck
 from trainer.rules.classify import Category
+from trainer.rules.features import editing
 from trainer.rules.importer.amounts import only_amounts
 from trainer.rules.lines import Line, pair_line, parse_line
-from trainer.rules.paytable import MAX_COINS, Paytable, per_coin
+from trainer.rules.paytable import LARGEST_BET, Paytable, per_coin, rescaled
+from trainer.rules.spot import Spot
 from trainer.storage.paytables import is_user_game
 
 Pays = tuple[Fraction, ...]
@@ -30,6 +33,19 @@ def read_pay(text: str) -> Fraction:
     return amounts[0].value
 
 
+def read_bets(text: str) -> tuple[int, ...]:
+    """From `1-5, 10, 20`."""
+    bets: set[int] = set()
+    for item in re.findall(r"[^\s,;]+", re.sub(r" ?(?:[-–]|to) ?", "-", text)):
+        ends = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", item)
+        if not ends or not 1 <= int(ends[1]) <= int(ends[2] or ends[1]) <= LARGEST_BET:
+            raise InputError(
+                f"{quoted(item)} is not a bet of 1 to {LARGEST_BET} coins, or a range."
+            )
+        bets.update(range(int(ends[1]), int(ends[2] or ends[1]) + 1))
+    return tuple(sorted(bets))
+
+
 class Draft:
     """`game` is always valid: an edit that would break it raises InputError and changes nothing."""
 
@@ -45,6 +61,19 @@ class Draft:
         self._undo: list[Paytable] = []
         self._redo: list[Paytable] = []
         self._step: Hashable = None
+        self._hands = 0
+
+    @property
+    def hands(self) -> int | None:
+        """The number of hands whose multipliers are shown, where lines earn multipliers."""
+        feature = self.game.feature
+        if not feature.display(Spot.of(self.game)).awards:
+            return None
+        return self._hands if self._hands in feature.hand_counts else feature.usual_hands
+
+    def show_hands(self, hands: int) -> None:
+        self._hands = hands
+        self._on_change()
 
     @property
     def is_changed(self) -> bool:
@@ -94,6 +123,25 @@ class Draft:
     def set_deck(self, deck: Deck) -> None:
         self._edit(replace(self._own(), deck=deck))
 
+    def set_bets(self, bets: tuple[int, ...]) -> None:
+        """A new bet pays per coin as the next smaller one does."""
+        by_bet = (dict(zip(self.game.columns, pays, strict=True)) for pays in self.game.pays)
+        pays = tuple(tuple(round(pay, 4) for pay in rescaled(paid, bets)) for paid in by_bet)
+        self._edit(replace(self._own(), columns=bets, pays=pays))
+
+    def set_feature(self, key: str) -> None:
+        if key != self.game.feature.key:
+            self._edit(editing.with_usual_feature(self._own(), key))
+
+    def set_feature_entry(self, key: str, text: str) -> None:
+        self._edit(editing.with_entry(self._own(), key, text), step=key)
+
+    def set_award(self, row: int, text: str) -> None:
+        assert self.hands
+        self._edit(
+            editing.with_award(self._own(), self.hands, self.game.lines[row], text), step=row
+        )
+
     def set_pays(self, row: int, pays: Pays) -> None:
         if pays != self.game.pays[row]:
             rows = [*self.game.pays[:row], pays, *self.game.pays[row + 1 :]]
@@ -102,15 +150,14 @@ class Draft:
     def set_line(self, row: int, line: Line) -> None:
         rows = self._rows()
         rows[row] = line, rows[row][1]
-        self._set_rows(rows)
+        self._set_rows(rows, {line: self.game.lines[row]})
 
     def add_line(self, line: Line, pay: Fraction) -> int:
         """Put a line above the first that pays no more. Returns its row."""
         rows = self._rows()
-        place = next(
-            (at for at, (_, pays) in enumerate(rows) if pays[-1] <= pay * MAX_COINS), len(rows)
-        )
-        rows.insert(place, (line, per_coin(pay)))
+        new = per_coin(pay, self.game.columns)
+        place = next((at for at, (_, pays) in enumerate(rows) if pays[-1] <= new[-1]), len(rows))
+        rows.insert(place, (line, new))
         self._set_rows(rows)
         return place
 
@@ -125,9 +172,10 @@ class Draft:
     def _rows(self) -> list[tuple[Line, Pays]]:
         return list(zip(self.game.lines, self.game.pays, strict=True))
 
-    def _set_rows(self, rows: Sequence[tuple[Line, Pays]]) -> None:
-        lines, pays = tuple(line for line, _ in rows), tuple(pays for _, pays in rows)
-        self._edit(replace(self._own(), lines=lines, pays=pays))
+    def _set_rows(
+        self, rows: Sequence[tuple[Line, Pays]], were: dict[Line, Line] | None = None
+    ) -> None:
+        self._edit(editing.with_lines(self._own(), rows, were or {}))
 
     def _own(self) -> Paytable:
         """The library is never changed: the first edit of one of its games makes a copy."""

@@ -3,24 +3,31 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from trainer.errors import InputError
 from trainer.gui.links import Links
 from trainer.gui.notices import Notices
-from trainer.gui.paytables.draft import Draft
+from trainer.gui.paytables.draft import Draft, read_bets
+from trainer.gui.paytables.feature_bar import FeatureBar
 from trainer.gui.paytables.jobs import appraise_draft
 from trainer.gui.paytables.line_dialog import LineDialog
 from trainer.gui.paytables.pay_grid import PayGrid
+from trainer.gui.paytables.pay_model import fits_per_coin
 from trainer.gui.paytables.summary import ReturnSummary
 from trainer.gui.preferences import Preferences
 from trainer.gui.runner import Runner, Task
 from trainer.gui.widgets.controls import DropDown, Segments, as_tooltip, button, label
+from trainer.gui.widgets.dialogs import ask_text
 from trainer.gui.widgets.layout import Panel, column, row
 from trainer.rules.cards import MAX_JOKERS, RANK_PLURALS, RANKS, Deck
+from trainer.rules.features import FEATURES
+from trainer.rules.features.base import FEATURE_COLUMN
 from trainer.rules.lines import Line
+from trainer.rules.paytable import COINS, Paytable
+from trainer.rules.spot import Spot
 from trainer.solver.appraisal import Appraisal
 
 _WILDS = [
@@ -28,7 +35,10 @@ _WILDS = [
     *((rank, f"{RANK_PLURALS[rank].capitalize()} wild") for rank in RANKS),
 ]
 _JOKERS = list(zip(range(MAX_JOKERS + 1), ("No joker", "One joker", "Two jokers"), strict=True))
+_FEATURES = [("", "No feature"), *((key, kind.name) for key, kind in FEATURES.items())]
 _MOST_WARNINGS = 3
+#: An answer that takes longer than this is said to be on its way.
+_PATIENCE_MS = 200
 
 
 class Editor(QWidget):
@@ -44,6 +54,11 @@ class Editor(QWidget):
         self.each_bet = Segments("Show pays", [(False, "Per coin"), (True, "Each bet")])
         self.wild: DropDown[int | None] = DropDown("Wild rank")
         self.jokers: DropDown[int] = DropDown("Jokers")
+        self.feature: DropDown[str] = DropDown("Feature")
+        self.feature_bar = FeatureBar(draft, self.feature)
+        self._waiting = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._waiting.timeout.connect(self.summary.show_waiting)
+        self._shown: Paytable | None = None
         self.undo, self.redo = (
             button("Undo", draft.undo, "quiet"),
             button("Redo", draft.redo, "quiet"),
@@ -55,15 +70,24 @@ class Editor(QWidget):
         lines = button("Lines", role="choice")
         lines.setMenu(self._line_menu())
         tools = row(
-            self.each_bet, self.wild, self.jokers, lines, None, self.undo, self.redo, spacing=6
+            self.each_bet,
+            self.wild,
+            self.jokers,
+            lines,
+            None,
+            self.undo,
+            self.redo,
+            spacing=6,
         )
-        table = Panel(tools, (self.grid, 1), self.warning, spacing=4, margin=8)
+        table = Panel(tools, self.feature_bar, (self.grid, 1), self.warning, spacing=4, margin=8)
         self.setLayout(column(self.summary, (table, 1)))
         self.setFocusProxy(self.grid)
 
         self.each_bet.chosen.connect(self._show_each_bet)
-        self.wild.chosen.connect(lambda rank: draft.set_deck(Deck(rank, draft.game.deck.jokers)))
-        self.jokers.chosen.connect(lambda count: draft.set_deck(Deck(draft.game.deck.wild, count)))
+        self.wild.chosen.connect(lambda rank: self._set_deck(Deck(rank, draft.game.deck.jokers)))
+        self.jokers.chosen.connect(lambda count: self._set_deck(Deck(draft.game.deck.wild, count)))
+        self.feature.chosen.connect(lambda key: self._run(lambda: draft.set_feature(key)))
+        self.feature_bar.problem_changed.connect(self._show_problem)
         self.grid.problem_changed.connect(self._show_problem)
         self.grid.refused.connect(notices.notify)
         self.grid.line_opened.connect(self.change_line)
@@ -71,14 +95,16 @@ class Editor(QWidget):
     def _line_menu(self) -> QMenu:
         menu = QMenu(self)
         commands: list[tuple[str, str, Callable[[], object]]] = [
-            ("Add a line…", "Ins", self.add_line),
+            ("Add a line…", "Ctrl+L; Ins", self.add_line),
             ("Change this line…", "", self.change_line),
             ("Move up", "Alt+Up", lambda: self.move_line(-1)),
             ("Move down", "Alt+Down", lambda: self.move_line(1)),
-            ("Remove this line", "Del", self.remove_line),
+            ("Remove this line", "Del; Ctrl+Backspace", self.remove_line),
+            ("Change the bets…", "", self.change_bets),
         ]
         for text, keys, command in commands:
-            action = QAction(text, self.grid, shortcut=QKeySequence(keys))
+            action = QAction(text, self.grid)
+            action.setShortcuts(QKeySequence.listFromString(keys))
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             action.triggered.connect(lambda _checked=False, run=command: self._run(run))
             menu.addAction(action)
@@ -87,16 +113,24 @@ class Editor(QWidget):
         return menu
 
     def refresh(self) -> None:
-        draft, coins = self._draft, self._prefs.settings.coins
-        game = draft.game
+        draft, game = self._draft, self._draft.game
+        is_other = self._shown is None or self._shown.columns != game.columns
+        if is_other and game.columns != COINS and not fits_per_coin(game):
+            self.each_bet.set_value(True)
+            self.grid.show_each_bet(True)
+        self._shown = game
+        self.feature.show_options(_FEATURES, game.feature.key)
+        self.feature_bar.show_game()
+        self.summary.show_note(game.note)
+        self._waiting.start()
         self.wild.show_options(_WILDS, game.deck.wild)
         self.jokers.show_options(_JOKERS, game.deck.jokers)
         self.undo.setEnabled(draft.can_undo)
         self.redo.setEnabled(draft.can_redo)
         self._task.ask(
             appraise_draft,
-            lambda: (draft.game, draft.origin, self._prefs.settings.coins),
-            lambda found: self._show_appraisal(*found, coins),
+            lambda: (self._spot(), draft.origin),
+            lambda found: self._show_appraisal(*found),
         )
 
     def add_line(self) -> None:
@@ -110,6 +144,14 @@ class Editor(QWidget):
             line = self._draft.game.lines[at]
             LineDialog(self, line, lambda new, _pay: self._draft.set_line(at, new)).open()
 
+    def change_bets(self) -> None:
+        def change(text: str) -> None:
+            self._run(lambda: self._draft.set_bets(read_bets(text)))
+
+        bets = ", ".join(map(str, self._draft.game.columns))
+        prompt = "The bets that the glass has a column for, such as 1-10 or 1-5, 10, 20."
+        ask_text(self, "Change the bets", prompt, bets, change).yes.setText("Change")
+
     def move_line(self, step: int) -> None:
         at = self.grid.current_line()
         if at is not None and 0 <= at + step < len(self._draft.game.lines):
@@ -119,6 +161,13 @@ class Editor(QWidget):
     def remove_line(self) -> None:
         if (at := self.grid.current_line()) is not None:
             self._draft.remove_line(at)
+
+    def _spot(self) -> Spot:
+        game = self._draft.game
+        return Spot.of(game, self._prefs.spot_for(game).coins, self._draft.hands)
+
+    def _set_deck(self, deck: Deck) -> None:
+        self._run(lambda: self._draft.set_deck(deck))
 
     def _run(self, command: Callable[[], object]) -> None:
         self.grid.finish_typing()
@@ -131,10 +180,11 @@ class Editor(QWidget):
         self.grid.finish_typing()
         self.grid.show_each_bet(each_bet)
 
-    def _show_appraisal(
-        self, appraisal: Appraisal, origin: tuple[str, Fraction] | None, coins: int
-    ) -> None:
-        self.summary.show_appraisal(appraisal, coins, origin)
+    def _show_appraisal(self, appraisal: Appraisal, origin: tuple[str, Fraction] | None) -> None:
+        self._waiting.stop()
+        self.summary.show_appraisal(appraisal, self._spot(), origin)
+        by_bet = dict(zip(self._draft.game.bets, appraisal.returns, strict=True))
+        self.feature_bar.show_plain_return(by_bet.get(FEATURE_COLUMN))
         self.grid.show_shares(appraisal.analysis.lines)
         # A table that is still being filled in is not yet odd for returning little.
         is_filled = all(pays[-1] for pays in self._draft.game.pays)

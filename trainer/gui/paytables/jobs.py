@@ -5,21 +5,24 @@ from fractions import Fraction
 
 from trainer.gui.jobs import best_return
 from trainer.rules.importer.reading import Reading
-from trainer.rules.paytable import MAX_COINS, Paytable
+from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.solver.appraisal import Appraisal, appraise
 
 
 def appraise_draft(
-    game: Paytable, origin: Paytable | None, coins: int
+    spot: Spot, origin: Paytable | None
 ) -> tuple[Appraisal, tuple[str, Fraction] | None]:
     """With the name and the return of the table that it was made from, if that differs."""
+    game, hands = spot.game, spot.feature.hands(spot)
     if origin is None or origin == game:
-        return appraise(Spot(game, coins)), None
+        return appraise(spot), None
+    coins = spot.coins if spot.coins in origin.bets and spot.coins != game.bets[-1] else None
+    before = Spot.of(origin, coins, hands if hands in origin.feature.hand_counts else None)
     name = "the saved table" if origin.id == game.id else origin.name
-    return appraise(Spot(game, coins)), (name, best_return(Spot(origin, coins)))
+    return appraise(spot), (name, best_return(before))
 
 
 def appraise_import(read: Callable[[], Reading]) -> tuple[Reading, Appraisal]:
     reading = read()
-    return reading, appraise(Spot(reading.game, MAX_COINS))
+    return reading, appraise(Spot.of(reading.game))

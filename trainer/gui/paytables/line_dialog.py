@@ -13,14 +13,17 @@ from trainer.gui.widgets.dialogs import Dialog
 from trainer.gui.widgets.layout import column, form, row
 from trainer.rules.cards import ACE, JACK, RANK_LABELS, RANK_WORDS, RANKS, rank_mask, ranks_in
 from trainer.rules.classify import ALL_RANKS, Category
-from trainer.rules.lines import Group, Line, group_line, pair_line, parse_line
+from trainer.rules.lines import QUICK_RANKS, Group, Line, Royal, group_line, pair_line, parse_line
 
-_KINDS: dict[Category | Group, str] = {
+_KINDS: dict[Category | Group | Royal, str] = {
     Group.FOUR: "Four of a kind in chosen ranks",
     Group.FIVE: "Five of a kind in chosen ranks",
     Group.PAIR_OR_BETTER: "A pair, from a chosen rank up",
     **{category: category.value.capitalize() for category in Category},
+    Group.QUICK_QUADS: "Quick quads in chosen ranks",
+    **{royal: royal.value.capitalize() for royal in Royal},
 }
+_RANKED = (Group.FOUR, Group.FIVE, Group.QUICK_QUADS)
 
 
 class RankPicker(QWidget):
@@ -96,15 +99,15 @@ class LineDialog(Dialog):
         self.kind.setCurrentIndex(list[object](_KINDS).index(line.kind))
         is_pair = line.kind is Group.PAIR_OR_BETTER
         self.lowest.setCurrentIndex(ranks_in(line.ranks)[0] if is_pair else JACK)
-        self.ranks.show_ranks(line.ranks if line.kind in (Group.FOUR, Group.FIVE) else 0)
+        self.ranks.show_ranks(line.ranks if line.kind in _RANKED else 0)
         self.kickers.show_ranks(0 if line.kickers == ALL_RANKS else line.kickers)
 
-    def _kind(self) -> Category | Group:
+    def _kind(self) -> Category | Group | Royal:
         return list(_KINDS)[self.kind.currentIndex()]
 
     def _line(self) -> Line:
         kind = self._kind()
-        if isinstance(kind, Category):
+        if isinstance(kind, Category | Royal):
             return parse_line(kind.value)
         if kind is Group.PAIR_OR_BETTER:
             return pair_line(self.lowest.currentIndex())
@@ -113,8 +116,10 @@ class LineDialog(Dialog):
 
     def _refresh(self) -> None:
         kind = self._kind()
+        if kind is Group.QUICK_QUADS and self.ranks.ranks & ~QUICK_RANKS:
+            self.ranks.show_ranks(self.ranks.ranks & QUICK_RANKS or QUICK_RANKS)
         self.lowest.setVisible(kind is Group.PAIR_OR_BETTER)
-        self.ranks.setVisible(kind in (Group.FOUR, Group.FIVE))
+        self.ranks.setVisible(kind in _RANKED)
         self.kickers.setVisible(kind is Group.FOUR)
         try:
             self._say(self._line().title, "accent")

@@ -19,21 +19,18 @@ from trainer.errors import InputError
 from trainer.gui import theme
 from trainer.gui.paytables.draft import Draft
 from trainer.gui.paytables.pay_model import (
-    EACH_BET,
-    PER_COIN,
     PayField,
     PayModel,
+    fields_of,
     is_even,
     is_pay,
-    shown_pay,
     with_pay,
 )
 from trainer.gui.widgets.grid import Index
 from trainer.gui.widgets.painting import RIGHT, paint_box
-from trainer.rules.paytable import pay_text
 from trainer.solver.game import LineShare
 
-_ROW_PX, _TALLEST_ROW_PX, _BET_PX, _SHARE_TEXT_PX = 24, 48, 62, 70
+_ROW_PX, _TALLEST_ROW_PX, _BET_PX, _SHARE_TEXT_PX = 24, 48, 66, 70
 #: Set on a field that was left with Enter, which moves down a line as in a spreadsheet.
 _ENTERED = "entered"
 
@@ -62,7 +59,7 @@ class _PayDelegate(QStyledItemDelegate):
             painter.fillRect(box, theme.colour("selected"))
         is_changed = model.was(index.row(), field) is not None
         ink = "accent" if is_changed else "text"
-        if field is PayField.FEWER and is_even(model.draft.game.pays[index.row()]):
+        if field is PayField.FEWER and is_field and is_even(model.draft.game, index.row()):
             ink, is_changed = "muted", False
         if is_field:
             slot = box.adjusted(3, 2, -1, -2)
@@ -81,11 +78,9 @@ class _PayDelegate(QStyledItemDelegate):
 
     def _paint_bar(self, painter: QPainter, box: QRectF, row: int) -> None:
         share = self._model.share(row)
-        most = max(
-            (other.pay * other.probability for other in self._model.shares.values()), default=0
-        )
-        if share and share.pay * share.probability:
-            width = max(2.0, box.width() * float(share.pay * share.probability / most))
+        most = max((other.share_of_return for other in self._model.shares.values()), default=0)
+        if share and share.share_of_return:
+            width = max(2.0, box.width() * float(share.share_of_return / most))
             bar = QRectF(box.x(), box.center().y() - 5, width, 10)
             paint_box(
                 painter, bar, 2, theme.colour("gold" if theme.look.theme == "dark" else "accent")
@@ -94,19 +89,23 @@ class _PayDelegate(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         row, field = index.row(), self._model.fields[index.column()]
         draft = self._model.draft
-        pays = draft.game.pays[row]
-        editor = QLineEdit(pay_text(shown_pay(pays, field)), parent, alignment=RIGHT)
-        editor.setAccessibleName(f"Pay for {self._model.lines[row].title}")
+        game = draft.game
+        editor = QLineEdit(index.data().replace(",", "").rstrip("×"), parent, alignment=RIGHT)
+        noun = "Multiplier" if field is PayField.AWARD else "Pay"
+        editor.setAccessibleName(f"{noun} for {self._model.lines[row].title}")
         self.problem = ""
         draft.end_step()
 
         def apply(text: str) -> None:
             self.is_applying = True
             try:
-                draft.set_pays(row, with_pay(pays, field, text))
+                if field is PayField.AWARD:
+                    draft.set_award(row, text)
+                else:
+                    draft.set_pays(row, with_pay(game, row, field, text))
                 self.problem = ""
             except InputError as error:
-                self.problem = str(error) if text.strip() else "A pay cannot be left empty."
+                self.problem = str(error) if text.strip() else "That cannot be left empty."
             finally:
                 self.is_applying = False
             self._say(self.problem if text.strip() else "")
@@ -136,6 +135,7 @@ class PayGrid(QTableView):
         super().__init__()
         self.setAccessibleName("Lines and pays")
         self._model, self._game = PayModel(self, draft), draft.game
+        self._each_bet = False
         self._delegate = _PayDelegate(self, self._model, self.problem_changed.emit)
         self.setModel(self._model)
         self.setItemDelegate(self._delegate)
@@ -167,15 +167,17 @@ class PayGrid(QTableView):
         )
 
     def show_each_bet(self, each_bet: bool) -> None:
-        self._reset(EACH_BET if each_bet else PER_COIN)
+        self._each_bet = each_bet
+        self.show_game()
 
     def show_game(self) -> None:
         shown, self._game = self._game, self._model.draft.game
         if shown is not self._game and not self._delegate.is_applying:
             self._delegate.problem = ""
             self.finish_typing()  # What was being typed belongs to a table that has gone.
-        if self._model.lines != self._model.draft.game.lines:
-            self._reset(self._model.fields)
+        fields = fields_of(self._model.draft, self._each_bet)
+        if (self._model.lines, self._model.fields) != (self._game.lines, fields):
+            self._reset(fields)
         self._model.lines = self._model.draft.game.lines
         self.viewport().update()
 
@@ -197,7 +199,7 @@ class PayGrid(QTableView):
         self._model.draft.end_step(keep=not (problem or is_cancelled))
         self.problem_changed.emit("")
         if problem and not is_cancelled:
-            self.refused.emit(f"{problem} The pay is back as it was.")
+            self.refused.emit(f"{problem} It is back as it was.")
         elif editor.property(_ENTERED):
             self.pick(self.currentIndex().row() + 1)
 
@@ -230,7 +232,7 @@ class PayGrid(QTableView):
 
     def _reset(self, fields: tuple[PayField | int, ...]) -> None:
         row, column = self.currentIndex().row(), self.currentIndex().column()
-        column = column if fields is self._model.fields else 1
+        column = column if fields == self._model.fields else 1
         self._model.beginResetModel()
         self._model.fields, self._model.lines = fields, self._model.draft.game.lines
         self._model.endResetModel()

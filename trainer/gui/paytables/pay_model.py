@@ -16,7 +16,8 @@ from trainer.gui.widgets.grid import Index
 from trainer.gui.widgets.painting import LEFT, RIGHT
 from trainer.rules.lines import NOTHING, Line
 from trainer.rules.pay_export import grouped_pay
-from trainer.rules.paytable import COINS, MAX_COINS, per_coin
+from trainer.rules.paytable import COINS, MAX_COINS, Paytable, per_coin, rescaled
+from trainer.rules.spot import Spot
 from trainer.solver.game import LineShare
 
 _ROOT = QModelIndex()
@@ -27,53 +28,75 @@ class PayField(Enum):
     """A column, with its title, its width in pixels and its explanation. A bet's is its number."""
 
     LINE = ("Line", 130, "A hand is paid on the best-paying line that it meets.")
-    PER_COIN = ("Per coin", 84, "The pay for each coin of a five-coin bet, stake included.")
+    PER_COIN = ("Per coin", 84, "The pay for each coin of a full bet, stake included.")
     FEWER = ("1–4 coins", 84, "The pay for each coin of a smaller bet.")
+    AWARD = ("Multiplier", 84, "What this line earns for that hand's next deal.")
     FREQUENCY = ("Frequency", 112, "How often a hand ends on this line, with perfect play.")
     DEALT = ("On the deal", 116, "How often the first five cards meet this line.")
     SHARE = ("Share of the return", 130, "What this line adds to the return.")
 
 
 _ANALYSIS = (PayField.FREQUENCY, PayField.DEALT, PayField.SHARE)
-PER_COIN: tuple[PayField | int, ...] = (
-    PayField.LINE,
-    PayField.PER_COIN,
-    PayField.FEWER,
-    *_ANALYSIS,
-)
-EACH_BET: tuple[PayField | int, ...] = (PayField.LINE, *COINS, *_ANALYSIS)
+
+
+def fields_of(draft: Draft, each_bet: bool) -> tuple[PayField | int, ...]:
+    columns = draft.game.columns
+    fewer = [PayField.FEWER] * (columns[0] < _full_bet(columns))
+    pays = columns if each_bet else (PayField.PER_COIN, *fewer)
+    return (PayField.LINE, *pays, *[PayField.AWARD] * bool(draft.hands), *_ANALYSIS)
 
 
 def is_pay(field: PayField | int) -> bool:
+    """Whether the player types in it."""
     return field is not PayField.LINE and field not in _ANALYSIS
 
 
-def is_even(pays: Pays) -> bool:
-    return pays == per_coin(pays[0])
+def is_even(game: Paytable, row: int) -> bool:
+    return game.pays[row] == per_coin(game.pays[row][0] / game.columns[0], game.columns)
 
 
-def shown_pay(pays: Pays, field: PayField | int) -> Fraction:
+def fits_per_coin(game: Paytable) -> bool:
+    """Whether two pays per coin, for the full bet and for less, say all of each line."""
+    ends = {bet: game.column(bet) for bet in (game.columns[0], _full_bet(game.columns))}
+    return all(
+        pays == rescaled({bet: pays[at] for bet, at in ends.items()}, game.columns)
+        for pays in game.pays
+    )
+
+
+def shown_pay(game: Paytable, row: int, field: PayField | int) -> Fraction:
     if isinstance(field, int):
-        return pays[field - 1]
-    return pays[-1] / MAX_COINS if field is PayField.PER_COIN else pays[0]
+        return game.pay(row, field)
+    bet = _full_bet(game.columns) if field is PayField.PER_COIN else game.columns[0]
+    return game.pay(row, bet) / bet
 
 
-def with_pay(pays: Pays, field: PayField | int, text: str) -> Pays:
-    """A jackpot's five-coin pay is set apart from its others; an even line stays even."""
-    if field is PayField.FEWER and not text.strip():
-        return per_coin(pays[-1] / MAX_COINS)
-    pay = read_pay(text)
+def with_pay(game: Paytable, row: int, field: PayField | int, text: str) -> Pays:
+    """A jackpot's pay at the full bet is set apart from its others; an even line stays even."""
+    full, paid = _full_bet(game.columns), dict(zip(game.columns, game.pays[row], strict=True))
     if isinstance(field, int):
-        return (*pays[: field - 1], pay, *pays[field:])
+        return tuple((paid | {field: read_pay(text)}).values())
     if field is PayField.FEWER:
-        return (*per_coin(pay)[:-1], pays[-1])
-    return per_coin(pay) if is_even(pays) else (*pays[:-1], pay * MAX_COINS)
+        pay, bets = (
+            read_pay(text) if text.strip() else paid[full] / full,
+            [b for b in paid if b < full],
+        )
+    else:
+        pay = read_pay(text)
+        alike = [bet for bet in paid if bet >= full and paid[bet] / bet == paid[full] / full]
+        bets = list(paid) if is_even(game, row) else alike
+    return tuple((paid | {bet: pay * bet for bet in bets}).values())
+
+
+def _full_bet(columns: tuple[int, ...]) -> int:
+    """The bet that pays per coin are quoted for."""
+    return MAX_COINS if MAX_COINS in columns else columns[-1]
 
 
 class PayModel(QAbstractTableModel):
     def __init__(self, parent: QWidget, draft: Draft) -> None:
         super().__init__(parent)
-        self.draft, self.fields = draft, PER_COIN
+        self.draft, self.fields = draft, fields_of(draft, each_bet=False)
         self.lines: tuple[Line, ...] = draft.game.lines
         #: By the line's name. They lag an edit by the few milliseconds that solving takes.
         self.shares: dict[str, LineShare] = {}
@@ -97,6 +120,8 @@ class PayModel(QAbstractTableModel):
             return LEFT if field in (PayField.LINE, PayField.SHARE) else RIGHT
         if role == _ROLE.ToolTipRole and isinstance(field, PayField):
             return as_tooltip(field.value[2])
+        if role == _ROLE.DisplayRole and field is PayField.FEWER:
+            return "1–4 coins" if self.draft.game.columns[:5] == COINS else "Smaller bets"
         if role == _ROLE.DisplayRole:
             return figures.counted(field, "coin") if isinstance(field, int) else field.value[0]
         return None
@@ -126,21 +151,29 @@ class PayModel(QAbstractTableModel):
             return None
         if self.lines[row] not in origin.lines:
             return "no line"
-        old = shown_pay(origin.pays[origin.lines.index(self.lines[row])], field)
-        if old == shown_pay(self.draft.game.pays[row], field):
-            return None
-        return grouped_pay(old)
+        old = self.typed(origin, origin.lines.index(self.lines[row]), field)
+        return old if old and old != self.typed(self.draft.game, row, field) else None
+
+    def typed(self, game: Paytable, row: int, field: PayField | int) -> str:
+        """A pay or a multiplier of any game; empty if it has no such bet or number of hands."""
+        if field is not PayField.AWARD:
+            has_it = not isinstance(field, int) or field in game.columns
+            return grouped_pay(shown_pay(game, row, field)) if has_it else ""
+        if self.draft.hands not in game.feature.hand_counts:
+            return ""
+        awards = game.feature.display(Spot.of(game, None, self.draft.hands)).awards
+        return f"{awards[row]}×" if awards else ""
 
     def _text(self, row: int, field: PayField | int) -> str:
         is_line, share = row < len(self.lines), self.share(row)
         if field is PayField.LINE:
             return self.lines[row].title if is_line else NOTHING.capitalize()
         if is_pay(field):
-            return grouped_pay(shown_pay(self.draft.game.pays[row], field)) if is_line else ""
+            return self.typed(self.draft.game, row, field) if is_line else ""
         if share is None or (field is PayField.SHARE and not is_line):
             return ""
         if field is PayField.SHARE:
-            return figures.percent(share.pay * share.probability)
+            return figures.percent(share.share_of_return)
         return figures.one_in(
             share.dealt_probability if field is PayField.DEALT else share.probability
         )

@@ -1,28 +1,23 @@
 """Choosing a game from the library and the player's own paytables."""
 
 from collections.abc import Callable
-from fractions import Fraction
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QTreeWidget, QWidget
 
 from trainer import figures
-from trainer.gui.jobs import best_returns
 from trainer.gui.preferences import Preferences
-from trainer.gui.runner import Lane, Runner, Task
-from trainer.gui.widgets.controls import button, label
+from trainer.gui.runner import Runner
+from trainer.gui.widgets.controls import button, label, set_tone
 from trainer.gui.widgets.dialogs import Dialog
-from trainer.gui.widgets.grid import Cell, Column, Grid
-from trainer.gui.widgets.layout import Panel, row
-from trainer.rules.library import library
+from trainer.gui.widgets.game_list import GameList
+from trainer.gui.widgets.layout import Panel, column, row
 from trainer.rules.paytable import Paytable
-from trainer.rules.search import search_games
-from trainer.rules.spot import Spot
-from trainer.storage.paytables import user_games
+from trainer.rules.search import games_named
 
-_COLUMNS = (Column("Game", stretch=True), Column(""), Column("Return", figures=True))
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_ABOUT_PX = 54
 
 
 class GamePicker(Dialog):
@@ -38,69 +33,45 @@ class GamePicker(Dialog):
         title: str = "Choose a game",
     ) -> None:
         super().__init__(parent, title)
-        self._current, self._on_pick = prefs.game, on_pick
-        self._games: list[Paytable] = []
-        self._own: set[str] = set()
-        self._shown: list[Paytable] = []
-        self._returns: dict[Paytable, Fraction] = {}
-        self._coins = prefs.settings.coins
-        self.search = QLineEdit(placeholderText="Search: 9/6 JoB, DDB, NSUD, joker…")
-        self.search.setAccessibleName("Search games")
-        self.search.textChanged.connect(lambda: self._show_games(None))
-        self.grid = Grid("Games", _COLUMNS)
-        self.grid.opened.connect(self._choose)
-        self._status = label("", "small")
+        self._prefs, self._on_pick = prefs, on_pick
+        self.list = games = GameList(prefs, runner, only)
+        self.search = games.search
+        self.about = label("", "small", wrap=True)
+        self.about.setFixedHeight(_ABOUT_PX)
         choose = button("Choose", self._choose, "primary")
         choose.setDefault(True)
-        self.set_body(
-            label(title, "heading"),
-            self.search,
-            (Panel(self.grid, margin=6), 1),
-            row(self._status, None, button("Cancel", self.reject), choose),
-        )
-        self.resize(620, min(parent.window().height() - 80, 640))
-        self._task = Task(runner, self)
-        Task(runner, self, Lane.THREAD).ask(
-            lambda: (user_games()[0], library()), tuple, lambda found: self._loaded(*found, only)
-        )
+        panel = Panel(games.status, (games.tree, 1), games.problems, margin=6)
+        games.setLayout(column(row((games.search, 1), games.kind), (panel, 1)))
+        buttons = row((self.about, 1), button("Cancel", self.reject), choose)
+        self.set_body(label(title, "heading"), (games, 1), buttons)
+        self.resize(620, min(parent.window().height() - 60, 680))
+        games.listed.connect(self._move_to_likeliest)
+        games.tree.currentItemChanged.connect(self._show_about)
+        games.tree.itemDoubleClicked.connect(self._choose)
+        games.reload()
 
-    def _loaded(
-        self, own: list[Paytable], shipped: tuple[Paytable, ...], only: Callable[[Paytable], bool]
-    ) -> None:
-        self._games = games = list(filter(only, [*own, *shipped]))
-        self._own = {game.id for game in own}
-        self._show_games(None if self.search.text() else self._current)
-        spots = [Spot(game, self._coins) for game in games]
-        self._task.ask(best_returns, lambda: (spots,), self._show_returns)
+    def _move_to_likeliest(self) -> None:
+        games, query = self.list, self.search.text()
+        named = games_named(query, games.shown.values())
+        ids = [named[0].id] if named else [self._prefs.game.id] * (not query.strip())
+        games.mark(next((each for each in (*ids, *games.shown) if each in games.shown), ""))
+        games.tree.scrollTo(games.tree.currentIndex(), QTreeWidget.ScrollHint.PositionAtCenter)
+        self._show_about()
 
-    def _show_returns(self, returns: list[Fraction]) -> None:
-        self._returns, picked = dict(zip(self._games, returns, strict=True)), self.grid.current()
-        self._show_games(None if picked is None else self._shown[picked])
-
-    def _show_games(self, picked: Paytable | None) -> None:
-        self._shown = search_games(self.search.text(), self._games)
-        self.grid.show_rows([self._cells(game) for game in self._shown])
-        ids = [game.id for game in self._shown]
-        if ids:
-            self.grid.pick(ids.index(picked.id) if picked and picked.id in ids else 0)
-        found = f"Returns are for perfect play at {figures.counted(self._coins, 'coin')}."
-        self._status.setText(found if ids else "No game matches. Enter it on the Paytables page.")
-
-    def _cells(self, game: Paytable) -> list[Cell]:
-        value = self._returns.get(game)
-        return [
-            Cell(game.name, bold=game.id == self._current.id),
-            Cell("Yours" if game.id in self._own else "", tone="accent"),
-            Cell("…" if value is None else figures.percent(value)),
-        ]
+    def _show_about(self) -> None:
+        game = self.list.current
+        coins = figures.counted(self._prefs.spot_for(game).coins, "coin") if game else ""
+        about = f"{game.name}, with perfect play at {coins}. {game.note}" if game else ""
+        self.about.setText(about)
+        set_tone(self.about, "warn" if game and game.note else "")
 
     def _choose(self) -> None:
-        if (picked := self.grid.current()) is not None:
+        if game := self.list.current:
             self.accept()
-            self._on_pick(self._shown[picked])
+            self._on_pick(game)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _LIST_KEYS:
-            self.grid.keyPressEvent(event)
+            self.list.tree.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
