@@ -2,11 +2,21 @@
 
 import random
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QPushButton,
+    QWidget,
+)
 
 from trainer.gui.shell.window import PAGES
+from trainer.gui.table.card_row import CardRow
+from trainer.gui.table.machine import Machine
 from trainer.practice.record import HAND_COUNTS, Mode
 from trainer.rules.library import library
 
@@ -19,7 +29,8 @@ class Evening:
         #: How many hands have had a choice made, and a checksum of those deals and choices.
         self.hands = self.checksum = 0
         self.last_step = ""
-        self._counted = None
+        #: For each machine, the last of its rounds that was counted.
+        self._counted = {window.play.machine: None}
 
     @staticmethod
     def digest(deal, chosen):
@@ -76,11 +87,15 @@ class Evening:
         self.last_step = f"key {key!r}"
         target = self.window.focusWidget() or self.window
         QTest.keyClick(target, Qt.Key.Key_Space if key == " " else key)
-        round_ = self.window.play.machine.table.round
-        if round_ and round_.chosen is not None and round_ is not self._counted:
-            self._counted = round_
-            self.hands += 1
-            self.checksum += self.digest(round_.deal, round_.chosen)
+        self.count()
+
+    def count(self):
+        for machine, counted in self._counted.items():
+            round_ = machine.table.round
+            if round_ and round_.chosen is not None and round_ is not counted:
+                self._counted[machine] = round_
+                self.hands += 1
+                self.checksum += self.digest(round_.deal, round_.chosen)
 
     def logged(self):
         """The same two figures, from the history."""
@@ -89,3 +104,50 @@ class Evening:
         with self.window.context.logbook.history.reading() as db:
             digests = [self.digest(r.deal, r.chosen) for r in select_records(db, "1", ())]
         return len(digests), sum(digests)
+
+
+class Fidget(Evening):
+    """Also clicks and types on whatever is in view, and changes games, without waiting for jobs."""
+
+    def step(self):
+        rng, window = self.rng, self.window
+        dialogs = [dialog for dialog in window.findChildren(QDialog) if dialog.isVisible()]
+        top = dialogs[-1] if dialogs else window
+        is_ours = not isinstance(top, QFileDialog) and type(top).__name__ != "QPrintDialog"
+        self._counted = dict.fromkeys(window.findChildren(Machine)) | self._counted
+        self.count()
+        if not is_ours or rng.random() > (
+            0.05 if top is window and window.current == "play" else 0.8
+        ):
+            super().step()
+        elif top is window and rng.random() < 0.1:
+            self.last_step = "game"
+            window.context.prefs.set_game(rng.choice(self.games))
+        else:
+            self.clock.advance(1)
+            self._use(rng.choice(self._controls(top)))
+        self.count()
+
+    def _controls(self, top):
+        """All but those that delete: the log is checked at the end."""
+        kinds = (QAbstractButton, QAbstractItemView, QLineEdit, CardRow)
+        return [
+            control
+            for control in top.findChildren(QWidget)
+            if isinstance(control, kinds) and control.isVisible() and control.isEnabled()
+            if control.window() is top and control.property("role") != "danger"
+        ]
+
+    def _use(self, control):
+        rng = self.rng
+        self.last_step = f"use {type(control).__name__} {control.accessibleName()}"
+        if isinstance(control, QPushButton) and control.menu():
+            if items := [item for item in control.menu().actions() if item.text()]:
+                rng.choice(items).trigger()
+        elif isinstance(control, QLineEdit):
+            control.selectAll()
+            QTest.keyClicks(control, rng.choice(["1250", "0", "9/6", "-3.5", "Jh Qh Qs Kd Ah"]))
+        else:
+            target = control.viewport() if isinstance(control, QAbstractItemView) else control
+            at = QPoint(*(int(rng.random() * px) for px in target.size().toTuple()))
+            QTest.mouseClick(target, Qt.MouseButton.LeftButton, pos=at)

@@ -1,12 +1,12 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.end_to_end.evening import Evening
+from tests.end_to_end.evening import Fidget
 
 
 @pytest.mark.real_process
 def test_a_restless_evening_logs_and_grades_every_hand_exactly_once(window, player, clock):
-    evening = Evening(window, clock, seed=8, restlessness=0.04)
+    evening = Fidget(window, clock, seed=8, restlessness=0.04)
     while evening.hands < 200:
         evening.step()
         QApplication.processEvents()

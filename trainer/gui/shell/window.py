@@ -5,8 +5,8 @@ from importlib import import_module
 from operator import attrgetter
 from typing import cast
 
-from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from trainer import figures
@@ -29,7 +29,11 @@ PAGES = ("play", "drill", "review", "hand", "paytables", "strategy", "bankroll",
 _PAGE_KEYS = {str(number): name for number, name in enumerate(PAGES, start=1)}
 #: The pages that cannot give a test's answers away.
 _OPEN_IN_TESTS = ("play",)
-_GAME_NAME_PX, _DUE_DELAY_MS, _DUE_EVERY_MS = 330, 1500, 300_000
+#: The smallest fits a 1920×1080 screen at 175%, with its frame.
+_SMALLEST, _USUAL, _FRAME = QSize(1080, 580), QSize(1280, 720), QSize(16, 37)
+#: The most that the game's name takes of the header; and the margins, gaps and return.
+_GAME_NAME_PX, _HEADER_REST_PX = 330, 225
+_DUE_DELAY_MS, _DUE_EVERY_MS = 1500, 300_000
 
 
 def page_module(name: str) -> str:
@@ -83,13 +87,12 @@ class MainWindow(QMainWindow):
         context.session.watch(self._follow_test)
         context.logbook.reloading.connect(self._leave_pages)
 
-        self.setMinimumSize(1100, 620)
-        self.resize(1280, 720)
+        self.setMinimumSize(_SMALLEST)
+        self.resize(_USUAL.boundedTo(self.screen().availableSize() - _FRAME))
         self.restoreGeometry(
             QByteArray.fromBase64(self._prefs.settings.window.encode(errors="ignore"))
         )
         self.banner.refresh()
-        self._show_game()
         self._show(self.page("play"))
 
     @property
@@ -127,7 +130,7 @@ class MainWindow(QMainWindow):
                 other.toolbar.setVisible(other is page and not veiled)
         self.rail.show_current(self.current)
         self.title.setText(self.current.capitalize())
-        self._show_frame()
+        self._show_game()
         shown.setFocus()
 
     def _show_frame(self) -> None:
@@ -194,6 +197,9 @@ class MainWindow(QMainWindow):
         self.context.speaker.hush()
         self.toast.say("Sound is off." if muted else "Sound is on.")
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_game()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if not all(page.may_close() for page in self.pages.values()):
             event.ignore()
@@ -251,7 +257,11 @@ class MainWindow(QMainWindow):
     def _show_game(self) -> None:
         game, value = self._prefs.game, self.context.best.value
         metrics = self.game_button.fontMetrics()
-        name = metrics.elidedText(game.name, Qt.TextElideMode.ElideMiddle, _GAME_NAME_PX)
+        beside = (
+            self.rail.width() + self.title.sizeHint().width() + self._toolbars.sizeHint().width()
+        )
+        room = min(_GAME_NAME_PX, self.width() - beside - _HEADER_REST_PX)
+        name = metrics.elidedText(game.name, Qt.TextElideMode.ElideMiddle, room)
         shown = "…" if value is None else figures.percent(value)
         self._game_caption = f"{name}  ·  {shown}"
         self.game_button.setText(as_caption(f"{self._game_caption}  ▾"))

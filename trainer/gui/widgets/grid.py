@@ -40,7 +40,7 @@ _ALIGNMENT, _SPOKEN = (
 _VERTICAL = Qt.Orientation.Vertical
 _LINE_PX, _HEADING_PX = 16, 12
 _ROOT = QModelIndex()
-_PADDING, _ROWS_MEASURED, _NARROWEST_STRETCH = 20, 12, 130
+_PADDING, _ROWS_MEASURED, _NARROWEST_STRETCH = 20, 12, 64
 
 
 @dataclass(frozen=True, slots=True)
