@@ -29,7 +29,8 @@ def keep_responsive(window: MainWindow) -> None:
     gc.disable()
     timer, generations = QTimer(window, interval=_COLLECT_MS), cycle(([0] * 9 + [1]) * 10 + [2])
     timer.timeout.connect(lambda: gc.collect(next(generations)))
-    steps: list[Callable[[], object]] = [partial(import_module, page_module(n)) for n in PAGES]
+    steps: list[Callable[[], object]] = [partial(_warm_analysis, window)]
+    steps += [partial(import_module, page_module(name)) for name in PAGES]
     steps += [*(partial(window.page, name) for name in PAGES), timer.start]
 
     def prepare_pages(_solver_loaded: None = None) -> None:
@@ -43,6 +44,11 @@ def keep_responsive(window: MainWindow) -> None:
     _renew_analysis(window)
 
 
+def _warm_analysis(window: MainWindow) -> None:
+    context = window.context
+    context.runner.submit(Lane.ANALYSIS, partial(warm_up, context.prefs.spot), lambda _: None)
+
+
 def _renew_analysis(window: MainWindow) -> None:
     """After a minute on Play with no job, a fresh process takes the place of one with tables."""
     runner, seen = window.context.runner, 0
@@ -52,9 +58,7 @@ def _renew_analysis(window: MainWindow) -> None:
         was, seen = seen, runner.analysis.jobs
         if was == seen > 1 and window.current == "play" and runner.is_idle:
             runner.analysis.end()
-            runner.submit(
-                Lane.ANALYSIS, partial(warm_up, window.context.prefs.spot), lambda _: None
-            )
+            _warm_analysis(window)
 
     timer = QTimer(window, interval=_RENEW_MS)
     timer.timeout.connect(renew)
