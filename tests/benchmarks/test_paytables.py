@@ -3,21 +3,22 @@ from itertools import count
 from tests.rules.importer.writers import EVERY_BET, table
 from trainer.rules.importer.read import read_text
 from trainer.rules.library import library_game
+from trainer.rules.meters import with_jackpots
 from trainer.rules.spot import Spot
 from trainer.solver.appraisal import appraise
-from trainer.solver.progressive import progressive, with_jackpot
+from trainer.solver.progressive import meter_curve
 from trainer.strategy.compare import compare
 
 
 def test_the_editors_analysis_of_one_keystroke(benchmark, jacks):
     royals = count(4001)
     appraise(Spot(jacks, 5))
-    found = benchmark(lambda: appraise(with_jackpot(Spot(jacks, 5), 0, next(royals))))
+    found = benchmark(lambda: appraise(with_jackpots(Spot(jacks, 5), {0: next(royals)})))
     assert found.returns[-1] > 0.9954
 
 
 def test_a_progressive_with_its_curve(benchmark, jacks):
-    assert benchmark(progressive, Spot(jacks, 5), 0).break_even_per_coin == 976
+    assert benchmark(meter_curve, Spot(jacks, 5), 0, 4000, 0).break_even == 4880
 
 
 def test_comparing_two_games(benchmark, jacks):

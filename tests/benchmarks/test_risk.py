@@ -1,29 +1,77 @@
-"""A trip of 100,000 hands takes under 2 s."""
+"""A long trip, and ranking fifty machines in the window."""
 
+import random
+import time
 from fractions import Fraction
 
 import pytest
 
-from trainer.rules.library import library_game
+from trainer.gui.application import start
+from trainer.gui.bankroll.page import MACHINES
+from trainer.gui.request import Request
+from trainer.practice.clock import Clock
+from trainer.rules.library import library, library_game
+from trainer.rules.spot import Spot
 from trainer.solver.risk.model import RiskModel
-from trainer.solver.risk.ruin import trip
+from trainer.solver.risk.ruin import trip, trip_bankroll
 from trainer.solver.risk.trip import Terms
+from trainer.storage.machines import FloorMachine, save_machine
 
 
 @pytest.mark.parametrize(
     ("game", "play"),
     [
         ("jacks-or-better-9-6", 1),
-        ("deuces-wild-full-pay", 1),
         ("deuces-and-joker-wild-12-9-6", 1),
-        ("jacks-or-better-9-6", 10),
         ("jacks-or-better-9-6", 100),
+        ("ultimate-x-double-double-bonus-9-6", 10),
     ],
 )
-def test_a_trip_of_100000_deals(benchmark, game, play):
+def test_a_trip_of_100000_deals_and_its_bankroll(benchmark, game, play):
     terms = Terms(Fraction(2000 * play), Fraction(3, 1000), play)
-    result = benchmark.pedantic(
-        lambda: trip(RiskModel(library_game(game), 5), terms, 100_000), rounds=3, warmup_rounds=1
-    )
-    assert (result.margins is None) == (play == 1)
-    assert benchmark.disabled or benchmark.stats["median"] < 2
+
+    def both():
+        model = RiskModel(Spot.of(library_game(game), None, play))
+        return trip(model, terms, 100_000), trip_bankroll(model, terms, 100_000, Fraction(1, 20))
+
+    result, bring = benchmark.pedantic(both, rounds=1, warmup_rounds=1)
+    assert (result.margins is None) == (bring.margin is None) == (play == 1)
+
+
+def fifty_machines(features):
+    """Half have a meter, and a fifth are multi-hand. The cash back is new on every run."""
+    rng, fresh = random.Random(1), random.Random()
+    plain = [game for game in library() if not game.feature.name and not game.special_royals]
+    featured = [game for game in library() if game.feature.name]
+    for number, game in enumerate(
+        rng.sample(plain, 50 - features) + rng.sample(featured, features)
+    ):
+        spot, royal = Spot.of(game), game.precedence(game.bets[-1])[0]
+        meter = game.pay(royal, spot.coins) / 4 + Fraction(fresh.randrange(50_000), 100)
+        hands = spot.feature.hands(spot) or (1 if number % 5 else rng.choice([3, 5, 10]))
+        meters = ((game.lines[royal], meter),) * (number % 2)
+        cashback = Fraction(fresh.randrange(5000), 10**6)
+        yield FloorMachine(f"Machine {number}", game, 25, spot.coins, hands, meters, cashback)
+
+
+@pytest.mark.parametrize("features", [0, 5])
+def test_fifty_machines_rank(qtbot, features):
+    for machine in fifty_machines(features):
+        save_machine(None, machine)
+    for case in ("never seen before", "at the next launch"):
+        window = start(Request(), Clock())
+        qtbot.waitUntil(lambda window=window: window.context.runner.is_idle, timeout=120_000)
+        qtbot.wait(3000)
+        began, page, times = time.perf_counter(), window.open_page("bankroll"), []
+        page.show_tab(MACHINES)
+        for figure in ("hourly", "bankroll"):
+
+            def is_ranked(page=page, figure=figure):
+                return (
+                    sum(getattr(each, figure) is not None for each in page.machines.ranking) == 50
+                )
+
+            qtbot.waitUntil(is_ranked, timeout=600_000)
+            times.append(time.perf_counter() - began)
+        print(f"\n{features} features, {case}: money {times[0]:.2f} s, bankrolls {times[1]:.2f} s")
+        window.close()

@@ -22,6 +22,36 @@ def test_a_trip_gives_its_exact_risk_from_bets_or_money(ask, bankroll):
     assert not answer["simulated"]
 
 
+def test_a_trip_gives_its_bankroll_its_rare_lines_and_its_big_wins(ask):
+    answer = ask("--hours 2 --pace 800 --big-win 1,000 --level 1.2")
+    assert (answer["hands"], answer["trip_bankroll"]) == (1600, 176)
+    assert answer["ruin"] <= 0.05 < ask("--hands 1600 --bankroll 175")["ruin"]
+    assert round(answer["at_least_one"]["royal flush"], 4) == 0.0388
+    assert answer["big_wins"]["expected"] == pytest.approx(1600 / 40390.55)
+    assert answer["at_level"]["trip_bankroll"] > 176 and answer["at_level"]["loss"] == 0.012
+
+
+def test_a_bankroll_for_triple_play_is_told_in_deals(run):
+    output = run("risk", "--bankroll", "$20,000", "--multi", 3, "--denomination", 1)[1]
+    assert "A deal costs $15.00, so $20,000.00 covers 1,333 deals." in output
+
+
+def test_a_bet_is_all_that_one_hand_of_a_feature_game_costs(ask):
+    answer = ask("-g multi-strike-jacks-or-better-9-6 --bankroll $50 --hands 20")
+    assert (answer["bet"], answer["simulated"]) == (5, True)
+    assert answer["percentiles"]["5"] == pytest.approx(-9.5, abs=0.5) and answer["margin"] > 0
+
+
+def test_any_of_a_tables_own_bets_can_be_sized(ask, tmp_path):
+    path = tmp_path / "bar.toml"
+    path.write_text(
+        'format = 2\nname = "Bar"\nbets = [5, 10, 25]\n[pays]\n"two pair" = [5, 10, 50]'
+    )
+    assert ask(f"-g {path} --bankroll 9")["bet"] == 6.25
+    small, large = (ask(f"-g {path} --hands 9 --coins {n}")["return"] for n in (10, 25))
+    assert large == pytest.approx(2 * small)
+
+
 def test_without_hands_play_never_ends(ask):
     answer = ask("--bankroll 1092 --cashback 1 --risk 1%")
     assert (round(answer["ruin"], 3), answer["unlimited"]["bankroll"]) == (0.5, 7256)
@@ -59,6 +89,14 @@ def test_an_unreadable_history_is_left_alone_and_does_not_stop_the_answer(ask, h
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
+        ("--cashback 1", "--hands"),
+        ("--hands 9 --hours 1", "not both"),
+        ("--hours 0", "hours"),
+        ("--hands 9 --level poor", "--level"),
+        ("--hands 9 --big-win 0", "big win"),
+        ("--hands 9 --multipliers 3", "no multipliers"),
+        ("--hands 9 -g super-times-pay-bonus-poker-8-5 --multipliers 3", "carries none"),
+        ("--hands 9 -g multi-strike-jacks-or-better-9-6 --play 3", "1 hand"),
         ("--bankroll 0", "bankroll"),
         ("--bankroll nan", "bankroll"),
         ("--bankroll 1e50", "bankroll"),

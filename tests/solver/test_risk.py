@@ -12,8 +12,10 @@ from trainer.rules.paytable import per_coin
 from trainer.rules.spot import Spot
 from trainer.solver.game import analyze
 from trainer.solver.risk.model import RiskModel, risk_model
-from trainer.solver.risk.ruin import cost_per_hour, trip, unlimited
-from trainer.solver.risk.simulation import simulated_trip
+from trainer.solver.risk.plan import Plan, PlayerLevel
+from trainer.solver.risk.report import report
+from trainer.solver.risk.ruin import big_wins, trip, trip_bankroll, unlimited
+from trainer.solver.risk.simulation import Simulation
 from trainer.solver.risk.trip import MAX_DEALS, Terms
 
 JACKS = library_game("jacks-or-better-9-6")
@@ -82,7 +84,7 @@ def test_a_trip_agrees_with_playing_every_hand_out(royal, bankroll, cashback, ha
 )
 def test_the_exact_figures_agree_with_a_seeded_simulation(jacks, bets, cashback, hands):
     terms = Terms(F(bets), F(cashback))
-    exact, sampled = trip(jacks, terms, hands), simulated_trip(jacks, terms, hands, seed=7)
+    exact, sampled = trip(jacks, terms, hands), Simulation(jacks, terms, hands, seed=7).trip()
     assert sampled.ruin == pytest.approx(exact.ruin, abs=1.5 * sampled.margins.ruin)
     assert sampled.ahead == pytest.approx(exact.ahead, abs=1.5 * sampled.margins.ahead)
     assert sampled.mean == pytest.approx(exact.mean, abs=1.5 * sampled.margins.mean)
@@ -151,7 +153,7 @@ def test_drawing_each_hand_separately_agrees_with_drawing_whole_deals(jacks, mon
     terms = Terms(F(60), play=5)
     whole = trip(jacks, terms, 50, seed=1)
     monkeypatch.setattr(RiskModel, "deal_totals", lambda self, play: None)
-    separate = trip(jacks, terms, 50, seed=2)
+    separate = trip(RiskModel(jacks.spot), terms, 50, seed=2)
     assert whole.ruin > 0.05
     assert separate.ruin == pytest.approx(whole.ruin, abs=2 * whole.margins.ruin)
     assert separate.ahead == pytest.approx(whole.ahead, abs=2 * whole.margins.ahead)
@@ -172,9 +174,62 @@ def test_a_vast_jackpot_leaves_the_chances_exact_and_the_bands_simulated():
 
 
 def test_an_hour_costs_the_edge_on_everything_bet(jacks):
-    terms = Terms(F(100), F(2, 1000), play=3)
-    assert cost_per_hour(jacks, terms, F(600)) == pytest.approx(1800 * 0.002561, rel=1e-4)
-    assert cost_per_hour(jacks, terms, F(600), 0.01) == pytest.approx(1800 * 0.012561, rel=1e-4)
+    plan = Plan(jacks.spot, F(1), F(100), None, play=3, cashback=F(2, 1000))
+    answer = report(plan, PlayerLevel(0.01, ""))
+    assert answer.perfect.hourly_cost == pytest.approx(1800 * 0.002561, rel=1e-4)
+    assert answer.own.hourly_cost == pytest.approx(1800 * 0.012561, rel=1e-4)
+
+
+def test_1600_hands_need_176_bets_and_bring_a_royal_3_88_percent_of_the_time(jacks):
+    answer = report(Plan(jacks.spot, F(1, 4), None, 1600))
+    assert answer.headline() == "Bring $220 for a 95% chance of lasting 1,600 hands"
+    assert (answer.perfect.bring, answer.plan.bankroll) == ((176, None), 176)
+    assert round(100 * answer.rare_lines[0].at_least_one, 2) == 3.88
+
+
+@pytest.mark.parametrize(
+    ("royal", "terms", "deals", "risk"),
+    [
+        ("800", {}, 1, "0.5"),
+        ("800", {}, 1, "0.6"),
+        ("800", {}, 9000, "0.0001"),
+        ("800", {"cashback": F(7, 100)}, 777, "0.1"),
+        ("800", {"loss": F(3, 10)}, 300, "0.05"),
+        ("239.8", {"cashback": ONE_PERCENT}, 500, "0.9"),
+        ("800", {"play": 3}, 60, "0.05"),
+    ],
+)
+def test_the_bankroll_for_a_trip_is_the_fewest_bets_that_meet_the_risk(royal, terms, deals, risk):
+    model = risk_model(Spot(with_royal(royal), 5))
+    bets = trip_bankroll(model, Terms(F(1), **terms), deals, F(risk)).value
+    enough, short = (trip(model, Terms(F(n), **terms), deals) for n in (bets, max(0.5, bets - 1)))
+    assert enough.ruin <= F(risk) < short.ruin
+
+
+def test_mistakes_cost_as_cash_back_the_other_way_would(jacks):
+    ends = hand_by_hand(JACKS, F(12), F(-3, 10), 40)
+    result = trip(jacks, Terms(F(12), loss=F(3, 10)), 40)
+    assert result.ruin == pytest.approx(sum(p for m, p in ends.items() if m < 1), abs=1e-10)
+
+
+def test_a_risk_too_small_to_simulate_has_no_bankroll(jacks):
+    assert trip_bankroll(jacks, Terms(F(1), play=3), 10, F(1, 10**7)) is None
+
+
+def test_big_wins_are_whole_deals_at_or_over_the_amount(jacks):
+    royals, straight_flushes = 1600 / 40390.55, 1600 / 9148.37
+    assert big_wins(jacks, Terms(F(9)), 1600, F(800)).value == pytest.approx(royals, rel=1e-6)
+    both = big_wins(jacks, Terms(F(9)), 1600, F(50)).value
+    assert both == pytest.approx(royals + straight_flushes, rel=1e-6)
+    # Only a dealt royal pays three of them at once, bar three draws that all come in.
+    assert big_wins(jacks, Terms(F(9), play=3), 649_740, F(2400)).value == pytest.approx(
+        1, abs=0.01
+    )
+
+
+def test_hands_that_share_a_deal_bring_at_least_one_royal_less_often(jacks):
+    royal, separate = jacks.at_least_one(10, 160)[0], jacks.at_least_one(1, 1600)[0]
+    assert 0.8 * separate < royal < 0.95 * separate
 
 
 @pytest.mark.parametrize(

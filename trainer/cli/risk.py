@@ -1,9 +1,9 @@
 from contextlib import closing
+from dataclasses import replace
 from fractions import Fraction
 
 import click
 
-from trainer import figures
 from trainer.cli.options import (
     bet_of,
     coins_option,
@@ -13,70 +13,89 @@ from trainer.cli.options import (
     print_table,
     print_text,
 )
-from trainer.errors import InputError
+from trainer.errors import InputError, quoted
 from trainer.files import home_dir
 from trainer.lab.expression import read_number, read_percent
 from trainer.lab.notation import decimal_text
+from trainer.rules.features.base import Showing
 from trainer.rules.paytable import Paytable
-from trainer.rules.spot import Spot
-from trainer.solver.risk.report import DEFAULT_PACE, Plan, Report, chance_text, report
-from trainer.solver.risk.trip import MAX_DEALS, MAX_PLAY, PERCENTILES, Terms, Trip
+from trainer.rules.spot import Spot, read_multipliers
+from trainer.solver.risk.plan import DEFAULT_BIG_WIN, DEFAULT_PACE, Plan, TripLength
+from trainer.solver.risk.report import Outlook, Report, chance_text, report
+from trainer.solver.risk.trip import LOSS, MAX_DEALS, MAX_PLAY, PERCENTILES, Trip
 from trainer.storage.history.database import Database
-from trainer.storage.level import measured_level
+from trainer.storage.level import LevelSource, player_levels
 from trainer.storage.settings import SettingsFile
 
 
 @click.command("risk")
 @game_option
 @coins_option
-@click.option("--bankroll", required=True, metavar="BETS", help="In bets, or as money: '$200'.")
-@click.option(
-    "--hands",
-    metavar="N",
-    help=f"A trip's length, up to {MAX_DEALS:,}; with --play, its deals [unlimited].",
-)
+@click.option("--bankroll", metavar="BETS", help="In bets, or as '$200' [what the trip needs].")
+@click.option("--hands", metavar="N", help=f"A trip's deals, up to {MAX_DEALS:,} [unlimited].")
+@click.option("--hours", metavar="N", help="A trip's length at --pace, in place of --hands.")
 @click.option("--cashback", default="0", metavar="PERCENT", help="Of the money bet [0].")
-@click.option("--play", type=click.IntRange(1, MAX_PLAY), default=1, help="Hands at once [1].")
+@click.option(
+    "--multi",
+    "--play",
+    type=click.IntRange(1, MAX_PLAY),
+    help="Hands at once [1, or the most in Ultimate X].",
+)
+@click.option("--multipliers", default="", metavar="LIST", help="Those showing at the start.")
 @click.option("--denomination", default="0.25", metavar="AMOUNT", help="A coin's value [0.25].")
 @click.option("--pace", default=str(DEFAULT_PACE), metavar="N", help="Deals an hour [600].")
 @click.option("--risk", default="5", metavar="PERCENT", help="Find the bankroll for this risk [5].")
+@click.option(
+    "--level",
+    default=LevelSource.MEASURED.value,
+    metavar="LEVEL",
+    help="Your own: measured, exam, or the percent that you give up [measured].",
+)
+@click.option(
+    "--big-win",
+    default=str(DEFAULT_BIG_WIN),
+    metavar="AMOUNT",
+    help=f"Count the wins of this much money or more [{DEFAULT_BIG_WIN}].",
+)
 @click.option("--seed", type=click.IntRange(min=0), default=0, help="For a simulated trip [0].")
 @json_option
 def command(
     game: Paytable,
     coins: int | None,
-    bankroll: str,
+    bankroll: str | None,
     hands: str | None,
-    cashback: str,
-    play: int,
-    denomination: str,
-    pace: str,
-    risk: str,
+    hours: str | None,
+    multi: int | None,
     seed: int,
     as_json: bool,
+    **typed: str,
 ) -> None:
-    """Show the risk of going broke, on a trip or for ever, and the cost of an hour."""
-    coin = read_number(denomination, "--denomination")
-    if coin <= 0:
-        raise InputError("--denomination must be above 0.")
-    coins = bet_of(game, coins)
-    bets = read_number(bankroll, "--bankroll")
-    if any(sign in bankroll for sign in "$€£"):
-        bets /= coin * coins
-    deals = None if hands is None else read_number(hands, "--hands")
-    if deals is not None and deals.denominator != 1:
-        raise InputError("--hands must be a whole number.")
+    """Show what to bring on a trip, the risk of going broke, and the cost of an hour."""
+    spot = Spot.of(
+        game, bet_of(game, coins), multi, Showing(read_multipliers(typed["multipliers"]))
+    )
+    if spot != spot.opening and not spot.feature.carries:
+        raise InputError(f"--multipliers: {quoted(game.name)} carries none into a trip.")
+    pace, length = read_number(typed["pace"], "--pace"), _length(hands, hours)
+    if bankroll is None and length is None:
+        raise InputError("Give --bankroll, or a trip's length with --hands or --hours.")
     plan = Plan(
-        Spot(game, coins),
-        coin * figures.MICROS_PER_UNIT,
-        Terms(bets, read_percent(cashback, "--cashback"), play),
-        None if deals is None else int(deals),
-        read_number(pace, "--pace"),
-        read_percent(risk, "--risk"),
+        spot,
+        read_number(typed["denomination"], "--denomination"),
+        None,
+        length.deals(pace) if length else None,
+        spot.feature.hands(spot) or multi or 1,
+        read_percent(typed["cashback"], "--cashback"),
+        pace,
+        read_percent(typed["risk"], "--risk"),
+        read_number(typed["big_win"], "--big-win"),
         SettingsFile(home_dir()).load().currency,
     )
+    if bankroll is not None:
+        unit = plan.bet if any(sign in bankroll for sign in "$€£") else 1
+        plan = replace(plan, bankroll=read_number(bankroll, "--bankroll") / unit)
     with closing(Database(home_dir())) as database:
-        level = measured_level(database, plan.spot)
+        [level] = player_levels(database, _source(typed["level"]), [spot])
     answer = report(plan, level, seed)
     if as_json:
         print_json(_as_json(answer))
@@ -84,61 +103,100 @@ def command(
         _print(answer)
 
 
+def _length(hands: str | None, hours: str | None) -> TripLength | None:
+    if hours is None:
+        return None if hands is None else TripLength(read_number(hands, "--hands"))
+    if hands is not None:
+        raise InputError("Give --hands or --hours, not both.")
+    return TripLength(read_number(hours, "--hours"), in_hours=True)
+
+
+def _source(text: str) -> LevelSource | Fraction:
+    if text.lower() in tuple(LevelSource):
+        return LevelSource(text.lower())
+    return LOSS(read_percent(text, "--level is measured, exam or a percent"))
+
+
 def _as_json(answer: Report) -> dict[str, object]:
-    plan, trip, forever = answer.plan, answer.trip, answer.forever
-    bet = float(plan.bet_micros / figures.MICROS_PER_UNIT)
-    margins, at_level = trip.margins if trip else None, answer.hourly_cost_at_level
+    plan, forever, own, bet = answer.plan, answer.forever, answer.own, float(answer.plan.bet)
     shown: dict[str, object] = {
-        "ruin": trip.ruin if trip else forever.ruin,
+        "ruin": forever.ruin,
         "sd": answer.sd,
         "return": answer.total_return,
         "bet": bet,
-        "simulated": margins is not None,
-        "margin": margins.ruin if margins else 0,
+        "simulated": bool(forever.margin),
+        "margin": forever.ruin_margin or 0,
+        **_trip_json(answer.perfect),
     }
-    if trip:
-        shown |= {"ahead": trip.ahead, "mean": trip.mean, "percentiles": trip.spread}
-        shown |= {"ahead_margin": margins.ahead if margins else 0, "trips": trip.band_trips}
+    if answer.big_wins:
+        expected, margin = answer.big_wins
+        shown["hands"] = plan.deals
+        shown["at_least_one"] = {line.line: line.at_least_one for line in answer.lines}
+        shown["big_wins"] = {"amount": plan.big_win, "expected": expected, "margin": margin or 0}
+        shown["at_level"] = (
+            own and answer.level and {"loss": answer.level.loss_bets, **_trip_json(own)}
+        )
     shown["unlimited"] = {
         "ruin": forever.ruin,
         "ruin_at_most": forever.ruin_at_most,
         "risk": plan.risk,
-        "bankroll": answer.bankroll_needed,
+        "bankroll": forever.bankroll_for(plan.risk),
     }
     shown["cost_per_hour"] = {
-        "perfect": answer.hourly_cost * bet,
-        "measured": None if at_level is None else at_level * bet,
+        "perfect": answer.perfect.hourly_cost * bet,
+        "measured": own.hourly_cost * bet if own else None,
     }
     return shown
 
 
+def _trip_json(outlook: Outlook) -> dict[str, object]:
+    if (trip := outlook.trip) is None:
+        return {}
+    margins, bring = trip.margins, outlook.bring
+    return {
+        "ruin": trip.ruin,
+        "simulated": margins is not None,
+        "margin": margins.ruin if margins else 0,
+        "ahead": trip.ahead,
+        "mean": trip.mean,
+        "percentiles": trip.spread,
+        "ahead_margin": margins.ahead if margins else 0,
+        "trips": trip.band_trips,
+        "trip_bankroll": bring.value if bring else None,
+        "trip_bankroll_margin": (bring.margin or 0) if bring else None,
+    }
+
+
 def _print(answer: Report) -> None:
-    plan, bankroll = answer.plan, answer.plan.terms.bankroll
-    print_text(f"{plan.spot.game.name}, {plan.money(Fraction(1))} a hand")
-    print_text(f"Bankroll: {plan.money(bankroll)} ({decimal_text(bankroll, 2)} bets)")
+    plan, own, forever = answer.plan, answer.own, answer.forever
+    if plan.deals:
+        print_text(f"{answer.headline()}.\n{answer.bring_details()} {answer.own_bring_text()}\n")
+    print_text(f"{plan.spot.game.name}, {plan.money(Fraction(1))} a hand\n{answer.bankroll_text()}")
     print_text(f"Standard deviation: {answer.sd:,.2f} bets a hand")
-    if answer.trip:
-        _print_trip(answer, answer.trip)
-    print_text(f"\nUnlimited play\nRisk of ruin: {chance_text(answer.forever.ruin)}")
+    if answer.perfect.trip:
+        print_text(f"\nA trip of {plan.count()}, {plan.time()}\n{answer.method()}")
+        _print_trip(plan, answer.perfect.trip)
+        print_text("\nIf you play them all, the chance of at least one:")
+        for line in answer.rare_lines:
+            print_text(f"{line.title}: {chance_text(line.at_least_one, digits=3)}")
+        print_text(answer.big_wins_text())
+    if own and own.trip:
+        print_text("\nThe same trip at your level")
+        _print_trip(plan, own.trip)
+    print_text(f"\nUnlimited play\nRisk of ruin: {chance_text(forever.ruin, forever.ruin_margin)}")
     print_text(answer.forever_text())
     print_text(f"\nAn hour, at {decimal_text(plan.pace)} deals")
-    print_text(f"Perfect play: {answer.hourly_text(answer.hourly_cost)}")
-    cost = answer.hourly_cost_at_level
-    measured = "not known" if cost is None else answer.hourly_text(cost)
+    print_text(f"Perfect play: {answer.hourly_text(answer.perfect.hourly_cost)}")
+    measured = answer.hourly_text(own.hourly_cost) if own else "not known"
     print_text(f"Your level: {measured}. {answer.level_text()}")
 
 
-def _print_trip(answer: Report, trip: Trip) -> None:
-    plan, margins = answer.plan, trip.margins
-    print_text(f"\nA trip of {plan.length()}\n{answer.method()}")
-    print_text(
-        f"Chance of going broke: {chance_text(trip.ruin, margins.ruin if margins else None)}"
-    )
-    print_text(
-        f"Chance of ending ahead: {chance_text(trip.ahead, margins.ahead if margins else None)}"
-    )
-    margin = f" ± {plan.money(margins.mean)}" if margins else ""
+def _print_trip(plan: Plan, trip: Trip) -> None:
+    ruin, ahead, mean = trip.margins or (None, None, None)
+    print_text(f"Chance of going broke: {chance_text(trip.ruin, ruin)}")
+    print_text(f"Chance of ending ahead: {chance_text(trip.ahead, ahead)}")
+    margin = f" ± {plan.money(mean)}" if mean else ""
     print_text(f"Average result: {plan.money(trip.mean, signed=True)}{margin}")
     headings = ("Percentile", *(f"{percentile}th" for percentile in PERCENTILES))
-    results = ("Result", *(plan.money(result, signed=True) for result in trip.bands[-1]))
+    results = ("Result", *(plan.round_money(result, signed=True) for result in trip.bands[-1]))
     print_table(headings, [results], "l" + "r" * len(PERCENTILES))

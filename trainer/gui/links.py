@@ -16,6 +16,7 @@ from trainer.rules.spot import Spot
 
 if TYPE_CHECKING:
     from trainer.solver.hand import Solution
+    from trainer.storage.machines import FloorMachine
 
 
 class Links:
@@ -37,6 +38,12 @@ class Links:
 
     def drill_leak(self, spot: Spot, choice: Choice) -> None:
         self.open_page("drill").drill_leak(spot, choice)
+
+    def drill_changes(self, usual: Spot, today: Spot) -> None:
+        self.open_page("drill").drill_changes(usual, today)
+
+    def add_machine(self, draft: "FloorMachine") -> None:
+        self.open_page("bankroll").add_machine(draft)
 
     def open_in_lab(self, solution: "Solution", hold: Hold) -> None:
         self.open_page("lab").open_hold(solution, hold)

@@ -32,7 +32,7 @@ def source_digest() -> str:
 
 def known(spot: Spot) -> Solved | None:
     try:
-        value, worths, shares = json.loads(_path(spot).read_bytes())
+        value, worths, shares = json.loads(cache_path(spot).read_bytes())
         return Solved(Fraction(value), tuple(map(float, worths)), tuple(map(float, shares)))
     except (OSError, ValueError, TypeError):
         return None
@@ -51,11 +51,12 @@ def kept_return(spot: Spot) -> Fraction:
 
         solved = method_of(spot).solved
         with suppress(OSError):
-            write_atomically(_path(spot), json.dumps(solved, default=str))
+            write_atomically(cache_path(spot), json.dumps(solved, default=str))
     return solved.optimal_return
 
 
-def _path(spot: Spot) -> Path:
+def cache_path(spot: Spot, question: str = "") -> Path:
+    """Where to keep an answer about a game, whatever it is called."""
     rules = to_toml(replace(spot.game, name="-", family="", nicknames=(), note=""))
-    digest = hashlib.sha256(f"{rules}{spot.coins} {spot.feature.hands(spot)}".encode())
+    digest = hashlib.sha256(f"{rules}{spot.coins} {spot.feature.hands(spot)}{question}".encode())
     return cache_dir() / "returns" / source_digest() / f"{digest.hexdigest()[:32]}.json"

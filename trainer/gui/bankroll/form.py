@@ -1,24 +1,95 @@
-"""What the player tells the Bankroll page."""
+"""What the player tells the Bankroll page: about the trip, and about the machine."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
-from trainer import figures
-from trainer.errors import InputError
-from trainer.gui.lab.field import Field
+from trainer.gui.machines.fields import AmountField, BetChooser, captioned
 from trainer.gui.preferences import Preferences
-from trainer.gui.widgets.controls import DropDown, label
-from trainer.gui.widgets.layout import Panel, column, row
-from trainer.lab.expression import read_percent
+from trainer.gui.widgets.controls import DropDown, Segments
+from trainer.gui.widgets.layout import GAP, Panel, row
 from trainer.lab.notation import decimal_text
-from trainer.practice.record import HAND_COUNTS
-from trainer.rules.paytable import COINS
-from trainer.rules.spot import Spot
-from trainer.solver.risk.report import DEFAULT_PACE, Plan
-from trainer.solver.risk.trip import Terms
+from trainer.solver.risk import trip as bounds
+from trainer.solver.risk.plan import DEFAULT_BIG_WIN, DEFAULT_PACE, Plan, TripLength
+from trainer.storage.level import LevelSource
 
-_WIDTH_PX = 236
+_WIDTH_PX, _FIELD_PX = 212, 150
+_TYPED = "typed"
+_LEVELS = [
+    (LevelSource.MEASURED.value, "Measured in play"),
+    (_TYPED, "Typed"),
+]
+
+
+class TripAims(NamedTuple):
+    length: TripLength
+    risk: Fraction
+    #: A fraction is a typed loss.
+    level: LevelSource | Fraction
+
+
+class TripBar(Panel):
+    """What is the same whichever machine is played."""
+
+    changed = Signal()
+
+    def __init__(self, remembered: dict[str, str]) -> None:
+        self.deals, self.hours = AmountField("Hands", "1,600"), AmountField("Hours", "4")
+        self.risk = AmountField("Risk of going broke (%)", "5")
+        self.loss = AmountField("You give up (%)", "1")
+        self.unit = Segments("Count the trip in", [("hands", "Hands"), ("hours", "Hours")])
+        self.level: DropDown[str] = DropDown("Your level")
+        self._fields = {
+            "deals": self.deals,
+            "hours": self.hours,
+            "risk": self.risk,
+            "loss": self.loss,
+        }
+        super().__init__(
+            row(
+                captioned("Your trip, in", self.unit), self.deals, self.hours, self.risk,
+                captioned("Your level", self.level), self.loss, None, spacing=GAP,
+            ),
+            margin=10,
+        )  # fmt: skip
+        self.unit.set_value("hours" if remembered.get("unit") == "hours" else "hands")
+        self._level = next((v for v, _ in _LEVELS if v == remembered.get("level")), _LEVELS[0][0])
+        for name, field in self._fields.items():
+            field.setFixedWidth(_FIELD_PX)
+            field.edit.setText(remembered.get(name, field.text()))
+            field.edit.textEdited.connect(self.changed)
+        self.unit.chosen.connect(lambda: self._choose(self._level))
+        self.level.chosen.connect(self._choose)
+        self._choose(self._level)
+
+    @property
+    def length(self) -> AmountField:
+        return self.hours if self.unit.value() == "hours" else self.deals
+
+    def texts(self) -> dict[str, str]:
+        """The entries that are remembered between launches."""
+        texts = {name: field.text() for name, field in self._fields.items()}
+        return texts | {"unit": self.unit.value(), "level": self._level}
+
+    def aims(self) -> TripAims | None:
+        """None if an entry is wrong."""
+        in_hours = self.length is self.hours
+        count = self.length.read(bounds.HOURS if in_hours else bounds.WHOLE)
+        risk = self.risk.read(lambda percent: bounds.RISK(percent / 100))
+        loss = self.loss.read(lambda percent: bounds.LOSS(percent / 100))
+        level = loss if self._level == _TYPED else LevelSource(self._level)
+        if count is None or risk is None or level is None:
+            return None
+        return TripAims(TripLength(count, in_hours), risk, level)
+
+    def _choose(self, level: str) -> None:
+        self._level = level
+        self.level.show_options(_LEVELS, level)
+        self.loss.setVisible(level == _TYPED)
+        for field in (self.deals, self.hours):
+            field.setVisible(field is self.length)
+        self.changed.emit()
 
 
 class PlanForm(Panel):
@@ -29,81 +100,66 @@ class PlanForm(Panel):
     def __init__(self, prefs: Preferences) -> None:
         self._prefs = prefs
         self._followed: dict[str, object] = {}
-        self._coins = self._play = 1
-        self.bankroll, self.coin = Field("Bankroll", "200"), Field("Coin value")
-        self.deals, self.pace = Field("Hands in the trip", "1,600"), Field("Deals an hour")
-        self.cashback, self.risk = Field("Cash back (%)", "0"), Field("Risk to aim for (%)", "5")
-        self.coins: DropDown[int] = DropDown("Coins a hand")
-        self.play: DropDown[int] = DropDown("Hands at once")
-        self.summary = label("", "small", wrap=True)
-        self.problem = label("", wrap=True, tone="bad")
-        stake = column(label("Bet", "small"), row(self.coins, self.play), spacing=3)
+        self.bankroll = AmountField("Bankroll", "200", "What the trip needs")
+        self.coin, self.pace = AmountField("Coin value"), AmountField("Deals an hour")
+        self.cashback = AmountField("Cash back (%)", "0", "0")
+        self.big_win = AmountField("Count wins from", f"{DEFAULT_BIG_WIN:,}")
+        self.bet = BetChooser(prefs.game, prefs.stake.coins, prefs.stake.hands)
         super().__init__(
-            self.bankroll, self.coin, stake, self.deals, self.pace, self.cashback, self.risk,
-            self.summary, self.problem, None, title="Your plan",
+            self.bankroll, self.coin, captioned("Bet", self.bet), self.pace, self.cashback,
+            self.big_win, None, title="Your plan",
         )  # fmt: skip
         self.setFixedWidth(_WIDTH_PX)
-        self._own = {
-            "bankroll": self.bankroll,
-            "deals": self.deals,
-            "cashback": self.cashback,
-            "risk": self.risk,
-        }
+        self._own = {"bankroll": self.bankroll, "cashback": self.cashback, "big_win": self.big_win}
         for name, field in self._own.items():
             field.edit.setText(prefs.settings.bankroll.get(name, field.text()))
-        self.follow_settings()
         for field in (*self._own.values(), self.coin, self.pace):
             field.edit.textEdited.connect(self.changed)
-        self.coins.chosen.connect(lambda coins: self._choose(coins, self._play))
-        self.play.chosen.connect(lambda play: self._choose(self._coins, play))
+        self.bet.changed.connect(self.changed)
+        self.follow_settings()
 
     def texts(self) -> dict[str, str]:
-        """The entries that are remembered between launches."""
         return {name: field.text() for name, field in self._own.items()}
+
+    def start_from_settings(self, cashback: Fraction) -> None:
+        """For another machine: forget what was changed here, and bring what the trip needs."""
+        self._followed.clear()
+        self.cashback.edit.setText(decimal_text(100 * cashback))
+        self.bankroll.edit.clear()
 
     def follow_settings(self) -> None:
         """Take up each setting that has changed since the last look."""
-        settings = self._prefs.settings
+        settings, stake = self._prefs.settings, self._prefs.stake
 
-        def is_new(name: str) -> bool:
-            before, self._followed[name] = self._followed.get(name), getattr(settings, name)
-            return before != self._followed[name]
+        def is_new(name: str, value: object) -> bool:
+            before, self._followed[name] = self._followed.get(name), value
+            return before != value
 
-        if is_new("denomination_cents"):
+        if is_new("coin", settings.denomination_cents):
             self.coin.edit.setText(decimal_text(Fraction(settings.denomination_cents, 100)))
-        if is_new("pace_per_hour"):
+        if is_new("pace", settings.pace_per_hour):
             self.pace.edit.setText(f"{settings.pace_per_hour or DEFAULT_PACE:,}")
-        self._coins = settings.coins if is_new("coins") else self._coins
-        self._play = settings.hands if is_new("hands") else self._play
+        self.bet.show_game(stake.game)
+        if is_new("bet", (stake.coins, stake.hands)):
+            self.bet.show_bet(stake.game, stake.coins, stake.hands)
         unit = f" ({settings.currency.strip()})" if settings.currency.strip() else ""
         self.bankroll.set_caption(f"Bankroll{unit}")
         self.coin.set_caption(f"Coin value{unit}")
-        self._show_stake()
+        self.big_win.set_caption(f"Count wins from{unit}")
 
-    def plan(self) -> Plan:
-        """Raises InputError, naming the entry at fault."""
-        coin, deals = self.coin.number(), self.deals.number()
-        if coin <= 0:
-            raise InputError("The coin value must be above 0.")
-        if deals.denominator != 1:
-            raise InputError(f"{self.deals.caption.text()} must be a whole number.")
-        cashback = read_percent(self.cashback.text() or "0", "Cash back")
-        return Plan(
-            Spot(self._prefs.game, self._coins),
-            coin * figures.MICROS_PER_UNIT,
-            Terms(self.bankroll.number() / (coin * self._coins), cashback, self._play),
-            int(deals),
-            self.pace.number(),
-            read_percent(self.risk.text(), "Risk to aim for"),
-            self._prefs.settings.currency,
-        )
-
-    def _choose(self, coins: int, play: int) -> None:
-        self._coins, self._play = coins, play
-        self._show_stake()
-        self.changed.emit()
-
-    def _show_stake(self) -> None:
-        self.coins.show_options([(n, figures.counted(n, "coin")) for n in COINS], self._coins)
-        self.play.show_options([(n, figures.counted(n, "hand")) for n in HAND_COUNTS], self._play)
-        self.deals.set_caption(f"{'Hands' if self._play == 1 else 'Deals'} in the trip")
+    def plan(self, aims: TripAims | None) -> Plan | None:
+        """None if an entry is wrong."""
+        spot, symbol = self.bet.spot, self._prefs.settings.currency
+        coin, pace = self.coin.read(bounds.COIN, symbol), self.pace.read(bounds.PACE)
+        bet = (coin or Fraction(1)) * spot.wager
+        bankroll = self.bankroll.read(lambda money: bounds.BANKROLL(money / bet), symbol)
+        cashback = self.cashback.read(lambda percent: bounds.CASHBACK(percent / 100)) or Fraction(0)
+        big_win = self.big_win.read(bounds.BIG_WIN, symbol)
+        if (
+            not (aims and coin and pace and big_win)
+            or self.bankroll.is_wrong
+            or self.cashback.is_wrong
+        ):
+            return None
+        deals, hands = aims.length.deals(pace), self.bet.hands
+        return Plan(spot, coin, bankroll, deals, hands, cashback, pace, aims.risk, big_win, symbol)

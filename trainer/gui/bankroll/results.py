@@ -1,57 +1,92 @@
-"""The three answers: a trip, unlimited play, and an hour."""
+"""The answers: what to bring, how the trip goes, an hour, and unlimited play."""
+
+from PySide6.QtWidgets import QSizePolicy
 
 from trainer import figures
 from trainer.gui.lab.plot_slot import PlotSlot
-from trainer.gui.widgets.controls import ElidedLabel, label
-from trainer.gui.widgets.layout import Panel, Stat, row
-from trainer.solver.risk.report import Plan, Report, chance_text
+from trainer.gui.widgets.controls import label
+from trainer.gui.widgets.grid import Cell, Column, Grid
+from trainer.gui.widgets.layout import GAP, Panel, Stat, row
+from trainer.solver.risk.report import Report, chance_text
 from trainer.solver.risk.trip import Trip
 
+_RARE = (Column("At least one", stretch=True), Column("Chance", figures=True))
+_RARE_PX, _PLOT_PX = 250, 170
 
-def _short(plan: Plan, bets: float) -> str:
-    """A result, without its cents once it is in the thousands."""
-    units = bets * plan.bet_micros / figures.MICROS_PER_UNIT
-    if abs(units) < 1000:
-        return plan.money(bets, signed=True)
-    return figures.money(round(units) * figures.MICROS_PER_UNIT, plan.symbol, signed=True)[:-3]
+
+class AnswerPanel(Panel):
+    def __init__(self) -> None:
+        self.headline, self.details = label("", "figure", wrap=True), label("", "muted", wrap=True)
+        super().__init__(self.headline, self.details, spacing=4)
+
+    def say(self, message: str) -> None:
+        self.headline.setText(message)
+        self.details.setText(" ")
+
+    def show_report(self, report: Report) -> None:
+        self.headline.setText(report.headline())
+        self.details.setText(f"{report.bring_details()} {report.own_bring_text()}".strip())
 
 
 class TripPanel(Panel):
     def __init__(self) -> None:
-        self.heading, self.method = ElidedLabel("", "heading"), label("", "small", wrap=True)
+        self.method = label("", "small", wrap=True)
         self.broke, self.ahead = Stat("Going broke"), Stat("Ending ahead")
         self.mean, self.spread = Stat("Average result"), Stat("9 trips in 10 end between")
         self.plot = PlotSlot("Percentile bands of the result over the trip")
-        stats = row((self.broke, 3), (self.ahead, 3), (self.mean, 3), (self.spread, 5))
-        super().__init__(self.heading, stats, (self.plot, 1), self.method)
+        self.plot.setMinimumHeight(_PLOT_PX)
+        self.rare = Grid("The chance of at least one of each rare line", _RARE, row_px=24)
+        self.rare.setFixedWidth(_RARE_PX)
+        self.rare.setMinimumHeight(_PLOT_PX)
+        self.rare.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self.stake, self.big_wins = label("", "strong", wrap=True), label("", wrap=True)
+        stats = row((self.broke, 3), (self.ahead, 3), (self.mean, 3), (self.spread, 4))
+        lower = row((self.plot, 1), self.rare, spacing=GAP)
+        super().__init__(self.stake, stats, (lower, 1), self.big_wins, self.method)
 
-    def clear(self, message: str) -> None:
-        self.heading.setText("A trip")
-        self.method.clear()
-        self.plot.say(message)
+    def clear(self) -> None:
+        for words in (self.stake, self.big_wins, self.method):
+            words.clear()
+        self.plot.say("")
+        self.rare.show_rows([])
         for stat in (self.broke, self.ahead, self.mean, self.spread):
             stat.show_value("–", " ")
 
     def show_report(self, report: Report, trip: Trip) -> None:
-        plan, margins = report.plan, trip.margins
-        self.heading.setText(f"A trip of {plan.length()}")
+        plan, own = report.plan, report.own.trip if report.own else None
+        self.stake.setText(report.bankroll_text())
         self.method.setText(f"{report.method()} Standard deviation: {report.sd:,.2f} bets a hand.")
-        for stat, chance, margin in (
-            (self.broke, trip.ruin, margins.ruin if margins else None),
-            (self.ahead, trip.ahead, margins.ahead if margins else None),
-        ):
-            often = figures.one_in(chance) if chance >= 1e-9 else "next to never"
-            figure, sign, error = chance_text(chance, margin).partition(" ± ")
-            stat.show_value(figure, f"± {error}" if sign else often)
-        low, lower, median, upper, high = (_short(plan, result) for result in trip.bands[-1])
-        note = f"± {plan.money(margins.mean)}" if margins else f"median {median}"
-        self.mean.show_value(_short(plan, trip.mean), note)
-        self.spread.show_value(f"{low} and {high}", f"half end between {lower} and {upper}")
+
+        def figures_of(trip: Trip) -> list[str]:
+            ruin, ahead, mean = trip.margins or (None, None, None)
+            low, *_, high = (plan.round_money(result, signed=True) for result in trip.bands[-1])
+            margin = f" ± {plan.round_money(mean)}" if mean else ""
+            return [
+                chance_text(trip.ruin, ruin),
+                chance_text(trip.ahead, ahead),
+                plan.round_money(trip.mean, signed=True) + margin,
+                f"{low} and {high}",
+            ]
+
+        notes = [" ", " ", f"median {plan.round_money(trip.spread[50], signed=True)}", " "]
+        if own:
+            notes = [f"{text.partition(' ± ')[0]} at your level" for text in figures_of(own)]
+        stats = (self.broke, self.ahead, self.mean, self.spread)
+        for stat, text, note in zip(stats, figures_of(trip), notes, strict=True):
+            figure, sign, margin = text.partition(" ± ")
+            stat.show_value(figure, f"± {margin}\n{note}" if sign else note)
+        self.rare.show_rows(
+            [
+                [Cell(line.title, tip=line.title), Cell(chance_text(line.at_least_one, digits=3))]
+                for line in report.rare_lines
+            ]
+        )
+        self.big_wins.setText(report.big_wins_text())
         self._plot(report, trip)
 
     def _plot(self, report: Report, trip: Trip) -> None:
         plan, plot = report.plan, self.plot.fresh()
-        bet = float(plan.bet_micros / figures.MICROS_PER_UNIT)
+        bet = float(plan.bet)
         low, lower, median, upper, high = (
             [result * bet for result in band] for band in zip(*trip.bands, strict=True)
         )
@@ -60,13 +95,17 @@ class TripPanel(Panel):
             micros = amount * figures.MICROS_PER_UNIT
             return figures.money(micros, plan.symbol, signed=True).removesuffix(".00")
 
-        plot.x_title.setText("Hands played" if plan.terms.play == 1 else "Deals played")
+        plot.x_title.setText("Hands played" if plan.play == 1 else "Deals played")
         plot.set_formats(lambda x: f"{x:,.0f}" if x == int(x) else "", money)
-        plot.band(trip.marks, low, high, name="5th to 95th percentile", alpha=0.16)
-        plot.band(trip.marks, lower, upper, name="25th to 75th", alpha=0.32)
+        plot.band(trip.marks, low, high, name="9 trips in 10", alpha=0.16)
+        plot.band(trip.marks, lower, upper, name="1 in 2", alpha=0.32)
         plot.marker(y=0)
         plot.line(trip.marks, median, name="Median")
-        broke = -float(plan.terms.bankroll) * bet
+        if report.own and (own := report.own.trip):
+            plot.line(
+                own.marks, [band[2] * bet for band in own.bands], name="At your level", dashed=True
+            )
+        broke = -float(plan.terms().bankroll) * bet
         if broke >= 1.5 * min(low):
             plot.marker(y=broke, text="Broke", role="bad")
         plot.view.setXRange(0, trip.marks[-1], padding=0.04)
@@ -85,9 +124,10 @@ class ForeverPanel(Panel):
         self.words.clear()
 
     def show_report(self, report: Report) -> None:
-        bets = report.bankroll_needed
-        self.ruin.show_value(chance_text(report.forever.ruin), tone="bad" if bets is None else "")
-        self.needed.show_value("None is enough" if bets is None else report.plan.money(bets))
+        forever, bets = report.forever, report.forever.bankroll_for(report.plan.risk)
+        figure, sign, margin = chance_text(forever.ruin, forever.ruin_margin).partition(" ± ")
+        self.ruin.show_value(figure, sign.lstrip() + margin, "bad" if bets is None else "")
+        self.needed.show_value("No amount lasts" if bets is None else report.plan.round_money(bets))
         self.words.setText(report.forever_text())
 
 
@@ -104,12 +144,12 @@ class HourPanel(Panel):
         self.words.clear()
 
     def show_report(self, report: Report) -> None:
-        costs = ((self.perfect, report.hourly_cost), (self.measured, report.hourly_cost_at_level))
-        for stat, cost in costs:
-            if cost is None:
+        for stat, outlook in ((self.perfect, report.perfect), (self.measured, report.own)):
+            if outlook is None:
                 stat.show_value("–")
             else:
+                cost = outlook.hourly_cost
                 stat.show_value(report.hourly_text(cost), tone="good" if cost < 0 else "")
         plan = report.plan
-        wagered = plan.money(plan.pace * plan.terms.play)
+        wagered = plan.round_money(plan.pace * plan.play)
         self.words.setText(f"You bet {wagered} an hour. {report.level_text()}")

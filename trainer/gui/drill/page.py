@@ -90,6 +90,10 @@ class DrillPage(Page):
         self.leave()
         self._start(partial(plans.leaks, spot, [choice]))
 
+    def drill_changes(self, usual: Spot, today: Spot) -> None:
+        self.leave()
+        self._start(partial(plans.changes, usual, today))
+
     def show_menu(self) -> None:
         self.leave()
         self.menu.refresh()

@@ -136,6 +136,12 @@ def switch(picked: tuple[Paytable | None, ...], both: bool, order: Order) -> Dri
     return switch_drill(*_games(picked, order), order.length, order.rng, both=both)
 
 
+def changes(usual: Spot, today: Spot, order: Order) -> Drill:
+    """The deals that a machine's meters change."""
+    drill = switch_drill(usual, today, order.length, order.rng, both=False)
+    return replace(drill, title="What the meters change")
+
+
 def _games(picked: tuple[Paytable | None, ...], order: Order) -> tuple[Spot, Spot]:
     """Until the player picks: from the plain game to its feature, or else to another family."""
     here = order.spot

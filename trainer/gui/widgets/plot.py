@@ -7,6 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from trainer.gui import theme
@@ -20,6 +21,17 @@ _DASHED = Qt.PenStyle.DashLine
 
 def _plain(value: float) -> str:
     return f"{value:,.6f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
+class _Swatch(QWidget):
+    def __init__(self, role: str, alpha: float) -> None:
+        super().__init__()
+        self._role, self._alpha = role, alpha
+        self.setFixedSize(20, 12)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colour(self._role, self._alpha))
 
 
 class Plot(QWidget):
@@ -42,7 +54,7 @@ class Plot(QWidget):
         self.x_title = label(x_title, "small")
         self._legend = row(spacing=14)
         self._drawings: list[Callable[[], Any]] = []
-        self._theme = theme.look.theme
+        self._theme, self._shade = theme.look.theme, 0.0
         self.setLayout(column((self.view, 1), row(self._legend, None, self.x_title), spacing=2))
         self.set_formats(x_format, y_format)
         self._style_axes()
@@ -55,6 +67,7 @@ class Plot(QWidget):
 
     def clear(self) -> None:
         self._drawings.clear()
+        self._shade = 0.0
         self.view.clear()
         self.view.enableAutoRange()
         clear(self._legend)
@@ -100,7 +113,10 @@ class Plot(QWidget):
             return pg.FillBetweenItem(*edges, brush=theme.colour(role, alpha))
 
         self._add(draw)
-        self._name("▒▒" if alpha > 0.2 else "░░", name, role)
+        # A band lies within those drawn before it, so it shows as dark as all of them together.
+        self._shade += alpha * (1 - self._shade)
+        if name:
+            self._legend.addLayout(row(_Swatch(role, self._shade), label(name, "small"), spacing=5))
 
     def marker(
         self, *, x: float | None = None, y: float | None = None, text: str = "", role: str = "muted"

@@ -12,9 +12,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from trainer.solver.jit import Ints
+from trainer.solver.jit import Floats, Ints
 from trainer.solver.risk import kernels
-from trainer.solver.risk.model import Floats, RiskModel
+from trainer.solver.risk.model import RiskModel
 from trainer.solver.risk.trip import PERCENTILES, Terms, Trip
 
 _BLOCK = 256
@@ -29,7 +29,7 @@ _DIGITS = 11
 def can_be_exact(model: RiskModel, terms: Terms, hands: int) -> bool:
     """Pays in n-ths of a bet take n squared times the work, so only shorter trips afford them."""
     fine = model.per_bet <= 20 and model.per_bet**2 * hands <= _MAX_FINE_WORK
-    return terms.play == 1 and (model.per_bet == 1 or fine)
+    return terms.play == 1 and not model.has_feature and (model.per_bet == 1 or fine)
 
 
 def exact_trip(model: RiskModel, terms: Terms, hands: int) -> Trip:
@@ -50,19 +50,21 @@ def exact_trip(model: RiskModel, terms: Terms, hands: int) -> Trip:
     affordable = min(_MAX_STATES, _MAX_STATE_BLOCKS * max(1, hands / 100_000) // blocks)
     to_even = 2 * per_bet - int(floors[0])
     trusted = to_even + math.ceil(min(rise * per_bet, affordable))
-    walk = _Walk(model, block, trusted + fall * per_bet, int(-floors[0]))
+    walk = _Walk(model, block, trusted + fall * per_bet, cost)
+    state = np.zeros(walk.states)
+    state[-floors[0]] = 1
 
     ruin = played = lost = 0.0
     marks, bands = [0], [(0.0,) * len(PERCENTILES)]
     for number, start in enumerate(range(0, hands, block), 1):
         end = min(hands, start + block)
-        broke, after = walk.advance(np.diff(floors[start : end + 1]))
+        state, broke, after = walk.advance(state, np.diff(floors[start : end + 1]))
         results = (floors[start] + np.arange(len(broke))) / per_bet - (start + after) * cost
         ruin += float(broke.sum())
         played += float(broke @ (start + after))
         lost += float(broke @ results)
         if end == hands or number % max(1, blocks // _MARKS) == 0:
-            below = ruin + np.cumsum(walk.state[:trusted])
+            below = ruin + np.cumsum(state[:trusted])
             places = np.searchsorted(below, np.array(PERCENTILES) / 100)
             band = np.where(places < trusted, (floors[end] + places) / per_bet - end * cost, np.inf)
             # Those who are broke have less than a bet left, and are shown at their average.
@@ -70,10 +72,22 @@ def exact_trip(model: RiskModel, terms: Terms, hands: int) -> Trip:
             marks.append(end)
             bands.append(tuple(band.round(6).tolist()))
 
-    behind = float(walk.state[: terms.even(hands, per_bet) - floors[-1] + 1].sum())
+    behind = float(state[: terms.even(hands, per_bet) - floors[-1] + 1].sum())
     mean = edge * (played + (1 - ruin) * hands)  # Wald's identity.
     known = tuple(bands) if np.isfinite(bands).all() else ()
     return Trip(_chance(ruin), _chance(1 - ruin - behind), mean, tuple(marks), known)
+
+
+def exact_bankroll(model: RiskModel, terms: Terms, hands: int, risk: Fraction) -> int:
+    """The fewest whole bets that go broke at most this often. One walk back gives every risk."""
+    per_bet, cost = model.per_bet, float(terms.cost)
+    rises = np.diff(replace(terms, bankroll=Fraction(1)).floors(hands, per_bet))
+    block = min(_BLOCK, math.isqrt(hands))
+    walk = _Walk(model, block, (_greatest_fall(model, cost, hands) + 2) * per_bet, cost)
+    ruin = np.zeros(walk.states)
+    for start in reversed(range(0, hands, block)):
+        ruin = walk.retreat(ruin, rises[start : start + block])
+    return 1 + int((ruin[::per_bet].round(_DIGITS) > float(risk)).sum())
 
 
 def _chance(value: float) -> float:
@@ -85,16 +99,15 @@ def _greatest_fall(model: RiskModel, cost: float, hands: int) -> int:
     """A loss in bets that the trip reaches less than once in 10^13 (Chernoff's bound)."""
     steepness = np.geomspace(1e-5, 30, 200)
     growth = np.log(np.exp(np.outer(steepness, cost - model.pays).clip(-600)) @ model.chances)
-    return min(hands, math.ceil(((hands * growth.clip(0) + 30) / steepness).min()))
+    return math.ceil(min(hands * cost, ((hands * growth.clip(0) + 30) / steepness).min()))
 
 
 class _Walk:
-    """The chance of being still in play at each height above the floor."""
+    """Carries a chance for each height above the floor through a block of hands."""
 
-    def __init__(self, model: RiskModel, block: int, states: int, start: int) -> None:
-        self.state: Floats = np.zeros(states)
-        self.state[start] = 1
-        self._span = states + block * model.per_bet
+    def __init__(self, model: RiskModel, block: int, states: int, cost: float) -> None:
+        self.states = states
+        self._span = states + block * math.ceil(cost * model.per_bet)
         within = model.units < self._span
         self._units, self._chances = model.units[within], model.chances[within]
         self._tabulate(block)
@@ -129,16 +142,24 @@ class _Walk:
             self._spectra[hands] = np.fft.rfft(totals, self._size)
         return self._spectra[hands]
 
-    def advance(self, rises: Ints) -> tuple[Floats, Ints]:
-        """Play a block. Returns the chance of going broke at each height, and after which hand."""
-        hands, passed, states = len(rises), int(rises.sum()), len(self.state)
+    def advance(self, state: Floats, rises: Ints) -> tuple[Floats, Floats, Ints]:
+        """The chance of each height after the block; of going broke at each, and on which hand."""
+        hands, passed, states = len(rises), int(rises.sum()), self.states
         near, broke, after = np.zeros(passed), np.zeros(passed), np.zeros(passed, np.int64)
-        near[:states] = self.state[:passed]
+        near[:states] = state[:passed]
         kernels.go_broke(near, rises, self._units, self._chances, broke, after)
-        free = np.fft.irfft(np.fft.rfft(self.state, self._size) * self._spectrum(hands), self._size)
+        free = np.fft.irfft(np.fft.rfft(state, self._size) * self._spectrum(hands), self._size)
         kernels.take_out(free, broke, hands - after, self._runs, self._first, self._mass)
-        self.state = free[passed : passed + states]
-        return broke, after
+        return free[passed : passed + states], broke, after
+
+    def retreat(self, ruin: Floats, rises: Ints) -> Floats:
+        """The risk from each height before the block, given that from each height after it."""
+        later = np.concatenate([np.zeros(rises.sum()), ruin])
+        spectrum = np.fft.rfft(later, self._size) * self._spectrum(len(rises)).conj()
+        before = np.fft.irfft(spectrum, self._size)[: self.states]
+        runs = self._runs, self._first, self._mass
+        kernels.add_early_ruin(before, later, rises, self._units, self._chances, *runs)
+        return before
 
 
 def _quick_size(least: int) -> int:

@@ -1,9 +1,39 @@
 """The compiled loops of a trip. They call one another, so they share a file: see `jit.kernel`."""
 
-import numpy as np
+from typing import NamedTuple
 
-from trainer.solver.jit import Ints, inlined, kernel
-from trainer.solver.risk.model import Floats
+import numpy as np
+from numpy.typing import NDArray
+
+from trainer.solver.jit import Flags, Floats, Ints, inlined, kernel
+
+
+class Tables(NamedTuple):
+    """A `Chain`, and the draws. `lucks`, `kinds` and `draws` are alias tables."""
+
+    #: A step for each hand. With none, one sample of `draws` is a whole deal's pay.
+    starts: Ints
+    is_paid: Flags
+    lucks: Floats
+    stages: Ints
+    #: By step, luck and line: the units paid, and the next step.
+    pays: Floats
+    moves: Ints
+    #: By stage, the kind of deal; by that, each hand's line.
+    kinds: Floats
+    draws: Floats
+
+
+class Trips(NamedTuple):
+    """A figure for each trip. Amounts are in units."""
+
+    #: Until it ends or goes broke: its winnings at each mark, its deals, and its next stage.
+    won: Floats
+    lasted: Ints
+    carried: Ints
+    #: Had it never stopped: the furthest that it fell behind, and its number of big wins.
+    deepest: Floats
+    big_wins: Ints
 
 
 @kernel
@@ -49,6 +79,39 @@ def take_out(
 
 
 @kernel
+def add_early_ruin(
+    ruin: Floats, later: Floats, rises: Ints, units: Ints, chances: Floats, runs: Ints, first: Ints,
+    mass: Floats,
+) -> None:  # fmt: skip
+    """`go_broke` and `take_out`, run backward: add to `ruin[x]` what meeting the floor adds to it.
+
+    `later[x]` is the risk that remains at x once these hands are over.
+    """
+    hands = len(rises)
+    size = floor = rises.sum()
+    now, before = np.zeros(size), np.zeros(size)
+    for left in range(hands):
+        rise = rises[hands - 1 - left]
+        for x in range(floor - rise, floor):
+            now[x] = 1.0
+            for run in range(first[left], first[left + 1]):
+                start = x + runs[run, 0]
+                target, source = later[start : start + runs[run, 2]], mass[runs[run, 1] :]
+                for i in range(len(target)):
+                    now[x] -= source[i] * target[i]
+        floor -= rise
+        for x in range(floor, size):
+            before[x] = 0.0
+        for pay in range(len(units)):
+            target, source, chance = before[floor:], now[floor + units[pay] :], chances[pay]
+            for x in range(len(source)):
+                target[x] += chance * source[x]
+        now, before = before, now
+    for x in range(min(size, len(ruin))):
+        ruin[x] += now[x]
+
+
+@kernel
 def build_aliases(chances: Floats, values: Floats, tables: Floats) -> None:
     """Walker's alias method. A slot holds a cut, the value below it and the value above it."""
     size = len(values)
@@ -83,26 +146,53 @@ def _sample(tables: Floats, kind: np.uint64, count: np.uint64) -> float:
     return float(tables[kind, np.uint64(slot), np.uint64(side)])
 
 
+@inlined
+def _stage(stages: Ints, steps: NDArray[np.uint64], luck: np.uint64) -> np.uint64:
+    total = 0
+    for hand in range(len(steps)):
+        total += stages[steps[hand], luck]
+    return np.uint64(total / len(steps))
+
+
 @kernel
 def play_trips(
-    kinds: Floats, draws: Floats, hands: int, floors: Floats, marks: Ints, seed: int,
-    won: Floats, lasted: Ints,
+    tables: Tables, floors: Floats, marks: Ints, cost: float, big: float, seed: int, trips: Trips,
+    start: int, stop: int,
 ) -> None:  # fmt: skip
-    """Fill `won[mark, trip]` with the winnings so far, and `lasted[trip]` with the deals played."""
-    count, one, only = np.uint64(seed), np.uint64(1), np.uint64(0)
-    for trip in range(len(lasted)):
-        total, deal = 0.0, 0
+    """Each trip has random numbers of its own, and is played out even after it has gone broke."""
+    starts, is_paid, lucks, stages, pays, moves, kinds, draws = tables
+    won, lasted, carried, deepest, big_wins = trips
+    one, only, hands = np.uint64(1), np.uint64(0), len(starts)
+    steps = np.empty(hands, np.uint64)
+    for trip in range(start, stop):
+        count = np.uint64(seed + (trip << 32))
+        for hand in range(hands):
+            steps[hand] = starts[hand]
+        total = kept = depth = 0.0
+        deal = played = bigs = carried[trip] = 0
+        is_alive = True
         for mark in range(len(marks)):
             until = marks[mark]
-            if hands == 1:
-                while deal < until and total >= floors[np.uint64(deal)]:
-                    deal, count = deal + 1, count + one
-                    total += _sample(draws, only, count)
-            while deal < until and total >= floors[deal]:
-                deal, count = deal + 1, count + one
-                kind = np.uint64(_sample(kinds, only, count))
-                for _ in range(hands):
-                    count += one
-                    total += _sample(draws, kind, count)
-            won[mark, trip] = total
-        lasted[trip] = deal
+            while deal < until:
+                deal, count, paid = deal + 1, count + one, 0.0
+                if not hands:
+                    paid = _sample(draws, only, count)
+                while hands:
+                    luck = np.uint64(_sample(lucks, steps[0], count))
+                    kind = np.uint64(_sample(kinds, _stage(stages, steps, luck), count + one))
+                    count += one + one
+                    for hand in range(hands):
+                        line, count = np.uint64(_sample(draws, kind, count)), count + one
+                        paid += pays[steps[hand], luck, line]
+                        steps[hand] = moves[steps[hand], luck, line]
+                    if is_paid[steps[0]]:
+                        break
+                total += paid
+                bigs += paid >= big
+                depth = max(depth, deal * cost - total)
+                if is_alive:
+                    kept, played, is_alive = total, deal, total >= floors[np.uint64(deal)]
+                    if hands and (deal == marks[-1] or not is_alive):
+                        carried[trip] = _stage(stages, steps, only)
+            won[mark, trip] = kept
+        lasted[trip], deepest[trip], big_wins[trip] = played, depth, bigs

@@ -1,15 +1,56 @@
 """What is asked about a trip, and the shape of the answer. Amounts are in bets of one hand."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from trainer.errors import InputError
 
 MAX_DEALS = 500_000
 MAX_PLAY = 100
 MAX_BANKROLL = 10**12
+MAX_PACE = 100_000
 PERCENTILES = (5, 25, 50, 75, 95)
+
+
+@dataclass(frozen=True, slots=True)
+class Bound:
+    """What an amount may be. Call it to check one."""
+
+    allows: Callable[[Fraction], bool]
+    message: str
+
+    def __call__(self, amount: Fraction) -> Fraction:
+        if not self.allows(amount):
+            raise InputError(self.message)
+        return amount
+
+
+BANKROLL = Bound(
+    lambda bets: 0 < bets <= MAX_BANKROLL,
+    f"The bankroll must be above 0 and at most {MAX_BANKROLL:,} bets.",
+)
+CASHBACK = Bound(lambda share: 0 <= share < 1, "Cash back must be at least 0% and less than 100%.")
+LOSS = Bound(lambda share: 0 <= share <= 1, "What you give up must be from 0% to 100%.")
+RISK = Bound(
+    lambda chance: Fraction(1, 10**12) <= chance < 1,
+    "The risk to aim for must be above 0% and below 100%.",
+)
+PACE = Bound(
+    lambda pace: 0 < pace <= MAX_PACE, f"The pace must be above 0 and at most {MAX_PACE:,} an hour."
+)
+COIN = Bound(
+    lambda coin: 0 < coin <= 10**6, "The coin's denomination must be above 0 and at most 1,000,000."
+)
+HOURS = Bound(lambda hours: hours > 0, "The trip must be longer than 0 hours.")
+BIG_WIN = Bound(lambda amount: amount > 0, "A big win must be above 0.")
+WHOLE = Bound(lambda count: count.denominator == 1, "The hands must be a whole number.")
+DEALS = Bound(
+    lambda deals: 1 <= deals <= MAX_DEALS,
+    f"A trip is 1 to {MAX_DEALS:,} deals. For longer than that, use unlimited play.",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,19 +62,19 @@ class Terms:
     cashback: Fraction = Fraction(0)
     #: Hands drawn from each deal, at one bet each.
     play: int = 1
+    #: The share of each bet that mistakes give up, as a steady cost.
+    loss: Fraction = Fraction(0)
 
     def __post_init__(self) -> None:
-        if not 0 < self.bankroll <= MAX_BANKROLL:
-            raise InputError(f"The bankroll must be above 0 and at most {MAX_BANKROLL:,} bets.")
-        if not 0 <= self.cashback < 1:
-            raise InputError("Cash back must be at least 0% and less than 100%.")
+        BANKROLL(self.bankroll)
+        CASHBACK(self.cashback)
         if not 1 <= self.play <= MAX_PLAY:
             raise InputError(f"A deal plays 1 to {MAX_PLAY} hands at once.")
 
     @property
     def cost(self) -> Fraction:
-        """What a deal costs, after cash back."""
-        return self.play * (1 - self.cashback)
+        """What a deal costs, after cash back and mistakes."""
+        return self.play * (1 - self.cashback + self.loss)
 
     def floors(self, deals: int, per_bet: int) -> list[int]:
         """After 0 to `deals` deals, the least winnings, in units, that pay for another."""
@@ -47,13 +88,18 @@ class Terms:
         return math.floor(deals * self.cost * per_bet)
 
 
-@dataclass(frozen=True, slots=True)
-class Margins:
+class Margins(NamedTuple):
     """How far a simulated figure may be out, with 95% confidence."""
 
     ruin: float
     ahead: float
     mean: float
+
+
+class Estimate(NamedTuple):
+    value: float
+    #: How far it may be out, with 95% confidence; None if it is exact.
+    margin: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,3 +119,46 @@ class Trip:
     @property
     def spread(self) -> dict[int, float]:
         return dict(zip(PERCENTILES, self.bands[-1], strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Unlimited:
+    """Play that never ends. Each extra bet of bankroll multiplies the risk by `exp(-decay)`."""
+
+    terms: Terms
+    #: 0 when the player has no edge; infinite when no deal can lose.
+    decay: float
+    #: Whether going broke can leave an odd amount, so that the formula is not quite exact.
+    overshoots: bool
+    #: For a simulated decay, the share of itself by which it may be out.
+    margin: float = 0.0
+
+    @property
+    def _idle(self) -> int:
+        """Whole bets that can be left over when a multi-hand player cannot cover a deal."""
+        return self.terms.play - 1
+
+    @property
+    def ruin(self) -> float:
+        if self.terms.bankroll < self.terms.play:
+            return 1.0
+        bankroll = self.terms.bankroll - self._idle
+        return math.exp(-self.decay * (bankroll if self.overshoots else math.floor(bankroll)))
+
+    @property
+    def ruin_margin(self) -> float | None:
+        return self.ruin ** (1 - self.margin) - self.ruin if self.margin else None
+
+    @property
+    def ruin_at_most(self) -> float:
+        """A bound that allows for stopping with just under a whole deal's bet left."""
+        if not self.overshoots or math.isinf(self.decay):
+            return self.ruin
+        return math.exp(-self.decay * max(0.0, float(self.terms.bankroll - self.terms.play)))
+
+    def bankroll_for(self, risk: Fraction) -> int | None:
+        """The bets, to the nearest one, that give this risk of ruin; None if none is enough."""
+        RISK(risk)
+        if not self.decay:
+            return None
+        return self._idle + max(1, round(-math.log(risk) / self.decay))

@@ -1,0 +1,81 @@
+"""Progressive meters: pays that stand in for those on the glass."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from trainer.errors import InputError, quoted
+from trainer.rules.cards import Hand, Hold
+from trainer.rules.features.base import FEATURE_COLUMN
+from trainer.rules.lines import Line
+from trainer.rules.paytable import MAX_NAME_LENGTH, MAX_PAY_PER_COIN, PARTS_PER_COIN
+from trainer.rules.spot import Spot
+
+#: Lines, each with the money that its meter shows.
+Meters: TypeAlias = tuple[tuple[Line, Fraction], ...]
+
+
+class MeterCurve(NamedTuple):
+    """One meter, with the others as they stand. A jackpot is the coins paid on the whole bet."""
+
+    #: The least whole jackpot that returns 100%; None if none is enough.
+    break_even: int | None
+    #: Jackpots, rising, each with the return at it, cash back included.
+    points: tuple[tuple[Fraction, Fraction], ...]
+
+
+class StrategyChange(NamedTuple):
+    """One kind of hold that gives way to another, with the deal where that matters most."""
+
+    line: int
+    #: The jackpot at which the new hold catches up, in this deal.
+    jackpot: int
+    example: Hand
+    old_hold: Hold
+    new_hold: Hold
+    old_name: str
+    new_name: str
+    #: The return that the old hold loses today, over all such deals; None if it is still right.
+    loss: float | None
+
+
+def paid_coins(spot: Spot) -> int:
+    """The bet at the top of the column that this one is paid from."""
+    return spot.game.columns[spot.game.column(spot.coins)]
+
+
+def jackpot_of(spot: Spot, meter: Fraction, coin: Fraction) -> Fraction:
+    """A meter's money as coins. Raises InputError if no machine could show it."""
+    if not 0 < meter <= MAX_PAY_PER_COIN * paid_coins(spot) * coin:
+        raise InputError(f"A meter is above 0, and at most {MAX_PAY_PER_COIN:,} times the bet.")
+    return Fraction(round(meter / coin * PARTS_PER_COIN), PARTS_PER_COIN)
+
+
+def metered(spot: Spot, meters: Meters, coin: Fraction) -> Spot:
+    """The game as a machine with these meters pays it: a game of its own, which has no id."""
+    if not meters:
+        return spot
+    game, jackpots = spot.game, {}
+    for line, meter in meters:
+        if line not in game.lines:
+            raise InputError(f"{quoted(line.name)} is not a line of {quoted(game.name)}.")
+        jackpots[game.lines.index(line)] = jackpot_of(spot, meter, coin)
+    shown = " / ".join(f"{float(meter):,.2f}".removesuffix(".00") for _, meter in meters)
+    name = f"{game.name}, meter{'s' * (len(meters) > 1)} {shown}"[:MAX_NAME_LENGTH]
+    game = replace(with_jackpots(spot, jackpots).game, name=name, id="", nicknames=())
+    return spot._replace(game=game)
+
+
+def with_jackpots(spot: Spot, jackpots: Mapping[int, Fraction]) -> Spot:
+    """The same, with some lines paying these many coins on this bet."""
+    game, paid = spot.game, paid_coins(spot)
+    bets = {paid, game.feature.bet} if paid == FEATURE_COLUMN else {paid}
+    pays = tuple(
+        tuple(
+            jackpots.get(line, pay) if bet in bets else pay
+            for bet, pay in zip(game.columns, row, strict=True)
+        )
+        for line, row in enumerate(game.pays)
+    )
+    return spot._replace(game=replace(game, pays=pays))

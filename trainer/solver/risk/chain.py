@@ -1,0 +1,64 @@
+"""What a game carries from deal to deal, as tables that a kernel can follow.
+
+Each hand is on a step, such as a multiplier or a level, and the line that it ends on gives its
+next one. The feature is asked what happens when all the hands are on the same step. Where they
+are on different ones, the deal's stage is the mean of their steps' stages.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from trainer.rules.features.base import Showing
+from trainer.rules.spot import Spot
+from trainer.solver.jit import Flags, Floats, Ints
+
+
+class Chain(NamedTuple):
+    #: Each hand's first step, or one step for all of them.
+    starts: Ints
+    #: By step: whether a deal on it costs a bet, and the chance of each luck.
+    is_paid: Flags
+    lucks: Floats
+    #: By step and luck: the stage, counted from the lowest, and what a win is multiplied by.
+    stages: Ints
+    factors: Floats
+    #: By step, luck and line: the next step.
+    moves: Ints
+
+    @property
+    def is_plain(self) -> bool:
+        return bool((self.factors == 1).all() and self.is_paid.all())
+
+
+def chain_of(spot: Spot) -> Chain:
+    feature, outcomes = spot.feature, range(len(spot.game.outcome_names))
+    hands, lowest = feature.hands(spot) or 1, min(feature.stages(spot))
+    steps = {spot.opening.state: 0}
+    starts = [
+        steps.setdefault(feature.state(spot.coins, hands, Showing((times,) * hands)), len(steps))
+        for times in feature.showing(spot).multipliers * feature.carries
+    ]
+    is_paid, found = list[bool](), []
+    while len(is_paid) < len(steps):
+        step = len(is_paid)
+        carried = spot._replace(state=list(steps)[step])
+        is_paid.append(feature.cost(carried) > 0)
+        for luck, (state, chance) in enumerate(feature.lucks(carried).items()):
+            dealt = spot._replace(state=state)
+            after = (feature.carry(dealt, [outcome] * hands) for outcome in outcomes)
+            moves = [steps.setdefault(state, len(steps)) for state in after]
+            found.append((step, luck, chance, feature.stage(dealt) - lowest, dealt, moves))
+    shape = len(steps), 1 + max(luck for _, luck, *_ in found)
+    chain = Chain(
+        np.array(starts or [0], np.int64),
+        np.array(is_paid),
+        np.zeros(shape),
+        np.zeros(shape, np.int64),
+        np.ones(shape),
+        np.zeros((*shape, len(outcomes)), np.int64),
+    )
+    for step, luck, chance, stage, dealt, moves in found:
+        chain.lucks[step, luck], chain.stages[step, luck] = chance, stage
+        chain.factors[step, luck], chain.moves[step, luck] = dealt.multiplier, moves
+    return chain

@@ -1,0 +1,52 @@
+"""A trip's bankroll, quickly enough to rank many machines by, and kept in the cache folder."""
+
+import json
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+
+from trainer.errors import InputError
+from trainer.files import write_atomically
+from trainer.rules.meters import with_jackpots
+from trainer.solver.returns import cache_path, kept_return, known_return
+from trainer.solver.risk.plan import Plan
+from trainer.solver.risk.trip import Estimate
+
+#: A share of the usual number of simulated trips.
+_EFFORT = 0.2
+#: A pay of this many bets is rare enough that part of a bet more makes no odds to a bankroll.
+_LARGE_PAY = 50
+
+
+def known_figures(plan: Plan) -> tuple[Fraction, Estimate | None] | None:
+    """At once, and without numba, if `kept_figures` has ever worked them out."""
+    with suppress(OSError, ValueError, TypeError):
+        bets, margin = json.loads(_path(plan).read_bytes())
+        if (value := known_return(plan.spot)) is not None:
+            return value, Estimate(float(bets), margin)
+    return None
+
+
+def kept_figures(plan: Plan) -> tuple[Fraction, Estimate | None]:
+    """The return and the bankroll, which is None for a trip or a risk that is past the limits."""
+    from trainer.solver.risk.model import risk_model
+    from trainer.solver.risk.ruin import trip_bankroll
+
+    spot, bring = plan.spot, None
+    # Meters in whole bets can be worked out, which is far quicker than a simulation.
+    pays = enumerate(spot.game.pay(line, spot.coins) for line in range(len(spot.game.lines)))
+    whole = {
+        n: Fraction(round(pay / spot.coins) * spot.coins)
+        for n, pay in pays
+        if pay > _LARGE_PAY * spot.coins
+    }
+    rounded = spot if spot.feature.name else with_jackpots(spot, whole)
+    with suppress(InputError, OSError):
+        model = risk_model(rounded)
+        if bring := trip_bankroll(model, plan.terms(), plan.deals or 0, plan.risk, effort=_EFFORT):
+            write_atomically(_path(plan), json.dumps(bring))
+    return kept_return(spot), bring
+
+
+def _path(plan: Plan) -> Path:
+    return cache_path(plan.spot, f" {plan.deals} {plan.play} {plan.cashback} {plan.risk}")

@@ -1,0 +1,219 @@
+"""The machines that the player has found: `machines.json`, and their ranking as CSV."""
+
+import csv
+import io
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from trainer import figures
+from trainer.errors import InputError
+from trainer.files import home_dir
+from trainer.rules.lines import parse_line
+from trainer.rules.meters import Meters, metered
+from trainer.rules.paytable import MAX_NAME_LENGTH, Paytable
+from trainer.rules.paytable_file import to_toml
+from trainer.rules.spot import Spot
+from trainer.solver.risk.plan import DEFAULT_PACE, Plan, PlayerLevel, TripLength
+from trainer.solver.risk.trip import CASHBACK, Bound, Estimate
+from trainer.storage.export import as_text
+from trainer.storage.history.rows import GARBLED, read_game
+from trainer.storage.json_file import DamagedFileError, JsonFile
+from trainer.storage.paytables import user_games
+from trainer.storage.settings import DENOMINATIONS_CENTS
+
+FORMAT = 1
+FILE_NAME = "machines.json"
+MAX_MACHINES = 500
+MACHINE_PACE = Bound(
+    lambda pace: pace.denominator == 1 and 1 <= pace <= 10_000,
+    "The pace is a whole number of deals, from 1 to 10,000.",
+)
+
+
+@dataclass(frozen=True)
+class FloorMachine:
+    """One machine in a casino. Raises InputError if there could be no such machine."""
+
+    #: Its name, or where it stands.
+    name: str
+    game: Paytable
+    denomination_cents: int
+    coins: int
+    hands: int = 1
+    meters: Meters = ()
+    cashback: Fraction = Fraction(0)
+    #: Deals an hour.
+    pace: int = DEFAULT_PACE
+
+    def __post_init__(self) -> None:
+        if not 0 < len(self.name.strip()) <= MAX_NAME_LENGTH:
+            raise InputError(f"A machine needs a name, of at most {MAX_NAME_LENGTH} characters.")
+        if self.denomination_cents not in DENOMINATIONS_CENTS:
+            raise InputError(f"No machine takes coins of {self.denomination_cents} cents.")
+        CASHBACK(self.cashback), MACHINE_PACE(Fraction(self.pace)), self.spot
+
+    @property
+    def coin(self) -> Fraction:
+        return Fraction(self.denomination_cents, 100)
+
+    @cached_property
+    def spot(self) -> Spot:
+        """With its meters as its pays."""
+        return metered(Spot.of(self.game, self.coins, self.hands), self.meters, self.coin)
+
+    def plan(self, length: TripLength, risk: Fraction) -> Plan:
+        pace = Fraction(self.pace)
+        deals = length.deals(pace)
+        return Plan(self.spot, self.coin, None, deals, self.hands, self.cashback, pace, risk)
+
+    def meters_text(self, symbol: str) -> str:
+        money = (figures.money(m * figures.MICROS_PER_UNIT, symbol) for _, m in self.meters)
+        return "; ".join(
+            f"{line.title} {m}" for (line, _), m in zip(self.meters, money, strict=True)
+        )
+
+
+class RankedMachine(NamedTuple):
+    """A machine's figures. Each is None until it is known."""
+
+    machine: FloorMachine
+    #: Under perfect play, before cash back.
+    optimal_return: Fraction | None
+    level: PlayerLevel | None
+    #: In bets, for the trip.
+    bring: Estimate | None
+
+    @property
+    def total_return(self) -> Fraction | None:
+        return None if self.optimal_return is None else self.optimal_return + self.machine.cashback
+
+    @property
+    def hourly(self) -> float | None:
+        """The money won in an hour of perfect play. Negative is a cost."""
+        return None if self.total_return is None else self._hour_of(float(self.total_return - 1))
+
+    @property
+    def hourly_at_level(self) -> float | None:
+        if self.hourly is None or self.level is None:
+            return None
+        return self.hourly - self._hour_of(self.level.loss_bets)
+
+    @property
+    def bankroll(self) -> float | None:
+        return self.bring.value * self._bet if self.bring else None
+
+    @property
+    def _bet(self) -> float:
+        return float(self.machine.coin * self.machine.spot.wager)
+
+    def _hour_of(self, bets: float) -> float:
+        return bets * self._bet * self.machine.hands * self.machine.pace
+
+
+class MachineList(NamedTuple):
+    machines: tuple[FloorMachine, ...] = ()
+    #: Entries that this version cannot read. They are written back as they are.
+    unread: tuple[object, ...] = ()
+    notice: str = ""
+
+
+def _file() -> JsonFile:
+    return JsonFile(home_dir() / FILE_NAME, FORMAT)
+
+
+def _entries() -> list[object]:
+    entries = _file().read_known().get("machines", [])
+    if not isinstance(entries, list):
+        raise DamagedFileError(f"{FILE_NAME} cannot be used: it is damaged.")
+    return entries
+
+
+def load_machines() -> MachineList:
+    """A machine follows edits to the player's own game, and outlives its deletion."""
+    try:
+        entries = _entries()
+    except InputError as error:
+        return MachineList(notice=str(error))
+    own = {game.id: game for game in user_games()[0]}
+    machines, unread = [], []
+    for entry in entries:
+        try:
+            machine = _from_entry(entry)
+        except GARBLED:
+            unread.append(entry)
+            continue
+        with suppress(InputError):
+            machine = replace(machine, game=own.get(machine.game.id, machine.game))
+        machines.append(machine)
+    notice = f"{figures.counted(len(unread), 'machine')} in {FILE_NAME} cannot be read."
+    return MachineList(tuple(machines), tuple(unread), notice if unread else "")
+
+
+def save_machine(old: FloorMachine | None, new: FloorMachine | None) -> None:
+    """Add, replace or remove one machine. Raises InputError if the change cannot be kept."""
+    stored = load_machines()
+    machines = list(stored.machines)
+    place = machines.index(old) if old in machines else len(machines)
+    machines[place : place + 1] = [new] if new else []
+    if len(machines) > max(MAX_MACHINES, len(stored.machines)):
+        raise InputError(f"The list holds at most {MAX_MACHINES} machines. Remove one first.")
+    try:
+        try:
+            _entries()
+        except DamagedFileError:
+            _file().keep_damaged()
+        _file().update({"machines": [*map(_to_entry, machines), *stored.unread]})
+    except OSError as error:
+        raise InputError(f"The list could not be saved: {error.strerror}.") from None
+
+
+def _to_entry(machine: FloorMachine) -> dict[str, object]:
+    return {
+        "name": machine.name,
+        "game": machine.game.id,
+        "paytable": to_toml(machine.game),
+        "denomination_cents": machine.denomination_cents,
+        "coins": machine.coins,
+        "hands": machine.hands,
+        "meters": {line.name: str(money) for line, money in machine.meters},
+        "cashback": str(machine.cashback),
+        "pace": machine.pace,
+    }
+
+
+def _from_entry(entry: Any) -> FloorMachine:
+    cents, coins, hands, pace = (
+        int(str(entry[key])) for key in ("denomination_cents", "coins", "hands", "pace")
+    )
+    game = read_game(entry["game"], entry["paytable"])
+    meters = tuple((parse_line(name), Fraction(money)) for name, money in entry["meters"].items())
+    cashback = Fraction(entry["cashback"])
+    return FloorMachine(entry["name"], game, cents, coins, hands, meters, cashback, pace)
+
+
+def ranking_csv(ranking: Iterable[RankedMachine], symbol: str) -> str:
+    """With the byte order mark that Excel needs. An unknown figure is an empty cell."""
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(
+        ("name", "game", "denomination", "coins", "hands", "meters", "cash_back_percent", "pace",
+         "return_percent", "per_hour", "per_hour_at_your_level", "trip_bankroll")
+    )  # fmt: skip
+    for ranked in ranking:
+        machine, paid = ranked.machine, ranked.total_return
+        money = ranked.hourly, ranked.hourly_at_level, ranked.bankroll
+        writer.writerow(
+            (
+                *map(as_text, (machine.name, machine.game.name)),
+                *(float(machine.coin), machine.coins, machine.hands),
+                as_text(machine.meters_text(symbol)),
+                *(float(100 * machine.cashback), machine.pace),
+                None if paid is None else round(float(100 * paid), 4),
+                *(None if amount is None else f"{amount:.2f}" for amount in money),
+            )
+        )
+    return "\ufeff" + out.getvalue()
