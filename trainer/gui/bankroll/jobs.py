@@ -1,16 +1,20 @@
 """The Bankroll page's work off the window's thread."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from trainer.errors import InputError
-from trainer.solver.risk.kept import known_figures
+from trainer.solver.risk.kept import kept_figures, known_figures
 from trainer.solver.risk.plan import Plan, TripLength
 from trainer.solver.risk.report import Report, report
+from trainer.solver.risk.trip import Estimate
 from trainer.storage.history import History
 from trainer.storage.level import LevelSource, player_levels
 from trainer.storage.machines import RankedMachine, load_machines
+
+_MOMENT_S = 0.3
 
 
 def assess(plan: Plan, source: LevelSource | Fraction, history: History) -> tuple[Report, str]:
@@ -30,6 +34,18 @@ def read_ranking(
     levels = player_levels(history.database, source, [machine.spot for machine in machines])
     ranking = []
     for machine, level in zip(machines, levels, strict=True):
-        value, bring = known_figures(machine.plan(length, risk)) or (None, None)
+        value, bring = known_figures(machine.plan(length, risk))
         ranking.append(RankedMachine(machine, value, level, bring))
     return ranking, notice
+
+
+def work_out(wanted: Sequence[tuple[Plan, bool]]) -> list[tuple[Fraction, Estimate | None]]:
+    """For as many as a moment allows: the return and, where it is asked for, the bankroll."""
+    from trainer.solver.game import optimal_return
+
+    found, deadline_s = [], time.monotonic() + _MOMENT_S
+    for plan, with_bankroll in wanted:
+        found.append(kept_figures(plan) if with_bankroll else (optimal_return(plan.spot), None))
+        if time.monotonic() > deadline_s:
+            break
+    return found

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from trainer import figures
 from trainer.files import write_atomically
 from trainer.gui.bankroll.form import TripAims
-from trainer.gui.bankroll.jobs import read_ranking
+from trainer.gui.bankroll.jobs import read_ranking, work_out
 from trainer.gui.logbook import Logbook
 from trainer.gui.machines.dialog import MachineDialog
 from trainer.gui.notices import Notices
@@ -23,7 +23,6 @@ from trainer.gui.widgets.controls import ElidedLabel, Segments, button, label
 from trainer.gui.widgets.dialogs import choose_file, confirm, tell
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import EmptyState, Panel, boxed, column, row
-from trainer.solver.risk.kept import kept_figures
 from trainer.solver.risk.plan import DEFAULT_PACE
 from trainer.solver.risk.trip import Estimate
 from trainer.storage.machines import FloorMachine, RankedMachine, ranking_csv, save_machine
@@ -66,6 +65,8 @@ class MachinesTab(QWidget):
         self._prefs, self._runner, self._notices, self._logbook = prefs, runner, notices, logbook
         self._reading, self._solving = Task(runner, self, Lane.THREAD), Task(runner, self)
         self._aims: TripAims | None = None
+        #: Machines whose return is still to be worked out, and whether their bankroll is too.
+        self._to_do: list[tuple[FloorMachine, bool]] = []
         #: In the order shown.
         self.ranking: list[RankedMachine] = []
         #: The machine that the player picked. Until then, the winner is picked for them.
@@ -177,27 +178,29 @@ class MachinesTab(QWidget):
         self.notice.setText(notice)
         self.notice.setVisible(bool(notice))
         self._stack.setCurrentIndex(int(not ranking))
+        # Returns are quick, so they come first; and each deck's tables are built only once.
+        self._to_do = sorted(
+            [(each.machine, False) for each in ranking if each.optimal_return is None]
+            + [(each.machine, True) for each in ranking if each.bring is None],
+            key=lambda job: (bool(job[0].game.feature.name), job[1], repr(job[0].game.deck)),
+        )
         self._go_on(ranking)
 
     def _go_on(self, ranking: Sequence[RankedMachine]) -> None:
-        """Show these, and work out the quickest machine that is not yet known."""
-
-        def done(found: tuple[Fraction, Estimate | None]) -> None:
-            value, bring = found
-            self._go_on(
-                [
-                    each._replace(optimal_return=value, bring=bring)
-                    if each.machine == machine
-                    else each
-                    for each in self.ranking
-                ]
-            )
-
-        unknown = [ranked.machine for ranked in ranking if ranked.optimal_return is None]
-        if unknown and (aims := self._aims):
-            machine = min(unknown, key=lambda each: (each.game.feature.name, each.hands))
-            self._solving.ask(kept_figures, lambda: (machine.plan(aims.length, aims.risk),), done)
+        """Show these, and work out more of what is not yet known."""
+        if self._to_do and (aims := self._aims):
+            wanted = [(machine.plan(aims.length, aims.risk), too) for machine, too in self._to_do]
+            self._solving.ask(work_out, lambda: (wanted,), self._take)
         self._show(ranking)
+
+    def _take(self, found: Sequence[tuple[Fraction, Estimate | None]]) -> None:
+        known = dict(zip((machine for machine, _ in self._to_do), found, strict=False))
+        del self._to_do[: len(found)]
+        ranking = []
+        for machine, value, level, bring in self.ranking:
+            value, bring = known.get(machine, (value, bring))
+            ranking.append(RankedMachine(machine, value, level, bring))
+        self._go_on(ranking)
 
     def _show(self, ranking: Sequence[RankedMachine] | None = None) -> None:
         by, picked = self.rank_by.value(), self._picked
@@ -215,7 +218,8 @@ class MachinesTab(QWidget):
         self._picked = picked
         is_whole = bool(rows) and not self._solving.is_running and self._aims is not None
         self.export_button.setEnabled(is_whole)
-        if is_whole and figure(self.ranking[0]) is not None:
+        is_final = is_whole or all(figure(ranked) is not None for ranked in self.ranking)
+        if rows and is_final and figure(self.ranking[0]) is not None:
             self.headline.setText(words.format(machines[0].name, rows[0][by].shown))
         else:
             self.headline.setText("My machines")
@@ -224,7 +228,7 @@ class MachinesTab(QWidget):
     def _status(self) -> str:
         if self._aims is None:
             return "Correct your trip to see the bankrolls."
-        if left := sum(ranked.optimal_return is None for ranked in self.ranking):
+        if left := len({machine for machine, _ in self._to_do}):
             return f"Working out {figures.counted(left, 'machine')}…"
         notes = ["Your level is modeled as a steady cost on every bet."]
         if any(ranked.level is None for ranked in self.ranking):
@@ -236,11 +240,11 @@ class MachinesTab(QWidget):
         return " ".join(notes)
 
     def _cells(self, number: int, ranked: RankedMachine, by: RankBy) -> list[Cell]:
-        machine, unknown = ranked.machine, "…" if ranked.optimal_return is None else "–"
+        machine, unknown = ranked.machine, "…" if self._solving.is_running else "–"
 
         def money(amount: float | None) -> tuple[str, str]:
             if amount is None:
-                return unknown, "muted"
+                return "–" if ranked.hourly is not None else unknown, "muted"
             micros = amount * figures.MICROS_PER_UNIT
             return self._prefs.money(micros, signed=True), "good" if amount > 0 else ""
 

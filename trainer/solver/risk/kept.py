@@ -6,9 +6,8 @@ from fractions import Fraction
 from pathlib import Path
 
 from trainer.errors import InputError
-from trainer.files import write_atomically
 from trainer.rules.meters import with_jackpots
-from trainer.solver.returns import cache_path, kept_return, known_return
+from trainer.solver.returns import cache_path, known_return
 from trainer.solver.risk.plan import Plan
 from trainer.solver.risk.trip import Estimate
 
@@ -18,21 +17,22 @@ _EFFORT = 0.2
 _LARGE_PAY = 50
 
 
-def known_figures(plan: Plan) -> tuple[Fraction, Estimate | None] | None:
-    """At once, and without numba, if `kept_figures` has ever worked them out."""
-    with suppress(OSError, ValueError, TypeError):
-        bets, margin = json.loads(_path(plan).read_bytes())
-        if (value := known_return(plan.spot)) is not None:
-            return value, Estimate(float(bets), margin)
-    return None
+def known_figures(plan: Plan) -> tuple[Fraction | None, Estimate | None]:
+    """At once, and without numba: the return and the bankroll, as far as they are known."""
+    try:
+        value, bets, margin = json.loads(_path(plan).read_bytes())
+        return Fraction(value), Estimate(float(bets), margin and float(margin))
+    except (OSError, ValueError, TypeError):
+        return known_return(plan.spot), None
 
 
 def kept_figures(plan: Plan) -> tuple[Fraction, Estimate | None]:
     """The return and the bankroll, which is None for a trip or a risk that is past the limits."""
+    from trainer.solver.game import optimal_return
     from trainer.solver.risk.model import risk_model
     from trainer.solver.risk.ruin import trip_bankroll
 
-    spot, bring = plan.spot, None
+    spot, value, bring = plan.spot, optimal_return(plan.spot), None
     # Meters in whole bets can be worked out, which is far quicker than a simulation.
     pays = enumerate(spot.game.pay(line, spot.coins) for line in range(len(spot.game.lines)))
     whole = {
@@ -44,8 +44,10 @@ def kept_figures(plan: Plan) -> tuple[Fraction, Estimate | None]:
     with suppress(InputError, OSError):
         model = risk_model(rounded)
         if bring := trip_bankroll(model, plan.terms(), plan.deals or 0, plan.risk, effort=_EFFORT):
-            write_atomically(_path(plan), json.dumps(bring))
-    return kept_return(spot), bring
+            # Waiting for the disk would take as long as the work. A file cut short is a miss.
+            _path(plan).parent.mkdir(parents=True, exist_ok=True)
+            _path(plan).write_text(json.dumps([str(value), *bring]), encoding="ascii")
+    return value, bring
 
 
 def _path(plan: Plan) -> Path:
