@@ -13,6 +13,7 @@ from trainer.rules.library import library_game, library_ids
 from trainer.rules.spot import Spot
 from trainer.strategy.charts.rules import Level
 from trainer.strategy.charts.search import make_chart
+from trainer.strategy.charts.shelf import EXPERT, report_of
 
 JACKS, DEUCES = "jacks-or-better-9-6", "deuces-wild-full-pay"
 SECONDS = {"simple": 3, "basic": 3, "expert": 10}
@@ -43,13 +44,13 @@ finally:
 
 @pytest.fixture(scope="module", autouse=True)
 def _compiled():
-    make_chart(Spot(library_game(JACKS), 5))
+    make_chart(Spot.of(library_game(JACKS)))
 
 
 @pytest.fixture
 def chart(benchmark):
     def search(game, level, lines=None):
-        arguments = (library_game(game), 5, Level(level), lines)
+        arguments = (Spot.of(library_game(game)), Level(level), lines)
         played = benchmark.pedantic(make_chart, arguments, rounds=1)
         benchmark.extra_info.update(lines=len(played.lines), loss=float(points(played.loss)))
         check_reading(played, per_line=12)
@@ -78,6 +79,13 @@ def test_every_library_game_has_an_expert_chart_that_is_nearly_perfect(chart, ga
     played = chart(game, "expert")
     assert len(played.lines) <= 90
     assert points(played.loss) <= Fraction("0.003")
+
+
+def test_expert_charts_for_ten_hand_ultimate_x_lose_little_in_all(benchmark):
+    spot = Spot.of(library_game("ultimate-x-double-double-bonus-9-6"))
+    report = benchmark.pedantic(report_of, (spot, EXPERT), rounds=1)
+    benchmark.extra_info.update(lines=report.cost[0], loss=float(points(report.loss)))
+    assert points(report.loss) <= Fraction("0.02")
 
 
 @pytest.mark.parametrize("level", SECONDS)

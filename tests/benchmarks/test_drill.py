@@ -33,7 +33,7 @@ JACKS = library_game("jacks-or-better-9-6")
 
 
 def forget():
-    for cached in (survey_of, hold_kinds, deals_of, kind_names.kind_namer, kind_names._namer):
+    for cached in (survey_of, hold_kinds, deals_of, kind_names.kind_namer):
         inspect.unwrap(cached, stop=lambda inner: hasattr(inner, "cache_clear")).cache_clear()
 
 

@@ -7,11 +7,12 @@ import pytest
 from tests.strategy.charts.support import PAIR, chart_of, searched
 from trainer.rules.spot import Spot
 from trainer.storage.charts import keep_chart
+from trainer.strategy.charts.chart_set import ChartSet
 
 
 @pytest.fixture
 def kept(jacks):
-    keep_chart(chart_of(PAIR), "Mine", Spot(jacks, 5))
+    keep_chart(ChartSet((chart_of(PAIR),)), "Mine", Spot(jacks, 5))
 
 
 def test_json_gives_the_return_the_loss_and_examples_that_play_on_their_lines(run, tmp_path):
@@ -43,7 +44,7 @@ def test_the_suffix_chooses_the_kind_of_file(run, kept, tmp_path, name, start):
 
 
 def test_a_simple_chart_is_a_pdf_of_one_page(run, qapp, deuces, tmp_path):
-    keep_chart(searched(deuces).chart, "Simple", Spot(deuces, 5))
+    keep_chart(ChartSet((searched(deuces).chart,)), "Simple", Spot(deuces, 5))
     assert run("chart", "-g", "FPDW", "--kept", "-o", tmp_path / "a.pdf")[0] == 0
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "a.pdf").read_bytes())) == 1
 
@@ -53,7 +54,12 @@ def test_a_simple_chart_is_a_pdf_of_one_page(run, qapp, deuces, tmp_path):
     [
         ("--lines 0", "1 to 150 lines"),
         ("--level easy", "easy"),
-        ("-o chart.png", ".pdf"),
+        ("-o chart.doc", ".pdf"),
+        ("--card wallet", "-o"),
+        ("--card wallet -o a.png", ".pdf"),
+        ("--card phone -o a.pdf", ".png"),
+        ("--bands 20", "no bands"),
+        ("--strike 2", "no strike"),
         ("-o missing/chart.txt", "missing"),
         ("--play absent.txt", "absent.txt"),
         ("--play hands.txt", "Line 2"),
@@ -67,3 +73,22 @@ def test_bad_input_is_refused_with_its_cause(run, tmp_path, monkeypatch, argumen
     status, output, errors = run("chart", *arguments.split())
     assert (status, output) == (2, "")
     assert cause in errors
+
+
+def test_ultimate_x_gives_the_chart_for_the_sum_and_the_return_of_all_bands(run):
+    game = ("chart", "-g", "ultimate-x-double-double-bonus-9-6")
+    low, high = (json.loads(run(*game, "--json", "--multipliers", n)[1]) for n in ("10", "90"))
+    assert (low["bands"][0][0], low["bands"][-1][1], low["exact"]) == (10, 120, None)
+    assert (low["return"], low["bands"]) == (high["return"], high["bands"])
+    assert [low["lines"], high["lines"]] == [chart["lines"] for chart in low["charts"][::2]]
+    assert low["lines"] != high["lines"]
+    text = run(*game)[1]
+    assert text.count("== Sums") == text.count("What differs most") == 3
+
+
+def test_a_wallet_card_is_one_page_and_a_phone_gets_a_picture(run, qapp, deuces, tmp_path):
+    keep_chart(ChartSet((searched(deuces).chart,)), "Easy", Spot(deuces, 5))
+    for options in (("--card", "wallet", "-o", tmp_path / "a.pdf"), ("-o", tmp_path / "a.png")):
+        assert run("chart", "-g", "FPDW", "--kept", "--shorthand", *options)[0] == 0
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "a.pdf").read_bytes())) == 1
+    assert (tmp_path / "a.png").read_bytes()[16:20] == (1080).to_bytes(4)

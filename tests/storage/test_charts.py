@@ -6,17 +6,20 @@ import pytest
 from tests.strategy.charts.support import PAIR, chart_of, searched
 from tests.support import cards, with_pays
 from trainer.errors import InputError
+from trainer.rules.features.base import Showing
+from trainer.rules.library import library_game
 from trainer.rules.paytable_file import to_toml
 from trainer.rules.spot import Spot
 from trainer.storage.charts import chart_path, forget_chart, grading_chart, keep_chart, kept_chart
+from trainer.strategy.charts.chart_set import ChartSet
 from trainer.strategy.charts.rules import Level
 
 
 def test_a_kept_chart_comes_back_whole(jacks):
     chart = searched(jacks, Level.EXPERT).chart
-    keep_chart(chart, "Expert", Spot(jacks, 5))
-    kept = kept_chart(jacks)
-    assert (repr(kept.chart), kept.title, kept.coins) == (repr(chart), "Expert", 5)
+    keep_chart(ChartSet((chart,)), "Expert", Spot(jacks, 5))
+    kept = kept_chart(Spot(jacks, 5))
+    assert (repr(kept.charts.charts[0]), kept.title, kept.coins) == (repr(chart), "Expert", 5)
     assert kept.change_notice(jacks) == ""
 
 
@@ -26,32 +29,32 @@ def test_a_format_1_file_is_read(jacks):
     pair |= {"either": False, "lowest": False, "two_ways": False}
     line = {"wilds": 0, "competing": False, "patterns": [pair]}
     data = {"format": 1, "title": "Mine", "coins": 5, "paytable": to_toml(jacks), "high": 9}
-    chart_path(jacks).parent.mkdir(parents=True)
-    chart_path(jacks).write_text(json.dumps(data | {"lines": [line]}))
+    chart_path(Spot(jacks, 5)).parent.mkdir(parents=True)
+    chart_path(Spot(jacks, 5)).write_text(json.dumps(data | {"lines": [line]}))
     assert grading_chart(Spot(jacks, 5)).hold(cards("Qh 2c Qs 5d 9h")) == 0b00101
     assert grading_chart(Spot(jacks, 5)).hold(cards("4h 2c 4s 5d 9h")) == 0
 
 
 def test_each_game_has_its_own_chart_until_it_is_forgotten(jacks, deuces):
-    keep_chart(chart_of(PAIR), "Mine", Spot(jacks, 5))
+    keep_chart(ChartSet((chart_of(PAIR),)), "Mine", Spot(jacks, 5))
     assert grading_chart(Spot(jacks, 1)) == chart_of(PAIR)
     assert grading_chart(Spot(deuces, 5)) is None
-    forget_chart(jacks)
+    forget_chart(Spot(jacks, 5))
     assert grading_chart(Spot(jacks, 5)) is None
 
 
 def test_a_kept_chart_says_when_its_paytable_has_changed(jacks, deuces):
-    keep_chart(chart_of(PAIR), "Mine", Spot(jacks, 5))
+    keep_chart(ChartSet((chart_of(PAIR),)), "Mine", Spot(jacks, 5))
     poorer = replace(with_pays(jacks, {"flush": 5}), id=jacks.id)
-    assert "pays have changed" in kept_chart(poorer).change_notice(poorer)
+    assert "pays have changed" in kept_chart(Spot(poorer, 5)).change_notice(poorer)
     wild = replace(deuces, id=jacks.id)
-    assert "wild cards have changed" in kept_chart(wild).change_notice(wild)
+    assert "wild cards have changed" in kept_chart(Spot(wild, 5)).change_notice(wild)
     assert grading_chart(Spot(wild, 5)) is None
 
 
 def test_any_game_name_makes_a_file_in_the_charts_folder(jacks, home):
     game = replace(jacks, id="", name="9/6 at the Café: 5¢")
-    keep_chart(chart_of(PAIR), "Mine", Spot(game, 5))
+    keep_chart(ChartSet((chart_of(PAIR),)), "Mine", Spot(game, 5))
     assert [path.parent for path in home.rglob("*.json")] == [home / "charts"]
 
 
@@ -59,24 +62,40 @@ def test_any_game_name_makes_a_file_in_the_charts_folder(jacks, home):
     ("old", "new"), [("{", "["), ('"of a kind"', '"x"'), ('"size": 2', '"size": 9'), ("9,", "[],")]
 )
 def test_a_damaged_chart_is_not_used_and_is_set_aside_when_replaced(jacks, old, new):
-    keep_chart(chart_of(PAIR), "Mine", Spot(jacks, 5))
-    path = chart_path(jacks)
+    keep_chart(ChartSet((chart_of(PAIR),)), "Mine", Spot(jacks, 5))
+    path = chart_path(Spot(jacks, 5))
     path.write_text(damaged := path.read_text().replace(old, new))
     with pytest.raises(InputError, match="cannot be used"):
-        kept_chart(jacks)
+        kept_chart(Spot(jacks, 5))
     assert grading_chart(Spot(jacks, 5)) is None
-    keep_chart(chart_of(), "New", Spot(jacks, 5))
+    keep_chart(ChartSet((chart_of(),)), "New", Spot(jacks, 5))
     assert path.with_suffix(".damaged").read_text() == damaged
 
 
 def test_a_newer_chart_is_refused_and_left_alone(jacks):
-    chart_path(jacks).parent.mkdir(parents=True)
-    chart_path(jacks).write_text('{"format": 2}')
+    chart_path(Spot(jacks, 5)).parent.mkdir(parents=True)
+    chart_path(Spot(jacks, 5)).write_text('{"format": 2}')
     for action in (
         kept_chart,
         forget_chart,
-        lambda game: keep_chart(chart_of(), "", Spot(game, 5)),
+        lambda spot: keep_chart(ChartSet((chart_of(),)), "", spot),
     ):
         with pytest.raises(InputError, match="newer"):
-            action(jacks)
-    assert chart_path(jacks).read_text() == '{"format": 2}'
+            action(Spot(jacks, 5))
+    assert chart_path(Spot(jacks, 5)).read_text() == '{"format": 2}'
+
+
+def test_ultimate_x_is_graded_by_the_kept_chart_for_its_sum_and_hands():
+    game, few, many = library_game("ultimate-x-jacks-or-better-8-6"), chart_of(PAIR), chart_of()
+    keep_chart(ChartSet((few, many), (25,)), "Mine", Spot.of(game))
+    at = [grading_chart(Spot.of(game, showing=Showing((total,)))) for total in (10, 24, 25, 120)]
+    assert at == [few, few, many, many]
+    assert grading_chart(Spot.of(game, hands=3)) is None
+    assert grading_chart(Spot.of(game, coins=5)) is None
+
+
+def test_a_free_ride_is_graded_by_the_last_levels_chart():
+    game, pairs, none = library_game("multi-strike-jacks-or-better-9-6"), chart_of(PAIR), chart_of()
+    keep_chart(ChartSet((none, none, none, pairs), (2, 3, 4)), "Mine", Spot.of(game))
+    assert grading_chart(Spot.of(game, showing=Showing(strike=2))) == none
+    assert grading_chart(Spot.of(game, showing=Showing(strike=2, free_ride=True))) == pairs

@@ -36,7 +36,7 @@ def leak_report(history, game_id, coins, clock):
 
 
 def chart_and_sittings(history, game_id):
-    return kept_chart(find_game(game_id)), drills.chart_sittings(history, spot(game_id))
+    return kept_chart(Spot(find_game(game_id), 5)), drills.chart_sittings(history, spot(game_id))
 
 
 def digests(game_id):
@@ -85,9 +85,14 @@ def test_leaks_keep_their_evidence_their_schedule_and_their_muting(history, cloc
 @pytest.mark.parametrize("then", THEN["charts"], ids=lambda then: then["game"])
 def test_a_kept_chart_plays_as_it_did_and_keeps_its_progress(history, then):
     kept, sittings = chart_and_sittings(history, then["game"])
-    assert (kept.title, [line.key for line in kept.chart.lines]) == (then["title"], then["keys"])
-    assert {hand: kept.chart.hold(cards(hand)) for hand in then["holds"]} == then["holds"]
-    by_line = list(enumerate(sittings.get(line.key, ()) for line in kept.chart.lines))
+    assert (kept.title, [line.key for line in kept.charts.charts[0].lines]) == (
+        then["title"],
+        then["keys"],
+    )
+    assert {hand: kept.charts.charts[0].hold(cards(hand)) for hand in then["holds"]} == then[
+        "holds"
+    ]
+    by_line = list(enumerate(sittings.get(line.key, ()) for line in kept.charts.charts[0].lines))
     assert [[n, one.hands, one.misses] for n, own in by_line for one in own] == then["sittings"]
     assert [n for n, own in by_line if is_learned(own)] == then["learned"]
 

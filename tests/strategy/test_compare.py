@@ -56,7 +56,10 @@ def test_games_with_other_wild_cards_are_refused(jacks, deuces):
 
 
 def test_pays_side_by_side_keep_the_lines_that_only_one_game_has(jacks):
-    rows = [(line.name, a, b) for line, a, b in paired_pays(jacks, library_game("bonus-poker-8-5"))]
+    rows = [
+        (line.name, a, b)
+        for line, a, b in paired_pays(Spot(jacks, 5), Spot(library_game("bonus-poker-8-5"), 5))
+    ]
     assert rows[2:7] == [
         ("four of a kind", 25, None),
         ("four aces", None, 80),
@@ -64,3 +67,21 @@ def test_pays_side_by_side_keep_the_lines_that_only_one_game_has(jacks):
         ("four 5-K", None, 25),
         ("full house", 9, 8),
     ]
+
+
+def test_a_plain_strategy_on_multi_strike_returns_what_climbing_with_it_does(jacks):
+    strike = Spot.of(library_game("multi-strike-jacks-or-better-9-6"))
+    # Ordinary play returns 99.5439% on each level, and ends on nothing 54.5435% of the time.
+    reached, total = 1, 0
+    for times, ride in zip(strike.feature.levels, (*strike.feature.free_rides, 0), strict=True):
+        total += reached * times * 0.995439044
+        reached *= 1 - (1 - ride) * 0.545434669
+    found = compare(Spot(jacks, 5), strike)
+    assert found.crossed_return == pytest.approx(total / 4, abs=1e-7)
+    assert (found.state, found.differing_deals > 0) == ("level 1", True)
+    assert compare(strike, strike).crossed_return == pytest.approx(found.second_return, abs=1e-11)
+
+
+def test_a_random_multiplier_changes_no_hold(jacks):
+    found = compare(Spot(jacks, 5), Spot.of(library_game("super-times-pay-jacks-or-better-9-6")))
+    assert (found.differing_deals, found.crossed_return) == (0, found.second_return)

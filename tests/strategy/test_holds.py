@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support import cards, mask
+from trainer.rules.library import library_game
 from trainer.strategy.holds import name_hold, titles_apart, why_unpaid
 
 
@@ -44,3 +45,22 @@ def test_a_hand_that_looks_like_something_says_why_it_does_not_pay(jacks, deuces
     assert why_unpaid(cards("2h 7s Kc 4d 9s"), deuces) == "Pair of kings: no pair pays in this game"
     assert why_unpaid(cards("7h 7s Kc Kd 9s"), deuces) == "Two pair: does not pay in this game"
     assert why_unpaid(cards("3h 7s Kc 4d 9s"), jacks) == ""
+
+
+@pytest.mark.parametrize(
+    ("held", "title", "kind"),
+    [
+        ("8c 8d 8h 5s 3c", "Quick quads: three 8s with 5-3", "quick quads"),
+        ("4c 4d 4h 2s 2c", "Quick quads: three 4s with 2-2", "quick quads"),
+        ("8c 8d 8h As", "Three 8s with an ace that can add up", None),
+        ("2c 2d Ah As", "Pair of 2s with A-A, which add up", "pair with two cards that add up"),
+        ("8c 8d 8h 9s", "Three 8s with a 9", "three of a kind with a kicker"),
+        ("Jc Jd Jh 5s", "Three jacks with a 5", "three of a kind with a kicker"),
+    ],
+)
+def test_quick_quads_holds_say_what_adds_up(held, title, kind):
+    hand = cards(held) + cards("Kc")[: 5 - len(cards(held))]
+    name = name_hold(
+        hand, 2 ** len(cards(held)) - 1, library_game("quick-quads-jacks-or-better-9-6")
+    )
+    assert name == (title, kind or "three of a kind with a card that can add up")

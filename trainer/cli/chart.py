@@ -5,14 +5,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from trainer.cli.options import (
-    bet_of,
-    coins_option,
-    game_option,
-    json_option,
-    print_json,
-    print_text,
-)
+from trainer.cli.options import json_option, print_json, print_text, spot_options
 from trainer.errors import InputError, quoted
 from trainer.files import write_atomically
 from trainer.rules.cards import Hand
@@ -20,31 +13,40 @@ from trainer.rules.notation import parse_hand
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.storage.charts import kept_chart
+from trainer.strategy.charts.carrier import Carrier, carrier_for
+from trainer.strategy.charts.chart_set import read_starts
 from trainer.strategy.charts.rules import Level
 from trainer.text import decoded
 
 if TYPE_CHECKING:
-    from trainer.strategy.charts.played import PlayedChart
-
-_SUFFIXES = (".pdf", ".html", ".htm", ".txt", ".json", "")
+    from trainer.strategy.charts.report import ChartReport
+    from trainer.strategy.charts.sheet import Sheet
 
 
 @click.command("chart")
-@game_option
-@coins_option
+@spot_options
 @click.option(
     "--level",
     type=click.Choice([level.value for level in Level], case_sensitive=False),
     help="Few plain lines; the best that looks only at held cards; or with penalty cards [simple].",
 )
 @click.option("--lines", type=int, metavar="N", help="At most this many lines.")
+@click.option(
+    "--bands", metavar="LIST", help="In Ultimate X, the sums at which charts start: 20,35."
+)
 @click.option("--kept", is_flag=True, help="Use the chart kept on the Strategy page.")
 @click.option(
     "-o",
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Save the chart as .pdf, .html, .txt or .json.",
+    help="Save the chart as .pdf, .png, .html, .txt or .json.",
 )
+@click.option(
+    "--card",
+    type=click.Choice([carrier.value for carrier in Carrier], case_sensitive=False),
+    help="What -o draws: a full page or a folding card as .pdf, or a picture as .png.",
+)
+@click.option("--shorthand", is_flag=True, help="Write RF3 and SF4i in place of words.")
 @click.option(
     "--play",
     type=click.File("rb"),
@@ -53,40 +55,49 @@ _SUFFIXES = (".pdf", ".html", ".htm", ".txt", ".json", "")
 )
 @json_option
 def command(
-    game: Paytable,
-    coins: int | None,
+    spot: Spot,
     level: str | None,
     lines: int | None,
+    bands: str | None,
     kept: bool,
     output: Path | None,
+    card: str | None,
+    shorthand: bool,
     play: BinaryIO | None,
     as_json: bool,
 ) -> None:
     """Make a strategy chart, with its exact return."""
-    if kept and (level or lines is not None):
-        raise InputError("--kept uses your own chart, so it takes no --level or --lines.")
+    if kept and (level or lines is not None or bands is not None):
+        raise InputError("--kept uses your own chart, so it takes no --level, --lines or --bands.")
     if output == Path("-"):
         output = None
-    if output and output.suffix.lower() not in _SUFFIXES:
-        raise InputError(f"{quoted(output.name)} should end in .pdf, .html, .txt or .json.")
+    if card and not output:
+        raise InputError("--card needs a file to draw in: add -o FILE.")
+    carrier = carrier_for(output, Carrier(card) if card else None) if output else None
     if output and not output.parent.is_dir():
         raise InputError(f"There is no folder {quoted(str(output.parent))} to save the chart in.")
-    hands = _read_hands(play, game) if play else []
-    from trainer.strategy.charts import sheet
+    starts = None if bands is None else read_starts(bands, spot)
+    hands = _read_hands(play, spot.game) if play else []
+    from trainer.strategy.charts import sheet_files
+    from trainer.strategy.charts.sheet import sheet_of
 
-    spot = Spot.of(game, bet_of(game, coins))
-    played, title = _kept(spot) if kept else _search(spot, level, lines)
-    if output:
-        _save(played, title, output)
+    report, title = _kept(spot) if kept else _search(spot, level, lines, starts)
+    given = click.get_current_context().params
+    one = any(given[option] for option in ("multipliers", "strike", "free_ride"))
+    sheet = sheet_of(report, title, shorthand=shorthand, only=report.current if one else None)
+    if output and carrier:
+        _draw(sheet, carrier, output)
+    elif output:
+        write_atomically(output, sheet_files.as_file(report, sheet, output.suffix))
     if play:
-        plays = filter(None, map(played.chart.play, hands))
+        plays = filter(None, map(report.current.chart.play, hands))
         click.echo("".join(f"{found.hold} {found.line + 1}\n" for found in plays), nl=False)
     elif as_json:
-        print_json(sheet.as_data(played))
+        print_json(sheet_files.as_data(report))
     elif output:
-        print_text(f"{sheet.summary(played, title)[0]}\nSaved as {output}")
+        print_text(f"{sheet.about}\nSaved as {output}")
     else:
-        print_text(sheet.as_text(played, title).rstrip())
+        print_text(sheet_files.as_text(sheet).rstrip())
 
 
 def _read_hands(source: BinaryIO, game: Paytable) -> list[Hand]:
@@ -102,10 +113,16 @@ def _read_hands(source: BinaryIO, game: Paytable) -> list[Hand]:
     return hands
 
 
-def _search(spot: Spot, level: str | None, lines: int | None) -> tuple["PlayedChart", str]:
-    from trainer.strategy.charts.search import make_chart
+def _search(
+    spot: Spot, level: str | None, lines: int | None, starts: tuple[int, ...] | None
+) -> tuple["ChartReport", str]:
+    from trainer.strategy.charts.search import default_lines
+    from trainer.strategy.charts.shelf import LENGTHS, report_of
 
     watched, chosen = sys.stderr.isatty(), Level(level or Level.SIMPLE)
+    length = next(each for each in LENGTHS if each.level is chosen and not each.extra_lines)
+    if lines is not None:
+        length = length._replace(extra_lines=lines - default_lines(spot.game, chosen))
 
     def show(done: float) -> None:
         if watched:
@@ -113,34 +130,29 @@ def _search(spot: Spot, level: str | None, lines: int | None) -> tuple["PlayedCh
 
     gc.disable()  # Collections would walk all of numba's objects many times and free next to none.
     try:
-        return make_chart(spot, chosen, lines, show), chosen.title()
+        return report_of(spot, length, starts, progress=show), chosen.title()
     finally:
         gc.freeze()
         gc.enable()
 
 
-def _kept(spot: Spot) -> tuple["PlayedChart", str]:
-    from trainer.strategy.charts.played import play_chart
+def _kept(spot: Spot) -> tuple["ChartReport", str]:
+    from trainer.strategy.charts.shelf import SIMPLE, length_named, report_of
 
-    kept = kept_chart(spot.game)
+    kept = kept_chart(spot)
     if kept is None:
         raise InputError(f"You have kept no chart for {quoted(spot.game.name)}.")
-    played = play_chart(kept.chart, spot)
+    report = report_of(spot, length_named(kept.title) or SIMPLE, known=kept.charts)
     if notice := kept.change_notice(spot.game):
         click.echo(f"Warning: {notice}", err=True)
-    return played, kept.title
+    return report, kept.title
 
 
-def _save(played: "PlayedChart", title: str, path: Path) -> None:
-    from trainer.strategy.charts import sheet
-
-    if path.suffix.lower() != ".pdf":
-        write_atomically(path, sheet.as_file(played, title, path.suffix))
-        return
+def _draw(sheet: "Sheet", carrier: Carrier, path: Path) -> None:
     from trainer.gui.preflight import problem
 
     if reason := problem("offscreen"):
-        raise InputError(f"A PDF cannot be drawn here; HTML can. {reason}")
-    from trainer.gui.strategy.paper import save_pdf
+        raise InputError(f"A {path.suffix[1:].upper()} cannot be drawn here; HTML can. {reason}")
+    from trainer.gui.strategy.paper import save_card
 
-    save_pdf(played, title, path)
+    save_card(sheet, carrier, path)

@@ -28,14 +28,15 @@ from trainer.strategy.compare import Comparison, compare, paired_pays
 def command(first: Paytable, second: Paytable, coins: int | None, as_json: bool) -> None:
     """Show what the first game's perfect strategy returns on the second, and where they differ."""
     coins = bet_of(second, coins)
-    comparison = compare(Spot(first, coins), Spot(second, coins))
+    spots = [Spot(game, bet_of(game, coins)).opening for game in (first, second)]
+    comparison = compare(*spots)
     if as_json:
-        print_json(_answer(comparison) | {"warnings": reading_warnings()})
+        print_json(_answer(comparison, spots[1]) | {"warnings": reading_warnings()})
     else:
-        _print(comparison, first, second, coins)
+        _print(comparison, *spots)
 
 
-def _answer(comparison: Comparison) -> dict[str, object]:
+def _answer(comparison: Comparison, second: Spot) -> dict[str, object]:
     differences = [
         {
             "first": difference.first_kind,
@@ -52,25 +53,26 @@ def _answer(comparison: Comparison) -> dict[str, object]:
     return {
         "differing_deals": comparison.differing_deals,
         "return": comparison.crossed_return,
-        "exact": str(comparison.crossed_return),
+        "exact": None if second.feature.stage(second) else str(comparison.crossed_return),
         "first_return": comparison.first_return,
         "second_return": comparison.second_return,
         "differences": differences,
     }
 
 
-def _print(comparison: Comparison, first: Paytable, second: Paytable, coins: int) -> None:
+def _print(comparison: Comparison, first: Spot, second: Spot) -> None:
     def shown(pay: Fraction | None) -> str:
         return "-" if pay is None else grouped_pay(pay)
 
-    rows = [(line.name, shown(a), shown(b)) for line, a, b in paired_pays(first, second, coins)]
+    rows = [(line.name, shown(a), shown(b)) for line, a, b in paired_pays(first, second)]
     returns = (comparison.first_return, comparison.second_return)
     rows.append(("Return", figures.percent(returns[0], 4), figures.percent(returns[1], 4)))
-    print_table(("Per coin", first.name, second.name), rows, "lrr")
+    print_table(("Per coin", first.game.name, second.game.name), rows, "lrr")
     print_text(
         f"\n{comparison.differing_deals:,} of {comparison.all_deals:,} deals are played "
-        f"differently.\nThe strategy for {first.name} returns "
-        f"{figures.percent(comparison.crossed_return, 4)} on {second.name}.\n"
+        f"differently{f' at {comparison.state}' * bool(comparison.state)}.\n"
+        f"The strategy for {first.game.name} returns "
+        f"{figures.percent(comparison.crossed_return, 4)} on {second.game.name}.\n"
     )
     differences = [
         (

@@ -48,6 +48,8 @@ class Settings:
     #: The first hand of a test that has had no report yet.
     open_test: str = ""
     grade_by_chart: bool = False
+    #: Whether Hand and Why give values in coins rather than in bets.
+    values_in_coins: bool = False
     error_bets: float = _setting(0.01, _is_loss)
     blunder_bets: float = _setting(0.1, _is_loss)
     stop_bets: float = _setting(0.01, _is_loss)

@@ -1,8 +1,10 @@
 """Two games with the same cards: where their strategies part, and what the wrong one costs."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +12,18 @@ from numpy.typing import NDArray
 from trainer.errors import InputError, quoted
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.lines import Line
-from trainer.rules.paytable import MAX_COINS, Paytable
+from trainer.rules.paytable import Paytable, per_coin
 from trainer.rules.spot import Spot
-from trainer.solver.game import DealValues, best_holds, deal_values, optimal_return, steadiest
-from trainer.solver.jit import Flags, Ints
+from trainer.solver.game import (
+    DealValues,
+    best_holds,
+    deal_values,
+    followed_return,
+    mean_best,
+    optimal_return,
+    steadiest,
+)
+from trainer.solver.jit import Bytes, Flags, Ints
 from trainer.strategy.kinds import hold_kinds
 
 
@@ -44,35 +54,40 @@ class Comparison:
     all_deals: int
     #: The costliest first.
     differences: tuple[Difference, ...]
+    #: The state that the deals and their differences are for; empty if no state changes a hold.
+    state: str
 
 
-def paired_pays(
-    first: Paytable, second: Paytable, coins: int = MAX_COINS
-) -> list[tuple[Line, Fraction | None, Fraction | None]]:
+def paired_pays(first: Spot, second: Spot) -> list[tuple[Line, Fraction | None, Fraction | None]]:
     """Every line of either game, with its pay per coin in each; None where a game lacks it."""
-    lines = list(first.lines)
+    lines = list(first.game.lines)
     place = len(lines)
-    for line in reversed(second.lines):
+    for line in reversed(second.game.lines):
         if line in lines:
             place = lines.index(line)
         else:
             lines.insert(place, line)
 
-    def pay(game: Paytable, line: Line) -> Fraction | None:
+    def pay(spot: Spot, line: Line) -> Fraction | None:
+        game, coins, _ = spot.plain
         return game.pay(game.lines.index(line), coins) / coins if line in game.lines else None
 
     return [(line, pay(first, line), pay(second, line)) for line in lines]
 
 
 def differing_deals(first: Spot, second: Spot) -> Ints:
-    """The numbers, in `deals_of(deck)`, of the deals that have no best hold in common."""
-    _check_decks(first.game, second.game)
-    return _differing(_best(deal_values(first)), _best(deal_values(second)))
+    """The deals with no best hold in common, in `deals_of` the deck and both games' royals."""
+    return _differing(*(_best(deal_values(spot)) for spot in _on_the_same_deals(first, second)))
 
 
 def compare(first: Spot, second: Spot) -> Comparison:
-    """Raises InputError unless the games have the same deck and wild cards."""
-    _check_decks(first.game, second.game)
+    """Raises InputError unless the games have the same deck and wild cards.
+
+    The return is that of the whole second game. A feature's strategy is that of the spot's state,
+    or of each state where both games have the same ones.
+    """
+    returns = optimal_return(first), optimal_return(second)
+    first, second = _on_the_same_deals(first, second)
     first_best = _best(deal_values(first))
     values = deal_values(second)
     played = steadiest(first, first_best)
@@ -88,23 +103,49 @@ def compare(first: Spot, second: Spot) -> Comparison:
         ),
         Fraction(),
     )
+    if second.feature.stage(second):
+        crossed = followed_return(second, _strategy(first, second))
+    elif crossed:  # Luck multiplies every hold's value alike.
+        crossed *= returns[1] / mean_best(second)
+    staged = [spot for spot in (second, first) if spot.feature.stage(spot)]
     differing = _differing(first_best, _best(values))
     return Comparison(
-        first_return=optimal_return(first),
-        second_return=optimal_return(second),
+        first_return=returns[0],
+        second_return=returns[1],
         crossed_return=crossed,
         differing_deals=int(values.deals.weights[differing].sum()),
         all_deals=values.deals.total,
         differences=_grouped(second, values, differing, played, earned / ties),
+        state=staged[0].feature.describe(staged[0]) if staged else "",
     )
 
 
-def _check_decks(first: Paytable, second: Paytable) -> None:
+def _on_the_same_deals(first: Spot, second: Spot) -> tuple[Spot, Spot]:
+    """Each is given the other's royals by suit or order, at a pay of nothing."""
     if first.deck != second.deck:
         raise InputError(
-            f"{quoted(first.name)} has {first.deck.describe()} and {quoted(second.name)} has "
-            f"{second.deck.describe()}. Only games with the same deck and wild cards compare."
+            f"{quoted(first.game.name)} has {first.deck.describe()} and {quoted(second.game.name)} "
+            f"has {second.deck.describe()}. Only games with the same deck and wild cards compare."
         )
+
+    def widened(game: Paytable, other: Paytable) -> Paytable:
+        lacking = other.special_royals - game.special_royals
+        lines = tuple(line for line in other.lines if line.kind in lacking)
+        pays = (per_coin(0, game.columns),) * len(lines)
+        return replace(game, lines=game.lines + lines, pays=game.pays + pays)
+
+    one, other = widened(first.game, second.game), widened(second.game, first.game)
+    return first._replace(game=one), second._replace(game=other)
+
+
+def _strategy(first: Spot, second: Spot) -> Callable[[Spot], Bytes]:
+    stages, holds_of = first.feature.stages(first), cache(best_holds)
+    if (first.feature.key, min(stages)) != (
+        second.feature.key,
+        second.feature.stage(second.opening),
+    ):
+        return lambda _state: holds_of(first)
+    return lambda state: holds_of(stages[min(state.feature.stage(state), max(stages))])
 
 
 def _best(values: DealValues) -> Flags:

@@ -3,34 +3,18 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from trainer import figures
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.spot import Spot
 from trainer.solver.hand import HoldValue, Solution
-from trainer.strategy.explain_flips import DiscardFlip, PayFlip, discard_flip, pay_flips
+from trainer.strategy.explain_flips import CardFlip, PayFlip, discard_flip, pay_flips
+from trainer.strategy.explain_state import royal_flip, stage_flip
 from trainer.strategy.holds import name_hold, titles_apart
+from trainer.strategy.maxim import LineSplit, maxim
+from trainer.strategy.measure import BETS, Measure
 
 #: An idle hold is the rival only if it is worth this share of the best.
 _CLOSE = Fraction(97, 100)
-
-
-@dataclass(frozen=True, slots=True)
-class LineSplit:
-    """What one line of the paytable gives each of the two holds."""
-
-    title: str
-    #: Per coin.
-    pay: Fraction
-    chances: tuple[Fraction, Fraction]
-
-    @property
-    def values(self) -> tuple[Fraction, Fraction]:
-        return self.chances[0] * self.pay, self.chances[1] * self.pay
-
-    @property
-    def edge(self) -> Fraction:
-        """In bets, for the best hold."""
-        return self.values[0] - self.values[1]
+_ALL_TIE = "Every way to play this hand is worth the same."
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +26,32 @@ class Explanation:
     titles: tuple[str, str]
     #: The lines that either hold can end on, in the paytable's order.
     lines: tuple[LineSplit, ...]
-    #: Where the difference comes from.
-    sentence: str
-    discard: DiscardFlip | None
-    #: The nearest first.
+    #: The reason, for a beginner.
+    opening: str
+    discard: CardFlip | None
+    #: Where the order of the cards or their suit decides.
+    royal: CardFlip | None
+    #: The sums or levels at which each hold is best; empty if no state changes a hold.
+    stages: str
+    #: The nearest first. A pay also changes what is carried, so a game with stages has none.
     pays: tuple[PayFlip, ...]
+
+    def sources(self, measure: Measure = BETS) -> str:
+        """Where the difference comes from."""
+        lines, (ours, theirs) = self.lines, (f"“{title}”" for title in self.titles)
+        if self.best.ev == self.other.ev:
+            return ""
+        if carried := self.best.carried - self.other.carried:
+            now = self.best.win_now - self.other.win_now
+            said = (f"{measure.cost(abs(x))} {'less' if x < 0 else 'more'}" for x in (now, carried))
+            return "{} wins {} now, and carries {} into the hands to come.".format(ours, *said)
+        gains = sorted((line for line in lines if line.edge > 0), key=lambda line: -line.edge)
+        losses = sorted((line for line in lines if line.edge < 0), key=lambda line: line.edge)
+        won, lost = (sum((abs(line.edge) for line in side), Fraction()) for side in (gains, losses))
+        start = f"{ours} gains {measure.cost(won)}, {_sources(gains)}"
+        if not losses:
+            return f"{start}. {theirs} is ahead on no line."
+        return f"{start}. {theirs} wins back only {measure.figure(lost, 3)}, {_sources(losses)}."
 
 
 def explain_hold(deal: Hand, spot: Spot, chosen: Hold | None = None) -> Explanation:
@@ -57,25 +62,31 @@ def explain_hold(deal: Hand, spot: Spot, chosen: Hold | None = None) -> Explanat
     elif chosen is not None and chosen != other.mask:
         best = solution[chosen]
     titles = titles_apart(deal, best.mask, other.mask, spot.game)
+    paid_on = spot.plain.coins
     counts = zip(spot.game.lines, best.outcomes.values(), other.outcomes.values(), strict=False)
     lines = tuple(
         LineSplit(
-            line.title,
-            spot.game.pay(number, spot.coins) / spot.coins,
+            line,
+            spot.game.pay(number, spot.coins) / paid_on,
+            spot.game.pay(number, spot.coins) * spot.multiplier / spot.wager,
             (Fraction(ours, best.draws), Fraction(theirs, other.draws)),
         )
         for number, (line, ours, theirs) in enumerate(counts)
         if ours or theirs
     )
+    kinds = [name_hold(deal, hold.mask, spot.game).kind for hold in (best, other)]
+    staged, masks = spot.feature.stage(spot), (best.mask, other.mask)
     return Explanation(
         solution,
         best,
         other,
         titles,
         lines,
-        _sentence(titles, lines),
-        discard_flip(solution, best.mask, other.mask),
-        pay_flips(solution, best.mask, other.mask),
+        opening=maxim(kinds, titles, lines) if best.ev > other.ev else _ALL_TIE,
+        discard=discard_flip(solution, *masks),
+        royal=royal_flip(solution, *masks),
+        stages=stage_flip(solution, *masks) if staged else "",
+        pays=() if staged else pay_flips(Solution(deal, spot.plain), *masks),
     )
 
 
@@ -89,18 +100,6 @@ def _rival(solution: Solution) -> HoldValue:
         if not idle or hold.ev >= _CLOSE * holds[0].ev:
             return hold
     return worse[0]
-
-
-def _sentence(titles: tuple[str, str], lines: tuple[LineSplit, ...]) -> str:
-    gains = sorted((line for line in lines if line.edge > 0), key=lambda line: -line.edge)
-    losses = sorted((line for line in lines if line.edge < 0), key=lambda line: line.edge)
-    if not sum(line.edge for line in lines):
-        return "Every way to play this hand is worth the same."
-    won, lost = (sum((abs(line.edge) for line in side), Fraction()) for side in (gains, losses))
-    start = f"“{titles[0]}” gains {figures.bets(won)} bets, {_sources(gains)}"
-    if not losses:
-        return f"{start}. “{titles[1]}” is ahead on no line."
-    return f"{start}. “{titles[1]}” wins back only {figures.bets(lost)}, {_sources(losses)}."
 
 
 def _sources(lines: list[LineSplit]) -> str:

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from trainer import figures
 from trainer.rules.cards import Hand
 from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 from trainer.strategy.charts.rules import Chart, Play
 from trainer.strategy.charts.search import Progress
 from trainer.strategy.charts.shelf import BASIC, EXPERT, SIMPLE, chart_of
-from trainer.strategy.charts.wording import pattern_text, section_title
+from trainer.strategy.charts.wording import pattern_text, section_title, spoken_as
 from trainer.strategy.holds import name_hold
+from trainer.strategy.measure import BETS, Measure
 
 
 class ChartAdvice(NamedTuple):
@@ -24,27 +24,33 @@ def chart_advice(
     deal: Hand,
     spot: Spot,
     kept: Chart | None,
+    measure: Measure = BETS,
     progress: Progress = lambda _done: None,
 ) -> ChartAdvice:
     """From the player's chart; without one, from the shortest chart that plays the deal best."""
     solution = Solution(deal, spot)
     if kept and (own := kept.play(deal)):
-        return _advice(solution, kept, "your chart", own)
+        return _advice(solution, kept, "your chart", own, measure)
     for length in (SIMPLE, BASIC, EXPERT):
         chart = chart_of(spot, length, progress)
         play = chart.matches(deal)[0]
         if solution[play.hold].ev == solution.best[0].ev:
             break
-    return _advice(solution, chart, f"the {length.name.lower()} chart", play)
+    return _advice(solution, chart, f"the {length.name} chart", play, measure)
 
 
-def _advice(solution: Solution, chart: Chart, name: str, play: Play) -> ChartAdvice:
+def _advice(
+    solution: Solution, chart: Chart, name: str, play: Play, measure: Measure
+) -> ChartAdvice:
     line = chart.lines[play.line]
-    text = f"Line {play.line + 1}: {pattern_text(line.patterns[play.pattern], line.wilds, chart)}"
+    said = spoken_as(line, play.pattern)
+    text = f"Line {play.line + 1}: {pattern_text(said, line.wilds, chart)}"
+    if stage := solution.spot.feature.stage(solution.spot):
+        name += f" for {solution.spot.feature.stage_name} {stage}"
     section = section_title(line.wilds, chart.deck)
     source = f"From {name}, under “{section}”." if section else f"From {name}."
     loss = solution.best[0].ev - solution[play.hold].ev
     if not loss:
         return ChartAdvice(text, f"{source} It makes the best hold.")
     held = name_hold(solution.deal, play.hold, solution.game).title
-    return ChartAdvice(text, f"{source} It holds “{held}”, which loses {figures.bets(loss)} bets.")
+    return ChartAdvice(text, f"{source} It holds “{held}”, which loses {measure.cost(loss)}.")

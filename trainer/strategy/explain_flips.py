@@ -26,10 +26,9 @@ from trainer.strategy.holds import lowest_paying_pair, rank_word, titles_apart
 
 
 @dataclass(frozen=True, slots=True)
-class DiscardFlip:
-    """One card that neither hold keeps is changed, and the other hold becomes the best."""
+class CardFlip:
+    """A deal much like this one, in which another hold is best."""
 
-    card: Card
     deal: Hand
     hold: Hold
     sentence: str
@@ -61,7 +60,7 @@ class PayFlip:
         return f"They tie when {self.line} pays {about}{tie} per coin (now {now}){third}."
 
 
-def discard_flip(solution: Solution, best: Hold, other: Hold) -> DiscardFlip | None:
+def discard_flip(solution: Solution, best: Hold, other: Hold) -> CardFlip | None:
     """The nearest hand in which `other` wins, or failing that another hold of the same cards."""
     deal, game = solution.deal, solution.game
     found = []
@@ -85,7 +84,7 @@ def discard_flip(solution: Solution, best: Hold, other: Hold) -> DiscardFlip | N
     if not found:
         return None
     (*_, card, new), changed, hold = min(found)
-    return DiscardFlip(card, changed, hold, _flip_sentence(solution, best, hold, card, new))
+    return CardFlip(changed, hold, _flip_sentence(solution, best, hold, card, new))
 
 
 def _harm(card: Card, held: Hand, solution: Solution) -> str:
@@ -137,7 +136,11 @@ def _ties(solution: Solution, line: int, best: Hold, other: Hold) -> Iterator[Pa
     now, pays[line] = pays[line], Fraction(0)
 
     def solved(pay: int) -> Solution:
-        changed = (*spot.game.pays[:line], per_coin(pay), *spot.game.pays[line + 1 :])
+        changed = (
+            *spot.game.pays[:line],
+            per_coin(pay, spot.game.columns),
+            *spot.game.pays[line + 1 :],
+        )
         return Solution(solution.deal, spot._replace(game=replace(spot.game, pays=changed)))
 
     bottom, top = solved(0), solved(MAX_PAY_PER_COIN)

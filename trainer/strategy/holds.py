@@ -1,10 +1,11 @@
-"""Holds in a player's words. A name depends only on the cards held."""
+"""Holds in a player's words. A name depends on the cards held, and on the royals in their reach."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from trainer.rules.cards import (
+    ACE,
     DEUCE,
     HAND_SIZE,
     JOKER,
@@ -27,9 +28,10 @@ from trainer.rules.cards import (
     suit_of,
 )
 from trainer.rules.classify import Category, classify
-from trainer.rules.lines import Group
+from trainer.rules.lines import Group, Royal
 from trainer.rules.paytable import Paytable
 
+ROYALS = tuple(Royal)
 NUMBERS = ("no", "one", "two", "three", "four", "five")
 _KICKERS = ("", " with a kicker", " with two kickers", " with three kickers")
 _NEEDS_ALL_FIVE = (
@@ -53,6 +55,9 @@ class HoldName(NamedTuple):
 
 def name_hold(hand: Hand, hold: Hold, game: Paytable) -> HoldName:
     title, kind = _name(held_cards(hand, hold), game)
+    if reached := royals_in_reach(hand, hold, game.special_royals):
+        words = royal_words(ROYALS[ranks_in(reached)[0]], hold.bit_count())
+        title, kind = title + words, kind + words
     return HoldName(title[0].upper() + title[1:], kind)
 
 
@@ -72,6 +77,39 @@ def lowest_paying_pair(game: Paytable) -> Rank | None:
         if line.kind is Group.PAIR_OR_BETTER and any(pays)
     )
     return min(paying, default=None)
+
+
+def royals_in_reach(hand: Sequence[Card], hold: Hold, royals: Collection[Royal]) -> int:
+    """Those of these royals that some held cards can still make, as a mask over ROYALS."""
+    return sum(1 << ROYALS.index(r) for r in royals if hold and r.is_in_reach(hand, hold))
+
+
+def royal_words(royal: Royal, size: int) -> str:
+    """What follows the name of a hold of `size` cards that can make this royal."""
+    if not royal.is_ordered:
+        return f" in {royal.name.lower()}"
+    either = " either way" if royal is Royal.REVERSIBLE else ""
+    return f", {({1: '', 2: 'both '}).get(size, 'all ')}in position{either}"
+
+
+def has_quick_quads(game: Paytable) -> bool:
+    return any(line.kind is Group.QUICK_QUADS for line in game.lines)
+
+
+def pips(rank: Rank) -> int:
+    """What a card counts toward quick quads. A face card counts too much to add up."""
+    return 1 if rank == ACE else rank + 2
+
+
+def quick_rank(ranks: Sequence[Rank]) -> Rank | None:
+    """The rank of a pair or three of a kind to which two other cards add up, or one could."""
+    for rank in set(ranks):
+        others = [pips(other) for other in ranks if other != rank]
+        short = pips(rank) - sum(others)
+        adds_up = short > 0 if len(others) == 1 else len(others) == 2 and not short
+        if adds_up and rank <= TEN and ranks.count(rank) in (2, 3):
+            return rank
+    return None
 
 
 def why_unpaid(hand: Hand, game: Paytable) -> str:
@@ -97,6 +135,8 @@ def _name(cards: Hand, game: Paytable) -> tuple[str, str]:
     ranks = sorted(map(rank_of, naturals), reverse=True)
     lowest = lowest_paying_pair(game)
     suited = len(set(map(suit_of, naturals))) == 1
+    if has_quick_quads(game) and (rank := quick_rank(ranks)) is not None:
+        return _adding_up(ranks, rank)
     if len(cards) == HAND_SIZE:
         best = classify(cards, game.deck).categories[:1]
         if best and best[0] in _NEEDS_ALL_FIVE and len(naturals) > 1:
@@ -134,6 +174,21 @@ def _of_a_kind(ranks: Sequence[Rank], wilds: int, lowest: Rank | None) -> tuple[
         listed = "-".join(RANK_LABELS[kicker] for kicker, _ in others)
         title += f" with {listed if others[1:] else an(rank_word(others[0][0]))}"
     return title, kind + _KICKERS[len(others)]
+
+
+def _adding_up(ranks: Sequence[Rank], rank: Rank) -> tuple[str, str]:
+    others, three = [other for other in ranks if other != rank], ranks.count(rank) == 3
+    title = f"{'three' if three else 'pair of'} {rank_plural(rank)} with"
+    kind = "three of a kind with" if three else "pair with"
+    if len(others) == 1:
+        return (
+            f"{title} {an(rank_word(others[0]))} that can add up",
+            f"{kind} a card that can add up",
+        )
+    title += " " + "-".join(RANK_LABELS[other] for other in others)
+    if three:
+        return f"quick quads: {title}", "quick quads"
+    return f"{title}, which add up", f"{kind} two cards that add up"
 
 
 def _draw(ranks: Sequence[Rank], size: int, suited: bool, lowest: Rank | None) -> tuple[str, str]:

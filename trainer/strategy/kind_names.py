@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 
-from trainer.rules.cards import HOLDS, Deck, Hand, Hold, Rank, held_cards, rank_of, suit_of
+from trainer.rules.cards import HOLDS, Hand, Hold, held_cards, rank_of, suit_of
 from trainer.rules.paytable import Paytable
-from trainer.strategy.holds import lowest_paying_pair, name_hold
+from trainer.strategy.holds import has_quick_quads, lowest_paying_pair, name_hold, royals_in_reach
+
+_SHAPE_BITS = 48
 
 
 class KindNamer:
@@ -12,6 +14,7 @@ class KindNamer:
 
     def __init__(self, game: Paytable) -> None:
         self.game, deck = game, game.deck
+        self._royals = game.special_royals
         self._known: dict[int, str] = {}
         self._codes = [
             (2 << 3 * rank_of(card), 0 if deck.is_wild(card) else 1 << suit_of(card))
@@ -25,12 +28,16 @@ class KindNamer:
             rank, suit = self._codes[card]
             bag, suits = bag + rank, suits | suit
         shape = bag + (suits & suits - 1 == 0)
+        if royals := self._royals:
+            shape |= royals_in_reach(deal, hold, royals) << _SHAPE_BITS
         if shape not in self._known:
             self._known[shape] = name_hold(deal, hold, self.game).kind
         return self._known[shape]
 
     def kinds(self, deal: Hand) -> list[str]:
         """The kind of each of the 32 holds."""
+        if self._royals:
+            return [self.kind(deal, hold) for hold in HOLDS]
         bags, suits = [0], [0]
         for card in deal:
             rank, suit = self._codes[card]
@@ -43,10 +50,11 @@ class KindNamer:
         ]
 
 
-_namers: dict[tuple[Deck, Rank | None], KindNamer] = {}
+_namers: dict[object, KindNamer] = {}
 
 
 @lru_cache(maxsize=128)
 def kind_namer(game: Paytable) -> KindNamer:
     """One namer serves all the games whose holds have the same names."""
-    return _namers.setdefault((game.deck, lowest_paying_pair(game)), KindNamer(game))
+    naming = game.deck, lowest_paying_pair(game), has_quick_quads(game), game.special_royals
+    return _namers.setdefault(naming, KindNamer(game))

@@ -26,7 +26,7 @@ def hold_kinds(game: Paytable) -> HoldKinds:
 
 @large_cache(keep=2)
 def _hold_kinds(namer: KindNamer) -> HoldKinds:
-    deals = deals_of(namer.game.deck)
+    deals = deals_of(namer.game.deck, namer.game.special_royals)
     rows = deals.shapes()
     # Holds of one shape have one name, so naming one hold of each names them all.
     example = np.zeros(int(rows.max()) + 1, dtype=np.int32)

@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 
 from tests.support import cards
 from trainer.practice.record import Kind
+from trainer.rules.library import library_game
 
 
 @pytest.fixture
@@ -53,3 +54,28 @@ def test_a_hold_opens_in_the_lab(window, page, player):
     player.settle()
     page.lab.click()
     assert window.pages["lab"].isVisible()
+
+
+def test_values_can_be_shown_in_coins(page, player):
+    page.entry.setText("Jh Qh Qs Kd Ah")
+    page.measure.buttons[True].click()
+    player.settle()
+    assert page.grid.rows[0][3].shown == "7.6827"
+    assert page.status.text().startswith("Worth 7.6827 coins")
+
+
+def test_the_multipliers_or_the_level_change_the_answer(page, context, player):
+    context.prefs.set_game(library_game("ultimate-x-double-double-bonus-9-6"))
+    page.entry.setText("2c 9c Qc Qd Kc")
+    for typed, best in (("", "4 to a flush"), ("40", "Pair of queens"), ("7", "")):
+        page.state.multipliers.setText(typed)
+        player.settle()
+        assert page.headline.text().removeprefix("Best: ") == best
+    assert "10 to 120" in page.status.text()
+    context.prefs.set_game(library_game("multi-strike-jacks-or-better-9-6"))
+    page.entry.setText("4h 4c 8d Jh Qs")
+    player.settle()
+    assert page.headline.text() == "Best: Unsuited Q-J"
+    page.state.free_ride.click()
+    player.settle()
+    assert page.headline.text() == "Best: Pair of 4s"

@@ -15,7 +15,8 @@ SET = rf"{R}(?:(?: to |, | or ){R})*(?![\w-]| to)"
 N = "(?:no|one|two|three|four|five)"
 COUNT = rf"(?:{N} or more|at most {N}|exactly {N}|no|a)"
 WILD = rf"the (?:{N} )?(?:deuces?|jokers?|wild \w+)"
-LIST = r"[\dJQKAW-]{3,}(?:(?:, | or )[\dJQKAW-]{3,})*"
+LIST = rf"(?:[\dJQKAW-]+ with a card from {SET}|[\dJQKAW-]{{3,}}(?:(?:, | or )[\dJQKAW-]{{3,}})*)"
+ROYAL = r", (?:all |both )?in position(?: either way)?| in (?:club|diamond|heart|spade)s"
 
 
 def rank(word):
@@ -51,6 +52,7 @@ class Choice:
         self.wilds = [card for card in deal if deck.is_wild(card)]
         self.thrown = naturals(card for card in deal if card not in held)
         self.ranks = sorted((r for r, _ in naturals(held)), reverse=True)
+        self.placed = [(place, deal[place] // 4 + 2) for place in places]
         self.suits = {suit for _, suit in naturals(held)}
         self.groups = Counter(self.ranks).most_common()
         self.distinct = len(self.groups) == len(self.ranks) > 1
@@ -66,7 +68,33 @@ class Choice:
         goals = {"straight": runs, "flush": suited, "straight flush": suited and runs}
         return self.distinct and goals.get(goal, suited and self.ranks[-1] >= 10)
 
+    def can_make(self, royal):
+        suit = min(self.suits)
+        if (
+            not self.suited
+            or self.ranks[-1] < 10
+            or any(r > 9 and s == suit for r, s in self.thrown)
+        ):
+            return False
+        if "position" not in royal:
+            return royal == f" in {('clubs', 'diamonds', 'hearts', 'spades')[suit]}"
+        forward = all(r == 10 + place for place, r in self.placed)
+        return forward or ("either" in royal and all(r == 14 - place for place, r in self.placed))
+
+    def adds_up(self, size, others, ranks=None):
+        """Whether it is `size` of a rank, with so many other cards that do or can add up to it."""
+        for main, count in self.groups:
+            rest = [1 if r == 14 else r for r in self.ranks if r != main]
+            if (count, len(rest)) == (size, others) and main <= 10:
+                fits = sum(rest) == main if others == 2 else rest[0] < main
+                if fits and (ranks is None or main in rank_set(ranks)):
+                    return True
+        return False
+
     def is_listed(self, text):
+        shared, _, choice = text.replace("W-", "").partition(" with a card from ")
+        if choice:
+            return set(self.ranks) in [{*map(rank, shared.split("-")), r} for r in rank_set(choice)]
         items = (item.replace("W-", "").split("-") for item in re.split(", | or ", text))
         return set(self.ranks) in [set(map(rank, item)) for item in items]
 
@@ -126,8 +154,16 @@ SUBJECTS = {
     rf"one (?:card: )?({SET})": lambda c, ranks: (
         len(c.ranks) == 1 and c.ranks[0] in rank_set(ranks)
     ),
-    r"((?:wild )?royal flush|straight flush|flush|straight)": (
+    r"(?:royal flush or )?((?:wild )?royal flush|straight flush|flush|straight)": (
         lambda c, goal: c.size == 5 and c.aims_at(goal)
+    ),
+    rf"quick quads(?: \(({SET})\))?": lambda c, ranks: c.adds_up(3, 2, ranks),
+    rf"(pair|three)(?: of a kind)?(?:(?: of|) \(?({SET})\)?)?"
+    rf" with (a card that can|two cards that) add up(?: \(({R})\))?": (
+        lambda c, name, ranks, others, card: (
+            c.adds_up(group(name, ranks)[0], 1 if "can" in others else 2, ranks)
+            and (not card or c.groups[1][0] == rank(card))
+        )
     ),
     r"full house": lambda c: c.size == 5 and len(c.groups) == 2 and c.groups[0][1] <= 3,
     r"two pair": lambda c: c.size == 4 and [n for _, n in c.groups] == [2, 2],
@@ -163,6 +199,10 @@ LIMITS = {
     rf"({COUNT}) high cards?": lambda c, amount: counts(amount, c.highs),
     rf"fitting ({COUNT}) straights?": lambda c, amount: counts(amount, len(c.runs)),
     rf"fitting ({N}) straights": lambda c, amount: counts(amount, len(c.runs)),
+    r"not half its rank": lambda c: c.groups[0][0] != 2 * (c.groups[1][0] % 13 or 13),
+    r"two adding up to the third": lambda c: (
+        2 * max(pips := [1 if r == 14 else r for r in c.ranks]) == sum(pips) and max(pips) <= 10
+    ),
     r"all high cards": lambda c: c.highs == len(c.ranks),
     r"more high cards than gaps": lambda c: c.highs > c.gaps,
     r"at least as many high cards as gaps": lambda c: c.highs >= c.gaps,
@@ -190,6 +230,9 @@ class Phrase:
         self.throws_jokers = "a joker to throw" in text
         rest = re.sub(rf"^{WILD} and | \(take the \w+\)", "", text)
         self.tests, words = [], SUBJECTS
+        if royal := re.search(ROYAL, rest):
+            rest = rest.replace(royal[0], "")
+            self.tests.append((lambda c: bool(c.ranks) and c.can_make(royal[0]), ()))
         while rest:
             matches = ((re.match(rf"(?:{p})(?:, |$)", rest), test) for p, test in words.items())
             known = [(match, test) for match, test in matches if match]

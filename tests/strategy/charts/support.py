@@ -12,9 +12,12 @@ from trainer.rules.paytable_file import from_mapping
 from trainer.rules.spot import Spot
 from trainer.solver.deals import deals_of
 from trainer.solver.hand import Solution
-from trainer.strategy.charts import sheet, shelf
+from trainer.strategy.charts import shelf
+from trainer.strategy.charts.chart_set import ChartSet
 from trainer.strategy.charts.forms import Form
+from trainer.strategy.charts.glossary import glossary
 from trainer.strategy.charts.played import play_chart
+from trainer.strategy.charts.report import report_on
 from trainer.strategy.charts.rules import Chart, ChartLine, Level, Pattern, last_resort
 
 PAIR, TO_FLUSH = Pattern(Form.KIND, 2), Pattern(Form.TO_FLUSH, 4)
@@ -23,9 +26,12 @@ PAIR, TO_FLUSH = Pattern(Form.KIND, 2), Pattern(Form.TO_FLUSH, 4)
 @cache
 def searched(game, level=Level.SIMPLE):
     """Through the shelf, so that the window's tests do not search for it again."""
-    return play_chart(
-        shelf.chart_of(Spot(game, 5), shelf.Length(level.title(), level)), Spot(game, 5)
-    )
+    length = next(each for each in shelf.LENGTHS if each.level is level and not each.extra_lines)
+    return play_chart(shelf.chart_of(Spot.of(game), length), Spot.of(game))
+
+
+def reported(chart, game):
+    return report_on(ChartSet((chart,)), Spot.of(game))
 
 
 def chart_of(*lines):
@@ -51,15 +57,15 @@ def shuffled(deal, rng):
 
 def check_reading(played, per_line):
     """A reader of the text alone makes the chart's plays, on deals from every line."""
-    data, rng, game = sheet.as_data(played), random.Random(5), played.spot.game
-    lines = [(line["section"], line["text"]) for line in data["lines"]]
-    reader = Reader(lines, game.deck, data["glossary"].get("High card", ""))
-    cards = deals_of(game.deck).cards
+    rng, game = random.Random(5), played.spot.game
+    lines = [(line.section, line.text) for line in played.lines]
+    reader = Reader(lines, game.deck, dict(glossary(played.chart)).get("High card", ""))
+    cards = deals_of(game.deck, game.special_royals).cards
     for number in range(len(lines)):
         deals = np.flatnonzero(played.line_by_deal == number).tolist()
         for index in rng.sample(deals, min(per_line, len(deals))):
             counted = tuple(cards[index].tolist())
-            deal = shuffled(counted, rng)
+            deal = counted if game.special_royals else shuffled(counted, rng)
             line, masks = reader.play(deal)
             play, about = played.chart.play(deal), f"{hand_text(deal)}: {lines[number][1]}"
             assert line - 1 == play.line == number, about

@@ -8,18 +8,22 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget
 from trainer import figures
 from trainer.errors import InputError
 from trainer.gui.hand.deck_picker import DeckPicker
+from trainer.gui.hand.state_entry import StateEntry
 from trainer.gui.keys import Action
 from trainer.gui.links import Links
 from trainer.gui.page import Page
 from trainer.gui.preferences import Preferences
 from trainer.gui.runner import Lane, Runner, Task
 from trainer.gui.why.decision import Decision
-from trainer.gui.widgets.controls import ElidedLabel, button, set_tone
+from trainer.gui.widgets.controls import ElidedLabel, button, label, set_tone
 from trainer.gui.widgets.holds_grid import HoldsGrid, HoldsTable, tabulate
 from trainer.gui.widgets.layout import GAP, EmptyState, Panel, column, row
+from trainer.gui.widgets.measure_switch import MeasureSwitch
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
 from trainer.rules.cards import HAND_SIZE, Card, Hand, hand_text
 from trainer.rules.notation import parse_cards, parse_hand
+from trainer.rules.spot import Spot
+from trainer.solver.returns import kept_return, known_return
 from trainer.strategy.holds import name_hold
 
 if TYPE_CHECKING:
@@ -34,13 +38,15 @@ class HandPage(Page):
         self._prefs, self._links = prefs, links
         self.solution: Solution | None = None
         self._cards: Hand = ()
-        self._task = Task(runner, self, Lane.GRADING)
+        self._task, self._solving = Task(runner, self, Lane.GRADING), Task(runner, self)
+        self.toolbar = self.measure = MeasureSwitch(prefs)
+        self.state = StateEntry()
         self.entry = QLineEdit(placeholderText=f"Type or paste five cards: {_EXAMPLE}")
         self.entry.setProperty("role", "large")
         self.entry.setAccessibleName("Five cards")
         self.entry.setClearButtonEnabled(True)
         self.picker, self.cards = DeckPicker(), SmallHand(height=72)
-        self.headline, self.status = ElidedLabel("", "heading"), ElidedLabel()
+        self.headline, self.status = ElidedLabel("", "heading"), label(wrap=True)
         self.grid = HoldsGrid()
         self.play = button("Play this hand", self._play, "primary")
         self.why = button("Why?", lambda: self.act(Action.WHY))
@@ -57,6 +63,7 @@ class HandPage(Page):
         words = column(None, self.headline, self.status, None, spacing=3)
         entering = column(
             self.entry,
+            self.state,
             row(self.cards, (words, 1), spacing=GAP),
             row(self.play, self.why, self.lab, None),
         )
@@ -64,6 +71,7 @@ class HandPage(Page):
         self.setLayout(column(top, (Panel(self._stack, margin=6), 1), spacing=GAP))
 
         self.entry.textChanged.connect(self.refresh)
+        self.state.changed.connect(self.refresh)
         self.entry.returnPressed.connect(self._finish_typing)
         self.picker.picked.connect(self._toggle)
         self.grid.opened.connect(lambda: self.act(Action.WHY))
@@ -72,8 +80,14 @@ class HandPage(Page):
     def refresh(self) -> None:
         spot, text = self._prefs.spot, self.entry.text()
         self._task.cancel()
+        self._solving.cancel()
+        self.state.show_for(spot)
         self._show_table(None)
         self._cards, problem = self._read(text)
+        try:
+            spot = self.state.spot_from(spot)
+        except InputError as error:
+            problem = problem or str(error)
         self.picker.show_deck(spot.deck, self._cards)
         self.cards.show_hand(ShownHand(self._cards, spot.deck))
         missing = HAND_SIZE - len(self._cards)
@@ -83,9 +97,16 @@ class HandPage(Page):
             self._say(
                 "", f"Type or click {figures.counted(missing, 'more card' if text else 'card')}."
             )
+        elif spot.feature.stage(spot) and known_return(spot) is None:
+            self._say("", "Solving the whole game first…")
+            self._solving.ask(kept_return, lambda: (spot,), lambda _return: self._solve(spot))
         else:
             self._say("", "Working it out…")
-            self._task.ask(tabulate, lambda: (self._cards, self._prefs.spot), self._show_table)
+            self._solve(spot)
+
+    def _solve(self, spot: Spot) -> None:
+        measure = self.measure.measure(spot)
+        self._task.ask(tabulate, lambda: (self._cards, spot, None, measure), self._show_table)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """With a hand solved, Esc leads to its holds, where the keys of the table work."""
@@ -116,13 +137,14 @@ class HandPage(Page):
         for control in (self.play, self.why, self.lab):
             control.setEnabled(solution is not None)
         if table and solution:
-            best, coins = solution.best, figures.counted(solution.coins, "coin")
+            best, state = solution.best, solution.spot.feature.describe(solution.spot)
+            bet = figures.counted(solution.coins, "coin") + f", {state}" * bool(state)
             self.grid.show_table(table)
             self.cards.show_hand(ShownHand(solution.deal, solution.game.deck, best[0].mask))
             ties = f", tied with {figures.counted(len(best) - 1, 'other')}" if best[1:] else ""
             self._say(
                 f"Best: {name_hold(solution.deal, best[0].mask, solution.game).title}",
-                f"Worth {figures.bets(best[0].ev, 4)} bets at {coins}{ties}",
+                f"Worth {table.measure.figure(best[0].ev)} {table.measure.noun} at {bet}{ties}",
             )
             self._links.answer_shown(solution.deal)
 
@@ -144,7 +166,8 @@ class HandPage(Page):
             self.grid.setFocus()
 
     def _play(self) -> None:
-        self._links.play_hand(self._cards)
+        if self.solution:
+            self._links.play_hand(self._cards, self.solution.spot)
 
     def _open_in_lab(self) -> None:
         if self.solution and (hold := self.grid.current_hold()) is not None:

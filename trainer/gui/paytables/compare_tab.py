@@ -122,7 +122,7 @@ class CompareTab(QWidget):
         self._task.ask(compare, lambda: self._question(other), self._show_comparison)
 
     def _question(self, other: Paytable) -> tuple[Spot, Spot]:
-        ours, theirs = (Spot(g, self._prefs.settings.coins) for g in (self._draft.game, other))
+        ours, theirs = map(self._prefs.spot_for, (self._draft.game, other))
         return (ours, theirs) if self._is_swapped else (theirs, ours)
 
     def _other(self) -> Paytable | None:
@@ -132,6 +132,8 @@ class CompareTab(QWidget):
             return self._chosen
         if (origin := self._draft.origin) and origin.deck == game.deck and origin != game:
             return origin
+        if (plain := Spot.of(game).plain.game) is not game:
+            return plain
         pays = top_pays(game)
         alike = [other for other in library() if other.deck == game.deck and other != game]
         return min(alike, key=lambda other: distance(pays, other), default=None)
@@ -143,9 +145,7 @@ class CompareTab(QWidget):
 
         rows: list[list[Cell | str]] = [
             [Cell(line.title, tip=line.title), cell(one, one != other), cell(other, one != other)]
-            for line, one, other in paired_pays(
-                self._first.game, self._second.game, self._first.coins
-            )
+            for line, one, other in paired_pays(self._first, self._second)
         ]
         self.pays.show_rows([[Cell(text, bold=True) for text in ("Return", *returns)], *rows])
 
@@ -154,10 +154,11 @@ class CompareTab(QWidget):
         lost = found.second_return - found.crossed_return
         best = f"B’s own returns {figures.percent(found.second_return, 4)}"
         self.crossed.show_value(figures.percent(found.crossed_return, 4), best, "accent")
-        per_thousand = lost * 1000 * self._second.coins * self._prefs.settings.denomination_cents
+        per_thousand = lost * 1000 * self._second.wager * self._prefs.settings.denomination_cents
         cost = self._prefs.cost(per_thousand * figures.MICROS_PER_CENT)
         self.loss.show_value(figures.percent(lost, 4), f"{cost} in 1,000 hands at your bet")
         odds = figures.one_in(Fraction(found.differing_deals, found.all_deals))
+        odds += f", at {found.state}" if found.state else ""
         self.deals.show_value(figures.counted(found.differing_deals, "deal"), odds.capitalize())
         self._differences = found.differences
         self.differences.show_rows([_cells(each) for each in found.differences])

@@ -49,6 +49,8 @@ class ChartList(QListWidget):
         self.rows: list[int | str] = []
         #: Whether the figures are those from before an edit.
         self.stale = False
+        #: The lines that change a play of the plain game's chart.
+        self.changed: set[int] = set()
         self.heading = _Heading(self)
 
     def show_lines(
@@ -131,6 +133,8 @@ class _LineDelegate(QStyledItemDelegate):
             )
         else:
             painter.fillRect(box.adjusted(0, box.height() - 1, 0, 0), theme.colour("line", 0.5))
+            if row in self._list.changed and not self._list.stale:
+                painter.fillRect(box.adjusted(0, 4, 3 - box.width(), -5), theme.colour("gold"))
             if option.state & QStyle.StateFlag.State_Selected:
                 edge = theme.colour("accent" if self._list.hasFocus() else "edge")
                 paint_box(painter, box, 6, theme.colour("selected"), edge)
@@ -142,7 +146,10 @@ class _LineDelegate(QStyledItemDelegate):
         heights = self._heights(line)
         label, _, _, applies, loses = _columns(QRectF(box.x(), y, box.width(), heights[0]))
         label.adjust(0, 0, -14, 0)
-        paint_text(painter, label, f"{number + 1}.", theme.colour("accent"), 13, RIGHT, bold=True)
+        mark = "*" if number in self._list.changed and not self._list.stale else "."
+        paint_text(
+            painter, label, f"{number + 1}{mark}", theme.colour("accent"), 13, RIGHT, bold=True
+        )
         if not self._list.stale:
             often = muted if line.frequency else theme.colour("warn")
             paint_text(painter, applies, figures.one_in(line.frequency), often, 13, RIGHT)

@@ -8,21 +8,23 @@ from PySide6.QtCore import QObject, Signal
 from trainer.errors import InputError
 from trainer.gui.preferences import Preferences
 from trainer.gui.runner import Runner, Task
-from trainer.gui.strategy.jobs import Opened, cost_of, open_chart
+from trainer.gui.strategy.jobs import cost_of, open_charts
 from trainer.rules.spot import Spot
 from trainer.storage.charts import KeptChart, forget_chart, keep_chart, kept_chart
+from trainer.strategy.charts.chart_set import ChartSet
+from trainer.strategy.charts.report import BandReport, ChartReport
 from trainer.strategy.charts.rules import Chart
-from trainer.strategy.charts.shelf import LENGTHS, SIMPLE, Length
+from trainer.strategy.charts.shelf import LENGTHS, SIMPLE, Length, length_named
 
 _EDITED = ", edited"
 
 
 @dataclass(slots=True)
 class _Draft:
-    """A chart as it was opened, and then after each edit."""
+    """A game's charts as they were opened, and then after each edit."""
 
     name: str
-    versions: list[Chart] = field(default_factory=list)
+    versions: list[ChartSet] = field(default_factory=list)
     first_loss: Fraction = Fraction(0)
 
 
@@ -34,17 +36,20 @@ class Desk(QObject):
         super().__init__(parent)
         self._prefs, self._runner = prefs, runner
         self._task, self._survey = Task(runner, self), Task(runner, self)
-        self._drafts: dict[tuple[str, Spot, Length | None], _Draft] = {}
+        self._drafts: dict[tuple[str, Spot, object, Length | None], _Draft] = {}
         self._surveying = True
         self.spot = prefs.spot
         #: The stop of the slider; None for the kept chart.
         self.length: Length | None = SIMPLE
+        #: The bands that the player chose, or None for the best; and the place of the one in view.
+        self.starts: tuple[int, ...] | None = None
+        self.place = 0
         #: The lines and the loss of each stop that is known.
         self.costs: dict[Length, tuple[int, Fraction]] = {}
         self.kept: KeptChart | None = None
         self.kept_notice = self.failure = ""
         #: None while a chart is being found. After an edit it is stale until `is_busy` ends.
-        self.opened: Opened | None = None
+        self.opened: ChartReport | None = None
 
     @property
     def is_busy(self) -> bool:
@@ -53,13 +58,22 @@ class Desk(QObject):
     @property
     def _draft(self) -> _Draft:
         name = self.length.name if self.length else self.kept.title if self.kept else ""
-        key = (self.spot.game.id or self.spot.game.name, self.spot, self.length)
+        key = (
+            self.spot.game.id or self.spot.game.name,
+            self.spot,
+            self.length and self.starts,
+            self.length,
+        )
         return self._drafts.setdefault(key, _Draft(name))
 
     @property
+    def band(self) -> BandReport | None:
+        return self.opened.bands[self.place] if self.opened else None
+
+    @property
     def chart(self) -> Chart | None:
-        """With the latest edit, whether or not its cost is known yet."""
-        return self._draft.versions[-1] if self.opened else None
+        """The one in view with its latest edit, whether or not its cost is known yet."""
+        return self._draft.versions[-1].charts[self.place] if self.opened else None
 
     @property
     def is_edited(self) -> bool:
@@ -67,7 +81,7 @@ class Desk(QObject):
 
     @property
     def edit_cost(self) -> Fraction:
-        return self.opened.played.loss - self._draft.first_loss if self.opened else Fraction(0)
+        return self.opened.loss - self._draft.first_loss if self.opened else Fraction(0)
 
     @property
     def title(self) -> str:
@@ -77,17 +91,17 @@ class Desk(QObject):
     @property
     def origin(self) -> Length | None:
         """The stop that the open chart came from, which for the kept one its title tells."""
-        name = self.title.removesuffix(_EDITED)
-        return next((length for length in LENGTHS if length.name == name), None)
+        return length_named(self.title)
 
     @property
     def can_open_kept(self) -> bool:
-        return self.kept is not None and self.kept.chart.deck == self.spot.deck
+        return self.kept is not None and self.kept.applies_to(self.spot.game)
 
     @property
     def is_kept(self) -> bool:
         """Whether keeping the open chart would change nothing."""
-        return bool(self.kept and self.kept.chart == self.chart and not self.kept_notice)
+        same = self.opened and self.kept and self.kept.charts == self._draft.versions[-1]
+        return bool(same and not self.kept_notice)
 
     @property
     def would_lose_edits(self) -> bool:
@@ -97,10 +111,12 @@ class Desk(QObject):
     def load(self) -> None:
         """Take up the current game, at the player's chart if there is one."""
         self._survey.cancel()
+        if self.spot != self._prefs.spot:
+            self.starts, self.place = None, 0
         self.spot = self._prefs.spot
         self.costs, before = {}, self.kept
         try:
-            self.kept = kept_chart(self.spot.game)
+            self.kept = kept_chart(self.spot)
             self.kept_notice = self.kept.change_notice(self.spot.game) if self.kept else ""
         except InputError as error:
             self.kept, self.kept_notice = None, str(error)
@@ -112,6 +128,14 @@ class Desk(QObject):
         self._survey.cancel()
         self.length, self.opened = length, None
         self._work_out()
+
+    def choose_bands(self, starts: tuple[int, ...] | None) -> None:
+        length, self.starts, self.costs = self.origin or SIMPLE, starts, {}
+        self.open(length)
+
+    def turn_to(self, place: int) -> None:
+        self.place = place
+        self.changed.emit()
 
     def cancel(self) -> None:
         self._task.cancel()
@@ -126,7 +150,9 @@ class Desk(QObject):
 
     def edit(self, chart: Chart) -> None:
         if self.opened and chart != self.chart:
-            self._draft.versions.append(chart)
+            charts, starts = self._draft.versions[-1]
+            edited = (*charts[: self.place], chart, *charts[self.place + 1 :])
+            self._draft.versions.append(ChartSet(edited, starts))
             self._work_out()
 
     def undo(self) -> None:
@@ -137,7 +163,7 @@ class Desk(QObject):
     def keep(self) -> None:
         """Raises InputError or OSError if the chart cannot be saved."""
         if self.opened and not self.is_busy:
-            self.kept = keep_chart(self.opened.played.chart, self.title, self.spot)
+            self.kept = keep_chart(self.opened.charts, self.title, self.spot)
             self.kept_notice = ""
             self._drop_kept_drafts()
             if self.length:
@@ -146,7 +172,7 @@ class Desk(QObject):
                 self._work_out()
 
     def forget(self) -> None:
-        forget_chart(self.spot.game)
+        forget_chart(self.spot)
         self.load()
 
     def _drop_kept_drafts(self) -> None:
@@ -155,16 +181,18 @@ class Desk(QObject):
     def _work_out(self) -> None:
         length, draft = self.length, self._draft
         if not draft.versions and not length and self.kept:
-            draft.versions.append(self.kept.chart)
+            draft.versions.append(self.kept.charts)
         known = draft.versions[-1] if draft.versions else None
 
-        def done(opened: Opened) -> None:
-            self.opened, played = opened, opened.played
-            draft.versions[-1:] = [played.chart]
+        def done(opened: ChartReport) -> None:
+            self.opened, self.place = opened, min(self.place, len(opened.bands) - 1)
+            draft.versions[-1:] = [opened.charts]
+            if not length and opened.scope and self.starts != opened.charts.starts:
+                self.starts, self.costs = opened.charts.starts, {}
             if len(draft.versions) == 1:
-                draft.first_loss = played.loss
+                draft.first_loss = opened.loss
                 if length:
-                    self.costs[length] = len(played.lines), played.loss
+                    self.costs[length] = opened.cost
             self._survey_next()
             self.changed.emit()
 
@@ -176,7 +204,11 @@ class Desk(QObject):
 
         self.failure = ""
         self._task.ask(
-            open_chart, lambda: (self.spot, self.length, known), done, failed, self.progressed.emit
+            open_charts,
+            lambda: (self.spot, self.origin or SIMPLE, self.starts, known),
+            done,
+            failed,
+            self.progressed.emit,
         )
         self.progressed.emit(0)
         self.changed.emit()
@@ -191,4 +223,4 @@ class Desk(QObject):
             self._survey_next()
             self.changed.emit()
 
-        self._survey.ask(cost_of, lambda: (self.spot, length), done)
+        self._survey.ask(cost_of, lambda: (self.spot, length, self.starts), done)

@@ -29,6 +29,8 @@ class LengthSlider(QWidget):
         self.slider = QSlider(Qt.Orientation.Horizontal, self)
         self.slider.setRange(0, len(LENGTHS) - 1)
         self.slider.setPageStep(1)
+        # Left to itself, a slider answers a click with one step toward it.
+        self.slider.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.slider.setAccessibleName("Length of the chart, from short to exact")
         self.slider.valueChanged.connect(lambda stop: self.chosen.emit(LENGTHS[stop]))
         self._costs: Mapping[Length, tuple[int, Fraction]] = {}
@@ -55,6 +57,10 @@ class LengthSlider(QWidget):
         self.slider.setGeometry(inset, _BARS_PX, self.width() - 2 * inset, _SLIDER_PX)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.slider.setFocus()
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
         stop = int(event.position().x() * len(LENGTHS) / self.width())
         self.chosen.emit(LENGTHS[min(max(stop, 0), len(LENGTHS) - 1)])
 

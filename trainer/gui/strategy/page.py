@@ -2,18 +2,18 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QProgressBar, QStackedWidget
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
 from trainer import figures
-from trainer.gui.keys import Action
+from trainer.gui.keys import Action, shortcut_text
 from trainer.gui.links import Links
 from trainer.gui.notices import Notices
 from trainer.gui.page import Page
 from trainer.gui.preferences import Preferences
 from trainer.gui.runner import Runner
+from trainer.gui.strategy.band_bar import BandBar
 from trainer.gui.strategy.chart_list import ChartList
 from trainer.gui.strategy.desk import Desk
-from trainer.gui.strategy.jobs import Opened
 from trainer.gui.strategy.side import Side
 from trainer.gui.why.decision import Decision
 from trainer.gui.widgets.controls import ElidedLabel, Segments, as_tooltip, button, label
@@ -23,10 +23,11 @@ from trainer.gui.widgets.small_hand import ShownHand
 from trainer.strategy.charts import edit
 from trainer.strategy.charts.glossary import glossary
 from trainer.strategy.charts.played import described
+from trainer.strategy.charts.report import BandReport
 from trainer.strategy.charts.sheet import loss_points
 
 _SIDE_PX = 318
-_LINES, _WRONG, _TERMS, _WAITING, _PERFECT = range(5)
+_LINES, _WRONG, _TERMS, _WAITING, _PERFECT, _CHANGES, _ALIKE = range(7)
 _WRONG_COLUMNS = (
     Column("Line", figures=True),
     Column("When this is better", stretch=True),
@@ -35,6 +36,13 @@ _WRONG_COLUMNS = (
     Column("Happens", figures=True),
     Column("Loses", figures=True, tip="In percentage points of return"),
 )
+_CHANGE_COLUMNS = (
+    Column("Line", figures=True),
+    Column("What changes", stretch=True),
+    Column("The plain chart holds"),
+    Column("This chart holds"),
+    Column("Gains", figures=True, tip="In percentage points of return"),
+)
 
 
 class StrategyPage(Page):
@@ -42,13 +50,19 @@ class StrategyPage(Page):
         super().__init__()
         self._links = links
         self.desk = desk = Desk(prefs, runner, self)
-        self._shown: Opened | None = None
-        self._filled: dict[int, Opened] = {}
-        tabs = [(_LINES, "Chart"), (_WRONG, "Still wrong"), (_TERMS, "Glossary")]
+        self._shown: BandReport | None = None
+        self._filled: dict[int, BandReport] = {}
+        tabs = [
+            (_LINES, "Chart"),
+            (_CHANGES, "Changes"),
+            (_WRONG, "Still wrong"),
+            (_TERMS, "Glossary"),
+        ]
         self.toolbar = self.tabs = Segments("View", tabs)
         self.list, self.side = ChartList(), Side(prefs, notices, desk)
         self.wrong = Grid("The deals that the chart gets wrong", _WRONG_COLUMNS, row_px=40)
-        self.wrong.setWordWrap(True)
+        self.changes = Grid("What differs from the plain game’s chart", _CHANGE_COLUMNS, row_px=54)
+        self.bar = BandBar(desk)
         self.terms = column(spacing=3)
         self.terms.setContentsMargins(12, 8, 12, 8)
         self.title, self.edits = ElidedLabel("", "strong"), ElidedLabel("", "small")
@@ -57,7 +71,7 @@ class StrategyPage(Page):
         self.remove, self.undo = button("Remove", self._remove), button("Undo", self._undo)
         keys = {self.up: "Ctrl+Up", self.down: "Ctrl+Down", self.remove: "Del", self.undo: "Ctrl+Z"}
         for control, key in keys.items():
-            control.setToolTip(as_tooltip(key))
+            control.setToolTip(as_tooltip(shortcut_text(key)))
             here = Qt.ShortcutContext.WidgetWithChildrenShortcut
             QShortcut(QKeySequence(key), self.list, control.click, context=here)
         self.progress = QProgressBar(maximum=1000, textVisible=False)
@@ -69,19 +83,22 @@ class StrategyPage(Page):
 
         words = column(self.title, self.edits, spacing=0)
         tools = row(8, (words, 1), self.up, self.down, self.remove, self.undo, 2, spacing=6)
-        hint = label("Each row shows its costliest deal. Open one to see why.", "small", wrap=True)
         self._stack = QStackedWidget()
         self._views = (
             boxed(column(self.list.heading, (self.list, 1), 6, tools, 2, spacing=0)),
-            boxed(column((self.wrong, 1), row(8, (hint, 1), button("Why?", self._explain), 2), 2)),
+            self._with_why(self.wrong, "Each row shows its costliest deal. Open one to see why."),
             scrolled(self.terms),
             self.waiting,
             EmptyState("Nothing is wrong", "This chart plays every deal perfectly."),
+            self._with_why(self.changes, "Each row shows the deal that gains most."),
+            EmptyState("Nothing changes", "Here the plain game’s chart makes the same plays."),
         )
         side = scrolled(self.side)
         side.setFixedWidth(_SIDE_PX)
         side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(row((Panel(self._stack, margin=6), 1), side, spacing=GAP))
+        self.setLayout(
+            row((Panel(self.bar, (self._stack, 1), margin=6, spacing=2), 1), side, spacing=GAP)
+        )
         self.setFocusProxy(self.side.lengths.slider)
 
         desk.changed.connect(self._show)
@@ -89,8 +106,13 @@ class StrategyPage(Page):
         self.tabs.chosen.connect(self._show)
         self.list.currentRowChanged.connect(self._show_tools)
         self.list.itemDoubleClicked.connect(self._explain)
-        self.wrong.opened.connect(self._explain)
         self.refresh_on(prefs.game_changed)
+
+    def _with_why(self, grid: Grid, hint: str) -> QWidget:
+        grid.setWordWrap(True)
+        grid.opened.connect(self._explain)
+        foot = row(8, (label(hint, "small", wrap=True), 1), button("Why?", self._explain), 2)
+        return boxed(column((grid, 1), foot, 2))
 
     def refresh(self) -> None:
         self.desk.load()
@@ -110,23 +132,29 @@ class StrategyPage(Page):
         self.desk.set_surveying(False)
 
     def _show(self) -> None:
-        desk, opened, tab = self.desk, self.desk.opened, self.tabs.value()
+        desk, band, staged = self.desk, self.desk.band, self.desk.spot.feature.stage(self.desk.spot)
+        self.tabs.buttons[_CHANGES].setVisible(bool(staged))
+        if self.tabs.value() == _CHANGES and not staged:
+            self.tabs.set_value(_LINES)
         self.side.refresh()
-        if not opened:
+        self.bar.refresh()
+        if not band:
             self._shown = None
             self._show_waiting()
             return
-        self._turn_to(_PERFECT if tab == _WRONG and not opened.misplays else tab)
-        if opened is not self._shown:
-            current = self.list.current() if self._shown else -1
-            self._shown = opened
-            self.list.show_lines(opened.played.lines, desk.spot.deck, current)
-        if self._filled.get(tab) is not opened:
-            self._filled[tab] = opened
-            if tab == _WRONG:
-                self._show_wrong(opened)
-            elif tab == _TERMS:
-                self._show_terms(opened)
+        tab = self.tabs.value()
+        empty = {_WRONG: _PERFECT * (not band.misplays), _CHANGES: _ALIKE * (not band.departures)}
+        self._turn_to(empty.get(tab) or tab)
+        if band is not self._shown:
+            same = self._shown and self._shown.band == band.band
+            self._shown, self.list.changed = band, band.changed_lines
+            self.list.show_lines(band.lines, desk.spot.deck, self.list.current() if same else -1)
+        if self._filled.get(tab) is not band:
+            self._filled[tab] = band
+            if tab == _TERMS:
+                self._show_terms(band)
+            elif tab != _LINES:
+                self._show_deals(band, is_change=tab == _CHANGES)
         self._show_tools()
 
     def _turn_to(self, view: int) -> None:
@@ -172,27 +200,28 @@ class StrategyPage(Page):
         else:
             self.edits.setText("Your edits cost nothing.")
 
-    def _show_wrong(self, opened: Opened) -> None:
-        deck, lines = opened.played.spot.deck, opened.played.lines
-        self.wrong.show_rows(
+    def _show_deals(self, band: BandReport, *, is_change: bool) -> None:
+        grid, found = (self.changes, band.departures) if is_change else (self.wrong, band.misplays)
+        deck, lines = band.chart.deck, band.lines
+        grid.show_rows(
             [
                 [
-                    Cell(str(wrong.line + 1), tone="accent", bold=True, tip=lines[wrong.line].text),
-                    wrong.better[0].upper() + wrong.better[1:],
-                    Cell(ShownHand(wrong.deal, deck, wrong.chart_hold)),
-                    Cell(ShownHand(wrong.deal, deck, wrong.best_hold)),
-                    Cell(figures.one_in(wrong.frequency), tone="muted"),
-                    Cell(loss_points(wrong.loss), tone="warn"),
+                    Cell(str(each.line + 1), tone="accent", bold=True, tip=lines[each.line].text),
+                    each.better[0].upper() + each.better[1:] + f", not {each.worse}" * is_change,
+                    Cell(ShownHand(each.deal, deck, each.chart_hold)),
+                    Cell(ShownHand(each.deal, deck, each.best_hold)),
+                    *[Cell(figures.one_in(each.frequency), tone="muted")] * (not is_change),
+                    Cell(loss_points(each.loss), tone="good" if is_change else "warn"),
                 ]
-                for wrong in opened.misplays
+                for each in found
             ]
         )
-        if opened.misplays:
-            self.wrong.pick(0)
+        if found:
+            grid.pick(0)
 
-    def _show_terms(self, opened: Opened) -> None:
+    def _show_terms(self, band: BandReport) -> None:
         clear(self.terms)
-        for term, meaning in glossary(opened.played.chart, everything=True):
+        for term, meaning in glossary(band.chart, everything=True):
             self.terms.addWidget(label(term, "strong", tone="accent"))
             self.terms.addWidget(label(meaning, wrap=True))
             self.terms.addSpacing(10)
@@ -223,14 +252,14 @@ class StrategyPage(Page):
     def _explain(self) -> None:
         if not self._shown:
             return
-        played, wrong, line = self._shown.played, self.wrong.current(), self.list.current()
-        if self.tabs.value() == _WRONG and wrong is not None:
-            misplay = self._shown.misplays[wrong]
-            deal, hold = misplay.deal, misplay.chart_hold
+        band, line, is_change = self._shown, self.list.current(), self.tabs.value() == _CHANGES
+        grid, found = (self.changes, band.departures) if is_change else (self.wrong, band.misplays)
+        if self.tabs.value() in (_WRONG, _CHANGES) and found and (at := grid.current()) is not None:
+            deal, hold = found[at].deal, found[at].chart_hold
         elif self.tabs.value() == _LINES and line >= 0:
             deal, hold = self.list.lines[line].example
         else:
             return
         if deal:
-            decision = Decision(deal, played.spot, hold)
+            decision = Decision(deal, band.band.spot, hold)
             self._links.look_into(decision, Action.WHY, self)

@@ -1,25 +1,19 @@
 """Beside the chart: its length and cost, keeping it, and taking it away on paper."""
 
-from collections.abc import Callable
-from pathlib import Path
-
-from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from trainer import figures
-from trainer.errors import InputError
-from trainer.files import write_atomically
 from trainer.gui.notices import Notices
 from trainer.gui.preferences import Preferences
+from trainer.gui.strategy.card_dialog import CardDialog
 from trainer.gui.strategy.desk import Desk
 from trainer.gui.strategy.length_slider import LengthSlider
-from trainer.gui.strategy.paper import paint_pages, save_pdf
 from trainer.gui.widgets.controls import as_tooltip, button, label, set_tone
-from trainer.gui.widgets.dialogs import choose_file, confirm, tell
+from trainer.gui.widgets.dialogs import attempt, confirm
 from trainer.gui.widgets.layout import GAP, Panel, Stat, column, row
 from trainer.strategy.charts import sheet
 from trainer.strategy.charts.shelf import Length
 
-_KINDS = "PDF (*.pdf);;Web page (*.html);;Text (*.txt)"
 _HANDS = 1000
 
 
@@ -40,8 +34,7 @@ class Side(QWidget):
                 "flagged. The chart’s loss is shown apart from yours."
             )
         )
-        self.print = button("Print…", self._ask_to_print)
-        self.save = button("Save as…", self._ask_to_save)
+        self.card = button("Print or save a card…", self._offer_card)
         length = Panel(
             row(label("Short to exact", "heading"), None, label("loss in points", "small")),
             self.lengths,
@@ -55,7 +48,7 @@ class Side(QWidget):
             self.keep,
             self.grade,
         )
-        self.setLayout(column(length, mine, row(self.print, self.save), None, spacing=GAP))
+        self.setLayout(column(length, mine, self.card, None, spacing=GAP))
         self.lengths.chosen.connect(self._choose)
         self.grade.clicked.connect(lambda on: prefs.update_settings(grade_by_chart=on))
         prefs.settings_changed.connect(self.refresh)
@@ -65,15 +58,17 @@ class Side(QWidget):
         ready = desk.opened is not None and not desk.is_busy
         self.lengths.show_costs(desk.costs, desk.origin)
         if desk.opened and ready:
-            played = desk.opened.played
+            played, many = desk.opened, len(desk.opened.bands) > 1
             self.chart_return.show_value(figures.percent(played.chart_return, 4))
             self.loss.show_value(sheet.loss_points(played.loss), tone="accent")
             cost = self._prefs.cost(played.loss * self._prefs.stake.wager_micros * _HANDS)
             perfect = f"Perfect play returns {figures.percent(played.optimal_return, 4)}."
+            which = f"Following all {len(played.bands)} charts" if many else "This chart"
+            plays = "deals" if desk.spot.wager == desk.spot.coins else "games"
             self.cost.setText(
-                f"{perfect} This chart gives up {cost} in {_HANDS:,} deals at your bet."
+                f"{perfect} {which} gives up {cost} in {_HANDS:,} {plays} at your bet."
                 if played.loss
-                else f"{perfect} This chart plays every deal perfectly."
+                else f"{perfect} {which} plays every deal perfectly."
             )
         elif not desk.opened:
             self.chart_return.show_value("–")
@@ -81,13 +76,15 @@ class Side(QWidget):
             self.cost.setText("The figures are exact: the chart is played on every deal.")
         self.status.setText(self._status())
         set_tone(self.status, "warn" if desk.kept_notice else "")
-        self.keep.setText("✓ This is my chart" if desk.is_kept else "Keep this chart")
+        if desk.opened and desk.opened.bands[1:]:
+            self.keep.setText("✓ These are my charts" if desk.is_kept else "Keep these charts")
+        else:
+            self.keep.setText("✓ This is my chart" if desk.is_kept else "Keep this chart")
         self.keep.setEnabled(ready and not desk.is_kept)
         self.open_kept.setVisible(desk.can_open_kept and desk.length is not None)
         self.forget.setVisible(desk.kept is not None)
         self.grade.setChecked(self._prefs.settings.grade_by_chart)
-        self.print.setEnabled(ready)
-        self.save.setEnabled(ready)
+        self.card.setEnabled(ready)
 
     def _status(self) -> str:
         desk = self._desk
@@ -96,7 +93,8 @@ class Side(QWidget):
         if not desk.kept:
             return "None for this game yet. Until you keep one, it is graded against perfect play."
         bet = f", made for {figures.counted(desk.kept.coins, 'coin')}"
-        lines = figures.counted(len(desk.kept.chart.lines), "line")
+        first, *others = desk.kept.charts.charts
+        lines = f"{len(others) + 1} charts" if others else figures.counted(len(first.lines), "line")
         return f"{desk.kept.title}: {lines}{bet if desk.kept.coins != desk.spot.coins else ''}."
 
     def _choose(self, length: Length) -> None:
@@ -105,7 +103,7 @@ class Side(QWidget):
 
     def _ask_to_keep(self) -> None:
         def keep() -> None:
-            self._attempt("The chart could not be kept", self._desk.keep)
+            attempt(self, "The chart could not be kept", self._desk.keep)
 
         if self._desk.would_lose_edits:
             text = "The chart that you kept for this game has your own edits. They will be lost."
@@ -115,53 +113,11 @@ class Side(QWidget):
 
     def _ask_to_forget(self) -> None:
         def forget() -> None:
-            self._attempt("The chart could not be removed", self._desk.forget)
+            attempt(self, "The chart could not be removed", self._desk.forget)
 
         text = "This game will be graded against perfect play, and any edits will be lost."
         confirm(self, "Forget your chart?", text, "Forget", forget)
 
-    def _attempt(self, failure: str, action: Callable[[], object]) -> None:
-        try:
-            action()
-        except (InputError, OSError) as error:
-            tell(self, failure, f"{error.strerror}." if isinstance(error, OSError) else str(error))
-
-    def _ask_to_save(self) -> None:
-        name = f"{self._desk.spot.game.id or 'strategy'}-chart"
-        choose_file(self, "Save the chart", _KINDS, self.save_as, name)
-
-    def save_as(self, path: Path) -> None:
-        if not self._desk.opened:
-            return
-        played, title = self._desk.opened.played, self._desk.title
-
-        def write() -> None:
-            if path.suffix.lower() == ".pdf":
-                save_pdf(played, title, path)
-            else:
-                write_atomically(path, sheet.as_file(played, title, path.suffix))
-            self._notices.notify(f"Saved {path.name}.")
-
-        self._attempt("The chart could not be saved", write)
-
-    def _ask_to_print(self) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-
-        if not self._desk.opened:
-            return
-        played, title = self._desk.opened.played, self._desk.title
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setDocName(played.spot.game.name)
-        dialog = QPrintDialog(printer, self)
-
-        def send() -> None:
-            paint_pages(played, title, printer)
-            self._notices.notify("The chart was sent to the printer.")
-
-        def finish(accepted: int) -> None:
-            if accepted:
-                self._attempt("The chart could not be printed", send)
-            dialog.deleteLater()
-
-        dialog.finished.connect(finish)
-        QDialog.open(dialog)
+    def _offer_card(self) -> None:
+        if self._desk.opened:
+            CardDialog(self, self._notices, self._desk.opened, self._desk.title).open()

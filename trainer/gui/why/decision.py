@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from trainer import figures
 from trainer.practice.record import HandRecord
 from trainer.practice.table import Round
 from trainer.rules.cards import Hand, Hold
@@ -17,7 +16,3 @@ class Decision(NamedTuple):
     @classmethod
     def of(cls, hand: Round | HandRecord) -> "Decision":
         return cls(hand.deal, hand.stake.spot, hand.chosen)
-
-    @property
-    def caption(self) -> str:
-        return f"{self.spot.game.name}, {figures.counted(self.spot.coins, 'coin')}"

@@ -12,6 +12,7 @@ from trainer.gui.widgets.controls import ElidedLabel, button, label
 from trainer.gui.widgets.dialogs import Dialog
 from trainer.gui.widgets.holds_grid import HoldsGrid, HoldsTable, tabulate
 from trainer.gui.widgets.layout import Panel, row
+from trainer.gui.widgets.measure_switch import MeasureSwitch
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
 from trainer.strategy.holds import name_hold
 
@@ -24,7 +25,8 @@ class HoldsDialog(Dialog):
         self._prefs, self._runner, self._decision = prefs, runner, decision
         self.grid = HoldsGrid()
         self.grid.opened.connect(self._explain)
-        about = ElidedLabel(decision.caption, "muted")
+        self.measure = MeasureSwitch(prefs)
+        about = ElidedLabel(decision.spot.title, "muted")
         # The player's hold may be far down the list, so the best one is named above it too.
         self.best, self._best_cards = label("", "strong", tone="good"), SmallHand()
         self.set_body(
@@ -37,7 +39,8 @@ class HoldsDialog(Dialog):
             ),
             (Panel(self.grid, margin=6), 1),
             row(
-                label("EV is the average return in bets. Each line shows its chance.", "small"),
+                self.measure,
+                label("EV is the average return. Each line shows its chance.", "small"),
                 None,
                 button("Why?", self._explain),
                 button("Close", self.accept, "primary"),
@@ -46,13 +49,19 @@ class HoldsDialog(Dialog):
         window = parent.window()
         self.resize(min(window.width() - 50, 1400), min(window.height() - 70, 860))
         self.grid.setFocus()
-        Task(runner, self, Lane.GRADING).ask(tabulate, lambda: decision, self._show)
+        self._task = Task(runner, self, Lane.GRADING)
+        prefs.settings_changed.connect(self._ask)
+        self._ask()
+
+    def _ask(self) -> None:
+        question = (*self._decision, self.measure.measure(self._decision.spot))
+        self._task.ask(tabulate, lambda: question, self._show)
 
     def _show(self, table: HoldsTable) -> None:
         self.grid.show_table(table)
         solution, best = table.solution, table.holds[0]
         title = name_hold(solution.deal, best.mask, solution.game).title
-        self.best.setText(f"★ Best: {title}, {float(best.ev):,.4f}")
+        self.best.setText(f"★ Best: {title}, {table.measure.value(best.ev)}")
         self._best_cards.show_hand(ShownHand(solution.deal, solution.game.deck, best.mask))
 
     def _explain(self) -> None:

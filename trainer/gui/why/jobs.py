@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from trainer.gui.analysis import report_progress
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.spot import Spot
+from trainer.strategy.measure import Measure
 
 if TYPE_CHECKING:
     from trainer.strategy.explain import Explanation
@@ -17,12 +18,12 @@ def explain(deal: Hand, spot: Spot, chosen: Hold | None) -> "Explanation":
     return explain_hold(deal, spot, chosen)
 
 
-def look_up(deal: Hand, spot: Spot) -> "ChartAdvice":
+def look_up(deal: Hand, spot: Spot, measure: Measure) -> "ChartAdvice":
     from trainer.storage.charts import grading_chart, kept_chart
     from trainer.strategy.explain_chart import chart_advice
 
     own = grading_chart(spot)
-    advice = chart_advice(deal, spot, own, report_progress)
-    if own and (kept := kept_chart(spot.game)):
+    advice = chart_advice(deal, spot, own, measure, report_progress)
+    if own and (kept := kept_chart(spot)):
         return advice._replace(note=f"{advice.note} {kept.change_notice(spot.game)}".strip())
     return advice

@@ -7,6 +7,7 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 
+from trainer.errors import InputError
 from trainer.gui.widgets.controls import button, enter_presses_focus, label
 from trainer.gui.widgets.layout import Item, column, row
 
@@ -51,6 +52,14 @@ def tell(parent: QWidget, title: str, text: str) -> Prompt:
     dialog.no.hide()
     dialog.open()
     return dialog
+
+
+def attempt(parent: QWidget, failure: str, action: Callable[[], object]) -> None:
+    """Do something with a file, and tell why if it cannot be done."""
+    try:
+        action()
+    except (InputError, OSError) as error:
+        tell(parent, failure, f"{error.strerror}." if isinstance(error, OSError) else str(error))
 
 
 def confirm(

@@ -11,19 +11,16 @@ from trainer.practice.grading import solve
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.spot import Spot
 from trainer.strategy.holds import name_hold
+from trainer.strategy.measure import Measure
 
 if TYPE_CHECKING:
     from trainer.solver.hand import HoldValue, Solution
 
-_COLUMNS = (
-    Column("Hold"),
-    Column("Name", stretch=True),
-    Column(""),
-    Column("EV", figures=True, tip="What the hold returns on average, in bets"),
-    Column("Loss", figures=True, tip="What it gives up against the best hold, in bets"),
-)
+_COLUMNS = (Column("Hold"), Column("Name", stretch=True), Column(""))
 _SHORTER = {
     "Royal Flush": "Royal",
+    "Sequential": "Seq.",
+    "Reversible": "Rev.",
     "Straight Flush": "Str. Flush",
     "Three ": "3 ",
     "Four ": "4 ",
@@ -39,15 +36,20 @@ class HoldsTable(NamedTuple):
     columns: tuple[Column, ...]
     rows: list[list[Cell]]
     chosen: Hold | None
+    measure: Measure
 
 
-def tabulate(deal: Hand, spot: Spot, chosen: Hold | None = None) -> HoldsTable:
+def tabulate(deal: Hand, spot: Spot, chosen: Hold | None, measure: Measure) -> HoldsTable:
     """Best first, with the player's hold marked. For worker threads only."""
     solution = solve(deal, spot)
     holds = solution.holds
     lines = (Column(_heading(line.title), figures=True, tip=line.title) for line in spot.game.lines)
-    rows = [_cells(solution, hold, holds[0].ev - hold.ev, hold.mask == chosen) for hold in holds]
-    return HoldsTable(solution, holds, (*_COLUMNS, *lines), rows, chosen)
+    values = (
+        Column("EV", figures=True, tip=f"What the hold returns on average, in {measure.noun}"),
+        Column("Loss", figures=True, tip=f"What it gives up against the best, in {measure.noun}"),
+    )
+    rows = [_cells(solution, h, holds[0].ev - h.ev, h.mask == chosen, measure) for h in holds]
+    return HoldsTable(solution, holds, (*_COLUMNS, *values, *lines), rows, chosen, measure)
 
 
 class HoldsGrid(Grid):
@@ -66,14 +68,19 @@ class HoldsGrid(Grid):
         return None if (row := self.current()) is None else self.holds[row].mask
 
 
-def _cells(solution: "Solution", hold: "HoldValue", loss: Fraction, yours: bool) -> list[Cell]:
+def _cells(
+    solution: "Solution", hold: "HoldValue", loss: Fraction, yours: bool, measure: Measure
+) -> list[Cell]:
     marks = ["★ Best"] * (not loss) + ["◀ Yours"] * yours
+    tip = f"Exactly {hold.ev * measure.per_bet}"
+    if not solution.is_exact:
+        tip = f"Wins {measure.value(hold.win_now)} now, and carries {measure.value(hold.carried)}"
     cells = [
         Cell(ShownHand(solution.deal, solution.game.deck, hold.mask), hold.mask.bit_count()),
         Cell(name_hold(solution.deal, hold.mask, solution.game).title, bold=bool(marks)),
         Cell("\n".join(marks), -len(marks), tone="warn" if loss else "good"),
-        Cell(f"{float(hold.ev):,.4f}", hold.ev, bold=bool(marks), tip=f"Exactly {hold.ev}"),
-        Cell(figures.bets(loss, 4) if loss else "–", loss),
+        Cell(measure.value(hold.ev), hold.ev, bold=bool(marks), tip=tip),
+        Cell(measure.figure(loss) if loss else "–", loss),
     ]
     draws = hold.draws
     return cells + [_chance_cell(count, draws) for count in hold.outcomes.values()][:-1]

@@ -112,7 +112,7 @@ class Course:
         chart, rule = self.played.chart, self.played.lines[line].rule
         by_pattern = []
         for pattern in rule.patterns:
-            deals, holds, _ = matches_of(pattern, rule.wilds, chart.deck, chart.high)
+            deals, holds, _ = matches_of(pattern, rule.wilds, chart)
             played = np.zeros(len(self._sound), dtype=np.bool_)
             played[deals[holds == self.played.hold_by_deal[deals]]] = True
             close = [pool for among in contested if len(pool := among[played[among]])]

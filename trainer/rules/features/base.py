@@ -55,6 +55,8 @@ class Feature:
     #: What players call a stage, and whether neighbouring stages may share a chart.
     stage_name: ClassVar[str] = ""
     stages_share_charts: ClassVar[bool] = False
+    #: How a player finds the chart to use.
+    stage_help: ClassVar[str] = ""
 
     @classmethod
     def read(cls, table: Mapping[str, Any]) -> Feature:

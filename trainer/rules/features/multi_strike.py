@@ -24,6 +24,7 @@ class MultiStrike(Feature):
 
     key, name, options, carries = "multi_strike", "Multi-Strike", ("strike", "free_ride"), True
     stage_name = "level"
+    stage_help = "With a free ride showing, play the last level’s chart."
 
     #: What each level multiplies its pays by.
     levels: tuple[int, ...]

@@ -25,6 +25,7 @@ class UltimateX(Feature):
 
     key, name, options, carries = "ultimate_x", "Ultimate X", ("multipliers",), True
     stage_name, stages_share_charts = "sum", True
+    stage_help = "The sum is that of the multipliers showing. A hand with none counts 1."
 
     #: For each number of hands, rising, the lines that earn a multiplier.
     tables: tuple[tuple[int, frozenset[tuple[Line, int]]], ...]

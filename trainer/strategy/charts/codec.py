@@ -5,6 +5,8 @@ from typing import Any
 
 from trainer.errors import InputError
 from trainer.rules.cards import HAND_SIZE, HOLDS, RANKS, Deck
+from trainer.rules.lines import Royal
+from trainer.rules.paytable import Paytable
 from trainer.strategy.charts.forms import Form, Kept
 from trainer.strategy.charts.rules import (
     MAX_PATTERNS,
@@ -29,17 +31,20 @@ def chart_to_data(chart: Chart) -> dict[str, Any]:
             "text": line_text(line, chart),
             "wilds": line.wilds,
             "competing": line.competing,
-            "patterns": [asdict(pattern) for pattern in line.patterns],
+            "patterns": [asdict(p) | {"royal": p.royal and p.royal.value} for p in line.patterns],
         }
         for line in chart.lines
     ]
     return {"high": chart.high, "lines": lines}
 
 
-def chart_from_data(data: Any, deck: Deck) -> Chart:
+def chart_from_data(data: Any, game: Paytable) -> Chart:
     try:
         high = None if data["high"] is None else _among(data["high"], RANKS)
-        chart = Chart(deck, high, tuple(_line(line, deck) for line in data["lines"]))
+        lines = tuple(_line(line, game.deck) for line in data["lines"])
+        chart = Chart(game.deck, high, lines, game.special_royals)
+        if {p.royal for line in lines for p in line.patterns} - {None, *chart.royals}:
+            raise ValueError
         for line in chart.lines:
             _among(len(line.patterns), range(1, MAX_PATTERNS + 1))
             line_text(line, chart)
@@ -79,6 +84,7 @@ def _pattern(data: Any, deck: Deck) -> Pattern:
         clauses=clauses,
         either=bool(data["either"]) and bool(clauses),
         lowest=bool(data["lowest"]),
+        royal=Royal(data["royal"]) if data.get("royal") else None,
         two_ways=bool(data["two_ways"]),
         example=example,
     )

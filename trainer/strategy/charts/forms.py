@@ -16,6 +16,7 @@ from trainer.rules.cards import (
     Rank,
     rank_mask,
 )
+from trainer.strategy.holds import quick_rank
 
 
 class Form(StrEnum):
@@ -37,10 +38,17 @@ class Form(StrEnum):
     UNSUITED = "unsuited"
     SINGLE = "one card"
     NOTHING = "no natural card"
+    #: These three are for Quick Quads.
+    QUICK_QUADS = "quick quads"
+    ADDED = "with two cards that add up"
+    CAN_ADD = "with a card that can add up"
 
 
 SUITED_DRAWS = (Form.TO_ROYAL, Form.TO_STRAIGHT_FLUSH, Form.TO_FLUSH)
 DRAWS = (*SUITED_DRAWS, Form.TO_STRAIGHT, Form.UNSUITED)
+QUICK = (Form.QUICK_QUADS, Form.ADDED, Form.CAN_ADD)
+#: The forms that may ask for a royal of one suit or order.
+ROYAL_DRAWS = (Form.TO_ROYAL, Form.SINGLE)
 
 
 class Kept(StrEnum):
@@ -62,6 +70,8 @@ class Held(NamedTuple):
     #: The natural ranks, the most repeated first and then the highest.
     ranks: tuple[Rank, ...]
     suited: bool
+    #: The game's royals by suit or order that it can still make: see `royals_in_reach`.
+    royals: int = 0
 
 
 def held_of(deal: Sequence[Card], cards: Sequence[Card], deck: Deck) -> Held:
@@ -83,6 +93,7 @@ def ordered(ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
     return tuple(sorted(sorted(ranks, reverse=True), key=ranks.count, reverse=True))
 
 
+@cache
 def forms_of(held: Held) -> tuple[Form, ...]:
     """Every form of a hold, the most telling first."""
     ranks, naturals, distinct = held.ranks, len(held.ranks), len(set(held.ranks))
@@ -90,9 +101,13 @@ def forms_of(held: Held) -> tuple[Form, ...]:
         return ()
     if naturals < 2:
         return (Form.SINGLE if ranks else Form.NOTHING,)
+    mask, whole, quick = rank_mask(ranks), held.size == HAND_SIZE, quick_rank(ranks)
+    adding: tuple[Form, ...] = ()
+    if quick is not None and not held.wilds:
+        one_more = naturals - ranks.count(quick) == 1
+        adding = (Form.CAN_ADD if one_more else Form.QUICK_QUADS if whole else Form.ADDED,)
     if distinct > 2 and distinct < naturals:
-        return ()
-    mask, whole = rank_mask(ranks), held.size == HAND_SIZE
+        return adding
     if distinct < naturals:
         tests = {
             Form.KIND: distinct == 1,
@@ -117,11 +132,13 @@ def forms_of(held: Held) -> tuple[Form, ...]:
             Form.TO_STRAIGHT: held.size > 2 and bool(straights(mask)),
             Form.UNSUITED: not held.suited,
         }
-    return tuple(form for form, met in tests.items() if met)
+    return tuple(form for form, met in tests.items() if met) + adding
 
 
 def main_ranks(held: Held, form: Form) -> int:
     """The mask of ranks that a pattern's limits speak of: all but a kicker."""
+    if form in QUICK:
+        return 1 << (quick_rank(held.ranks) or 0)
     return 1 << held.ranks[0] if form is Form.KICKER else rank_mask(held.ranks)
 
 

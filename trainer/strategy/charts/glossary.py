@@ -18,6 +18,10 @@ _TERMS = {
         "A royal draw is also a straight flush draw, and that is also a flush draw.",
     ),
     "Suited": (r"suited", "All of one suit. Unsuited cards are not all of one suit."),
+    "With a card from": (
+        r"with a card from",
+        "Hold that card too. After “suited”, it must be of the same suit.",
+    ),
     "High card": (r"high (card|pair)", "A card whose pair pays: {high}."),
     "Outside straight": (
         r"side straight",
@@ -41,9 +45,23 @@ _TERMS = {
     "Take the highest": (
         r"take the (high|low)est",
         "If the phrase fits more than one way, compare the top cards, then the next. Between the "
-        "same ranks, take suited cards, and then those of your shorter suit.",
+        "same ranks, take suited cards, {bonus}and then those of your shorter suit.",
     ),
     "Kicker": (r"kicker", "One more card, of another rank, held beside the matching cards."),
+    "Add up": (
+        r"add(ing)? up|quick quads",
+        "Quick quads are three of a rank from 2 to 10 whose other two cards add up to that rank: "
+        "8-8-8-5-3. An ace counts 1, and a face card never counts. Any lower card can add up.",
+    ),
+    "In position": (
+        r"in position",
+        "Each card held is in its place for 10-J-Q-K-A, read from the left; with “either way”, "
+        "all may be in place for A-K-Q-J-10 instead. No royal card of that suit is discarded.",
+    ),
+    "In a suit": (
+        r" in (club|diamond|heart|spade)s",
+        "The cards held are of that suit, and no other royal card of it is discarded.",
+    ),
     "If you discard": (
         r"you discard",
         "Look at the cards that this hold would throw away. They cannot be drawn again, so a "
@@ -56,6 +74,8 @@ _TERMS = {
         "A discarded pair counts once.",
     ),
 }
+#: Terms that the shorthand has no use for.
+WORDS_ONLY = ("4 to a flush", "Suited", "With a card from", "High card", "Kicker", "If you discard")
 _READING = (
     "Read from the top, and hold what the first line that matches names. "
     "Of phrases that share a line, take whichever matches. "
@@ -72,15 +92,19 @@ _WILDS = (
 )
 
 
-def glossary(chart: Chart, *, everything: bool = False) -> list[tuple[str, str]]:
-    """The terms that this chart uses, or with `everything` all that its game could need."""
-    text = "\n".join(line_text(line, chart) for line in chart.lines).lower()
+def glossary(chart: Chart, *others: Chart, everything: bool = False) -> list[tuple[str, str]]:
+    """The terms that these charts use, or with `everything` all that their game could need."""
+    text = "\n".join(
+        line_text(line, each) for each in (chart, *others) for line in each.lines
+    ).lower()
+    unneeded = ["Add up", "In position", "In a suit", *["High card"] * (chart.high is None)]
+    bonus = "then those that can make a bonus royal, " if chart.royals else ""
     terms = [("How to read it", _READING)]
     if chart.deck.wild_count:
         terms.append(("Wild cards", _WILDS))
     terms += [
-        (term, meaning.format(high=high_cards(chart)))
+        (term, meaning.format(high=high_cards(chart), bonus=bonus))
         for term, (sign, meaning) in _TERMS.items()
-        if re.search(sign, text) or (everything and (term != "High card" or chart.high is not None))
+        if re.search(sign, text) or (everything and term not in unneeded)
     ]
     return terms + [("Loss", _LOSS)] * everything

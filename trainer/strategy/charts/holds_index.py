@@ -1,6 +1,6 @@
 """Every hold of every deal of a deck, sorted by what a chart can see of it.
 
-A cell is `32 * deal + hold`, for the classes of deal in `deals_of(deck)`.
+A cell is `32 * deal + hold`, for the classes of deal in `deals_of(deck, royals)`.
 """
 
 from collections import defaultdict
@@ -9,23 +9,40 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trainer.memory import large_cache
-from trainer.rules.cards import HAND_SIZE, HOLDS, JOKER, RANKS, Deck, held_cards, rank_mask
+from trainer.rules.cards import (
+    HAND_SIZE,
+    HOLDS,
+    JOKER,
+    RANKS,
+    Deck,
+    held_cards,
+    rank_mask,
+    ranks_in,
+)
+from trainer.rules.lines import Royal
 from trainer.solver.deals import deals_of
 from trainer.solver.jit import Ints
-from trainer.strategy.charts.forms import Form, Held, Kept, forms_of, held_of, reach
-from trainer.strategy.charts.rules import Sight
+from trainer.strategy.charts.forms import ROYAL_DRAWS, Form, Held, Kept, forms_of, held_of, reach
+from trainer.strategy.charts.rules import Pattern, Sight
+from trainer.strategy.holds import ROYALS, royals_in_reach
 
-#: The holds that one pattern chooses among: wild cards dealt, form, size and wild cards kept.
-Family = tuple[int, Form, int, Kept]
+#: The holds that one pattern chooses among: wild cards dealt, form, size, wild cards kept,
+#: and a royal that they can still make.
+Family = tuple[int, Form, int, Kept, Royal | None]
+
+
+def family_of(pattern: Pattern, wilds: int) -> Family:
+    return wilds, pattern.form, pattern.size, pattern.kept, pattern.royal
 
 
 class HoldsIndex:
-    def __init__(self, deck: Deck) -> None:
-        self.deck, self.deals = deck, deals_of(deck)
+    def __init__(self, deck: Deck, royals: frozenset[Royal]) -> None:
+        self.deck, self.royals, self.deals = deck, royals, deals_of(deck, royals)
         cards = self.deals.cards
         wild = (cards >= JOKER) | (cards >> 2 == (-1 if deck.wild is None else deck.wild))
         #: The wild cards in each deal.
         self.wilds: Ints = wild.sum(axis=1)
+        self._naturals = ~wild @ (1 << np.arange(HAND_SIZE))
         bits = np.where(wild, 0, 1 << (cards >> 2).astype(np.int16)).astype(np.int16)
         self._ranks = _over_holds(bits, np.bitwise_or)
         same_suit = ((cards & 3)[:, :, None] == (cards & 3)[:, None, :]) & ~wild[:, :, None]
@@ -38,7 +55,10 @@ class HoldsIndex:
         self.families: dict[Family, list[int]] = defaultdict(list)
         for number, held in enumerate(self.helds):
             for form in forms_of(held):
-                self.families[held.wilds, form, held.size, held.kept or Kept.ALL].append(number)
+                reached = [ROYALS[bit] for bit in ranks_in(held.royals) if form in ROYAL_DRAWS]
+                for royal in (None, *reached):
+                    kept = held.kept or Kept.ALL
+                    self.families[held.wilds, form, held.size, kept, royal].append(number)
         self._reach = np.array([reach(rank_mask(held.ranks)) for held in self.helds], np.int16)
         self._suited = np.array([held.suited for held in self.helds])
         self._cells = np.argsort(self.held_by_cell, kind="stable").astype(np.int32)
@@ -65,6 +85,7 @@ class HoldsIndex:
             cells = cells[firsts]
             for deal, hold in zip(cards[cells >> 5].tolist(), (cells & 31).tolist(), strict=True):
                 held = held_of(deal, held_cards(deal, hold), self.deck)
+                held = held._replace(royals=royals_in_reach(deal, hold, self.royals))
                 found.append(numbers.setdefault(held, len(numbers)) if forms_of(held) else formless)
             by_row = np.full(formless + 1, formless, np.uint16)
             by_row[used] = np.array(found)[alike]
@@ -72,19 +93,22 @@ class HoldsIndex:
         return list(numbers), np.minimum(by_cell, len(numbers))
 
     def _may_have_form(self, cells: NDArray[np.int32]) -> NDArray[np.bool_]:
-        """Most holds are a pair among three or more ranks, which no chart names."""
-        naturals = np.bitwise_count((cells & 31) >> self.wilds[cells >> 5])
+        """Many holds are a pair among four ranks, which no chart names."""
+        naturals = np.bitwise_count(cells & self._naturals[cells >> 5])
         ranks = np.bitwise_count(self._ranks[cells])
-        possible: NDArray[np.bool_] = (ranks <= 2) | (ranks == naturals)
+        possible: NDArray[np.bool_] = (ranks <= 3) | (ranks == naturals)
         return possible
 
     def _looks(self, cells: NDArray[np.int32]) -> Ints:
-        """A number that is equal for holds of the same ranks, suited or unsuited alike."""
+        """A number that is equal for holds of the same ranks, suitedness and royals in reach."""
         cards = self.deals.cards[cells >> 5].astype(np.int64)
         held = cells[:, None] >> np.arange(HAND_SIZE) & 1
-        natural = held * (np.arange(HAND_SIZE) >= self.wilds[cells >> 5, None])
+        natural = held & self._naturals[cells >> 5, None] >> np.arange(HAND_SIZE)
         suited = np.bitwise_count(np.bitwise_or.reduce(natural << (cards & 3), axis=1)) <= 1
         looks: Ints = (held << 3 * (cards >> 2)).sum(axis=1) * 2 + suited
+        if self.royals:
+            holds = zip(cards.tolist(), (cells & 31).tolist(), strict=True)
+            looks = looks << len(ROYALS) | [royals_in_reach(*each, self.royals) for each in holds]
         return looks
 
     def cells_of(self, helds: list[int]) -> tuple[Ints, Ints]:
@@ -118,5 +142,5 @@ def _over_holds(per_card: NDArray[np.int16], combine: np.ufunc) -> NDArray[np.in
 
 
 @large_cache(keep=1)  # It is about 70 MB.
-def holds_index(deck: Deck) -> HoldsIndex:
-    return HoldsIndex(deck)
+def holds_index(deck: Deck, royals: frozenset[Royal]) -> HoldsIndex:
+    return HoldsIndex(deck, royals)

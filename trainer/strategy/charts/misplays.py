@@ -1,4 +1,4 @@
-"""The deals that a chart still gets wrong, grouped and ranked by what they cost."""
+"""The deals on which one way of playing loses to another, grouped and ranked by what they cost."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,19 +7,21 @@ import numpy as np
 
 from trainer.rules.cards import Hand, Hold
 from trainer.solver.game import best_holds, deal_values
+from trainer.solver.jit import Bytes, Ints
 from trainer.strategy.charts.played import PlayedChart
 from trainer.strategy.kinds import hold_kinds
 
 
 @dataclass(frozen=True, slots=True)
 class Misplay:
-    """The deals on which one line plays and one kind of hold is better."""
+    """Deals that reach one line of a chart, and on which one kind of hold beats another."""
 
     line: int
     better: str
+    worse: str
     frequency: Fraction
     loss: Fraction
-    #: The deal of the group that costs most, the chart's hold of it, and the best hold.
+    #: The deal of the group that costs most, with its worse hold and its better one.
     deal: Hand
     chart_hold: Hold
     best_hold: Hold
@@ -27,31 +29,47 @@ class Misplay:
 
 def misplays(played: PlayedChart) -> list[Misplay]:
     """Costliest first. Their losses add up to the chart's."""
-    game, kinds = played.spot.game, hold_kinds(played.spot.game)
-    values, best = deal_values(played.spot), best_holds(played.spot)
-    cards, weights = values.deals.cards, values.deals.weights
-    everyone = np.arange(len(cards))
-    losses = values.values[everyone, best] - values.values[everyone, played.hold_by_deal]
-    wrong = np.flatnonzero(losses)
-    groups = played.line_by_deal[wrong].astype(np.int64) << 16 | kinds.numbers[wrong, best[wrong]]
+    best, deals = best_holds(played.spot), np.arange(len(played.hold_by_deal))
+    return _grouped(played, deals, played.hold_by_deal, best, by_worse=False)
+
+
+def departures(played: PlayedChart, plain: PlayedChart) -> list[Misplay]:
+    """Where the plain game's chart would lose to this one because of the feature, and not
+    because it is wrong in its own game too."""
+    deals = np.flatnonzero(played.hold_by_deal != plain.hold_by_deal)
+    there = deal_values(plain.spot).values
+    right = there[deals, plain.hold_by_deal[deals]] >= there[deals, played.hold_by_deal[deals]]
+    return _grouped(played, deals[right], plain.hold_by_deal, played.hold_by_deal, by_worse=True)
+
+
+def _grouped(
+    played: PlayedChart, among: Ints, worse: Bytes, better: Bytes, *, by_worse: bool
+) -> list[Misplay]:
+    game, values = played.spot.game, deal_values(played.spot)
+    kinds, cards, weights = hold_kinds(game), values.deals.cards, values.deals.weights
+    gaps = values.values[among, better[among]] - values.values[among, worse[among]]
+    wrong, gaps = among[gaps > 0], gaps[gaps > 0]
+    groups = played.line_by_deal[wrong].astype(np.int64) << 16 | kinds.numbers[wrong, better[wrong]]
+    groups = groups << 16 | kinds.numbers[wrong, worse[wrong]] * by_worse
     found = []
     for group in np.unique(groups).tolist():
-        deals = wrong[groups == group]
-        worst = deals[np.argmax(losses[deals])]
+        deals, losses = wrong[groups == group], gaps[groups == group]
+        worst = deals[np.argmax(losses)]
         dealt = cards[worst].tolist()
-        order = sorted(
-            range(len(dealt)), key=lambda at: (not game.deck.is_wild(dealt[at]), -dealt[at])
-        )
+        order = list(range(len(dealt)))
+        if not game.special_royals:
+            order.sort(key=lambda at: (not game.deck.is_wild(dealt[at]), -dealt[at]))
         chart_hold, best_hold = (
             sum((int(hold) >> old & 1) << new for new, old in enumerate(order))
-            for hold in (played.hold_by_deal[worst], best[worst])
+            for hold in (worse[worst], better[worst])
         )
         found.append(
             Misplay(
-                line=group >> 16,
-                better=kinds.names[kinds.numbers[worst, best[worst]]],
+                line=int(played.line_by_deal[worst]),
+                better=kinds.names[kinds.numbers[worst, better[worst]]],
+                worse=kinds.names[kinds.numbers[worst, worse[worst]]],
                 frequency=Fraction(int(weights[deals].sum()), values.deals.total),
-                loss=values.mean(losses[deals], deals),
+                loss=values.mean(losses, deals),
                 deal=tuple(dealt[at] for at in order),
                 chart_hold=chart_hold,
                 best_hold=best_hold,

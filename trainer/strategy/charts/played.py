@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 from trainer.errors import InputError
 from trainer.memory import large_cache
 from trainer.rules.cards import JOKER, Deck, Hand, Hold, Rank, held_cards
+from trainer.rules.lines import Royal
 from trainer.rules.spot import Spot
 from trainer.solver.game import DealValues, best_holds, deal_values
 from trainer.solver.jit import Bytes, Ints
-from trainer.strategy.charts.holds_index import holds_index
+from trainer.strategy.charts.holds_index import family_of, holds_index
 from trainer.strategy.charts.rules import Chart, ChartLine, Example, Pattern, last_resort
-from trainer.strategy.charts.wording import line_text, pattern_text, section_title
+from trainer.strategy.charts.wording import line_text, pattern_text, section_title, spoken
 
 #: In `PlayedChart.holds_by_line`, a line that does not match.
 NO_MATCH = 255
@@ -45,7 +46,7 @@ class PlayedLine:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class PlayedChart:
-    """The arrays run over the classes of deal in `deals_of(game.deck)`."""
+    """The arrays run over the classes of deal in `deals_of`."""
 
     chart: Chart
     spot: Spot
@@ -70,10 +71,16 @@ class Matches(NamedTuple):
     two_ways: NDArray[np.bool_]
 
 
+def matches_of(pattern: Pattern, wilds: int, chart: Chart) -> Matches:
+    return _matches(pattern, wilds, chart.deck, chart.royals, chart.high)
+
+
 @large_cache(keep=512)
-def matches_of(pattern: Pattern, wilds: int, deck: Deck, high: Rank | None) -> Matches:
-    index = holds_index(deck)
-    family = index.families.get((wilds, pattern.form, pattern.size, pattern.kept), [])
+def _matches(
+    pattern: Pattern, wilds: int, deck: Deck, royals: frozenset[Royal], high: Rank | None
+) -> Matches:
+    index = holds_index(deck, royals)
+    family = index.families.get(family_of(pattern, wilds), [])
     helds = [number for number in family if pattern.fits(index.helds[number], high)]
     helds.sort(key=lambda number: pattern.preference(index.helds[number]))
     # Holds that differ only in the wild cards dealt never meet in one deal.
@@ -94,9 +101,11 @@ def matches_of(pattern: Pattern, wilds: int, deck: Deck, high: Rank | None) -> M
 
 def play_chart(chart: Chart, spot: Spot) -> PlayedChart:
     """Play every deal. The result's chart has its examples, its notes, and no deal uncovered."""
+    if chart.deck == spot.deck and not chart.is_for(spot.game):
+        raise InputError("This chart is for a game with other royals by suit or order.")
     if chart.deck != spot.deck:
         raise InputError(f"This chart is for a game with {chart.deck.describe()}.")
-    index, values = holds_index(spot.deck), deal_values(spot)
+    index, values = holds_index(chart.deck, chart.royals), deal_values(spot)
     count = len(index.wilds)
     rules: list[ChartLine] = []
     rows: list[Bytes] = []
@@ -106,7 +115,7 @@ def play_chart(chart: Chart, spot: Spot) -> PlayedChart:
         for place, line in enumerate([*section, last_resort(wilds)]):
             row = np.full(count, NO_MATCH, np.uint8)
             for pattern in reversed(line.patterns):
-                deals, holds, _ = matches_of(pattern, wilds, chart.deck, chart.high)
+                deals, holds, _ = matches_of(pattern, wilds, chart)
                 row[deals] = holds
             taken = np.flatnonzero((row != NO_MATCH) & (line_by_deal < 0))
             if place < len(section) or len(taken):
@@ -136,7 +145,9 @@ def _awkwardness(holds_by_line: Bytes, wrong: NDArray[np.bool_], values: DealVal
     """A good example is played rightly, matches few other lines, and is of a common kind."""
     others = (holds_by_line != NO_MATCH).sum(axis=0, dtype=np.uint8).astype(np.int64)
     variety = np.arange(len(wrong)) * 2654435761 % 1021
-    awkward: Ints = (((wrong * 256 + others) << 10) - values.deals.weights << 10) + variety
+    weights = values.deals.weights
+    common = weights >> max(int(weights.max()).bit_length() - 10, 0)
+    awkward: Ints = (((wrong * 256 + others) << 10) - common << 10) + variety
     return awkward
 
 
@@ -145,25 +156,27 @@ def _annotate(
 ) -> ChartLine:
     patterns, competing = [], False
     for pattern in line.patterns:
-        deals, holds, two_ways = matches_of(pattern, line.wilds, chart.deck, chart.high)
+        deals, holds, two_ways = matches_of(pattern, line.wilds, chart)
         reached = applies[deals]
         own = reached & (holds == played[deals])
         competing |= bool((reached & ~own).any())
         example = None
         if len(deals):
             pick = np.argmin(awkward[deals] + (~own << 40))
-            deal = tuple(holds_index(chart.deck).deals.cards[deals[pick]].tolist())
-            example = tidy_example(deal, int(holds[pick]), chart.deck)
+            deal = tuple(holds_index(chart.deck, chart.royals).deals.cards[deals[pick]].tolist())
+            example = tidy_example(deal, int(holds[pick]), chart)
             # Where two holds have the same ranks and suits alike, the cards' names decide.
-            alone = Chart(chart.deck, chart.high, (ChartLine(line.wilds, (pattern,)),))
+            alone = replace(chart, lines=(ChartLine(line.wilds, (pattern,)),))
             example = example._replace(hold=alone.hold(example.deal))
         patterns.append(replace(pattern, two_ways=bool(two_ways[own].any()), example=example))
     return ChartLine(line.wilds, tuple(patterns), competing)
 
 
-def tidy_example(deal: Hand, hold: Hold, deck: Deck) -> Example:
+def tidy_example(deal: Hand, hold: Hold, chart: Chart) -> Example:
     """The same deal with its held cards first, in suits that vary from one example to the next."""
-    turn = zlib.crc32(bytes(deal))
+    if chart.royals:
+        return Example(deal, hold)
+    deck, turn = chart.deck, zlib.crc32(bytes(deal))
     held = held_cards(deal, hold)
     cards = sorted(deal, key=lambda card: (card not in held, not deck.is_wild(card), -card))
     renamed = tuple(card if card >= JOKER else card ^ turn & 3 for card in cards)
@@ -175,7 +188,7 @@ def described(line: ChartLine, chart: Chart) -> PlayedLine:
     return PlayedLine(
         rule=line,
         text=line_text(line, chart),
-        phrases=tuple((pattern_text(p, line.wilds, chart), p.example) for p in line.patterns),
+        phrases=tuple((pattern_text(p, line.wilds, chart), p.example) for p in spoken(line)),
         section=section_title(line.wilds, chart.deck),
         frequency=Fraction(0),
         loss=Fraction(0),

@@ -16,8 +16,8 @@ from trainer.solver import chart_kernels as k
 from trainer.solver.chart_records import PROBLEM, record
 from trainer.solver.game import best_holds, deal_values
 from trainer.solver.jit import Ints
-from trainer.strategy.charts.forms import Form, Kept, forms_of, main_ranks
-from trainer.strategy.charts.holds_index import Family, holds_index
+from trainer.strategy.charts.forms import QUICK, Form, Kept, forms_of, main_ranks
+from trainer.strategy.charts.holds_index import Family, family_of, holds_index
 from trainer.strategy.charts.rules import Chart, ChartLine, Limit, Pattern, Trait
 from trainer.strategy.charts.vocabulary import (
     Phrase,
@@ -26,19 +26,21 @@ from trainer.strategy.charts.vocabulary import (
     family_words,
     phrases,
 )
-from trainer.strategy.holds import lowest_paying_pair
+from trainer.strategy.holds import has_quick_quads, lowest_paying_pair
 
 #: The game's whole return, in the search's units of loss.
 WHOLE = 1 << 48
 #: Discards are ignored where a hold trails by more than this share of the best hold's value.
 _CLOSE = 0.09
+#: An entry's hash has this many bits, which leaves room for four million deals above it.
+_MARK_BITS = 41
 _ALL_FACTS = (1 << k.FACTS) - 1
 
 
 class Encoded:
     def __init__(self, spot: Spot) -> None:
         self.game, self.high = spot.game, lowest_paying_pair(spot.game)
-        self.index = index = holds_index(spot.deck)
+        self.index = index = holds_index(spot.deck, spot.game.special_royals)
         self.sections = int(index.wilds.max()) + 1
         count = len(index.wilds)
         best_cells = np.arange(count) * len(HOLDS) + best_holds(spot)
@@ -64,7 +66,7 @@ class Encoded:
 
     def _choose_phrases(self, useful: NDArray[np.bool_]) -> None:
         index = self.index
-        resorts = [(wilds, Form.NOTHING, wilds, Kept.ALL) for wilds in range(self.sections)]
+        resorts = [(wilds, Form.NOTHING, wilds, Kept.ALL, None) for wilds in range(self.sections)]
         self.families: list[Family] = []
         self._phrases: list[list[Phrase]] = []
         for family in [*resorts, *(f for f in index.families if f not in resorts)]:
@@ -72,7 +74,8 @@ class Encoded:
             helds = [index.helds[number] for number in numbers]
             good = useful[numbers] | (family in resorts)
             # A form is needed only for holds that no more telling form covers.
-            if any(forms_of(helds[at])[0] is family[1] for at in np.flatnonzero(good)):
+            needed = any(forms_of(helds[at])[0] is family[1] for at in np.flatnonzero(good))
+            if has_quick_quads(self.game) and good.any() if family[1] in QUICK else needed:
                 found = phrases(family, helds, good, self.game, self.high)
                 self.families.append(family)
                 self._phrases.append(found)
@@ -148,7 +151,7 @@ class Encoded:
         facts = self._facts() if penalties else np.zeros(len(self._cells), np.int64)
         deals = self._cells >> 5
         marks = _mix(_mix(facts.view(np.uint64)) + self._atoms.view(np.uint64))
-        keys = deals << 44 | (marks >> np.uint64(20)).view(np.int64)
+        keys = deals << _MARK_BITS | (marks >> np.uint64(64 - _MARK_BITS)).view(np.int64)
         order = np.argsort(keys, kind="stable")
         order = order[np.diff(keys[order], prepend=-1) != 0]
         deals = deals[order]
@@ -199,7 +202,7 @@ class Encoded:
             rows = rules[rules[:, k.LINE] == line].tolist()
             wilds = self.families[rows[0][k.FAMILY]][0]
             lines.append(ChartLine(wilds, tuple(map(self._pattern, rows))))
-        return Chart(self.game.deck, self.high, tuple(lines))
+        return Chart(self.game.deck, self.high, tuple(lines), self.game.special_royals)
 
     def _shortest_name(self, family: int, parts: list[int]) -> tuple[int, list[int]]:
         """The least wordy way to name the same holds, in any family that has them."""
@@ -219,7 +222,7 @@ class Encoded:
 
     def _pattern(self, rule: list[int]) -> Pattern:
         family, named = self._shortest_name(rule[k.FAMILY], rule[k.PARTS :][: rule[k.COUNT]])
-        wilds, form, size, kept = self.families[family]
+        wilds, form, size, kept, royal = self.families[family]
         parts = [self._parts[part] for part in named]
         clauses = clauses_of(form is Form.SINGLE)
         pattern = Pattern(
@@ -231,6 +234,7 @@ class Encoded:
             clauses=tuple(c for bit, (c, _) in enumerate(clauses) if rule[k.NEED] >> bit & 1),
             either=bool(rule[k.EITHER]),
             lowest=bool(rule[k.LOWEST]),
+            royal=royal,
         )
         if pattern.only and form in (Form.SINGLE, Form.KIND):
             return replace(pattern, only=(), limits=(Limit(Trait.WITHIN, sum(pattern.only)),))
@@ -238,7 +242,7 @@ class Encoded:
 
     def _most_telling(self, pattern: Pattern, wilds: int) -> Pattern:
         """A list of suited royal cards is called a royal draw, not a flush draw."""
-        numbers = self.index.families[wilds, pattern.form, pattern.size, pattern.kept]
+        numbers = self.index.families[family_of(pattern, wilds)]
         helds = [self.index.helds[number] for number in numbers]
         forms = [forms_of(held) for held in helds if main_ranks(held, pattern.form) in pattern.only]
         shared = next(form for form in forms[0] if all(form in others for others in forms))

@@ -1,4 +1,4 @@
-"""A chart and its rules. A rule sees only the cards, whatever their order or the suits' names."""
+"""A chart and its rules. Order and the suits' names matter only to royals that pay for them."""
 
 import hashlib
 from dataclasses import dataclass, field
@@ -6,7 +6,21 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
-from trainer.rules.cards import Deck, Hand, Hold, Rank, discards, held_cards, rank_mask
+from trainer.rules.cards import (
+    ROYAL,
+    TEN,
+    Deck,
+    Hand,
+    Hold,
+    Rank,
+    discards,
+    held_cards,
+    make_card,
+    rank_mask,
+    ranks_in,
+)
+from trainer.rules.lines import Royal
+from trainer.rules.paytable import Paytable
 from trainer.strategy.charts.forms import (
     Form,
     Held,
@@ -18,6 +32,7 @@ from trainer.strategy.charts.forms import (
     reach,
     straights,
 )
+from trainer.strategy.holds import ROYALS, pips, royals_in_reach
 
 MAX_PATTERNS = 3
 #: Added to "high cards less gaps", so that it is never negative.
@@ -41,6 +56,9 @@ class Trait(StrEnum):
     LACKS = "lacks"
     KICKER = "kicker"
     JOKERS = "jokers"
+    #: For Quick Quads: the odd card is half the rank; of three cards, two add up to the third.
+    HALF = "half"
+    SUM = "sum"
 
 
 class Limit(NamedTuple):
@@ -68,6 +86,11 @@ def measure(trait: Trait, held: Held, form: Form, high: Rank | None) -> int:
             return 1 << held.ranks[-1] if held.ranks else 0
         case Trait.JOKERS:
             return 1 << held.jokers
+        case Trait.HALF:
+            return 1 << (pips(held.ranks[0]) == 2 * pips(held.ranks[-1]))
+        case Trait.SUM:
+            *less, most = sorted(map(pips, held.ranks))
+            return 1 << (sum(less) == most <= pips(TEN))
         case Trait.STRAIGHTS:
             return 1 << len(straights(mask))
         case Trait.GAPS:
@@ -154,6 +177,8 @@ class Pattern:
     either: bool = False
     #: Which to take when it matches two ways.
     lowest: bool = False
+    #: A royal by suit or order that the hold must still be able to make.
+    royal: Royal | None = None
     #: Whether a deal that gets this far can match two ways, so that the text must say which.
     two_ways: bool = field(default=False, compare=False)
     example: Example | None = field(default=None, compare=False)
@@ -164,6 +189,7 @@ class Pattern:
             held.size == self.size
             and held.kept is self.kept
             and self.form in forms_of(held)
+            and (self.royal is None or bool(held.royals >> ROYALS.index(self.royal) & 1))
             and (not self.only or main_ranks(held, self.form) in self.only)
             and all(each.admits(measure(each.trait, held, self.form, high)) for each in self.limits)
         )
@@ -177,7 +203,11 @@ class Pattern:
 
     def preference(self, held: Held) -> tuple[int, ...]:
         """Of two holds that fit, the one with the smaller of these is taken."""
-        return (*(rank if self.lowest else -rank for rank in held.ranks), not held.suited)
+        return (
+            *(rank if self.lowest else -rank for rank in held.ranks),
+            not held.suited,
+            -held.royals,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,7 +229,7 @@ class ChartLine:
         rules = sorted(
             f"{p.form} {p.size} {p.kept} {[(str(trait), values) for trait, values in p.limits]} "
             f"{p.only} {[(str(penalty), *rest) for penalty, *rest in p.clauses]} "
-            f"{p.either} {p.lowest}"
+            f"{p.either} {p.lowest}{f' {p.royal.value}' if p.royal else ''}"
             for p in self.patterns
         )
         return hashlib.sha256(f"{self.wilds} {rules}".encode()).hexdigest()[:16]
@@ -230,6 +260,12 @@ class Chart:
     high: Rank | None
     #: Section by section.
     lines: tuple[ChartLine, ...]
+    #: The game's royals by suit or order.
+    royals: frozenset[Royal] = frozenset()
+
+    def is_for(self, game: Paytable) -> bool:
+        """Whether it tells apart the same deals as this game does."""
+        return (self.deck, self.royals) == (game.deck, game.special_royals)
 
     def hold(self, hand: Hand) -> Hold:
         play = self.play(hand)
@@ -252,9 +288,11 @@ class Chart:
             looks += [(ranks + rank, held_suits | suit) for ranks, held_suits in looks]
         found = []
         for hold, (ranks, held_suits) in enumerate(looks):
-            look = ranks, held_suits.bit_count() > 1
+            royals = royals_in_reach(hand, hold, self.royals)
+            look = ranks, held_suits.bit_count() > 1, royals
             if look not in self._fits:
-                self._fits[look] = self._fitting(held_of(hand, held_cards(hand, hold), self.deck))
+                held = held_of(hand, held_cards(hand, hold), self.deck)
+                self._fits[look] = self._fitting(held._replace(royals=royals))
             for line, place, preference, pattern in self._fits[look]:
                 if not pattern.clauses or pattern.permits(sight_of(hand, hold, self.deck)):
                     cards = sorted(held_cards(hand, hold))
@@ -265,8 +303,19 @@ class Chart:
             plays.setdefault(line, Play(hold, line, place))
         return list(plays.values())
 
+    def hides_royal(self, pattern: Pattern, wilds: int) -> bool:
+        """Whether this pattern is the one that keeps a dealt royal, under a lesser name."""
+        return pattern.form is not Form.ROYAL and (wilds, pattern) == self._keeps_royal
+
     @cached_property
-    def _fits(self) -> dict[tuple[int, bool], list[_Fit]]:
+    def _keeps_royal(self) -> tuple[int, Pattern] | None:
+        play = self.play(tuple(make_card(rank, 0) for rank in ranks_in(ROYAL)))
+        if play is None or self.lines[play.line].wilds:
+            return None
+        return 0, self.lines[play.line].patterns[play.pattern]
+
+    @cached_property
+    def _fits(self) -> dict[tuple[int, bool, int], list[_Fit]]:
         return {}
 
     def _fitting(self, held: Held) -> list[_Fit]:

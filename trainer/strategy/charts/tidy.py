@@ -25,7 +25,7 @@ def _tidy_section(section: list[ChartLine], chart: Chart, deal_values: Ints) -> 
     places, worths, matched = [], [], []
     for place, line in enumerate(section):
         for pattern in line.patterns:
-            deals = matches_of(pattern, wilds, chart.deck, chart.high).deals
+            deals = matches_of(pattern, wilds, chart).deals
             played = deals[owners[deals] < 0]
             if len(played):
                 owners[played] = len(patterns)

@@ -18,6 +18,7 @@ from trainer.strategy.charts.forms import DRAWS, SUITED_DRAWS, Form, Held, Kept,
 from trainer.strategy.charts.holds_index import Family
 from trainer.strategy.charts.rules import SURPLUS_ZERO, Clause, Limit, Penalty, Trait, measure
 from trainer.strategy.charts.wording import OPEN_ENDED
+from trainer.strategy.holds import has_quick_quads
 
 #: A set is not offered unless this share of its holds is the best hold of some deal.
 _USEFUL_SHARE = 0.5
@@ -67,7 +68,7 @@ def clauses_of(single: bool) -> tuple[tuple[Clause, int], ...]:
 
 def clauses_for(family: Family) -> int:
     """The mask of the clauses that make sense for a family."""
-    _, form, size, _ = family
+    _, form, size, *_ = family
     if form is Form.NOTHING or size == HAND_SIZE:
         return 0
     allowed = set(Penalty) if form in (*SUITED_DRAWS, Form.SINGLE) else {Penalty.RANK, Penalty.PAIR}
@@ -78,9 +79,9 @@ def clauses_for(family: Family) -> int:
 
 
 def family_words(family: Family) -> int:
-    _, form, _, kept = family
+    _, form, _, kept, royal = family
     vague = form in (Form.TO_FLUSH, Form.TO_STRAIGHT, Form.UNSUITED, Form.FLUSH, Form.STRAIGHT)
-    return 9 + vague + (0 if kept is Kept.ALL else 3)
+    return 9 + vague + (0 if kept is Kept.ALL else 3) + (2 if royal else 0)
 
 
 class Phrase(NamedTuple):
@@ -100,7 +101,7 @@ def phrases(
     high: Rank | None,
 ) -> list[Phrase]:
     """The named sets of a family, each under its shortest name, and then the items for lists."""
-    _, form, size, _ = family
+    _, form, size, *_ = family
     naturals = len(helds[0].ranks)
     # Nearly every deal has these forms, so each useless one would slow the whole search.
     common = form in (Form.SINGLE, Form.UNSUITED) or (form, naturals) in _COMMON
@@ -158,8 +159,12 @@ def _limits(
 ) -> tuple[list[_Priced], list[_Priced]]:
     """Limits that may be paired with any other, and limits that may be paired only with those."""
     ranges = _ranges(game, high)
-    if form in (Form.SINGLE, Form.KIND):
+    if form in (Form.SINGLE, Form.KIND, Form.QUICK_QUADS, Form.ADDED):
         return [], [(Limit(Trait.WITHIN, mask), words) for mask, words in ranges.items()]
+    if form is Form.CAN_ADD:
+        kickers = [(Limit(Trait.KICKER, 1 << rank), 4) for rank in RANKS]
+        within = [(Limit(Trait.WITHIN, mask), words) for mask, words in ranges.items()]
+        return [(Limit(Trait.HALF, 1), 3), *kickers], within
     if form is Form.KICKER:
         short = {mask: words for mask, words in ranges.items() if words <= 3}
         return (
@@ -176,6 +181,8 @@ def _limits(
     if form not in DRAWS:
         return cards[-2:], []
     firsts = cards[-2:]
+    if naturals == 3 and has_quick_quads(game):
+        firsts.append((Limit(Trait.SUM, 2), 3))
     if high is not None:
         firsts += _counts(Trait.HIGH, range(naturals + 1), 3)
     seconds = [*cards[:-2], (Limit(Trait.HAS, 1 << ACE | 1 << TEN), 6)]
@@ -218,7 +225,7 @@ def _ranges(game: Paytable, high: Rank | None) -> dict[int, int]:
     named = [
         mask
         for line in game.lines
-        if line.kind in (Group.FOUR, Group.FIVE)
+        if line.kind in (Group.FOUR, Group.FIVE, Group.QUICK_QUADS)
         for mask in (line.ranks, line.kickers)
     ]
     ranges |= dict.fromkeys(named, 3)

@@ -1,6 +1,7 @@
 """A chart's rules in a player's words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from trainer.rules.cards import (
     ACE,
@@ -13,7 +14,7 @@ from trainer.rules.cards import (
     Rank,
     ranks_in,
 )
-from trainer.strategy.charts.forms import DRAWS, Form, Kept, is_ace_low
+from trainer.strategy.charts.forms import DRAWS, QUICK, Form, Kept, is_ace_low
 from trainer.strategy.charts.rules import (
     SURPLUS_ZERO,
     Chart,
@@ -24,15 +25,45 @@ from trainer.strategy.charts.rules import (
     Penalty,
     Trait,
 )
-from trainer.strategy.holds import NUMBERS, an, rank_plural, rank_word
+from trainer.strategy.holds import NUMBERS, an, rank_plural, rank_word, royal_words
 
 #: A count's limit with this bit set has no upper end.
 OPEN_ENDED = 1 << 9
+#: This many holds that differ only in their lowest card are named at once.
+_FOLDED = 4
 COMPETING = "if two match, take the first named"
 
 
+def spoken_as(line: ChartLine, place: int) -> Pattern:
+    """A pattern as it is read out. Lists that differ only in their ranks are one list."""
+
+    def rest(pattern: Pattern) -> Pattern | None:
+        joins = pattern.only and not line.competing and not pattern.two_ways
+        return replace(pattern, only=(), lowest=False) if joins else None
+
+    pattern = line.patterns[place]
+    alike = [other for other in line.patterns if rest(other) and rest(other) == rest(pattern)]
+    if not alike[1:]:
+        return pattern
+    masks = {mask for other in alike for mask in other.only}
+    return replace(alike[0], only=tuple(sorted(masks, reverse=True)))
+
+
+def spoken(line: ChartLine) -> list[Pattern]:
+    return list(dict.fromkeys(spoken_as(line, place) for place in range(len(line.patterns))))
+
+
+def folded_list(masks: Sequence[int]) -> tuple[list[int], int]:
+    """A long list of holds that differ only in their lowest card, as what they share and the
+    choice of that card. Any other list as it is, and 0."""
+    shared = {mask & mask - 1 for mask in masks}
+    if len(shared) > 1 or len(masks) < _FOLDED:
+        return list(masks), 0
+    return list(shared), sum(mask & -mask for mask in masks)
+
+
 def line_text(line: ChartLine, chart: Chart) -> str:
-    first, *others = (pattern_text(pattern, line.wilds, chart) for pattern in line.patterns)
+    first, *others = (pattern_text(pattern, line.wilds, chart) for pattern in spoken(line))
     text = "; or ".join([first, *(other[0].lower() + other[1:] for other in others)])
     return f"{text} ({COMPETING})" if line.competing else text
 
@@ -49,6 +80,7 @@ def section_title(wilds: int, deck: Deck) -> str:
 def pattern_text(pattern: Pattern, wilds: int, chart: Chart) -> str:
     limits = list(pattern.limits)
     head = _head(pattern, limits, wilds, chart)
+    head += royal_words(pattern.royal, pattern.size) if pattern.royal else ""
     naturals = pattern.size - wilds if pattern.kept is Kept.ALL else pattern.size
     parts = [head, *(_limit(limit, naturals) for limit in limits)]
     if pattern.kept is Kept.NONE:
@@ -88,18 +120,28 @@ def _head(pattern: Pattern, limits: list[Limit], wilds: int, chart: Chart) -> st
             return group
         kickers = take(Trait.KICKER)
         return f"{group} with {f'a kicker of {_ranks(kickers)}' if kickers else 'any kicker'}"
+    if form in QUICK:
+        ranks = take(Trait.WITHIN)
+        if form is Form.QUICK_QUADS:
+            return f"quick quads ({_ranks(ranks)})" if ranks else "quick quads"
+        group = _group(size - (2 if form is Form.ADDED else 1), ranks, chart).removeprefix("any ")
+        kickers = take(Trait.KICKER)
+        return f"{group} {form.value}" + (f" ({_ranks(kickers)})" if kickers else "")
     if form not in DRAWS:
-        return form.value
+        return f"royal flush or {form.value}" if chart.hides_royal(pattern, wilds) else form.value
 
     unsuited, plain = form is Form.UNSUITED, form is Form.UNSUITED or size == 2
     suits = "unsuited" if unsuited else "suited"
     if pattern.only:
         shown = "" if plain or pattern.kept is not Kept.ALL else "W-" * wilds
-        rising = not plain and form in (Form.TO_STRAIGHT, Form.TO_STRAIGHT_FLUSH)
-        listed = _either([shown + _run(mask, rising) for mask in pattern.only])
+        masks, others = folded_list(pattern.only)
+        runs = ("-".join(RANK_LABELS[r] for r in in_order(mask, pattern)) for mask in masks)
+        listed = _either([shown + run for run in runs])
+        listed += f" with a card from {_ranks(others)}" if others else ""
         if plain:
             return f"{kept} and {suits} {listed}" if kept else f"{suits} {listed}"
-        return f"{size} {form.value}: {listed}"
+        named = others and not kept and form is not Form.TO_STRAIGHT
+        return f"suited {listed}" if named else f"{size} {form.value}: {listed}"
     if not kept and plain:
         all_high = Limit(Trait.HIGH, 2 * OPEN_ENDED - (1 << size))
         if all_high in limits:
@@ -131,7 +173,7 @@ def _kept_wilds(kept: Kept, wilds: int, deck: Deck) -> str:
     return f"the {NUMBERS[wilds] + ' ' if wilds > 1 else ''}{_wild_noun(deck, wilds)}"
 
 
-def _is_high(mask: int, chart: Chart) -> bool:
+def is_high(mask: int, chart: Chart) -> bool:
     if chart.high is None:
         return False
     natural = {rank for rank in ranks_in(mask) if rank != chart.deck.wild}
@@ -143,14 +185,14 @@ def _single(mask: int, chart: Chart) -> str:
         return "any one card"
     if mask.bit_count() == 1:
         return f"one {rank_word(ranks_in(mask)[0])}"
-    return "one high card" if _is_high(mask, chart) else f"one card: {_ranks(mask)}"
+    return "one high card" if is_high(mask, chart) else f"one card: {_ranks(mask)}"
 
 
 def _group(size: int, mask: int, chart: Chart) -> str:
     name = "pair" if size == 2 else f"{NUMBERS[size]} of a kind"
     if not mask:
         return "any pair" if size == 2 else name
-    if size == 2 and _is_high(mask, chart) and mask.bit_count() > 1:
+    if size == 2 and is_high(mask, chart) and mask.bit_count() > 1:
         return f"high pair, {_ranks(mask)}"
     if mask.bit_count() > 1:
         return f"pair of {_ranks(mask, plural=True)}" if size == 2 else f"{name} ({_ranks(mask)})"
@@ -158,13 +200,14 @@ def _group(size: int, mask: int, chart: Chart) -> str:
     return f"pair of {many}" if size == 2 else f"{NUMBERS[size]} {many}"
 
 
-def _run(mask: int, rising: bool) -> str:
+def in_order(mask: int, pattern: Pattern) -> list[Rank]:
+    """Straights are read upward, and all else from the top."""
     ranks = ranks_in(mask)
-    if not rising:
+    if pattern.size == 2 or pattern.form not in (Form.TO_STRAIGHT, Form.TO_STRAIGHT_FLUSH):
         ranks.reverse()
     elif is_ace_low(mask):
         ranks.insert(0, ranks.pop())
-    return "-".join(RANK_LABELS[rank] for rank in ranks)
+    return ranks
 
 
 def _limit(limit: Limit, naturals: int) -> str:
@@ -191,6 +234,10 @@ def _limit(limit: Limit, naturals: int) -> str:
             return "with " + " and ".join(_a(rank) for rank in reversed(values))
         case Trait.LACKS:
             return "no " + " and no ".join(rank_word(rank) for rank in reversed(values))
+        case Trait.HALF:
+            return "not half its rank"
+        case Trait.SUM:
+            return "two adding up to the third"
         case Trait.JOKERS:
             return "no joker dealt" if limit.values == 1 else "a joker dealt"
     if high == ACE or low == DEUCE:
@@ -252,16 +299,20 @@ def _discard(clause: Clause) -> str:
     return f"at most {NUMBERS[clause.cards - 1]} {noun.format('s' * (clause.cards > 2))}"
 
 
-def _ranks(mask: int, *, plural: bool = False) -> str:
-    """`J to A`, `2, 3 or 4`, `2 to 5 or A`."""
+def runs_of(mask: int) -> list[list[Rank]]:
     runs: list[list[Rank]] = []
     for rank in ranks_in(mask):
         if runs and runs[-1][-1] == rank - 1:
             runs[-1].append(rank)
         else:
             runs.append([rank])
+    return runs
+
+
+def _ranks(mask: int, *, plural: bool = False) -> str:
+    """`J to A`, `2, 3 or 4`, `2 to 5 or A`."""
     items: list[str] = []
-    for run in runs:
+    for run in runs_of(mask):
         labels = [rank_plural(r) if plural else RANK_LABELS[r] for r in run]
         items += [f"{labels[0]} to {labels[-1]}"] if len(run) > 3 else labels
     return _either(items)

@@ -1,0 +1,64 @@
+"""Which states of a game share a chart, and the state that each chart is made for."""
+
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from trainer.rules.spot import Spot
+from trainer.solver.game import occurrences, worth
+from trainer.strategy.charts.chart_set import MAX_BANDS
+
+#: Another band must save this much of the return.
+_WORTH_A_CHART = 1e-5
+
+
+class Band(NamedTuple):
+    """A run of stages. A game whose state never changes a hold has one, with no title."""
+
+    low: int
+    high: int
+    title: str
+    #: Its mean stage. A hold's value is linear in the stage, so what is best there is best overall.
+    spot: Spot
+    #: The share of all deals that fall in it, under perfect play.
+    share: float
+
+
+def bands_of(spot: Spot, starts: Sequence[int] | None = None) -> list[Band]:
+    """With a new band from each of `starts`; by default, where that loses least."""
+    feature, stages = spot.feature, spot.feature.stages(spot)
+    low, high = min(stages), max(stages)
+    if not low:
+        return [Band(0, 0, "", stages[0], 1)]
+    shares = np.zeros(len(stages))
+    for state, count in occurrences(spot).items():
+        shares[feature.stage(state) - low] += float(count)
+    shares /= shares.sum()
+    if starts is None and feature.stages_share_charts:
+        values = np.array([float(worth(state)) for state in stages.values()])
+        starts = [low + cut for cut in _best_cuts(shares, values)]
+    bands = []
+    for first, stop in pairwise((low, *(list(stages)[1:] if starts is None else starts), high + 1)):
+        inside, noun = shares[first - low : stop - low], feature.stage_name.capitalize()
+        mean = round(np.average(range(first, stop), weights=inside)) if inside.any() else first
+        title = f"{noun} {first}" if stop == first + 1 else f"{noun}s {first} to {stop - 1}"
+        bands.append(Band(first, stop - 1, title, stages[mean], float(inside.sum())))
+    return bands
+
+
+def _best_cuts(shares: np.ndarray, values: np.ndarray) -> tuple[int, ...]:
+    """Perfect play for a band's mean stage earns, over the band, just that stage's value."""
+    places = np.arange(len(shares))
+    totals, moments = (np.append(0, np.cumsum(shares * x)) for x in (1, places))
+    mass = totals - totals[:, None]
+    means = (moments - moments[:, None]) / np.where(mass > 0, mass, 1)
+    earned = (mass * np.interp(means, places, values)).tolist()
+
+    def score(cuts: tuple[int, ...]) -> float:
+        ends = pairwise((0, *cuts, len(shares)))
+        return float(sum(earned[first][stop] for first, stop in ends) - _WORTH_A_CHART * len(cuts))
+
+    options = (combinations(range(1, len(shares)), count) for count in range(MAX_BANDS))
+    return max((cuts for some in options for cuts in some), key=score)

@@ -1,0 +1,29 @@
+"""Values in bets, or in coins as players' books give them."""
+
+from typing import NamedTuple
+
+from trainer import figures
+from trainer.rules.spot import Spot
+
+
+class Measure(NamedTuple):
+    noun: str
+    per_bet: int
+
+    @classmethod
+    def of(cls, spot: Spot, in_coins: bool) -> "Measure":
+        """Coins are those of one hand, however many are played at once."""
+        return cls("coins", spot.wager) if in_coins else BETS
+
+    def value(self, bets: figures.Number, sign: str = "") -> str:
+        return f"{float(bets * self.per_bet):{sign},.4f}".replace("-", figures.MINUS)
+
+    def figure(self, bets: figures.Number, places: int = 4) -> str:
+        """A difference, which is never rounded away."""
+        return figures.bets(bets * self.per_bet, places)
+
+    def cost(self, bets: figures.Number) -> str:
+        return f"{self.figure(bets, 3)} {self.noun}"
+
+
+BETS = Measure("bets", 1)
