@@ -9,13 +9,14 @@ from typing import Any
 
 import numpy as np
 
+from trainer.errors import InputError
 from trainer.solver.chart_kernels import FACTS, FAMILIES_PER_ATOM, LINE_WIDTH, RULE_WIDTH
 
 MAX_RULES = 340
-_DEALS, _ENTRIES, _ATOMS, _PARTS, _FAMILIES = 160_000, 5_000_000, 32_768, 200_000, 512
+_DEALS, _ENTRIES, _ATOMS, _PARTS, _FAMILIES = 320_000, 8_000_000, 32_768, 200_000, 512
 
 # Records, not tuples of arrays: a record is passed as one pointer, which halves the time to
-# compile. Their arrays have room for any game, and pages that are not used take no memory.
+# compile. Their arrays have room for nearly any game, and pages that are not used take no memory.
 PROBLEM = np.dtype(
     [
         ("deal_count", "i8"),
@@ -33,7 +34,7 @@ PROBLEM = np.dtype(
         ("best_atoms", "i8", _DEALS),
         # The atoms of each part, highest ranks first, and the part's wordiness.
         ("part_starts", "i8", _PARTS),
-        ("part_atoms", "u2", 4 * _ENTRIES),
+        ("part_atoms", "u2", 20_000_000),
         ("part_words", "i8", _PARTS),
         # A family's parts: one with all its atoms, the named sets, then the items for lists.
         ("family_starts", "i8", _FAMILIES),
@@ -83,6 +84,8 @@ def record(kind: np.dtype[np.void], **fields: Any) -> Any:
     made = np.zeros(1, kind).view(np.recarray)[0]
     for name, value in fields.items():
         if np.ndim(value):
+            if len(value) > len(made[name]):
+                raise InputError("This game has too many kinds of royal for a chart of this level.")
             made[name][: len(value)] = value
         else:
             made[name] = value

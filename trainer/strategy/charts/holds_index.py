@@ -42,7 +42,7 @@ class HoldsIndex:
         wild = (cards >= JOKER) | (cards >> 2 == (-1 if deck.wild is None else deck.wild))
         #: The wild cards in each deal.
         self.wilds: Ints = wild.sum(axis=1)
-        self._naturals = ~wild @ (1 << np.arange(HAND_SIZE))
+        self._naturals = (~wild @ (1 << np.arange(HAND_SIZE))).astype(np.uint8)
         bits = np.where(wild, 0, 1 << (cards >> 2).astype(np.int16)).astype(np.int16)
         self._ranks = _over_holds(bits, np.bitwise_or)
         same_suit = ((cards & 3)[:, :, None] == (cards & 3)[:, None, :]) & ~wild[:, :, None]
@@ -93,10 +93,12 @@ class HoldsIndex:
         return list(numbers), np.minimum(by_cell, len(numbers))
 
     def _may_have_form(self, cells: NDArray[np.int32]) -> NDArray[np.bool_]:
-        """Many holds are a pair among four ranks, which no chart names."""
+        """Most holds are a pair among three or more ranks, which only Quick Quads may name."""
         naturals = np.bitwise_count(cells & self._naturals[cells >> 5])
         ranks = np.bitwise_count(self._ranks[cells])
-        possible: NDArray[np.bool_] = (ranks <= 3) | (ranks == naturals)
+        possible: NDArray[np.bool_] = (ranks <= (2 if self.deck.wild_count else 3)) | (
+            ranks == naturals
+        )
         return possible
 
     def _looks(self, cells: NDArray[np.int32]) -> Ints:

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from trainer.rules.cards import Hand, Hold
+from trainer.rules.cards import HOLDS, Hand, Hold
 from trainer.solver.game import best_holds, deal_values
 from trainer.solver.jit import Bytes, Ints
 from trainer.strategy.charts.played import PlayedChart
-from trainer.strategy.kinds import hold_kinds
+from trainer.strategy.kinds import kinds_among
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,19 +46,21 @@ def _grouped(
     played: PlayedChart, among: Ints, worse: Bytes, better: Bytes, *, by_worse: bool
 ) -> list[Misplay]:
     game, values = played.spot.game, deal_values(played.spot)
-    kinds, cards, weights = hold_kinds(game), values.deals.cards, values.deals.weights
+    cards, weights = values.deals.cards, values.deals.weights
     gaps = values.values[among, better[among]] - values.values[among, worse[among]]
     wrong, gaps = among[gaps > 0], gaps[gaps > 0]
-    groups = played.line_by_deal[wrong].astype(np.int64) << 16 | kinds.numbers[wrong, better[wrong]]
-    groups = groups << 16 | kinds.numbers[wrong, worse[wrong]] * by_worse
+    kinds = kinds_among(game, wrong * len(HOLDS) + np.array([better[wrong], worse[wrong]]))
+    groups = played.line_by_deal[wrong].astype(np.int64) << 16 | kinds.numbers[0]
+    groups = groups << 16 | kinds.numbers[1] * by_worse
     found = []
     for group in np.unique(groups).tolist():
         deals, losses = wrong[groups == group], gaps[groups == group]
-        worst = deals[np.argmax(losses)]
+        at = np.flatnonzero(groups == group)[np.argmax(losses)]
+        worst = wrong[at]
         dealt = cards[worst].tolist()
         order = list(range(len(dealt)))
         if not game.special_royals:
-            order.sort(key=lambda at: (not game.deck.is_wild(dealt[at]), -dealt[at]))
+            order.sort(key=lambda n: (not game.deck.is_wild(dealt[n]), -dealt[n]))
         chart_hold, best_hold = (
             sum((int(hold) >> old & 1) << new for new, old in enumerate(order))
             for hold in (worse[worst], better[worst])
@@ -66,11 +68,11 @@ def _grouped(
         found.append(
             Misplay(
                 line=int(played.line_by_deal[worst]),
-                better=kinds.names[kinds.numbers[worst, better[worst]]],
-                worse=kinds.names[kinds.numbers[worst, worse[worst]]],
+                better=kinds.names[kinds.numbers[0, at]],
+                worse=kinds.names[kinds.numbers[1, at]],
                 frequency=Fraction(int(weights[deals].sum()), values.deals.total),
                 loss=values.mean(losses, deals),
-                deal=tuple(dealt[at] for at in order),
+                deal=tuple(dealt[n] for n in order),
                 chart_hold=chart_hold,
                 best_hold=best_hold,
             )

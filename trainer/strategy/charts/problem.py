@@ -53,7 +53,7 @@ class Encoded:
         values = table.values.ravel()
         atoms = self._atom_by_held.take(index.held_by_cell)
         self._cells = np.flatnonzero(atoms >= 0)
-        self._atoms = atoms[self._cells].astype(np.int64)
+        self._atoms = atoms[self._cells]
         best, deals = values[best_cells], self._cells >> 5
         #: The value of each deal, in a unit of no importance.
         self.best_values: Ints = best
@@ -61,7 +61,7 @@ class Encoded:
         typical = max(float(table.mean(best) * table.unit), 1.0)
         scale = WHOLE / typical / index.deals.total
         self._losses = np.ceil(behind * scale * index.deals.weights[deals]).astype(np.int64)
-        self._grossness = 1 + np.minimum(behind / typical * 5, 5).astype(np.int64)
+        self._grossness = 1 + np.minimum(behind / typical * 5, 5).astype(np.int8)
         self._close = behind <= _CLOSE * best[deals]
 
     def _choose_phrases(self, useful: NDArray[np.bool_]) -> None:
@@ -150,10 +150,12 @@ class Encoded:
         """
         facts = self._facts() if penalties else np.zeros(len(self._cells), np.int64)
         deals = self._cells >> 5
-        marks = _mix(_mix(facts.view(np.uint64)) + self._atoms.view(np.uint64))
+        marks = _mix(_mix(facts.view(np.uint64)) + self._atoms.astype(np.uint64))
         keys = deals << _MARK_BITS | (marks >> np.uint64(64 - _MARK_BITS)).view(np.int64)
         order = np.argsort(keys, kind="stable")
-        order = order[np.diff(keys[order], prepend=-1) != 0]
+        keys.sort()
+        order = order[np.append(True, keys[1:] != keys[:-1])]
+        del keys  # Each of these arrays is 100 MB in a game with several kinds of royal.
         deals = deals[order]
         starts = _starts(np.bincount(deals))
         _, samples, merged = np.unique(np.add.reduceat(marks[order], starts[:-1]), True, True)
@@ -169,7 +171,7 @@ class Encoded:
         atoms, owners = self._atoms[sources], np.repeat(np.arange(len(sizes)), sizes)
         floors = np.minimum.reduceat(losses, deal_starts[:-1])
         at_floor = np.flatnonzero(losses == floors[owners])
-        by_atom = np.argsort(atoms.astype(np.int16), kind="stable")
+        by_atom = np.argsort(atoms, kind="stable")
         return record(
             PROBLEM,
             deal_count=len(sizes),
