@@ -84,7 +84,7 @@ def test_a_trip_agrees_with_playing_every_hand_out(royal, bankroll, cashback, ha
 )
 def test_the_exact_figures_agree_with_a_seeded_simulation(jacks, bets, cashback, hands):
     terms = Terms(F(bets), F(cashback))
-    exact, sampled = trip(jacks, terms, hands), Simulation(jacks, terms, hands, seed=7).trip()
+    exact, sampled = trip(jacks, terms, hands), Simulation(jacks, terms, hands, 7, 1).trip()
     assert sampled.ruin == pytest.approx(exact.ruin, abs=1.5 * sampled.margins.ruin)
     assert sampled.ahead == pytest.approx(exact.ahead, abs=1.5 * sampled.margins.ahead)
     assert sampled.mean == pytest.approx(exact.mean, abs=1.5 * sampled.margins.mean)
@@ -218,11 +218,13 @@ def test_a_risk_too_small_to_simulate_has_no_bankroll(jacks):
 
 def test_big_wins_are_whole_deals_at_or_over_the_amount(jacks):
     royals, straight_flushes = 1600 / 40390.55, 1600 / 9148.37
-    assert big_wins(jacks, Terms(F(9)), 1600, F(800)).value == pytest.approx(royals, rel=1e-6)
-    both = big_wins(jacks, Terms(F(9)), 1600, F(50)).value
+    assert big_wins(jacks, Terms(F(9), big_win=F(800)), 1600).value == pytest.approx(
+        royals, rel=1e-6
+    )
+    both = big_wins(jacks, Terms(F(9), big_win=F(50)), 1600).value
     assert both == pytest.approx(royals + straight_flushes, rel=1e-6)
     # Only a dealt royal pays three of them at once, bar three draws that all come in.
-    assert big_wins(jacks, Terms(F(9), play=3), 649_740, F(2400)).value == pytest.approx(
+    assert big_wins(jacks, Terms(F(9), play=3, big_win=F(2400)), 649_740).value == pytest.approx(
         1, abs=0.01
     )
 

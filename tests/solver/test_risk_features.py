@@ -12,7 +12,7 @@ from trainer.rules.spot import Spot
 from trainer.solver.game import analyze
 from trainer.solver.hand import Solution
 from trainer.solver.risk.model import risk_model
-from trainer.solver.risk.ruin import trip, unlimited
+from trainer.solver.risk.ruin import big_wins, trip, unlimited
 from trainer.solver.risk.simulation import Simulation
 from trainer.solver.risk.trip import Terms
 
@@ -44,7 +44,9 @@ def goes_broke(spot, hands, bankroll, deals, rng):
 def test_a_simulation_has_the_solved_return_and_goes_broke_as_real_play_does(game_id, hands):
     spot, rng = Spot.of(library_game(game_id), None, hands), random.Random(1)
     model = risk_model(spot)
-    results = Simulation(model, Terms(F(999), play=hands), 40).results_with_carried() / 40 / hands
+    results = (
+        Simulation(model, Terms(F(999), play=hands), 40, 0, 1).results_with_carried() / 40 / hands
+    )
     assert results.mean() + 1 == pytest.approx(
         model.mean, abs=4 * results.std() / len(results) ** 0.5
     )
@@ -59,6 +61,18 @@ def test_one_deal_of_ultimate_x_is_paid_only_on_the_multipliers_that_it_starts_w
     # At ten coins a hand, the five-coin pays return a little under half of the bet.
     means = [trip(risk_model(spot), Terms(F(9), play=3), 1).mean for spot in (bare, left)]
     assert means == pytest.approx([3 * 0.48 - 3, 15 * 0.48 - 3], abs=0.12)
+
+
+def test_the_big_wins_of_a_random_multiplier_are_counted_with_a_margin():
+    spot = Spot.of(library_game(SUPER_TIMES_PAY))
+    wins = big_wins(risk_model(spot), Terms(F(9), big_win=F(100)), 100)
+    chance = sum(
+        luck * line.probability
+        for state, luck in spot.feature.lucks(spot).items()
+        for line, pays in zip(analyze(spot).lines, spot.game.pays, strict=False)
+        if spot._replace(state=state).multiplier * pays[4] >= 600
+    )
+    assert wins.value == pytest.approx(100 * chance, abs=1.5 * wins.margin) and wins.margin < 0.002
 
 
 def test_a_bet_that_leaves_the_feature_off_is_worked_out_exactly():

@@ -54,7 +54,9 @@ class FloorMachine:
             raise InputError(f"A machine needs a name, of at most {MAX_NAME_LENGTH} characters.")
         if self.denomination_cents not in DENOMINATIONS_CENTS:
             raise InputError(f"No machine takes coins of {self.denomination_cents} cents.")
-        CASHBACK(self.cashback), MACHINE_PACE(Fraction(self.pace)), self.spot
+        CASHBACK(self.cashback)
+        MACHINE_PACE(Fraction(self.pace))
+        _ = self.spot  # It checks the bet and the meters.
 
     @property
     def coin(self) -> Fraction:

@@ -42,7 +42,7 @@ def test_a_trip_in_hours_at_a_typed_level_with_whatever_it_needs(page, qtbot):
     page.bar.level.chosen.emit("typed")
     fill(qtbot, page, hours="2", pace="800", loss="1.2%", bankroll="", big_win="$1,000")
     assert page.answer.headline.text() == "Bring $220 for a 95% chance of lasting 1,600 hands"
-    assert "At your level, bring $243.75." in page.answer.details.text()
+    assert "At your level, bring $244." in page.answer.details.text()
     assert page.trip.stake.text() == "A deal costs $1.25, so $220.00 covers 176 deals."
     assert "steady cost" in page.hour.words.text()
     assert page.trip.big_wins.text().startswith("Expect 0.040 wins of $1,000 or more")

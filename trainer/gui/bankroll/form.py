@@ -14,7 +14,7 @@ from trainer.solver.risk import trip as bounds
 from trainer.solver.risk.plan import DEFAULT_BIG_WIN, DEFAULT_PACE, Plan, TripLength
 from trainer.storage.level import LevelSource
 
-_WIDTH_PX, _FIELD_PX = 212, 150
+_WIDTH_PX, _FIELD_PX = 232, 150
 _TYPED = "typed"
 _LEVELS = [
     (LevelSource.MEASURED.value, "Measured in play"),

@@ -35,7 +35,7 @@ class BankrollPage(Page):
         self.answer, self.trip = AnswerPanel(), TripPanel()
         self.forever, self.hour = ForeverPanel(), HourPanel()
         self.machines = MachinesTab(prefs, runner, notices, logbook)
-        self._task = Task(runner, self)
+        self._task, self._spot = Task(runner, self), prefs.spot
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self.refresh)
         lower = row((self.hour, 1), (self.forever, 1), spacing=GAP)
@@ -83,7 +83,9 @@ class BankrollPage(Page):
         if self.tab_bar.value() == MACHINES:
             self.machines.refresh(aims)
         elif (plan := self.form.plan(aims)) and aims:
-            self.answer.say(WORKING)
+            # Figures stay up while an entry is changed, but never stand under another game.
+            (self.answer.say if plan.spot == self._spot else self._clear)(WORKING)
+            self._spot = plan.spot
             self._task.ask(assess, lambda: (plan, aims.level, history), self._show, self._refuse)
         else:
             self._clear("Correct the marked entries to see the figures.")

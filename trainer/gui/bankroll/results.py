@@ -1,5 +1,6 @@
 """The answers: what to bring, how the trip goes, an hour, and unlimited play."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from trainer import figures
@@ -11,7 +12,17 @@ from trainer.solver.risk.report import Report, chance_text
 from trainer.solver.risk.trip import Trip
 
 _RARE = (Column("At least one", stretch=True), Column("Chance", figures=True))
-_RARE_PX, _PLOT_PX = 250, 170
+_RARE_PX, _PLOT_PX = 245, 170
+
+
+def _stats(*captions: str) -> list[Stat]:
+    """Figures that wrap, as a large stake makes long ones."""
+    stats = [Stat(caption) for caption in captions]
+    for stat in stats:
+        stat.value.setWordWrap(True)
+        if box := stat.layout():
+            box.setAlignment(Qt.AlignmentFlag.AlignTop)
+    return stats
 
 
 class AnswerPanel(Panel):
@@ -31,8 +42,8 @@ class AnswerPanel(Panel):
 class TripPanel(Panel):
     def __init__(self) -> None:
         self.method = label("", "small", wrap=True)
-        self.broke, self.ahead = Stat("Going broke"), Stat("Ending ahead")
-        self.mean, self.spread = Stat("Average result"), Stat("9 trips in 10 end between")
+        self.broke, self.ahead = _stats("Going broke", "Ending ahead")
+        self.mean, self.spread = _stats("Average result", "9 trips in 10 end between")
         self.plot = PlotSlot("Percentile bands of the result over the trip")
         self.plot.setMinimumHeight(_PLOT_PX)
         self.rare = Grid("The chance of at least one of each rare line", _RARE, row_px=24)
@@ -40,9 +51,9 @@ class TripPanel(Panel):
         self.rare.setMinimumHeight(_PLOT_PX)
         self.rare.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self.stake, self.big_wins = label("", "strong", wrap=True), label("", wrap=True)
-        stats = row((self.broke, 3), (self.ahead, 3), (self.mean, 3), (self.spread, 4))
+        stats = row((self.broke, 2), (self.ahead, 2), (self.mean, 3), (self.spread, 5))
         lower = row((self.plot, 1), self.rare, spacing=GAP)
-        super().__init__(self.stake, stats, (lower, 1), self.big_wins, self.method)
+        super().__init__(self.stake, stats, (lower, 1), self.big_wins, self.method, spacing=4)
 
     def clear(self) -> None:
         for words in (self.stake, self.big_wins, self.method):
@@ -102,9 +113,7 @@ class TripPanel(Panel):
         plot.marker(y=0)
         plot.line(trip.marks, median, name="Median")
         if report.own and (own := report.own.trip):
-            plot.line(
-                own.marks, [band[2] * bet for band in own.bands], name="At your level", dashed=True
-            )
+            plot.line(own.marks, [band[2] * bet for band in own.bands], name="Yours", dashed=True)
         broke = -float(plan.terms().bankroll) * bet
         if broke >= 1.5 * min(low):
             plot.marker(y=broke, text="Broke", role="bad")
@@ -113,7 +122,7 @@ class TripPanel(Panel):
 
 class ForeverPanel(Panel):
     def __init__(self) -> None:
-        self.ruin, self.needed = Stat("Risk of ruin"), Stat("Bankroll needed")
+        self.ruin, self.needed = _stats("Risk of ruin", "Bankroll needed")
         self.words = label("", "small", wrap=True)
         stats = row((self.ruin, 2), (self.needed, 3))
         super().__init__(stats, self.words, None, title="Unlimited play", spacing=6)
@@ -133,7 +142,7 @@ class ForeverPanel(Panel):
 
 class HourPanel(Panel):
     def __init__(self) -> None:
-        self.perfect, self.measured = Stat("Perfect play"), Stat("At your level")
+        self.perfect, self.measured = _stats("Perfect play", "At your level")
         self.words = label("", "small", wrap=True)
         stats = row((self.perfect, 1), (self.measured, 1))
         super().__init__(stats, self.words, None, title="An hour, on average", spacing=6)

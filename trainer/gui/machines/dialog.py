@@ -19,7 +19,7 @@ from trainer.rules.paytable import MAX_NAME_LENGTH, Paytable
 from trainer.solver.risk.trip import CASHBACK
 from trainer.storage.machines import MACHINE_PACE, FloorMachine, save_machine
 
-_WIDTH_PX, _HEIGHT_PX = 620, 430
+_WIDTH_PX, _HEIGHT_PX, _PICKER_PX = 620, 430, 520
 
 
 class MachineDialog(Dialog):
@@ -44,9 +44,7 @@ class MachineDialog(Dialog):
         self.problem = label("", "small", wrap=True, tone="bad")
         self.save_button = button("Save", self.save, "primary")
         self.save_button.setDefault(True)
-        choose = button(
-            "Choose a game…", lambda: GamePicker(prefs, runner, self, self.set_game).open()
-        )
+        choose = button("Choose a game…", self._choose_game)
         stake = row(
             captioned("Denomination", self.coin), captioned("Bet", self.bet),
             (self.cashback, 1), (self.pace, 1),
@@ -88,6 +86,11 @@ class MachineDialog(Dialog):
     def reject(self) -> None:
         if self.isEnabled():
             super().reject()
+
+    def _choose_game(self) -> None:
+        picker = GamePicker(self._prefs, self._runner, self, self.set_game)
+        picker.resize(_WIDTH_PX, _PICKER_PX)
+        picker.open()
 
     def _choose_coin(self, cents: int) -> None:
         self._cents = cents

@@ -13,7 +13,7 @@ from trainer.gui.paytables.draft import Draft
 from trainer.gui.preferences import Preferences
 from trainer.gui.runner import Runner, Task
 from trainer.gui.why.decision import Decision
-from trainer.gui.widgets.controls import ElidedLabel, button
+from trainer.gui.widgets.controls import ElidedLabel, Segments, button
 from trainer.gui.widgets.game_picker import GamePicker
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import EmptyState, Panel, Stat, boxed, column, row, rule
@@ -49,11 +49,11 @@ class CompareTab(QWidget):
         self.deals = Stat("Played differently")
         self.pays = Grid("Pays side by side", _PAYS, row_px=26)
         self.differences = Grid("Deals played differently", _DIFFERENCES, row_px=28)
-        self.pays.setFixedWidth(296)
+        self.view = Segments("Show", [(0, "Strategy"), (1, "Pays")])
         same = EmptyState("One strategy fits both", "Every deal has a best hold in common.")
         self._results, self._stack = QStackedWidget(), QStackedWidget()
         self.example = ElidedLabel("", "small")
-        self._hands = [(ElidedLabel(), SmallHand(height=44)) for _ in "AB"]
+        self._hands = [(ElidedLabel(), SmallHand(height=36)) for _ in "AB"]
         both = row(*((column(title, row(hand, None), spacing=4), 1) for title, hand in self._hands))
         example = column(self.example, both, spacing=4)
         example.setContentsMargins(8, 0, 8, 6)
@@ -64,13 +64,16 @@ class CompareTab(QWidget):
             stats.setAlignment(stat, Qt.AlignmentFlag.AlignTop)
         names = row(
             (column(self.first, self.second, spacing=2), 1),
+            self.view,
             button("Swap", self.swap),
             button("Compare with…", self.choose),
         )
-        tables = row(Panel(self.pays, margin=6), (Panel(self._results, margin=6), 1))
-        self._stack.addWidget(
-            boxed(column(Panel(names, stats, spacing=10, margin=12), (tables, 1)))
-        )
+        tables = QStackedWidget()
+        tables.addWidget(self._results)
+        tables.addWidget(self.pays)
+        self.view.chosen.connect(tables.setCurrentIndex)
+        summary = Panel(names, stats, spacing=6, margin=10)
+        self._stack.addWidget(boxed(column(summary, (Panel(tables, margin=6), 1))))
         self._stack.addWidget(
             EmptyState(
                 "Nothing to compare with yet",
@@ -185,5 +188,5 @@ def _cells(difference: Difference) -> list[Cell]:
     return [
         *(Cell(kind, tip=kind) for kind in (difference.first_kind, difference.second_kind)),
         Cell(f"{difference.deals:,}"),
-        Cell(figures.percent(difference.loss, 5)),
+        Cell(figures.percent(difference.loss, 4)),
     ]

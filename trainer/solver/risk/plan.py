@@ -49,11 +49,16 @@ class Plan:
     symbol: str = "$"
 
     def __post_init__(self) -> None:
-        COIN(self.coin), PACE(self.pace), RISK(self.risk), BIG_WIN(self.big_win), self.terms()
+        COIN(self.coin)
+        PACE(self.pace)
+        RISK(self.risk)
+        BIG_WIN(self.big_win)
+        self.terms()
 
     def terms(self, loss_bets: float = 0) -> Terms:
         bankroll = Fraction(self.play) if self.bankroll is None else self.bankroll
-        return Terms(bankroll, self.cashback, self.play, Fraction(f"{loss_bets:.8f}"))
+        loss = Fraction(f"{loss_bets:.8f}")
+        return Terms(bankroll, self.cashback, self.play, loss, self.big_win / self.bet)
 
     @property
     def bet(self) -> Fraction:

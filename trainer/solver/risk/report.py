@@ -65,7 +65,8 @@ class Report:
         return f"Bring {self.bring_text(self.perfect.bring)} for {lasting}"
 
     def bring_text(self, bring: Estimate) -> str:
-        return self.plan.money(bring.value).removesuffix(".00")
+        whole = math.ceil(int(bring.value) * self.plan.bet)
+        return self.plan.round_money(whole / self.plan.bet)
 
     def bring_details(self) -> str:
         plan, bring = self.plan, self.perfect.bring
@@ -73,7 +74,7 @@ class Report:
             return "Aim for a larger risk."
         margin = f" The margin is ± {plan.round_money(bring.margin)}." if bring.margin else ""
         bets = f"{figures.counted(int(bring.value), 'bet')} of {plan.money(1)}"
-        return f"That is {bets}, for {plan.time()} of perfect play.{margin}"
+        return f"That covers {bets}, for {plan.time()} of perfect play.{margin}"
 
     def own_bring_text(self) -> str:
         if self.own is None or self.own.bring is None:
@@ -122,7 +123,7 @@ class Report:
         margin = f", simulated to ± {self.forever.margin:.0%}" if self.forever.margin else ""
         text = (
             f"The game {returns}. For a {float(plan.risk) * 100:g}% risk of ever going broke you "
-            f"need {plan.money(needed)} ({figures.counted(needed, 'bet')}{margin})."
+            f"need {plan.round_money(needed)} ({figures.counted(needed, 'bet')}{margin})."
         )
         if self.forever.ruin_at_most - self.forever.ruin >= 0.01:
             text += (
@@ -134,7 +135,10 @@ class Report:
         return text
 
     def hourly_text(self, cost_bets: float) -> str:
-        return f"{self.plan.money(abs(cost_bets))} {'profit' if cost_bets < 0 else 'cost'}"
+        amount = (
+            self.plan.round_money if abs(cost_bets) * self.plan.bet >= 1000 else self.plan.money
+        )
+        return f"{amount(abs(cost_bets))} {'profit' if cost_bets < 0 else 'cost'}"
 
     def level_text(self) -> str:
         if self.level is None:
@@ -152,6 +156,7 @@ def report(plan: Plan, level: PlayerLevel | None = None, seed: int = 0) -> Repor
 
     model, deals = risk_model(plan.spot), plan.deals
     plan, perfect = _outlook(model, plan, 0, seed)
+    wins = big_wins(model, plan.terms(), deals, seed) if deals else None
     chances = zip(model.chances.tolist(), model.at_least_one(plan.play, deals or 0), strict=True)
     return Report(
         plan,
@@ -166,9 +171,7 @@ def report(plan: Plan, level: PlayerLevel | None = None, seed: int = 0) -> Repor
             LineChance(line.name, line.title, each, float(once))
             for line, (each, once) in zip(plan.spot.game.lines, chances, strict=False)
         ),
-        big_wins=big_wins(model, plan.terms(), deals, plan.big_win / plan.bet, seed)
-        if deals
-        else None,
+        big_wins=wins,
     )
 
 

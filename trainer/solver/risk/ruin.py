@@ -10,7 +10,7 @@ import numpy as np
 from trainer.solver.jit import Floats
 from trainer.solver.risk.exact import can_be_exact, exact_bankroll, exact_trip
 from trainer.solver.risk.model import RiskModel
-from trainer.solver.risk.simulation import Z95, Simulation
+from trainer.solver.risk.simulation import Z95, simulated
 from trainer.solver.risk.trip import DEALS, PERCENTILES, RISK, Estimate, Terms, Trip, Unlimited
 
 #: So many deals have next to nothing to do with those before them.
@@ -23,11 +23,11 @@ def trip(model: RiskModel, terms: Terms, deals: int, seed: int = 0) -> Trip:
     if terms.bankroll < terms.play:
         return Trip(1.0, 0.0, 0.0, (0, deals), ((0.0,) * len(PERCENTILES),) * 2)
     if not can_be_exact(model, terms, deals):
-        return Simulation(model, terms, deals, seed).trip()
+        return simulated(model, terms, deals, seed, 1).trip()
     exact = exact_trip(model, terms, deals)
     if exact.bands:
         return exact
-    sampled = Simulation(model, terms, deals, seed).trip()
+    sampled = simulated(model, terms, deals, seed, 1).trip()
     return replace(exact, marks=sampled.marks, bands=sampled.bands, band_trips=sampled.band_trips)
 
 
@@ -38,16 +38,16 @@ def trip_bankroll(
     DEALS(Fraction(deals))
     if can_be_exact(model, terms, deals):
         return Estimate(exact_bankroll(model, terms, deals, RISK(risk)))
-    return Simulation(model, terms, deals, seed, effort=effort).bankroll(RISK(risk))
+    return simulated(model, terms, deals, seed, effort).bankroll(RISK(risk))
 
 
-def big_wins(model: RiskModel, terms: Terms, deals: int, bets: Fraction, seed: int = 0) -> Estimate:
-    """How many of the deals, if all are played, can be expected to pay this much or more."""
-    least = math.ceil(bets * model.per_bet)
+def big_wins(model: RiskModel, terms: Terms, deals: int, seed: int = 0) -> Estimate:
+    """How many of the deals, if all are played, can be expected to be big wins."""
     if known := model.deal_pays(terms.play):
         units, chances = known
-        return Estimate(deals * float(chances[units >= float(least)].sum()))
-    return Simulation(model, terms, deals, seed, big_units=least).big_wins()
+        least = float(math.ceil(terms.big_win * model.per_bet))
+        return Estimate(deals * float(chances[units >= least].sum()))
+    return simulated(model, terms, deals, seed, 1).big_wins()
 
 
 def unlimited(model: RiskModel, terms: Terms, seed: int = 0) -> Unlimited:
@@ -73,7 +73,7 @@ def unlimited(model: RiskModel, terms: Terms, seed: int = 0) -> Unlimited:
 def _simulated_unlimited(model: RiskModel, terms: Terms, seed: int) -> Unlimited:
     """The same root for stretches of deals. Their mean is known, so only the rest is sampled."""
     endless = replace(terms, bankroll=Fraction(3 * terms.play * _STRETCH))
-    results = Simulation(model, endless, _STRETCH, seed).results_with_carried()
+    results = simulated(model, endless, _STRETCH, seed, 1).results_with_carried()
     mean = _STRETCH * float(model.mean * terms.play - terms.cost)
 
     def bend(decay: float) -> Floats:

@@ -25,9 +25,8 @@ class Simulation:
     """As many trips as a fixed amount of work allows. One seed always deals the same trips."""
 
     def __init__(
-        self, model: RiskModel, terms: Terms, deals: int, seed: int = 0, *, big_units: int = 0,
-        effort: float = 1,
-    ) -> None:  # fmt: skip
+        self, model: RiskModel, terms: Terms, deals: int, seed: int, effort: float
+    ) -> None:
         tables, self._carried = _tables(model, terms.play), model.carried(terms.play)
         samples = max(1, len(tables.starts))
         if deals * samples > MAX_SEPARATE_HANDS:
@@ -43,7 +42,8 @@ class Simulation:
         won, whole = np.empty((len(self._marks), count)), np.empty((3, count), np.int64)
         self._trips = kernels.Trips(won, whole[0], whole[1], np.empty(count), whole[2])
         cost, start = terms.cost * model.per_bet, np.random.default_rng(seed).integers(1 << 62)
-        asked = tables, self._floors, self._marks, float(cost), float(big_units), int(start)
+        big_win = float(math.ceil(terms.big_win * model.per_bet))
+        asked = tables, self._floors, self._marks, float(cost), big_win, int(start)
         in_parallel(lambda *span: kernels.play_trips(*asked, self._trips, *span), count)
 
     def trip(self) -> Trip:
@@ -83,6 +83,11 @@ class Simulation:
         played = np.minimum(self._marks[:, None], self._trips.lasted)
         results: Floats = self._trips.won / self._model.per_bet - played * float(self._terms.cost)
         return results
+
+
+@lru_cache(maxsize=3)  # Several figures are read from the same trips.
+def simulated(model: RiskModel, terms: Terms, deals: int, seed: int, effort: float) -> Simulation:
+    return Simulation(model, terms, deals, seed, effort)
 
 
 @lru_cache(maxsize=1)

@@ -64,6 +64,8 @@ class Terms:
     play: int = 1
     #: The share of each bet that mistakes give up, as a steady cost.
     loss: Fraction = Fraction(0)
+    #: Deals that pay this much or more are counted.
+    big_win: Fraction = Fraction(1)
 
     def __post_init__(self) -> None:
         BANKROLL(self.bankroll)
