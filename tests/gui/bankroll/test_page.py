@@ -108,7 +108,7 @@ def test_mistakes_in_play_raise_the_cost_at_the_players_level(launch, qtbot, clo
     cost = 750 * (1 - 0.99543904 + loss)
     page = window.open_page("bankroll")
     player.settle()
-    assert page.hour.measured.value.text() == f"${cost:,.2f} cost"
+    assert page.hour.measured.value.text() == f"${cost:,.0f} cost"
     assert "1 graded hand, too few" in page.hour.words.text()
     answer = json.loads(run("risk", "--bankroll", "9", "--json")[1])
     assert answer["cost_per_hour"]["measured"] == pytest.approx(cost, abs=0.01)

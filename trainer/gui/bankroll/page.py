@@ -7,7 +7,7 @@ from trainer.errors import InputError
 from trainer.gui.bankroll.form import PlanForm, TripBar
 from trainer.gui.bankroll.jobs import assess
 from trainer.gui.bankroll.machines_tab import MachinesTab
-from trainer.gui.bankroll.results import AnswerPanel, ForeverPanel, HourPanel, TripPanel
+from trainer.gui.bankroll.results import BringPanel, ForeverPanel, HourPanel, TripPanel
 from trainer.gui.links import Links
 from trainer.gui.logbook import Logbook
 from trainer.gui.notices import Notices
@@ -32,7 +32,7 @@ class BankrollPage(Page):
         self._prefs, self._runner, self._logbook, self._links = prefs, runner, logbook, links
         self.toolbar = self.tab_bar = Segments("View", [(name, name) for name in (TRIP, MACHINES)])
         self.bar, self.form = TripBar(prefs.settings.bankroll), PlanForm(prefs)
-        self.answer, self.trip = AnswerPanel(), TripPanel()
+        self.answer, self.trip = BringPanel(), TripPanel()
         self.forever, self.hour = ForeverPanel(), HourPanel()
         self.machines = MachinesTab(prefs, runner, notices, logbook)
         self._task, self._spot = Task(runner, self), prefs.spot

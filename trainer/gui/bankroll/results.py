@@ -25,7 +25,7 @@ def _stats(*captions: str) -> list[Stat]:
     return stats
 
 
-class AnswerPanel(Panel):
+class BringPanel(Panel):
     def __init__(self) -> None:
         self.headline, self.details = label("", "figure", wrap=True), label("", "muted", wrap=True)
         super().__init__(self.headline, self.details, spacing=4)
