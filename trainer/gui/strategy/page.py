@@ -33,7 +33,7 @@ _WRONG_COLUMNS = (
     Column("When this is better", stretch=True),
     Column("The chart holds"),
     Column("Best"),
-    Column("Happens", figures=True),
+    Column("Happens", figures=True, optional=True),
     Column("Loses", figures=True, tip="In percentage points of return"),
 )
 _CHANGE_COLUMNS = (

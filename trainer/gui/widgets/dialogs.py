@@ -11,6 +11,8 @@ from trainer.errors import InputError
 from trainer.gui.widgets.controls import button, enter_presses_focus, label
 from trainer.gui.widgets.layout import Item, column, row
 
+_PROMPT_PX = 440
+
 
 class Dialog(QDialog):
     """Show it with `open()`, which does not block. It deletes itself when it closes."""
@@ -41,7 +43,8 @@ class Prompt(Dialog):
         self.words = label(text, wrap=True)
         heading = label(title, "heading", wrap=True)
         self.set_body(heading, self.words, *fields, row(None, self.no, self.yes))
-        self.setMinimumWidth(440)
+        self.setMinimumWidth(_PROMPT_PX)
+        self.resize(_PROMPT_PX, self.heightForWidth(_PROMPT_PX))
         safe = self.no if role == "danger" else self.yes
         safe.setDefault(True)
         (fields[0] if fields else safe).setFocus()

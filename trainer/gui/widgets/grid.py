@@ -40,7 +40,7 @@ _ALIGNMENT, _SPOKEN = (
 _VERTICAL = Qt.Orientation.Vertical
 _LINE_PX, _HEADING_PX = 16, 12
 _ROOT = QModelIndex()
-_PADDING, _ROWS_MEASURED, _NARROWEST_STRETCH = 20, 12, 64
+_PADDING, _ROWS_MEASURED = 20, 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +51,8 @@ class Column:
     #: Takes the spare width. Other columns fit their contents.
     stretch: bool = False
     tip: str = ""
+    #: Left out when there is no room for every column.
+    optional: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -245,7 +247,7 @@ class Grid(QTableView):
         self._fit_columns()
 
     def _measure(self, column: int) -> int:
-        widths = [_text_px(self._model.columns[column].title, _HEADING_PX, False) - 2]
+        widths = [_heading_px(self._model.columns[column])]
         cells = [row[column] for row in self._model.rows]
         texts = dict.fromkeys((c.shown, c.bold) for c in cells if isinstance(c.shown, str))
         for text, bold in sorted(texts, key=lambda each: -len(each[0]))[:_ROWS_MEASURED]:
@@ -255,12 +257,18 @@ class Grid(QTableView):
         return max(widths) + _PADDING
 
     def _fit_columns(self) -> None:
+        """Columns that stretch have room for their headings, and share what is left."""
         sized = list(zip(self._model.columns, self._widths, strict=False))
-        spare = self.viewport().width() - sum(px for column, px in sized if not column.stretch)
+        least = [_heading_px(column) + _PADDING if column.stretch else px for column, px in sized]
+        if is_narrow := sum(least) > self.viewport().width():
+            least = [
+                px * (not column.optional) for (column, _), px in zip(sized, least, strict=True)
+            ]
+        spare = max(0, self.viewport().width() - sum(least))
         wanted = sum(px for column, px in sized if column.stretch)
         for number, (column, px) in enumerate(sized):
-            share = max(px * spare // wanted, min(px, _NARROWEST_STRETCH)) if column.stretch else px
-            self.setColumnWidth(number, share)
+            self.setColumnHidden(number, is_narrow and column.optional)
+            self.setColumnWidth(number, least[number] + (column.stretch and px * spare // wanted))
 
     def _emit_picked(self) -> None:
         if (row := self.current()) is not None:
@@ -269,6 +277,10 @@ class Grid(QTableView):
     def _emit_opened(self) -> None:
         if (row := self.current()) is not None:
             self.opened.emit(row)
+
+
+def _heading_px(column: Column) -> int:
+    return _text_px(column.title, _HEADING_PX, False) - 2
 
 
 @lru_cache(maxsize=2048)
