@@ -21,7 +21,9 @@ def analysis_on_threads(request, monkeypatch):
         for _, theirs in pipes:
             threading.Thread(target=analysis.serve, args=(theirs,), daemon=True).start()
         self._free = [ours for ours, _ in pipes]
-        self._process = SimpleNamespace(is_alive=lambda: True, kill=lambda: None)
+        never, alive = multiprocessing.Pipe()
+        self._process = SimpleNamespace(is_alive=lambda: alive, kill=lambda: None, sentinel=never)
+        return self._process
 
     if not request.node.get_closest_marker("real_process"):
         monkeypatch.setattr(analysis.AnalysisProcess, "_start", start_threads)

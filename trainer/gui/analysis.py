@@ -16,7 +16,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeAlias, TypeVar
 
@@ -68,11 +68,14 @@ class AnalysisProcess:
         with self._lock:
             if not listener(0):
                 raise Cancelled
-            if not (self._process and self._process.is_alive()):
-                self._start()
+            process = self._process if self._process and self._process.is_alive() else self._start()
             self.jobs += 1
-            process, free, pipe = self._process, self._free, self._free.pop()
+            free, pipe = self._free, self._free.pop()
         try:
+            # On Windows, a pipe never closes if the process dies before it has taken its end.
+            if pipe not in wait([pipe, process.sentinel]):
+                raise EOFError
+            pipe.recv_bytes()
             pipe.send(work)
             kind, value = pipe.recv()
             while kind == _PROGRESS:
@@ -96,12 +99,13 @@ class AnalysisProcess:
                 self._process.kill()
             self._process, self._free = None, []
 
-    def _start(self) -> None:
+    def _start(self) -> BaseProcess:
         spawn = multiprocessing.get_context("spawn")
         ours, theirs = zip(*(spawn.Pipe() for _ in range(JOBS_AT_ONCE)), strict=True)
         process = spawn.Process(target=_main, args=theirs, name="analysis", daemon=True)
         process.start()
         self._process, self._free, self.jobs = process, list(ours), 0
+        return process
 
 
 def _main(*pipes: Connection) -> None:
@@ -119,6 +123,7 @@ def serve(pipe: Connection) -> None:
     """Answer jobs until the window's end of the pipe closes."""
     with suppress(EOFError, OSError):
         while True:
+            pipe.send_bytes(b"ready")
             pipe.send_bytes(_answer(pipe.recv_bytes(), pipe))
 
 
