@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from tests.support import cards
 from trainer.practice.record import Kind
@@ -79,3 +80,14 @@ def test_the_multipliers_or_the_level_change_the_answer(page, context, player):
     page.state.free_ride.click()
     player.settle()
     assert page.headline.text() == "Best: Pair of 4s"
+
+
+def test_the_lab_gets_the_win_with_its_multiplier(window, page, context, player):
+    context.prefs.set_game(library_game("super-times-pay-jacks-or-better-9-6"))
+    page.entry.setText("Ah Kh Qh Jh Th")
+    page.state.multipliers.setText("3")
+    player.settle()
+    page.lab.click()
+    player.settle()
+    shown = [label.text() for label in window.pages["lab"].findChildren(QLabel)]
+    assert any(text.startswith("EV = 2,000") for text in shown)  # 4,000 coins, thrice, on 6.

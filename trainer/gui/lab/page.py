@@ -65,10 +65,11 @@ class LabPage(Page):
         spot = solution.spot
         held = hand_label(held_cards(solution.deal, mask)) or "nothing"
         title = f"Hold {held} from {hand_label(solution.deal)}, {spot.game.name}"
+        title = f"The win now: {title}" if solution[mask].carried else title
         names = [*(line.title for line in spot.game.lines), NOTHING.title()]
         ways = solution[mask].outcomes.values()
         draws = [
-            (name, count, spot.game.pay(outcome, spot.coins) / spot.coins)
+            (name, count, spot.game.pay(outcome, spot.coins) * spot.multiplier / spot.wager)
             for outcome, (name, count) in enumerate(zip(names, ways, strict=True))
         ]
 

@@ -16,7 +16,7 @@ from trainer.strategy.measure import Measure
 if TYPE_CHECKING:
     from trainer.solver.hand import HoldValue, Solution
 
-_COLUMNS = (Column("Hold"), Column("Name", stretch=True), Column(""))
+_COLUMNS = (Column("Hold"), Column("Name of the hold", stretch=True), Column(""))
 _SHORTER = {
     "Royal Flush": "Royal",
     "Sequential": "Seq.",
