@@ -38,7 +38,7 @@ _WRONG_COLUMNS = (
 )
 _CHANGE_COLUMNS = (
     Column("Line", figures=True),
-    Column("What changes", stretch=True),
+    Column("What to hold here", stretch=True),
     Column("The plain chart holds"),
     Column("This chart holds"),
     Column("Gains", figures=True, tip="In percentage points of return"),
@@ -61,7 +61,7 @@ class StrategyPage(Page):
         self.toolbar = self.tabs = Segments("View", tabs)
         self.list, self.side = ChartList(), Side(prefs, notices, desk)
         self.wrong = Grid("The deals that the chart gets wrong", _WRONG_COLUMNS, row_px=40)
-        self.changes = Grid("What differs from the plain game’s chart", _CHANGE_COLUMNS, row_px=54)
+        self.changes = Grid("What differs from the plain game’s chart", _CHANGE_COLUMNS, row_px=40)
         self.bar = BandBar(desk)
         self.terms = column(spacing=3)
         self.terms.setContentsMargins(12, 8, 12, 8)
@@ -207,7 +207,7 @@ class StrategyPage(Page):
             [
                 [
                     Cell(str(each.line + 1), tone="accent", bold=True, tip=lines[each.line].text),
-                    each.better[0].upper() + each.better[1:] + f", not {each.worse}" * is_change,
+                    each.better[0].upper() + each.better[1:],
                     Cell(ShownHand(each.deal, deck, each.chart_hold)),
                     Cell(ShownHand(each.deal, deck, each.best_hold)),
                     *[Cell(figures.one_in(each.frequency), tone="muted")] * (not is_change),
