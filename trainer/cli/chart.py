@@ -20,7 +20,7 @@ from trainer.text import decoded
 
 if TYPE_CHECKING:
     from trainer.strategy.charts.report import ChartReport
-    from trainer.strategy.charts.sheet import Sheet
+    from trainer.strategy.charts.sheet import ChartSheet
 
 
 @click.command("chart")
@@ -148,7 +148,7 @@ def _kept(spot: Spot) -> tuple["ChartReport", str]:
     return report, kept.title
 
 
-def _draw(sheet: "Sheet", carrier: Carrier, path: Path) -> None:
+def _draw(sheet: "ChartSheet", carrier: Carrier, path: Path) -> None:
     from trainer.gui.preflight import problem
 
     if reason := problem("offscreen"):

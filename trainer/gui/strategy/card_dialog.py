@@ -17,7 +17,7 @@ from trainer.gui.widgets.dialogs import Dialog, attempt, choose_file
 from trainer.gui.widgets.layout import GAP, clear, column, row, scrolled
 from trainer.strategy.charts.carrier import Carrier, carrier_for
 from trainer.strategy.charts.report import ChartReport
-from trainer.strategy.charts.sheet import Sheet, sheet_of
+from trainer.strategy.charts.sheet import ChartSheet, sheet_of
 from trainer.strategy.charts.sheet_files import as_file
 
 _CARRIERS = {
@@ -55,7 +55,7 @@ class CardDialog(Dialog):
         self.shorthand.chosen.connect(self._show)
         self._show()
 
-    def _sheet(self) -> Sheet:
+    def _sheet(self) -> ChartSheet:
         return sheet_of(self._report, self._title, shorthand=self.shorthand.value())
 
     def _show(self) -> None:

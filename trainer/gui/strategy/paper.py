@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from trainer.files import write_atomically
 from trainer.gui.strategy.paper_layout import PER_INCH, PER_MM, Leaf, lay_out
 from trainer.strategy.charts.carrier import Carrier
-from trainer.strategy.charts.sheet import Sheet
+from trainer.strategy.charts.sheet import ChartSheet
 
 MARGIN_MM = 12
 
@@ -38,7 +38,7 @@ def page_layout(carrier: Carrier) -> QPageLayout:
     return QPageLayout(size, turn, QMarginsF(*[MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
 
 
-def leaves_of(sheet: Sheet, carrier: Carrier) -> list[Leaf]:
+def leaves_of(sheet: ChartSheet, carrier: Carrier) -> list[Leaf]:
     """As they fall on the usual paper."""
     inside = page_layout(carrier).paintRect()
     return lay_out(sheet, carrier, inside.width() * PER_MM, inside.height() * PER_MM)
@@ -55,7 +55,7 @@ def picture_of(leaf: Leaf, scale: float = 1, margin: float = 0) -> QImage:
     return picture
 
 
-def save_card(sheet: Sheet, carrier: Carrier, path: Path) -> None:
+def save_card(sheet: ChartSheet, carrier: Carrier, path: Path) -> None:
     """A PNG picture for a phone; otherwise a PDF."""
     _application()
     content = QBuffer()
@@ -72,7 +72,7 @@ def save_card(sheet: Sheet, carrier: Carrier, path: Path) -> None:
     write_atomically(path, bytes(content.data().data()))
 
 
-def paint_pages(sheet: Sheet, carrier: Carrier, device: QPagedPaintDevice) -> None:
+def paint_pages(sheet: ChartSheet, carrier: Carrier, device: QPagedPaintDevice) -> None:
     scale = device.logicalDpiX() / PER_INCH
     leaves = lay_out(sheet, carrier, device.width() / scale, device.height() / scale)
     painter = QPainter()

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from trainer.gui.strategy.paper_blocks import GREY, INK, Block, chart_blocks, heading, paragraph
 from trainer.strategy.charts.carrier import Carrier
-from trainer.strategy.charts.sheet import Sheet
+from trainer.strategy.charts.sheet import ChartSheet
 
 #: Everything is laid out in tenths of a point.
 PER_INCH = 720
@@ -49,14 +49,14 @@ class Leaf(NamedTuple):
             y += block.height
 
 
-def lay_out(sheet: Sheet, carrier: Carrier, width: float, height: float) -> list[Leaf]:
+def lay_out(sheet: ChartSheet, carrier: Carrier, width: float, height: float) -> list[Leaf]:
     """`width` and `height` are those of the paper inside its margins. A phone has its own."""
     if carrier is Carrier.PHONE:
         return [_phone(sheet)]
     return (_wallet if carrier is Carrier.WALLET else _pages)(sheet, width, height)
 
 
-def _pages(sheet: Sheet, width: float, height: float) -> list[Leaf]:
+def _pages(sheet: ChartSheet, width: float, height: float) -> list[Leaf]:
     """Each chart starts a page, and the terms follow the last."""
     header = [
         paragraph(sheet.name, 190, width, bold=True),
@@ -86,7 +86,7 @@ def _pages(sheet: Sheet, width: float, height: float) -> list[Leaf]:
     return leaves
 
 
-def _wallet(sheet: Sheet, width: float, height: float) -> list[Leaf]:
+def _wallet(sheet: ChartSheet, width: float, height: float) -> list[Leaf]:
     """The fewest panels, in pairs, that keep the type legible. Each chart starts a panel."""
     wide, room = _PANEL_WIDTH - 2 * _PANEL_EDGE, _PANEL_HEIGHT - 2 * _PANEL_EDGE
     least = _WALLET_SIZES[-1]
@@ -128,7 +128,7 @@ def _paint_folds(painter: QPainter, box: QRectF, columns: int, rows: int) -> Non
         painter.drawLine(QLineF(box.left(), y, box.right(), y))
 
 
-def _phone(sheet: Sheet) -> Leaf:
+def _phone(sheet: ChartSheet) -> Leaf:
     """One screen, or a longer picture to scroll rather than smaller type."""
     wide, least = _PHONE_WIDTH - 2 * _PHONE_EDGE, _PHONE_SIZES[-1]
     for size in _PHONE_SIZES:
@@ -142,7 +142,7 @@ def _phone(sheet: Sheet) -> Leaf:
     return leaf
 
 
-def _small_header(sheet: Sheet, size: float, width: float) -> list[Block]:
+def _small_header(sheet: ChartSheet, size: float, width: float) -> list[Block]:
     name = paragraph(sheet.name, size * 1.3, width, bold=True)
     return [name, paragraph(sheet.brief, size, width, GREY)]
 

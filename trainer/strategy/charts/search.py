@@ -27,7 +27,7 @@ _SLOW_DEALS = 200_000
 Progress = Callable[[float], None]
 
 
-class Stage(NamedTuple):
+class _Phase(NamedTuple):
     """Prices are shares of the loss so far, so a line must cut the loss by a share to stay."""
 
     penalties: bool
@@ -46,11 +46,11 @@ class Stage(NamedTuple):
 
 
 _STAGES = {
-    Level.SIMPLE: (Stage(False, 240, 60, 0.01, 0.006, (0.4, 0.01), (1.5e-4, 5e-3), 3),),
-    Level.BASIC: (Stage(False, 150, 30, 0.003, 0.0004, (0.05, 0.001), (2e-6, 1e-4), 6, (8, 15)),),
+    Level.SIMPLE: (_Phase(False, 240, 60, 0.01, 0.006, (0.4, 0.01), (1.5e-4, 5e-3), 3),),
+    Level.BASIC: (_Phase(False, 150, 30, 0.003, 0.0004, (0.05, 0.001), (2e-6, 1e-4), 6, (8, 15)),),
     Level.EXPERT: (
-        Stage(False, 150, 16, 0.005, 0.001, (0.05, 0.005), (2e-6, 1e-4), 6),
-        Stage(True, 1500, 40, 0.008, 0.0013, (0.1, 0.002), (1.5e-6, 5e-6), 6, (10, 20)),
+        _Phase(False, 150, 16, 0.005, 0.001, (0.05, 0.005), (2e-6, 1e-4), 6),
+        _Phase(True, 1500, 40, 0.008, 0.0013, (0.1, 0.002), (1.5e-6, 5e-6), 6, (10, 20)),
     ),
 }
 
@@ -114,7 +114,7 @@ class _Annealing:
     The price rises while it does and falls while it does not, so it crosses back and forth.
     """
 
-    def __init__(self, problem: k.Problem, rules: Ints, stage: Stage, limit: int) -> None:
+    def __init__(self, problem: k.Problem, rules: Ints, stage: _Phase, limit: int) -> None:
         self._problem, self._stage, self._limit = problem, stage, limit
         self._scale = 0.0
         #: For each search, the price of breaking the limit or the ban, as a share of the loss.

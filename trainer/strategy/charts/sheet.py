@@ -39,7 +39,7 @@ class SheetPart(NamedTuple):
     departures: list[str]
 
 
-class Sheet(NamedTuple):
+class ChartSheet(NamedTuple):
     """All the words of a card."""
 
     name: str
@@ -63,7 +63,7 @@ def loss_points(loss: figures.Number) -> str:
 
 def sheet_of(
     report: ChartReport, title: str, *, shorthand: bool = False, only: BandReport | None = None
-) -> Sheet:
+) -> ChartSheet:
     """Every chart of the report, or `only` one."""
     spot, bands = report.spot.plain, [only] if only else report.bands
     charts, many = tuple(band.chart for band in bands), len(report.bands) > 1
@@ -86,7 +86,7 @@ def sheet_of(
             )
         )
         terms = [term for term in terms if term[0] not in WORDS_ONLY]
-    return Sheet(
+    return ChartSheet(
         name=report.spot.game.name,
         about=f"{what} {figures.percent(report.chart_return, 4)}, {verdict}.",
         pays=f"Pays {at}: {', '.join(map(' '.join, pays.items()))}.",

@@ -8,7 +8,7 @@ from trainer.rules.cards import HOLD_ALL, card_text
 from trainer.strategy.charts.glossary import glossary
 from trainer.strategy.charts.report import BandReport, ChartReport
 from trainer.strategy.charts.rules import Example
-from trainer.strategy.charts.sheet import Sheet, example_text, short_label
+from trainer.strategy.charts.sheet import ChartSheet, example_text, short_label
 from trainer.strategy.charts.shorthand import short_line
 
 _TEXT_WIDTH, _PHRASE_WIDTH = 96, 66
@@ -36,7 +36,7 @@ dt { font-weight: 600; display: inline } dd { display: inline; margin: 0 }
 """
 
 
-def as_file(report: ChartReport, sheet: Sheet, suffix: str) -> str:
+def as_file(report: ChartReport, sheet: ChartSheet, suffix: str) -> str:
     """HTML or JSON for those suffixes; otherwise text."""
     if suffix.lower() == ".json":
         return json.dumps(as_data(report), indent=2) + "\n"
@@ -96,7 +96,7 @@ def _departures_data(band: BandReport) -> list[dict[str, object]]:
     ]
 
 
-def as_text(sheet: Sheet) -> str:
+def as_text(sheet: ChartSheet) -> str:
     rows = [sheet.name]
     for sentence in (sheet.about, sheet.pays, "In each example, hold the cards in brackets."):
         rows += textwrap.wrap(sentence, _TEXT_WIDTH)
@@ -120,7 +120,7 @@ def as_text(sheet: Sheet) -> str:
     return "\n".join(rows).replace("\u00a0", " ").replace("\u2060", "") + "\n"
 
 
-def as_html(sheet: Sheet) -> str:
+def as_html(sheet: ChartSheet) -> str:
     """One file, with no script and nothing to fetch."""
     name, body = html.escape(sheet.name), []
     for part in sheet.parts:
