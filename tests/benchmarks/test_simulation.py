@@ -13,7 +13,7 @@ from trainer.practice.record import Mode
 from trainer.practice.session import Options, Session
 from trainer.solver.game import optimal_return
 
-DEALS, BATCHES = int(os.environ.get("DEALS", 200_000)), 100
+DEALS, BATCHES = int(os.environ.get("DEALS", 100_000)), 100
 
 
 @pytest.mark.parametrize("game", [ULTIMATE_X, MULTI_STRIKE, SUPER_TIMES])

@@ -28,7 +28,11 @@ def totals_of(hands, mistakes, each_bets, chart_share=0):
     [
         (Totals(deals=4), "Nothing to judge yet", NextStep.PLAY),
         (totals_of(1, 0, 0), "No mistakes in 1 graded hand,", NextStep.PLAY),
-        (totals_of(1, 1, 1.8), "1 mistake in 1 graded hand cost you $2.25", NextStep.MISTAKES),
+        (
+            totals_of(1, 1, 1.8),
+            "1 mistake in 1 graded hand would cost you $2.25",
+            NextStep.MISTAKES,
+        ),
         (totals_of(200, 20, 0.1), "gave up 1.00% of what you bet;", NextStep.LEAKS),
         (totals_of(200, 20, 0.1, 0.9), "mostly by what your chart", NextStep.CHART),
         (totals_of(500, 0, 0), "gave up nothing: good, but", NextStep.EXAM),

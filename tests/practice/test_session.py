@@ -106,15 +106,16 @@ def test_a_report_waits_for_the_last_verdict(session, clock, asked, deuces):
 def test_tests_taken_back_to_back_are_kept_apart(home, clock, jacks, deuces):
     history = History(home)
     session = Session(history, random.Random(1), clock, Options(Stake(jacks), Mode.TEST))
-    for holds in ([QUEENS] * 3, [QUEENS, ROYAL_DRAW]):
+    for holds in ([QUEENS] * 5, [QUEENS, ROYAL_DRAW], [QUEENS]):
         for hold in holds:
             session.deal(cards(HAND), Kind.RANDOM)
             choose(session.table, clock, hold)
         session.close_test()
     found = [test.totals for test in past_tests(history, Spot(jacks, 5))]
     assert list(map(on_test, found)) == [
-        ("Passed: no mistakes in 3 hands.", True),
+        ("Passed: no mistakes in 5 hands.", True),
         ("Not yet: you gave up 8.09% of what you bet, and a pass is 0.2% or less.", False),
+        ("No verdict: too few hands were bet on and graded.", False),
     ]
     assert past_tests(history, Spot(jacks, 1)) == past_tests(history, Spot(deuces, 5)) == []
     history.close()

@@ -8,6 +8,7 @@ from trainer.practice.statistics import ENOUGH_HANDS, READY_LOSS, Skill
 from trainer.practice.tally import Totals
 
 _AIM = percent(READY_LOSS, 1)
+_SHORTEST_TEST = 5
 
 
 class NextStep(StrEnum):
@@ -31,7 +32,7 @@ def on_play(
             return f"No mistakes in {hands}, but that is too few to judge by.", NextStep.PLAY
         made = f"{counted(totals.mistakes, 'mistake')} in {hands}"
         own = totals.loss_micros - totals.chart_loss_micros
-        return f"{made} cost you {cost(own)}.", NextStep.MISTAKES
+        return f"{made} would cost you {cost(own)} at a machine.", NextStep.MISTAKES
     lost = f"{percent(skill.given_up)} of what you bet" if skill.given_up else "nothing"
     found = f"Over {hands} you gave up {lost}"
     if skill.given_up > READY_LOSS:
@@ -46,8 +47,8 @@ def on_play(
 def on_test(totals: Totals) -> tuple[str, bool]:
     """The verdict, and whether the test was passed. Random hands cannot show more than that."""
     given_up = totals.return_given_up
-    if given_up is None:
-        return "No verdict: none of these hands counted.", False
+    if given_up is None or (totals.graded < _SHORTEST_TEST and not totals.mistakes):
+        return "No verdict: too few hands were bet on and graded.", False
     if not totals.mistakes:
         return f"Passed: no mistakes in {counted(totals.graded, 'hand')}.", True
     lost = f"you gave up {percent(given_up)} of what you bet"

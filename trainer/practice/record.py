@@ -73,6 +73,16 @@ class Stake:
         return sorted({self.hands, *(possible if len(possible) < MAX_HANDS else HAND_COUNTS)})
 
     @property
+    def state_words(self) -> str:
+        """Short enough for a table's cell: "Sum 26", "4×", "Level 2, free ride"."""
+        multipliers, level, free_ride = self.game.feature.showing(self.spot)
+        if level:
+            return f"Level {level}" + ", free ride" * free_ride
+        return (
+            f"Sum {sum(multipliers)}" if multipliers[1:] else "".join(f"{n}×" for n in multipliers)
+        )
+
+    @property
     def coin_micros(self) -> int:
         return self.denomination_cents * MICROS_PER_CENT
 

@@ -57,6 +57,16 @@ def test_the_verdict_says_when_the_feature_changes_the_hand(
     assert sum(window.context.session.stake.state) == 10
 
 
+def test_review_shows_a_mistakes_state(launch, qtbot, clock):
+    window = launch(**request(MULTI_STRIKE, strike=2, mode="practice", seed=1))
+    player = Player(window, qtbot, clock)
+    player.press(" 12345 ")
+    review = window.open_page("review")
+    review.show_tab("mistakes")
+    player.settle()
+    assert review.tab("mistakes").model.cell_at(0, 9)[0].shown.endswith("\nLevel 2")
+
+
 def test_a_level_from_the_command_line_is_played_and_outlasts_a_restart(launch):
     launch(**request(MULTI_STRIKE, strike=3, free_ride=True))
     window = launch()

@@ -37,7 +37,7 @@ def test_the_summary_prices_one_sessions_mistakes(records, page, show, player):
     lost = float(Fraction(175, 1081) + Fraction(57, 47) - Fraction(4452, 5405))
     assert summary.given_up.value.text() == f"{lost / 8:.2%}"
     assert summary.own_return.value.text() == summary.games.rows[0][5].shown == "–"
-    assert summary.conclusion.text() == f"2 mistakes in 8 graded hands cost you {lost * 125:.0f}¢."
+    assert f"8 graded hands would cost you {lost * 125:.0f}¢" in summary.conclusion.text()
     assert summary.loss.value.text() == f"{lost * 125:.0f}¢"
     assert summary.accuracy.value.text() == "75.0%"
     assert summary.hourly.value.text() == f"${lost * 1.25 / 36 * 3600:.2f}"

@@ -95,13 +95,13 @@ class TestReport(QWidget):
 
     def _figures(self, totals: Totals) -> Panel:
         given_up = totals.return_given_up
-        loss = f"{self._prefs.cost(totals.loss_micros)} ({figures.bets(totals.loss_bets)} bets)"
         stats = []
         for caption, value in {
             "Graded hands": f"{totals.graded:,}",
             "Mistakes": f"{totals.mistakes:,}",
             "Accuracy": figures.accuracy(totals.accuracy),
-            "EV loss": loss,
+            "EV loss": self._prefs.cost(totals.loss_micros),
+            "In bets": figures.bets(totals.loss_bets),
             "Return given up": "–" if given_up is None else figures.percent(given_up),
         }.items():
             stats.append(Stat(caption))
@@ -119,7 +119,7 @@ def _cells(record: HandRecord, prefs: Preferences) -> list[Cell | str]:
     marked = f"{theme.SEVERITY_MARKS[severity]} {severity.capitalize()}"
     return [
         Cell(ShownHand(record.deal, game.deck, record.chosen)),
-        yours,
+        " · ".join(filter(None, (yours, record.stake.state_words))),
         Cell(ShownHand(record.deal, game.deck, verdict.best)),
         best,
         Cell(marked, tone=theme.SEVERITY_ROLES[severity]),

@@ -68,7 +68,7 @@ def _cells(prefs: Preferences, entry: Entry) -> list[Cell]:
         ),
         Cell(f"{record.taken_ms / 1000:,.1f} s", tone="muted"),
         Cell(
-            "\n".join(filter(None, (one_line(stake.game.name), state))),
+            "\n".join(filter(None, (one_line(stake.game.name), stake.state_words))),
             tone="muted",
             tip="\n".join(filter(None, (stake.game.name, ", ".join(played), state, changed))),
         ),
