@@ -81,6 +81,18 @@ def test_from_975_three_to_a_royal_beats_the_queens(jacks):
     assert start == 975 * 5
 
 
+def test_in_a_game_with_levels_the_changes_are_those_of_a_typical_one():
+    usual, jackpots = spot_of("multi-strike-jacks-or-better-8-5"), {0: F(9000)}
+    changes = strategy_changes(usual, jackpots, jackpots)
+    assert sum(change.loss for change in changes) == pytest.approx(usual_loss(usual, jackpots))
+    first = changes[0]
+    assert first.state != usual.state and 4000 < first.jackpot < 9000
+    for jackpot, is_better in ((first.jackpot - 20, False), (first.jackpot + 20, True)):
+        spot = with_jackpots(usual._replace(state=first.state), {0: F(jackpot)})
+        solution = Solution(first.example, spot)
+        assert (solution[first.new_hold].ev > solution[first.old_hold].ev) == is_better
+
+
 def test_each_change_starts_where_it_says_and_their_costs_add_up(jacks):
     usual, jackpots = Spot(jacks, 5), {0: F(4601)}
     changes = strategy_changes(usual, jackpots, {0: F(9000)})

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from trainer.errors import InputError, quoted
 from trainer.rules.cards import Hand, Hold
-from trainer.rules.features.base import FEATURE_COLUMN
+from trainer.rules.features.base import FEATURE_COLUMN, State
 from trainer.rules.lines import Line
 from trainer.rules.paytable import MAX_NAME_LENGTH, MAX_PAY_PER_COIN, PARTS_PER_COIN
 from trainer.rules.spot import Spot
@@ -32,6 +32,7 @@ class StrategyChange(NamedTuple):
     #: The jackpot at which the new hold catches up, in this deal.
     jackpot: int
     example: Hand
+    state: State
     old_hold: Hold
     new_hold: Hold
     old_name: str

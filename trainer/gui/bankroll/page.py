@@ -106,7 +106,7 @@ class BankrollPage(Page):
             self.trip.show_report(report, report.perfect.trip)
         else:
             self.bar.length.complain(problem)
-            self._clear("Change the length of the trip to see its figures.")
+            self._clear("Change the trip to see its figures.")
         self.forever.show_report(report)
         self.hour.show_report(report)
 

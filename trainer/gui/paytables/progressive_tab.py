@@ -216,17 +216,19 @@ class ProgressiveTab(QWidget):
     def _explain(self, at: int) -> None:
         if found := self._changes.answer:
             change = found[1][at]
+            spot = self._asked.usual._replace(state=change.state)
+            state = f", at {spot.feature.describe(spot)}" * bool(spot.feature.stage(spot))
             self.sentence.setText(
                 f"From {self._amount(change.jackpot)} ({self._per_coin(change.jackpot)}), "
                 f"{_lower(change.new_name)} beats {_lower(change.old_name)} in "
-                f"{hand_text(change.example)}. Other deals of this kind turn at other amounts."
+                f"{hand_text(change.example)}{state}. Similar deals turn at other amounts."
             )
 
     def _open_example(self, at: int) -> None:
         if found := self._changes.answer:
             change, (usual, jackpots, _) = found[1][at], self._asked
             reached = {change.line: max(jackpots[change.line], Fraction(change.jackpot))}
-            spot = with_jackpots(usual, jackpots | reached)
+            spot = with_jackpots(usual._replace(state=change.state), jackpots | reached)
             self._links.look_into(
                 Decision(change.example, spot, change.old_hold), Action.ALL_HOLDS, self
             )

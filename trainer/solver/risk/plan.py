@@ -1,5 +1,6 @@
 """What a player asks about a game, in money."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -69,10 +70,16 @@ class Plan:
         micros = Fraction(bets) * self.bet * figures.MICROS_PER_UNIT
         return figures.money(micros, self.symbol, signed=signed)
 
-    def round_money(self, bets: Fraction | float, *, signed: bool = False) -> str:
+    def round_money(
+        self,
+        bets: Fraction | float,
+        *,
+        signed: bool = False,
+        to_whole: Callable[[Fraction], int] = round,
+    ) -> str:
         """Without cents, unless they are a large part of it."""
         amount = Fraction(bets) * self.bet
-        whole = round(amount) / self.bet if abs(amount) >= 20 else bets
+        whole = to_whole(amount) / self.bet if abs(amount) >= 20 else bets
         return self.money(whole, signed=signed).removesuffix(".00")
 
     def count(self) -> str:

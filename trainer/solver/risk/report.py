@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from trainer import figures
+from trainer.errors import InputError
 from trainer.solver.risk.plan import Plan, PlayerLevel
 from trainer.solver.risk.trip import Estimate, Trip, Unlimited
 
@@ -65,8 +66,7 @@ class Report:
         return f"Bring {self.bring_text(self.perfect.bring)} for {lasting}"
 
     def bring_text(self, bring: Estimate) -> str:
-        whole = math.ceil(int(bring.value) * self.plan.bet)
-        return self.plan.round_money(whole / self.plan.bet)
+        return self.plan.round_money(int(bring.value), to_whole=math.ceil)
 
     def bring_details(self) -> str:
         plan, bring = self.plan, self.perfect.bring
@@ -185,7 +185,9 @@ def _outlook(model: "RiskModel", plan: Plan, loss_bets: float, seed: int) -> tup
     if plan.deals is None or loss_bets > 1:
         return plan, Outlook(None, None, hourly_cost)
     bring = trip_bankroll(model, terms, plan.deals, plan.risk, seed)
-    if plan.bankroll is None and bring:
+    if plan.bankroll is None:
+        if bring is None:
+            raise InputError("That risk is too small to simulate. Raise it, or give a bankroll.")
         terms = replace(terms, bankroll=Fraction(bring.value))
     outlook = Outlook(bring, trip(model, terms, plan.deals, seed), hourly_cost)
     return replace(plan, bankroll=terms.bankroll), outlook
