@@ -13,7 +13,9 @@ from trainer.cli.options import state_options
 from trainer.errors import InputError
 from trainer.practice.record import Mode
 
-_COMMANDS = ("games", "solve", "analyze", "import", "compare", "chart", "log", "risk", "lab")
+_COMMANDS = (
+    "games", "solve", "analyze", "import", "compare", "chart", "exam", "log", "risk", "lab",
+)  # fmt: skip
 _WINDOW_ONLY = ("mode", "seed", "deal")
 _BAD_INPUT, _INTERRUPTED = 2, 130
 

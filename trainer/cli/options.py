@@ -44,8 +44,11 @@ game_option = click.option(
 coins_option = click.option(
     "--coins", type=int, help="One of the game's bets [its largest, which is 5 in most games]."
 )
+multi_option = click.option(
+    "--multi", type=int, help="Hands at once [1, or the most in Ultimate X]."
+)
 _STATE_OPTIONS = (
-    click.option("--multi", type=int, help="Hands at once [1, or the most in Ultimate X]."),
+    multi_option,
     click.option("--multipliers", metavar="LIST", help="Those showing: 12,1,3, or their sum."),
     click.option("--strike", type=int, metavar="LEVEL", help="The Multi-Strike level [1]."),
     click.option("--free-ride", is_flag=True, help="A free ride is showing."),

@@ -8,6 +8,7 @@ from trainer.gui.runner import Lane, Runner
 from trainer.practice import grading
 from trainer.practice.table import Round
 from trainer.solver.returns import kept_return, known_return
+from trainer.storage.learning import is_on_path
 
 
 def ask_solver(
@@ -21,7 +22,7 @@ def ask_solver(
 
     def work() -> grading.Solved:
         solution = grading.solve(round_.deal, spot)
-        if not by_chart:
+        if not (by_chart or is_on_path(spot)):
             return solution, None
         from trainer.storage.charts import grading_chart
 

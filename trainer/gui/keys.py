@@ -23,6 +23,7 @@ class Action(StrEnum):
     TOP_UP = "top_up"
     BET_MAX = "bet_max"
     MUTE = "mute"
+    CARD = "card"
 
 
 HOLD_ACTIONS = tuple(Action)[:5]
@@ -36,14 +37,15 @@ DESCRIPTIONS = {action: f"Hold card {n}" for n, action in enumerate(HOLD_ACTIONS
     Action.TOP_UP: "Top up the credits",
     Action.BET_MAX: "Bet the most, and deal",
     Action.MUTE: "Sound on or off",
+    Action.CARD: "Show my chart beside the cards",
 }
 PRESETS = {
     name: dict(zip(Action, keys.split(), strict=True))
     for name, keys in {
-        "Number row": "1 2 3 4 5 Space H A W M B T X S",
-        "Home row": "A S D F G Space H Q W M B T X P",
-        "Bottom row": "Z X C V B Space H A W M N T P S",
-        "Number pad": "1 2 3 4 5 0 7 8 9 - * + X S",
+        "Number row": "1 2 3 4 5 Space H A W M B T X S C",
+        "Home row": "A S D F G Space H Q W M B T X P C",
+        "Bottom row": "Z X C V B Space H A W M N T P S K",
+        "Number pad": "1 2 3 4 5 0 7 8 9 - * + X S /",
     }.items()
 }
 DEFAULTS = PRESETS["Number row"]

@@ -45,6 +45,15 @@ class Links:
     def add_machine(self, draft: "FloorMachine") -> None:
         self.open_page("bankroll").add_machine(draft)
 
+    def teach(self) -> None:
+        self.open_page("drill").teach()
+
+    def show_exam(self) -> None:
+        self.open_page("drill").show_exam()
+
+    def show_path(self) -> None:
+        self.open_page("drill").show_path()
+
     def open_in_lab(self, solution: "Solution", hold: Hold) -> None:
         self.open_page("lab").open_hold(solution, hold)
 

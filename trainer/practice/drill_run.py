@@ -17,7 +17,7 @@ class DrillRun:
     ) -> None:
         self.drill, self.table, self._deal = drill, table, deal
         #: Seconds allowed for a hand; 0 for no clock.
-        self.clock_s = 0 if drill.kind is Kind.RETRIED else clock_s
+        self.clock_s = 0 if drill.kind is Kind.RETRIED or drill.taught else clock_s
         self.rounds: list[Round] = []
         self.question: Question | None = None
         self._is_ended = False

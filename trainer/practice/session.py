@@ -68,6 +68,7 @@ class Session:
         self.table.thresholds = options.thresholds
         self.drill_table = Table(rng, clock, self.save, lambda: self.uid, hints=False)
         self.drill: DrillRun | None = None
+        self._clock = clock
         self._watchers: list[Callable[[], object]] = []
         self.begin(store)
 
@@ -237,14 +238,23 @@ class Session:
 
     def start_drill(self, drill: Drill, clock_s: int = 0) -> DrillRun:
         def deal(question: Question) -> Round:
-            stake = Stake.at(question.spot, self.options.stake.denomination_cents)
-            round_ = table.deal(stake, Mode.PRACTICE, question.deal, drill.kind, question.topic)
-            return self._ask(table, round_)
+            kind = Kind.ENTERED if question.hint else drill.kind
+            return self.pose(table, question, Mode.PRACTICE, kind)
 
         table = self.drill_table
         self.stop_drill()
         self.drill = DrillRun(drill, table, deal, clock_s)
         return self.drill
+
+    def spare_table(self) -> Table:
+        """One whose hands go in no history, where they could give an exam's answers away."""
+        return Table(self.rng, self._clock, lambda *_records: None, lambda: self.uid, hints=False)
+
+    def pose(
+        self, table: Table, question: Question, mode: Mode, kind: Kind = Kind.DRILLED
+    ) -> Round:
+        stake = Stake.at(question.spot, self.options.stake.denomination_cents)
+        return self._ask(table, table.deal(stake, mode, question.deal, kind, question.topic))
 
     def stop_drill(self) -> None:
         self.drill = None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from trainer.errors import InputError, quoted
 from trainer.rules.cards import (
@@ -46,7 +46,7 @@ class Royal(Enum):
     HEARTS = "royal flush in hearts"
     SPADES = "royal flush in spades"
 
-    @property
+    @cached_property
     def bits(self) -> int:
         """A royal is this one if `Makes.royal` has any of these."""
         return (FORWARD, FORWARD | BACKWARD, 1, 2, 4, 8)[list(Royal).index(self)]

@@ -117,10 +117,15 @@ def _make_way(spot: Spot) -> None:
         _file(spot).keep_damaged()
 
 
-def grading_chart(spot: Spot) -> Chart | None:
-    """The kept chart for the spot's state, if there is one that applies."""
+def charts_in_use(spot: Spot) -> ChartSet | None:
+    """The kept charts, if there are any that apply."""
     try:
         kept = kept_chart(spot)
     except InputError:
         return None
-    return kept.charts.at(spot) if kept and kept.applies_to(spot.game) else None
+    return kept.charts if kept and kept.applies_to(spot.game) else None
+
+
+def grading_chart(spot: Spot) -> Chart | None:
+    """The kept chart for the spot's state, if there is one that applies."""
+    return charts.at(spot) if (charts := charts_in_use(spot)) else None

@@ -152,6 +152,22 @@ def chart_sittings(history: History, spot: Spot) -> dict[str, list[Sitting]]:
         return _sittings(db, game_key(spot), Source.CHART)
 
 
+def hands_since(history: History, spot: Spot, time: datetime) -> int:
+    """How many random deals of a game have been played unaided since then."""
+    with history.reading() as db:
+        (hands,) = db.execute(
+            f"SELECT count(*) FROM leak_hands WHERE game = {_GAME} AND time >= ? AND NOT drilled",
+            (game_key(spot), (time - _EPOCH) // _MS),
+        ).fetchone()
+    return int(hands)
+
+
+def last_leak_drill(history: History, spot: Spot) -> datetime | None:
+    with history.reading() as db:
+        sittings = _sittings(db, game_key(spot), Source.LEAK)
+    return max((each[-1].time for each in sittings.values()), default=None)
+
+
 def set_muted(home: Path, spot: Spot, choice: Choice, muted: bool) -> None:
     """Raises InputError if the change cannot be kept."""
     games, key = _muted_by_game(home), game_key(spot)

@@ -59,6 +59,10 @@ class Settings:
     #: Seconds allowed for a drilled hand; 0 for no clock.
     drill_clock_s: int = _setting(0, range(601))
     drill_chart: str = _setting("kept", ("kept", "simple", "basic", "expert"))
+    #: Whether the chart is shown beside the cards.
+    show_card: bool = False
+    #: The most return, in points, that a player who is ready gives up.
+    ready_points: float = _setting(0.2, _is_loss)
     theme: str = _setting("dark", THEMES)
     four_colours: bool = False
     animation: str = _setting("normal", ANIMATION_MS)
@@ -72,6 +76,10 @@ class Settings:
     bankroll: dict[str, str] = field(default_factory=dict)
     page: str = "play"
     window: str = ""
+
+    @property
+    def ready_loss(self) -> float:
+        return self.ready_points / 100
 
     @property
     def thresholds(self) -> Thresholds:

@@ -67,7 +67,8 @@ def test_leaks_of_another_game_are_a_choice_away(panel, player, student, jacks, 
     student.keep_the_pair(jacks, 1)
     student.keep_the_pair(joker, 3)
     assert shown(panel, player)[0][1] == "missed 1 of 1"
-    next(item for item in panel.games.menu().actions() if item.text() == joker.name).trigger()
+    items = panel.games.menu().actions()
+    next(item for item in items if item.text() == f"{joker.name} · 1 due").trigger()
     player.settle()
     assert panel.report.played.spot.game == joker
 

@@ -9,6 +9,7 @@ from tests.support import cards
 from trainer.gui.drill.chart_setup import ChartSetup
 from trainer.gui.drill.deal_setups import CloseSetup, MineSetup, SwitchSetup
 from trainer.gui.drill.leak_setups import DueSetup, LeakSetup
+from trainer.gui.drill.path_setup import PathSetup
 from trainer.practice.record import Kind
 from trainer.practice.table import Phase
 from trainer.rules.spot import Spot
@@ -50,9 +51,11 @@ def column(grid, number):
     return [row[number].shown for row in grid.rows]
 
 
-def test_a_beginner_starts_on_a_chart_and_their_progress_is_kept(player, launch, qtbot, clock):
-    page = open_drill(player)
-    assert isinstance(page.menu.setup, ChartSetup)
+def test_a_beginner_is_shown_the_path_and_their_progress_on_a_chart_is_kept(
+    player, launch, qtbot, clock
+):
+    assert isinstance(open_drill(player).menu.setup, PathSetup)
+    page = open_drill(player, ChartSetup)
     player.press(" ")
     assert page.sitting.title.text() == "Learn a chart: line 1"
     answer(player, page, 5)
@@ -60,7 +63,7 @@ def test_a_beginner_starts_on_a_chart_and_their_progress_is_kept(player, launch,
     player.press(" ")
     assert page.sitting.title.text() == "Learn a chart: line 2"
 
-    setup = open_drill(Player(launch(), qtbot, clock)).menu.setup
+    setup = open_drill(Player(launch(), qtbot, clock), ChartSetup).menu.setup
     assert column(setup.grid, 3) == ["✓ Learned", "Not yet", "Not yet", "Not yet"]
     assert setup.grid.current() == 1
 
@@ -86,6 +89,18 @@ def test_a_due_leak_is_drilled_summarised_and_put_off(player, context, student, 
     )
     player.press(" ")
     assert (page.view, page.menu.message.text()) == (page.menu, "Nothing is due today.")
+
+
+def test_leaks_due_in_other_games_are_counted_and_a_choice_away(player, student, jacks, joker):
+    student.keep_the_pair(jacks)
+    student.keep_the_pair(joker)
+    page = open_drill(player, DueSetup)
+    setup = page.menu.setup
+    assert setup.status.text() == "1 leak due here, and 1 more in 1 other game"
+    setup.games.menu().actions()[1].trigger()
+    player.settle()
+    player.press(" ")
+    assert on_table(page).stake.game == joker
 
 
 def test_there_are_no_hints_and_the_verdict_comes_at_once(player, student, jacks):

@@ -72,7 +72,7 @@ def test_learning_goes_on_from_the_first_line_not_yet_passed(played, clock):
     assert course.progress == [
         Progress.LEARNED, Progress.LEARNING, Progress.LEARNED, Progress.UNUSED, Progress.NEW,
     ]  # fmt: skip
-    drill = course.drill(course.next_line, 20, random.Random(1))
+    drill = course.drill(course.progress.index(Progress.LEARNING), 20, random.Random(1))
     subjects = [Topic.read(question.topic).subject for question in drill.questions]
     assert subjects == [keys[FLUSH_DRAW]] * 10 + [keys[NOTHING]] * 10
 

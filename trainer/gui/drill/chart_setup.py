@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from trainer import figures
 from trainer.gui.drill import plans
 from trainer.gui.drill.plans import KEPT, Plan
 from trainer.gui.drill.setup import Kit, Setup
@@ -10,7 +9,8 @@ from trainer.gui.widgets.controls import ElidedLabel, Segments
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import GAP, row
 from trainer.gui.widgets.small_hand import ShownHand
-from trainer.practice.drills.chart import Course, Progress, line_words
+from trainer.practice.drills.chart import Progress
+from trainer.practice.drills.drill import ShownLine
 from trainer.strategy.charts.rules import Level
 
 _COLUMNS = (
@@ -36,9 +36,12 @@ class ChartSetup(Setup):
 
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
-        self._keys: list[str] = []
+        self._lines: list[ShownLine] = []
         self._shown: object = None
-        options = [(KEPT, "My chart"), *((level.value, level.capitalize()) for level in Level)]
+        options = [
+            (KEPT, "My chart"),
+            *((key, each.name) for key, each in plans.LENGTHS_BY_LEVEL.items()),
+        ]
         self.levels = Segments("Chart", options)
         self.levels.buttons[KEPT].hide()
         self.levels.chosen.connect(lambda level: kit.prefs.update_settings(drill_chart=level))
@@ -53,35 +56,32 @@ class ChartSetup(Setup):
         level = settings.drill_chart
         wanted = (self.kit.prefs.spot, level)
         if wanted != self._shown:
-            self._shown, self._keys = wanted, []
+            self._shown, self._lines = wanted, []
             self._show_level(not self.levels.buttons[KEPT].isHidden())
             self.status.setText("")
             self.say("Working out the chart…", "It is made for this very paytable.")
-        self.load(partial(plans.course_in_use, level), lambda found: self._show(*found))
+        self.load(partial(plans.contents, level), self._show)
 
     def plan(self) -> Plan:
         place = self.grid.current()
-        key = self._keys[place] if self._keys and place is not None and not self.is_loading else ""
-        return partial(plans.chart, self.kit.prefs.settings.drill_chart, key)
+        is_listed = self._lines and not self.is_loading
+        line = self._lines[place] if is_listed and place is not None else None
+        return partial(plans.chart, self.kit.prefs.settings.drill_chart, line)
 
     def _show_level(self, has_kept: bool) -> None:
         level = self.kit.prefs.settings.drill_chart
         self.levels.buttons[KEPT].setVisible(has_kept)
         self.levels.set_value(Level.SIMPLE.value if level == KEPT and not has_kept else level)
 
-    def _show(self, course: Course, has_kept: bool) -> None:
-        played = course.played
-        self._show_level(has_kept)
-        self._keys = [line.key for line in played.lines]
+    def _show(self, contents: plans.Contents) -> None:
+        self._show_level(contents.has_kept)
+        self._lines, deck = contents.lines, self.kit.prefs.spot.deck
         rows: list[list[Cell | str]] = []
-        for number, (line, progress) in enumerate(zip(played.lines, course.progress, strict=True)):
-            text, (deal, hold) = line_words(line), line.example
-            example = Cell(ShownHand(deal, played.spot.deck, hold) if deal else "")
-            rows.append([str(number + 1), Cell(text, tip=text), example, _PROGRESS[progress]])
+        for line, progress in zip(contents.lines, contents.progress, strict=True):
+            text = f"{line.section}: {line.text}" if line.section else line.text
+            hands = (ShownHand(deal, deck, hold) for _, deal, hold in line.examples)
+            example = Cell(next(hands, ""))
+            rows.append([str(line.number), Cell(text, tip=text), example, _PROGRESS[progress]])
         self.grid.show_rows(rows)
-        self.grid.pick(course.next_line)
-        lines = figures.counted(len(rows) - course.progress.count(Progress.UNUSED), "line")
-        self.status.setText(
-            f"{course.progress.count(Progress.LEARNED)} of {lines} learned · "
-            f"the chart returns {figures.percent(played.chart_return)}"
-        )
+        self.grid.pick(contents.next_place)
+        self.status.setText(contents.status)

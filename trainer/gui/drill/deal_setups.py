@@ -10,7 +10,14 @@ from trainer.gui.drill import plans
 from trainer.gui.drill.plans import Plan
 from trainer.gui.drill.setup import Kit, Setup
 from trainer.gui.leaks.words import game_title
-from trainer.gui.widgets.controls import ElidedLabel, Segments, as_caption, button, label
+from trainer.gui.widgets.controls import (
+    ElidedLabel,
+    Segments,
+    as_caption,
+    as_tooltip,
+    button,
+    label,
+)
 from trainer.gui.widgets.game_picker import GamePicker
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import row
@@ -122,7 +129,7 @@ class SwitchSetup(Setup):
             chooser.setAccessibleName(f"{role}: {game.name}")
         if found is None:
             self.say(
-                "These games have different wild cards or kinds of royal",
+                "These games have different wild cards",
                 "You will be dealt hands that can come up in both, and are held differently.",
             )
         elif found.differences:
@@ -132,7 +139,9 @@ class SwitchSetup(Setup):
 
     def _list(self, first: Spot, second: Spot, found: Comparison) -> None:
         share = Fraction(found.differing_deals, found.all_deals)
-        self.status.setText(f"{figures.percent(share)} of deals are played differently")
+        state = f" ({found.state})" if found.state else ""
+        self.status.setText(f"{figures.percent(share)} of deals are played differently{state}")
+        self.status.setToolTip(as_tooltip(self.status.text()))
         rows = []
         for each in sorted(found.differences, key=lambda difference: -difference.deals):
             cells: list[Cell] = []

@@ -16,11 +16,13 @@ from trainer.gui.leaks.words import (
     set_muted,
     trend_words,
 )
-from trainer.gui.widgets.controls import ElidedLabel, button
+from trainer.gui.widgets.controls import DropDown, ElidedLabel, button
 from trainer.gui.widgets.grid import Cell, Column, Grid
-from trainer.gui.widgets.layout import row
+from trainer.gui.widgets.layout import boxed, column, row
 from trainer.practice.leaks import Choice, Leak
+from trainer.rules.spot import Spot
 from trainer.storage.drills import LeakReport, PlayedGame
+from trainer.storage.history.leak_totals import game_key
 
 _COLUMNS = (
     Column("Choice", stretch=True),
@@ -63,14 +65,14 @@ class _LeakList(Setup):
 
 
 class LeakSetup(_LeakList):
-    TITLE, SUMMARY = "My leaks", "Close your dearest mistakes"
+    TITLE, SUMMARY = "My leaks", "Close your costliest mistakes"
     ABOUT = (
         "Fresh hands of a choice that you get wrong, mixed with look-alikes that have another "
         "answer, so that you have to read each hand."
     )
 
     def __init__(self, kit: Kit) -> None:
-        mixed = QCheckBox("Mix my three dearest leaks")
+        mixed = QCheckBox("Mix my three costliest leaks")
         super().__init__(kit, "Your leaks", Column("Trend"), mixed)
         self.mixed = mixed
         mixed.toggled.connect(self.grid.setDisabled)
@@ -113,16 +115,27 @@ class DueSetup(_LeakList):
 
     def __init__(self, kit: Kit) -> None:
         status = ElidedLabel("", "strong")
-        super().__init__(kit, "Scheduled leaks", Column("Due"), status)
-        self.status = status
+        games: DropDown[str] = DropDown("Games with leaks due")
+        lead = boxed(column(row(games, None), status))
+        super().__init__(kit, "Scheduled leaks", Column("Due"), lead)
+        self.status, self.games, self._key = status, games, ""
+        games.chosen.connect(self._choose)
+        games.hide()
 
     def refresh(self) -> None:
-        self.load(plans.next_due_report, self._show)
+        self.load(partial(plans.due_report, self._key), lambda found: self._show(*found))
 
     def plan(self) -> Plan:
-        return plans.due
+        return partial(plans.due, self._key)
 
-    def _show(self, report: LeakReport) -> None:
+    def _choose(self, key: str) -> None:
+        self._key = key
+        self.refresh()
+
+    def _show(self, report: LeakReport, counts: list[tuple[Spot, int]]) -> None:
+        games = [(game_key(spot), f"{game_title(spot)}: {count} due") for spot, count in counts]
+        self.games.show_options(games, game_key(report.played.spot))
+        self.games.setVisible(len(games) > 1)
         days, played = report.due_days, report.played
         leaks = [leak for leak in report.leaks if leak.choice in days]
         leaks.sort(key=lambda leak: days[leak.choice])
@@ -131,7 +144,15 @@ class DueSetup(_LeakList):
         self._list(report, leaks, dues)
         if report.due:
             count = figures.counted(len(report.due), "leak")
-            self.status.setText(f"{count} due in {game_title(played.spot)}")
+            more, others = (
+                sum(n for _, n in counts[1:]),
+                figures.counted(len(counts) - 1, "other game"),
+            )
+            self.status.setText(
+                f"{count} due here, and {more} more in {others}"
+                if more
+                else f"{count} due in {game_title(played.spot)}"
+            )
         elif leaks:
             self.status.setText(f"✓ {plans.NOTHING_DUE} Come back {due_words(waits[0]).lower()}.")
         else:

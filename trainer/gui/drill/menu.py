@@ -1,4 +1,4 @@
-"""Choosing a drill: the six kinds, the choices for one of them, the length and the clock."""
+"""Choosing a drill: its kind, the choices for that kind, the length and the clock."""
 
 from functools import partial
 from itertools import pairwise
@@ -11,7 +11,9 @@ from trainer import figures
 from trainer.gui import theme
 from trainer.gui.drill.chart_setup import ChartSetup
 from trainer.gui.drill.deal_setups import CloseSetup, MineSetup, SwitchSetup
+from trainer.gui.drill.exam_setup import ExamSetup
 from trainer.gui.drill.leak_setups import DueSetup, LeakSetup
+from trainer.gui.drill.path_setup import PathSetup
 from trainer.gui.drill.plans import Order
 from trainer.gui.drill.setup import Kit, Setup, ordering
 from trainer.gui.keys import Action
@@ -20,9 +22,10 @@ from trainer.gui.widgets.controls import DropDown, KeyButton, label, set_tone
 from trainer.gui.widgets.layout import GAP, Panel, column, row, rule
 from trainer.gui.widgets.painting import paint_box, paint_text
 from trainer.storage import drills
+from trainer.storage.learning import is_on_path
 
 SETUPS: tuple[type[Setup], ...] = (
-    LeakSetup, DueSetup, CloseSetup, ChartSetup, SwitchSetup, MineSetup,
+    PathSetup, ExamSetup, LeakSetup, DueSetup, CloseSetup, ChartSetup, SwitchSetup, MineSetup,
 )  # fmt: skip
 _LENGTHS, _CLOCKS_S = (5, 10, 20, 30, 50, 100, 200), (0, 3, 5, 8, 10, 15, 20, 30, 60)
 _TILE_PX = 250
@@ -37,7 +40,7 @@ class _Tile(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFixedWidth(_TILE_PX)
-        self.setMinimumHeight(56)
+        self.setMinimumHeight(50)
         self.setMaximumHeight(96)
         self.show_summary(kind.SUMMARY)
 
@@ -61,6 +64,7 @@ class _Tile(QAbstractButton):
 
 class Menu(QWidget):
     start_requested = Signal()
+    result_requested = Signal(object)
 
     def __init__(self, kit: Kit) -> None:
         super().__init__()
@@ -82,12 +86,12 @@ class Menu(QWidget):
         self.clock.chosen.connect(lambda seconds: kit.prefs.update_settings(drill_clock_s=seconds))
         self.message = label("", wrap=True)
         self.start = KeyButton("Start", self.start_requested.emit, "primary")
-        self.start.setFixedSize(190, 44)
+        self.start.setFixedSize(220, 44)
         footer = row(self.length, self.clock, 4, (self.message, 1), 4, self.start)
         panel = Panel(
             self._title, self._about, 2, (self._stack, 1), rule(), footer, spacing=10, margin=18
         )
-        tiles = column(*((tile, 100) for tile in self.tiles.values()), None, spacing=10)
+        tiles = column(*((tile, 100) for tile in self.tiles.values()), None, spacing=8)
         self.setLayout(row(tiles, (panel, 1), spacing=GAP + 4))
 
     def refresh(self) -> None:
@@ -101,9 +105,9 @@ class Menu(QWidget):
         self.start.set_key(self._kit.prefs.keys[Action.DEAL])
         self.say("")
 
-        def work(order: Order) -> tuple[int, drills.Standing]:
+        def work(order: Order) -> tuple[int, drills.Standing, bool]:
             standing = drills.standing(order.history, order.spot)
-            return drills.due_count(order.history, order.clock), standing
+            return drills.due_count(order.history, order.clock), standing, is_on_path(order.spot)
 
         self._task.ask(work, ordering(self._kit), lambda found: self._suggest(*found))
         if self.setup:
@@ -115,12 +119,18 @@ class Menu(QWidget):
         if kind not in self._setups:
             self._setups[kind] = made = kind(self._kit)
             made.start_requested.connect(self.start_requested)
+            made.caption_changed.connect(self.start.setText)
+            if isinstance(made, ExamSetup):
+                made.result_requested.connect(self.result_requested)
             self._stack.addWidget(made)
         self.setup = self._setups[kind]
         self._stack.setCurrentWidget(self.setup)
         self.tiles[kind].setChecked(True)
         self._title.setText(kind.TITLE)
         self._about.setText(kind.ABOUT)
+        self.start.setText("Start")
+        self.length.setVisible(kind.IS_DRILL)
+        self.clock.setVisible(kind.IS_DRILL)
         self._order_tabs(self.setup)
         self.setup.refresh()
         return self.setup
@@ -142,14 +152,13 @@ class Menu(QWidget):
         for before, after in pairwise(chain):
             self.setTabOrder(before, after)
 
-    def _suggest(self, due: int, standing: drills.Standing) -> None:
+    def _suggest(self, due: int, standing: drills.Standing, is_following: bool) -> None:
         due_now = f"● {figures.counted(due, 'leak')} due"
         self.tiles[DueSetup].show_summary(*((due_now, "warn") if due else (DueSetup.SUMMARY,)))
         welcome = ("New here? Start with this", "good")
-        self.tiles[ChartSetup].show_summary(
-            *((ChartSetup.SUMMARY,) if standing.has_played else welcome)
-        )
-        if self.setup is None and not standing.has_played:
-            self.choose(ChartSetup)
+        is_new = not (standing.has_played or is_following)
+        self.tiles[PathSetup].show_summary(*(welcome if is_new else (PathSetup.SUMMARY,)))
+        if self.setup is None and (is_new or is_following):
+            self.choose(PathSetup)
         elif self.setup is None:
             self.choose(DueSetup if due else LeakSetup if standing.has_leaks else CloseSetup)

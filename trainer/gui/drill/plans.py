@@ -5,39 +5,38 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from trainer.errors import InputError
-from trainer.figures import counted
+from trainer.figures import counted, percent
 from trainer.gui.analysis import report_progress
 from trainer.gui.leaks.jobs import due_words
-from trainer.memory import large_cache
 from trainer.practice.clock import Clock
-from trainer.practice.drills.chart import Course, is_learned
+from trainer.practice.drills.chart import Progress, is_learned
 from trainer.practice.drills.close import close_calls, shares_within
-from trainer.practice.drills.drill import Drill, Source, Topic, leak_subject
+from trainer.practice.drills.drill import Drill, ShownLine, Source, Topic, leak_subject
 from trainer.practice.drills.leak import leak_drill
 from trainer.practice.drills.mine import pasted_drill, starred_drill
-from trainer.practice.drills.switch import is_comparable, switch_drill
+from trainer.practice.drills.switch import switch_drill
+from trainer.practice.drills.syllabus import Syllabus
 from trainer.practice.leaks import Choice
 from trainer.practice.record import HandRecord
 from trainer.rules.library import library
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.storage import drills
-from trainer.storage.charts import grading_chart
+from trainer.storage.charts import charts_in_use
 from trainer.storage.drills import LeakReport
 from trainer.storage.history import History
 from trainer.storage.history.leak_totals import game_key
 from trainer.storage.history.log import starred
-from trainer.strategy.charts.played import play_chart
-from trainer.strategy.charts.shelf import BASIC, EXPERT, SIMPLE, chart_of
+from trainer.strategy.charts.shelf import BASIC, EXPERT, SIMPLE, charts_of
 from trainer.strategy.compare import Comparison, compare
 from trainer.strategy.holds import lowest_paying_pair
 
 #: The player's own chart, beside the values of `Level`.
 KEPT = "kept"
-_LENGTHS = {"basic": BASIC, "expert": EXPERT}
+LENGTHS_BY_LEVEL = {length.level.value: length for length in (SIMPLE, BASIC, EXPERT)}
 NOTHING_DUE = "Nothing is due today."
 
 
@@ -60,8 +59,6 @@ class Order:
 
 Plan: TypeAlias = Callable[[Order], Drill]
 
-_played = large_cache(keep=4)(play_chart)
-
 
 def leaks(spot: Spot, choices: Sequence[Choice], order: Order, title: str = "") -> Drill:
     seen = drills.seen_hands(order.history, spot)
@@ -79,15 +76,16 @@ def top_leaks(count: int, order: Order) -> Drill:
     return leaks(order.spot, choices[:count], order)
 
 
-def next_due_report(order: Order) -> LeakReport:
-    """The next game with leaks due, the current one first; or else the current game."""
-    return report(next(iter(_due_games(order)), order))
+def due_report(key: str, order: Order) -> tuple[LeakReport, list[tuple[Spot, int]]]:
+    """Of the game that `due` would drill, or else of the current one; and each game's count."""
+    games = _due_games(key, order)
+    return report(games[0][0] if games else order), [(each.spot, count) for each, count in games]
 
 
-def due(order: Order) -> Drill:
+def due(key: str, order: Order) -> Drill:
     """One game at a time. A game whose due leaks have no fresh hands left gives way to the next."""
     refusal = InputError(NOTHING_DUE)
-    for played in _due_games(order):
+    for played, _ in _due_games(key, order):
         if choices := report(played).due:
             try:
                 return leaks(played.spot, choices, order, "Due today")
@@ -96,25 +94,37 @@ def due(order: Order) -> Drill:
     raise refusal
 
 
-def course(level: str, order: Order) -> Course:
+def syllabus(level: str, order: Order) -> Syllabus:
     spot = order.spot
-    chart = grading_chart(spot) if level == KEPT else None
-    chart = chart or chart_of(spot, _LENGTHS.get(level, SIMPLE), report_progress)
-    played = replace(_played(chart, spot), spot=spot)  # An equal game may have another name.
-    return Course(played, drills.chart_sittings(order.history, spot))
+    charts = charts_in_use(spot) if level == KEPT else None
+    charts = charts or charts_of(spot, LENGTHS_BY_LEVEL.get(level, SIMPLE), report_progress)
+    return Syllabus(charts, spot, drills.chart_sittings(order.history, spot))
 
 
-def chart(level: str, line_key: str, order: Order) -> Drill:
-    """From the line with this key. Going on, or with no such line, from the first unlearned."""
-    lessons = course(level, order)
-    keys = [line.key for line in lessons.played.lines]
-    first = keys.index(line_key) if line_key in keys and not order.again else lessons.next_line
-    return lessons.drill(first, order.length, order.rng)
+def chart(level: str, line: ShownLine | None, order: Order) -> Drill:
+    """From this line. Going on, or with no such line, from the first unlearned."""
+    found = syllabus(level, order)
+    is_picked = line is not None and line in found.lines and not order.again
+    place = found.lines.index(line) if line and is_picked else found.next_place
+    return found.drill(place, order.length, order.rng)
 
 
-def course_in_use(level: str, order: Order) -> tuple[Course, bool]:
-    """With whether the player has a chart of their own."""
-    return course(level, order), grading_chart(order.spot) is not None
+class Contents(NamedTuple):
+    """What the window shows of a syllabus."""
+
+    lines: list[ShownLine]
+    progress: list[Progress]
+    next_place: int
+    status: str
+    has_kept: bool
+
+
+def contents(level: str, order: Order) -> Contents:
+    found = syllabus(level, order)
+    (learned, lines), returned = found.learned, percent(found.chart_return)
+    status = f"{learned} of {counted(lines, 'line')} learned · the chart returns {returned}"
+    has_kept = charts_in_use(order.spot) is not None
+    return Contents(found.lines, found.progress, found.next_place, status, has_kept)
 
 
 def close_shares(margins: Sequence[Fraction], order: Order) -> list[Fraction]:
@@ -129,7 +139,7 @@ def differences(
     picked: tuple[Paytable | None, ...], order: Order
 ) -> tuple[Spot, Spot, Comparison | None]:
     first, second = _games(picked, order)
-    return first, second, compare(first, second) if is_comparable(first, second) else None
+    return first, second, compare(first, second) if first.deck == second.deck else None
 
 
 def switch(picked: tuple[Paytable | None, ...], both: bool, order: Order) -> Drill:
@@ -188,7 +198,7 @@ def outcome(history: History, clock: Clock, records: Sequence[HandRecord]) -> li
     if not topics:
         return []
     source, subjects = next(iter(topics)).source, {topic.subject for topic in topics}
-    spot = records[0].stake.spot
+    spot = records[0].stake.spot.opening
     if source is Source.CHART:
         sittings = drills.chart_sittings(history, spot)
         learned = sum(is_learned(sittings.get(key, ())) for key in subjects)
@@ -210,8 +220,10 @@ def _return_words(days: int | None) -> str:
     return f"next due {due_words(days).lower()}" if days else "still due today"
 
 
-def _due_games(order: Order) -> list[Order]:
+def _due_games(first_key: str, order: Order) -> list[tuple[Order, int]]:
+    """With how many leaks are due: the game with this key first, and then the current one."""
     waiting, here = drills.due_by_game(order.history, order.clock), game_key(order.spot)
-    games = {game_key(p.spot): p.spot for p in drills.played_games(order.history)}
-    spots = {here: order.spot} | games | {here: order.spot}
-    return [replace(order, spot=spot) for key, spot in spots.items() if key in waiting]
+    spots = {game_key(p.spot): p.spot for p in drills.played_games(order.history)}
+    spots[here] = order.spot
+    keys = sorted(waiting, key=lambda key: (key != first_key, key != here, -waiting[key]))
+    return [(replace(order, spot=spots[key]), waiting[key]) for key in keys if key in spots]

@@ -1,6 +1,5 @@
 """What the menu asks of each kind of drill."""
 
-import random
 from collections.abc import Callable
 from typing import ClassVar, NamedTuple, TypeVar
 
@@ -8,13 +7,18 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
 from trainer.gui.drill.plans import Order, Plan
+from trainer.gui.links import Links
 from trainer.gui.logbook import Logbook
 from trainer.gui.notices import Notices
 from trainer.gui.preferences import Preferences
 from trainer.gui.runner import Runner, Task
 from trainer.gui.widgets.layout import EmptyState, Item, boxed, column
+from trainer.practice.session import Session
 
 T = TypeVar("T")
+
+#: The width of the panel beside a machine.
+SIDE_PX = 284
 
 
 class Kit(NamedTuple):
@@ -24,12 +28,22 @@ class Kit(NamedTuple):
     runner: Runner
     logbook: Logbook
     notices: Notices
-    rng: random.Random
+    links: Links
+    session: Session
+
+    def keep(self, write: Callable[[], None], then: Callable[[], object] = lambda: None) -> None:
+        """Save part of the path or the exam. If that fails, the player is told, and goes on."""
+
+        def failed(error: Exception) -> None:
+            self.notices.notify(str(error))
+            then()
+
+        self.runner.write(write, lambda _: then(), failed)
 
 
 def ordering(kit: Kit, *, again: bool = False) -> Callable[[], tuple[Order]]:
     """The question for a `Task`."""
-    seed = kit.rng.getrandbits(64)
+    seed = kit.session.rng.getrandbits(64)
 
     def question() -> tuple[Order]:
         length = kit.prefs.settings.drill_hands
@@ -44,9 +58,13 @@ class Setup(QWidget):
     TITLE: ClassVar[str]
     SUMMARY: ClassVar[str]
     ABOUT: ClassVar[str]
+    #: Whether it has a plan, a length and a clock.
+    IS_DRILL: ClassVar[bool] = True
 
     #: The player opened a row of the list.
     start_requested = Signal()
+    #: What the Start button should say.
+    caption_changed = Signal(str)
 
     def __init__(self, kit: Kit) -> None:
         super().__init__()

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRect, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from trainer.errors import InputError
-from trainer.gui.drill.setup import Kit
-from trainer.gui.links import Links
+from trainer.gui.drill.setup import SIDE_PX, Kit
+from trainer.gui.table.chart_card import CardSlot, ChartLines
 from trainer.gui.table.machine import Machine
 from trainer.gui.table.recent import RecentHands
 from trainer.gui.widgets.controls import button, label
@@ -16,9 +16,9 @@ from trainer.gui.widgets.marks import Marks
 from trainer.practice.drill_run import DrillRun
 from trainer.practice.drills.drill import Drill
 from trainer.practice.record import Kind
-from trainer.practice.session import Session
+from trainer.rules.cards import Deck
 
-_SIDE_PX, _MARGINS_PX, _TICK_MS, _CLOCK_STEPS = 284, 32, 50, 1000
+_MARGINS_PX, _TICK_MS, _CLOCK_STEPS = 32, 50, 1000
 
 
 class SittingView(QWidget):
@@ -27,9 +27,9 @@ class SittingView(QWidget):
     #: The drill is over, and every hand of it has been graded.
     finished = Signal(object)
 
-    def __init__(self, kit: Kit, links: Links, session: Session) -> None:
+    def __init__(self, kit: Kit) -> None:
         super().__init__()
-        prefs, notices = kit.prefs, kit.notices
+        prefs, notices, links, session = kit.prefs, kit.notices, kit.links, kit.session
         self._prefs, self._notices, self._session = prefs, notices, session
         self.run: DrillRun | None = None
         self.machine = Machine(session.drill_table, prefs, kit.runner, notices, links)
@@ -42,13 +42,19 @@ class SittingView(QWidget):
         self._clock = boxed(column(self.time_left, self._bar, spacing=4))
         self.lesson = label("", wrap=True, tone="info")
         self._recent = RecentHands(session.drill_table, prefs, links)
+        self.taught = ChartLines("Lines being taught", 30)
+        usual = boxed(column((self.taught, 1), (self._recent, 1)))
+        self.card = CardSlot(usual, session.drill_table, prefs, kit.runner)
+        self._figures = boxed(
+            column(rule(), self.count, self._marks, row(self.right, self._cost), spacing=10)
+        )
         self.end_button = button("End the drill", self._end)
         side = Panel(
-            self.title, self._note, rule(), self.count, self._marks, row(self.right, self._cost),
-            self._clock, rule(), self.lesson, (self._recent, 1), self.end_button, spacing=10,
+            self.title, self._note, self._figures, self._clock, rule(), self.lesson,
+            (self.card, 1), self.end_button, spacing=8,
         )  # fmt: skip
         self.lesson.setAlignment(Qt.AlignmentFlag.AlignTop)
-        side.setFixedWidth(_SIDE_PX)
+        side.setFixedWidth(SIDE_PX)
         self.setLayout(row((self.machine, 1), side, spacing=GAP + 4))
         self._timer = QTimer(self, interval=_TICK_MS)
         self._timer.timeout.connect(self._tick)
@@ -59,10 +65,16 @@ class SittingView(QWidget):
     def begin(self, drill: Drill) -> None:
         self.run = self._session.start_drill(drill, self._prefs.settings.drill_clock_s)
         self._make_room(drill)
+        self.taught.show_lines(
+            drill.taught, drill.questions[0].spot.deck if drill.taught else Deck()
+        )
+        self.taught.setVisible(bool(drill.taught))
+        self._recent.setVisible(not drill.taught)
+        self._figures.setVisible(not drill.taught)
         self._clock.setVisible(self.run.clock_s > 0)
         self.title.setText(drill.title)
         self._note.setText(drill.note)
-        self._note.setVisible(bool(drill.note))
+        self._note.setVisible(bool(drill.note or drill.taught))
         self._deal()
 
     def _follow(self) -> None:
@@ -94,7 +106,7 @@ class SittingView(QWidget):
         """Leave room for the longest lesson, so that nothing moves and no gap is a hint."""
         lessons = (q.lesson for q in drill.questions) if drill.kind is Kind.DRILLED else ()
         longest = max(lessons, key=len, default="")
-        box, metrics = QRect(0, 0, _SIDE_PX - _MARGINS_PX, 0), self.lesson.fontMetrics()
+        box, metrics = QRect(0, 0, SIDE_PX - _MARGINS_PX, 0), self.lesson.fontMetrics()
         needed = metrics.boundingRect(box, Qt.TextFlag.TextWordWrap, longest).height()
         self.lesson.setFixedHeight(needed + metrics.height() if longest else 0)
 
@@ -116,9 +128,13 @@ class SittingView(QWidget):
         self._marks.show_marks(score.missed, run.remaining + bool(run.table.open_round))
         self.right.show_value(f"{score.right:,} of {score.hands:,}" if score.hands else "–")
         self._cost.show_value(self._prefs.cost(score.cost_micros) if score.hands else "–")
-        self.lesson.setText(
-            run.question.lesson if run.question and round_ and round_.verdict else ""
-        )
+        if question := run.question:
+            is_answered = bool(round_ and round_.verdict)
+            self.lesson.setText(question.lesson if is_answered else question.hint)
+            self.taught.light(question.line if is_answered or question.hint else None)
+        if run.drill.taught:
+            self._note.setText(f"Hand {self.count.value.text()}")
+        self.card.refresh()
         self._recent.refresh()
         if run.is_finished:
             self.run = None

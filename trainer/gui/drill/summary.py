@@ -1,6 +1,7 @@
 """The end of a drill: the score, what it changed, and every hand again."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -10,7 +11,6 @@ from trainer.gui import theme
 from trainer.gui.drill import plans
 from trainer.gui.drill.setup import Kit
 from trainer.gui.keys import Action
-from trainer.gui.links import Links
 from trainer.gui.runner import Task
 from trainer.gui.why.decision import Decision
 from trainer.gui.widgets.controls import ElidedLabel, KeyButton, button, label
@@ -41,9 +41,9 @@ class Summary(QWidget):
     menu_requested = Signal()
     retry_requested = Signal(object)
 
-    def __init__(self, kit: Kit, links: Links) -> None:
+    def __init__(self, kit: Kit) -> None:
         super().__init__()
-        self._prefs, self._logbook, self._links = kit.prefs, kit.logbook, links
+        self._prefs, self._logbook, self._links = kit.prefs, kit.logbook, kit.links
         self._task = Task(kit.runner, self)
         self._listed: list[HandRecord] = []
         self._shown_s = 0.0
@@ -58,7 +58,7 @@ class Summary(QWidget):
         self.outcome, self._how = label("", wrap=True, tone="info"), label("", "small")
         self.grid = Grid("Hands in the drill", _COLUMNS, row_px=40)
         self.grid.opened.connect(lambda: self.act(Action.ALL_HOLDS))
-        listing = Panel(row(label("Hands, dearest first", "heading"), None, self._how), self.grid)
+        listing = Panel(row(label("Hands, costliest first", "heading"), None, self._how), self.grid)
         self.setLayout(
             column(
                 row((self.heading, 1), self.back, self.retry, self.again),
@@ -77,12 +77,13 @@ class Summary(QWidget):
         self.heading.setText(drill.title + ending)
         values = (
             f"{score.right:,} of {score.hands:,}",
-            figures.percent(score.right / max(1, score.hands), 0),
+            figures.accuracy(Fraction(score.right, max(1, score.hands))),
             self._prefs.cost(score.cost_micros),
             f"{score.taken_ms / 1000 / max(1, score.hands):.1f} s",
         )
         for stat, value in zip(self.stats.values(), values, strict=True):
             stat.show_value(value if score.hands else "–")
+        self.back.setText("My path" if drill.taught else "All drills")
         self.retry.setVisible(bool(score.mistakes))
         self.again.setText("Keep going" if drill.kind is Kind.DRILLED else "Again")
         self.again.set_key(keys[Action.DEAL])

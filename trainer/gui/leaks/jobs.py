@@ -18,13 +18,14 @@ _TOP = 3
 
 def all_leaks(
     history: History, clock: Clock, current: Spot, wanted: str | None
-) -> tuple[dict[str, PlayedGame], LeakReport, float | None]:
-    """The games played, the leaks of the wanted one or else the current one, and the pace."""
+) -> tuple[dict[str, PlayedGame], dict[str, int], LeakReport, float | None]:
+    """The games played, their leaks due, the wanted or else current one's report, and the pace."""
     games, here = {game_key(p.spot): p for p in drills.played_games(history)}, game_key(current)
     if here in games or not games:
         games[here] = PlayedGame(current, 0)
     shown = games.get(wanted or here) or next(iter(games.values()))
-    return games, drills.leak_report(history, shown.spot, clock), _measured_pace(history)
+    report = drills.leak_report(history, shown.spot, clock)
+    return games, drills.due_by_game(history, clock), report, _measured_pace(history)
 
 
 def top_leaks(

@@ -102,7 +102,11 @@ class LeaksPanel(Page):
         )
 
     def _follow_game(self) -> None:
-        self._wanted = None
+        self._wanted, self.report = None, None
+        self.games.hide()
+        self._basis.setText("")
+        self._say("Finding your leaks…", "")
+        self._play.hide()
 
     def _choose_game(self, key: str) -> None:
         self._wanted = key
@@ -117,16 +121,25 @@ class LeaksPanel(Page):
         self._play.show()
         self._stack.setCurrentIndex(0)
 
-    def _show(self, games: dict[str, PlayedGame], report: LeakReport, pace: float | None) -> None:
+    def _show(
+        self,
+        games: dict[str, PlayedGame],
+        due: dict[str, int],
+        report: LeakReport,
+        pace: float | None,
+    ) -> None:
         picked, played = self._picked(), report.played
         self.report = report
         self._listed = sorted(report.leaks, key=lambda leak: leak.choice in report.muted)
         self._pricing = pricing = Pricing.at(self._prefs, played.spot, pace)
-        options = [(key, game_title(each.spot)) for key, each in games.items()]
+        options = [
+            (key, game_title(each.spot) + (f" · {due[key]} due" if key in due else ""))
+            for key, each in games.items()
+        ]
         self.games.show_options(options, game_key(played.spot))
         self.games.setVisible(played.hands > 0)
         hands = figures.counted(played.hands, "hand")
-        basis = f"From all {hands}, {pricing.basis}. Habits come before single slips."
+        basis = f"From all {hands}, graded and drilled, {pricing.basis}. Habits come first."
         self._basis.setText(basis if report.leaks else "")
         self.grid.show_rows([self._cells(leak, report) for leak in self._listed])
         if not report.leaks:
@@ -194,7 +207,7 @@ class LeaksPanel(Page):
 
 
 class TopLeaks(QWidget):
-    """The three dearest leaks that some hands show by themselves."""
+    """The three costliest leaks that some hands show by themselves."""
 
     def __init__(
         self,

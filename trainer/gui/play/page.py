@@ -15,9 +15,11 @@ from trainer.gui.notices import Notices
 from trainer.gui.page import Page
 from trainer.gui.play.console import Console
 from trainer.gui.play.side_panel import SessionPanel, StakePanel, TestPanel
+from trainer.gui.play.welcome import PathCount, Welcome
 from trainer.gui.preferences import Preferences
 from trainer.gui.runner import Lane, Runner, Task
 from trainer.gui.sound.cues import Cue
+from trainer.gui.table.chart_card import CardSlot
 from trainer.gui.table.machine import Machine
 from trainer.gui.table.recent import RecentHands
 from trainer.gui.table.remarks import MODE_HELP, Remark
@@ -29,6 +31,7 @@ from trainer.practice.tally import Scorecard
 from trainer.rules.cards import Hand
 from trainer.rules.spot import Spot
 from trainer.storage.history.log import read_test
+from trainer.storage.learning import is_on_path
 
 if TYPE_CHECKING:
     from trainer.gui.play.report import TestReport
@@ -67,8 +70,15 @@ class PlayPage(Page):
         self._report_timer = QTimer(self, singleShot=True, interval=_LAST_DRAW_MS)
         self._report_timer.timeout.connect(self._end_complete_test)
 
+        figures = boxed(column((self.session_panel, 1), (self.test_panel, 1)))
+        self.card = CardSlot(figures, session.table, prefs, runner, framed=True)
+        self.path_count = PathCount(prefs, runner, logbook, links)
+        self.welcome = Welcome(self.machine, prefs, links, partial(self.act, Action.DEAL))
+        self.welcome.setVisible(
+            logbook.history.credits_micros is None and not is_on_path(prefs.spot)
+        )
         self._side = side = boxed(
-            column(self.stake_panel, (self.session_panel, 1), (self.test_panel, 1), spacing=GAP)
+            column(self.stake_panel, (self.card, 1), self.path_count, spacing=GAP)
         )
         side.setFixedWidth(_SIDE_PX)
         self._stack = QStackedLayout(self)
@@ -82,7 +92,7 @@ class PlayPage(Page):
         self.stake_panel.done.connect(self.setFocus)
         self.test_panel.length.chosen.connect(lambda: self.setFocus())
         session.watch(self._show_session)
-        self.refresh_on(logbook.changed, best.changed, prefs.settings_changed)
+        self.refresh_on(logbook.changed, best.changed, prefs.settings_changed, prefs.game_changed)
         self._uid = session.uid
         self._show_session()
         if first := session.open_test:  # It was cut short by closing the trainer.
@@ -113,8 +123,14 @@ class PlayPage(Page):
 
     def set_bare(self, caption: str) -> None:
         """With a caption for the game, show only that, the machine and the verdict."""
-        self._side.setVisible(not caption)
         self.machine.plate.setText(caption)
+        self._show_side()
+
+    def _show_side(self) -> None:
+        is_bare = bool(self.machine.plate.text())
+        self._side.setVisible(not is_bare or self._prefs.settings.show_card)
+        self.stake_panel.setVisible(not is_bare)
+        self.card.refresh()
 
     def _bet(self, action: Action) -> None:
         """As on the machine, Bet One goes round to the least bet, and Bet Max also deals."""
@@ -127,6 +143,7 @@ class PlayPage(Page):
 
     def refresh(self) -> None:
         self.session_panel.refresh()
+        self.path_count.refresh()
 
     def _deal_at_random(self) -> None:
         if self._session.test_is_over:
@@ -182,6 +199,9 @@ class PlayPage(Page):
         self.console.refresh()
         self.stake_panel.refresh()
         self.recent.refresh()
+        self._show_side()
+        if session.table.round:
+            self.welcome.hide()
         self.session_panel.setVisible(not concealed)
         self.test_panel.setVisible(concealed)
         self.test_panel.show_progress(

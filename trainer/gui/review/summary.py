@@ -55,7 +55,7 @@ class SummaryTab(Tab):
             NextStep.MISTAKES: lambda: show_tab("mistakes"),
             NextStep.LEAKS: lambda: show_tab("leaks"),
             NextStep.CHART: lambda: links.open_page("strategy"),
-            NextStep.EXAM: lambda: links.open_page("drill"),
+            NextStep.EXAM: links.show_exam,
             NextStep.BANKROLL: lambda: links.open_page("bankroll"),
         }
         self.conclusion = label("", "heading", wrap=True)

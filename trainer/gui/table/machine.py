@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer.gui.keys import HOLD_ACTIONS, Action
 from trainer.gui.links import Links
@@ -71,10 +71,12 @@ class Machine(QWidget):
                 (Action.ALL_HOLDS, "All 32 holds"),
                 (Action.WHY, "Why?"),
                 (Action.MISCLICK, "Mis-click"),
+                (Action.CARD, "Chart"),
             )
         }
         helpers[Action.HINT].setMinimumWidth(122)
         helpers[Action.MISCLICK].setCheckable(True)
+        helpers[Action.CARD].setCheckable(True)
         deal = MachineButton("Deal", partial(self.act, Action.DEAL), main=True)
         self.buttons: dict[Action, KeyButton | MachineButton] = {**helpers, Action.DEAL: deal}
         foot = row(*helpers.values(), (self.plate, 1), spacing=6)
@@ -84,7 +86,8 @@ class Machine(QWidget):
             deck.setMinimumHeight(40)
             body.insertWidget(1, deck, 46)
         else:
-            deal.setFixedSize(190, 40)
+            deal.setFixedSize(150, 40)
+            deal.setSizePolicy(QSizePolicy())
             foot.addWidget(deal)
         self.setLayout(body)
         helpers[Action.HINT].setVisible(table.hints)
@@ -104,6 +107,8 @@ class Machine(QWidget):
             self.table.draw()
         elif action is Action.HINT:
             self.table.hint()
+        elif action is Action.CARD:
+            self._prefs.update_settings(show_card=not self._prefs.settings.show_card)
         elif action is Action.MISCLICK:
             self._toggle_misclick()
         elif round_:
@@ -169,6 +174,7 @@ class Machine(QWidget):
             Action.ALL_HOLDS: revealed,
             Action.WHY: revealed,
             Action.MISCLICK: self.table.markable is not None,
+            Action.CARD: True,
             Action.DEAL: True,
         }
         for action, key_button in self.buttons.items():
@@ -177,6 +183,7 @@ class Machine(QWidget):
             key_button.setEnabled(enabled[action])
             key_button.set_key(self._prefs.keys[action])
         self.buttons[Action.HINT].setText("Hold best" if phase is Phase.STOPPED else "Hint")
+        self.buttons[Action.CARD].setChecked(self._prefs.settings.show_card)
         self.buttons[Action.MISCLICK].setChecked(bool(round_ and round_.misclick))
         self.buttons[Action.DEAL].setText("Draw" if self.table.open_round else self.deal_caption)
 

@@ -18,7 +18,7 @@ from trainer.strategy.holds import name_hold, titles_apart, why_unpaid
 _UNCOUNTED = {
     Kind.HINTED: "Hinted, so it stays out of your figures.",
     Kind.SHOWN: "Shown, so it stays out of your figures.",
-    Kind.ENTERED: "An entered hand stays out of your figures.",
+    Kind.ENTERED: "This hand stays out of your figures.",
 }
 _SEVERITIES = {"slight": "A slight mistake", "error": "An error", "blunder": "A blunder"}
 MODE_HELP = {

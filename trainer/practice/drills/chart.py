@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from itertools import chain, cycle, islice, zip_longest
 
@@ -13,20 +14,26 @@ from trainer.practice.drills.drill import (
     HANDS_PER_SUBJECT,
     Drill,
     Question,
+    ShownLine,
     Source,
     Topic,
     new_run,
 )
 from trainer.practice.drills.survey import survey_of
 from trainer.practice.schedule import Sitting
-from trainer.rules.cards import Hand
+from trainer.rules.cards import Hand, hand_label, held_cards
 from trainer.solver.jit import Ints
+from trainer.strategy.charts.glossary import glossary
 from trainer.strategy.charts.played import NO_MATCH, PlayedChart, PlayedLine, matches_of
 
 #: The share of a line's hands in which it is not the play.
 _RIVAL_SHARE = 0.4
 #: A line is set against this many of its rivals above, and as many below.
 _NEAREST = 3
+#: A lesson's lines, and the hands with no hint for each.
+_LESSON_LINES, _LESSON_HANDS = 3, 4
+#: Until this many lines are learned, a new line's first hint names the very cards.
+_TOLD_UNTIL = 6
 
 
 class Progress(StrEnum):
@@ -41,8 +48,11 @@ class Course:
     """A chart's lines are numbered from 0. It deals only hands that the chart plays perfectly, so
     the chart's answer and the verdict never disagree."""
 
-    def __init__(self, played: PlayedChart, sittings: Mapping[str, Sequence[Sitting]]) -> None:
-        self.played = played
+    def __init__(
+        self, played: PlayedChart, sittings: Mapping[str, Sequence[Sitting]], title: str = ""
+    ) -> None:
+        """`title` tells the chart from the game's others."""
+        self.played, self._title = played, title
         losses = survey_of(played.spot).losses
         self._sound = losses[np.arange(len(losses)), played.hold_by_deal] == 0
         counts = np.bincount(played.line_by_deal[self._sound], minlength=len(played.lines))
@@ -50,11 +60,6 @@ class Course:
             _progress(sittings.get(line.key, ())) if count else Progress.UNUSED
             for line, count in zip(played.lines, counts, strict=True)
         ]
-
-    @property
-    def next_line(self) -> int:
-        """The first line still to learn; the top one when all are learned."""
-        return next(iter(self._to_learn(0)), 0)
 
     def drill(self, first: int, length: int, rng: random.Random) -> Drill:
         """A drill on the line `first`, and on as many of the unlearned ones after it as fit."""
@@ -70,19 +75,66 @@ class Course:
         questions: list[Question] = []
         for place, line in enumerate(lines):
             topic = Topic(Source.CHART, self.played.lines[line].key, run).text
-            hands = list(self._hands(line, len(range(place, length, len(lines))), dealer))
+            hands = list(
+                self._hands(line, len(range(place, length, len(lines))), dealer, len(self.progress))
+            )
             questions += [
-                Question(spot, hand, topic, self._lesson(deal, line))
+                self._question(deal, hand, line, topic)
                 for deal, hand in rng.sample(hands, len(hands))
             ]
-        span = f"line {first + 1}" if len(lines) == 1 else f"lines {first + 1} to {lines[-1] + 1}"
-        return Drill(f"Learn a chart: {span}", questions)
+        return Drill(f"Learn a chart: {self._span(lines)}", questions)
+
+    def lesson(self, learned: int, rng: random.Random) -> Drill:
+        """The next few lines, for one who has `learned` this many, and knows no later ones."""
+        usable = [line for line, now in enumerate(self.progress) if now is not Progress.UNUSED]
+        lines = (self._to_learn(0) or usable)[:_LESSON_LINES]
+        run, dealer = new_run(rng), Dealer(self.played.spot.game, rng)
+        told, named, unaided = (list[Question]() for _ in range(3))
+        for line in lines:
+            topic = Topic(Source.CHART, self.played.lines[line].key, run).text
+            hands = self._hands(line, _LESSON_HANDS, dealer, lines[-1])
+            unaided += [self._question(deal, hand, line, topic) for deal, hand in hands]
+            is_new = self.progress[line] is Progress.NEW
+            first, second = (
+                self._question(*dealt, line, topic)
+                for dealt in dealer.exactly(self._deals_of(line), 2)
+            )
+            if is_new and learned < _TOLD_UNTIL:
+                held = hand_label(held_cards(first.deal, self.played.chart.hold(first.deal)))
+                told.append(replace(first, hint=f"Line {line + 1} fits: hold {held or 'nothing'}."))
+            if is_new or learned < _TOLD_UNTIL:
+                named.append(replace(second, hint=f"Line {line + 1} fits. Which cards are they?"))
+        questions = [*told, *rng.sample(named, len(named)), *rng.sample(unaided, len(unaided))]
+        rules = tuple(self.played.lines[line].rule for line in lines)
+        _how_to_read, *terms = glossary(replace(self.played.chart, lines=rules))
+        taught = [self.shown(line) for line in lines]
+        return Drill(f"Your chart: {self._span(lines)}", questions, taught=taught, terms=terms)
+
+    def shown(self, line: int) -> ShownLine:
+        played = self.played.lines[line]
+        section = ", ".join(filter(None, (self._title, played.section)))
+        examples = tuple((text, *example) for text, example in played.phrases if example)
+        return ShownLine(line + 1, section, played.text, examples)
+
+    def _span(self, lines: list[int]) -> str:
+        *others, last = (str(line + 1) for line in lines)
+        words = f"lines {', '.join(others)} and {last}" if others else f"line {last}"
+        if len(lines) > 2 and (len(lines) > _LESSON_LINES or lines[-1] - lines[0] < len(lines)):
+            words = f"lines {others[0]} to {last}"
+        return f"{self._title.lower()}, {words}" if self._title else words
+
+    def _question(self, deal: int, hand: Hand, taught: int, topic: str) -> Question:
+        line = int(self.played.line_by_deal[deal]) + 1
+        return Question(self.played.spot, hand, topic, self._lesson(deal, taught), line=line)
 
     def _to_learn(self, start: int) -> list[int]:
         waiting = (Progress.NEW, Progress.LEARNING)
         return [line for line in range(start, len(self.progress)) if self.progress[line] in waiting]
 
-    def _hands(self, line: int, count: int, dealer: Dealer) -> Iterator[tuple[int, Hand]]:
+    def _hands(
+        self, line: int, count: int, dealer: Dealer, last: int
+    ) -> Iterator[tuple[int, Hand]]:
+        """No line below `last` is the play in any of them."""
         played = self.played
         own = self._deals_of(line)
         # Lines that match the same deal with another hold: those it beats, and those that beat it.
@@ -98,7 +150,9 @@ class Course:
             if len(deals := self._contested(self._deals_of(higher), line))
         ]
         # With no line above to lose to, it is mixed with hands in which its rivals are the play.
-        rivals = winners or [deals for lower in beaten if len(deals := self._deals_of(lower))]
+        rivals = winners or [
+            deals for lower in beaten if lower <= last and len(deals := self._deals_of(lower))
+        ]
         against = round(count * _RIVAL_SHARE) if rivals else 0
         for pools, hands in (
             (self._own_pools(line, own, list(beaten.values())), count - against),

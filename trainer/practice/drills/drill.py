@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from trainer.practice.leaks import Choice
 from trainer.practice.record import Kind
-from trainer.rules.cards import JOKER, TEN, Card, Hand, make_card, rank_mask, rank_of, suit_of
+from trainer.rules.cards import JOKER, TEN, Card, Hand, Hold, make_card, rank_mask, rank_of, suit_of
 from trainer.rules.classify import royal_in_reach
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
@@ -63,10 +63,14 @@ def identity(hand: Iterable[Card]) -> bytes:
 
 def disguise(hand: Sequence[Card], game: Paytable, rng: random.Random) -> Hand:
     """The same problem, with its suits renamed and its cards in a new order."""
+    return reordered(resuited(hand, game, rng), game, rng)
+
+
+def resuited(hand: Sequence[Card], game: Paytable, rng: random.Random) -> list[Card]:
     suits, look = rng.sample(range(4), 4), royal_look(hand, game)
     while royal_look(cards := renamed(hand, suits), game) != look:
         rng.shuffle(suits)
-    return reordered(cards, game, rng)
+    return cards
 
 
 def renamed(hand: Sequence[Card], suits: Sequence[int]) -> list[Card]:
@@ -97,6 +101,16 @@ def royal_look(hand: Sequence[Card], game: Paytable) -> list[tuple[int, list[boo
     return sorted(look)
 
 
+class ShownLine(NamedTuple):
+    """A line of a chart as the player reads it, numbered from 1."""
+
+    number: int
+    section: str
+    text: str
+    #: For each kind of hold that it names: the words, a deal and its hold.
+    examples: tuple[tuple[str, Hand, Hold], ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Question:
     spot: Spot
@@ -104,6 +118,10 @@ class Question:
     topic: str = ""
     #: Shown once the hand has been answered.
     lesson: str = ""
+    #: Shown before the answer, which then counts for nothing.
+    hint: str = ""
+    #: The number of the chart's line that plays it.
+    line: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,3 +132,7 @@ class Drill:
     kind: Kind = Kind.DRILLED
     #: Anything that the player should know, such as why the drill is short.
     note: str = ""
+    #: The lines to show before the drill, and during it.
+    taught: Sequence[ShownLine] = ()
+    #: The terms that those lines use, each with its meaning.
+    terms: Sequence[tuple[str, str]] = ()

@@ -46,11 +46,6 @@ def pasted_drill(text: str, spot: Spot, length: int, rng: random.Random) -> Dril
     return replace(drill, questions=[replace(question, spot=at) for question, at in dealt])
 
 
-def listed_drill(title: str, hands: Sequence[Question], length: int, rng: random.Random) -> Drill:
-    """These hands, each with its lesson, in disguise and as often as it takes."""
-    return replace(_own_drill("listed", hands, length, rng), title=title)
-
-
 def starred_drill(records: Sequence[HandRecord], length: int, rng: random.Random) -> Drill:
     """Each hand is played under the paytable that it was dealt in."""
     if not records:
@@ -72,9 +67,7 @@ def _own_drill(subject: str, hands: Sequence[Question], length: int, rng: random
         places += rng.sample(range(len(hands)), min(len(hands), length - len(places)))
     topic = Topic(Source.MINE, subject, new_run(rng)).text
     picked = (hands[place] for place in places)
-    questions = [
-        Question(q.spot, disguise(q.deal, q.spot.game, rng), topic, q.lesson) for q in picked
-    ]
+    questions = [Question(q.spot, disguise(q.deal, q.spot.game, rng), topic) for q in picked]
     return Drill("My hands", questions)
 
 

@@ -85,7 +85,7 @@ def in_every_state(
         group, question = rng.choices(able, [float(group.deals) for group, _ in able])[0]
         dealt.add(identity(question.deal))
         is_ours = question.spot == group.spot
-        questions.append(_restated(question, group.states, rng) if is_ours else question)
+        questions.append(restated(question, group.states, rng) if is_ours else question)
     rng.shuffle(questions)
     return replace(longest, questions=questions)
 
@@ -94,7 +94,7 @@ def _place(question: Question) -> tuple[str, ...]:
     return question.topic, question.spot.game.name, question.lesson
 
 
-def _restated(question: Question, states: dict[Spot, float], rng: random.Random) -> Question:
+def restated(question: Question, states: dict[Spot, float], rng: random.Random) -> Question:
     """The question in one of these states, if one can be found that has the same answer."""
 
     def answer(spot: Spot) -> set[int]:

@@ -29,7 +29,7 @@ def switch_drill(
 
 
 def _drill(first: Spot, second: Spot, length: int, rng: random.Random, both: bool) -> Drill:
-    if is_comparable(first, second):
+    if (first.deck, first.game.special_royals) == (second.deck, second.game.special_royals):
         deals = differing_deals(first, second)
         hands = [hand for _, hand in Dealer(first.game, rng).exactly(deals, length)]
     else:
@@ -45,11 +45,6 @@ def _drill(first: Spot, second: Spot, length: int, rng: random.Random, both: boo
     rng.shuffle(questions)
     note = "The game changes from hand to hand: its name is above the glass." if both else ""
     return Drill("Switching games", questions, note=note)
-
-
-def is_comparable(first: Spot, second: Spot) -> bool:
-    """Whether the two games sort deals into the same classes."""
-    return (first.deck, first.game.special_royals) == (second.deck, second.game.special_royals)
 
 
 def _name(spot: Spot) -> str:

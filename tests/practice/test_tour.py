@@ -1,0 +1,33 @@
+import random
+
+import pytest
+
+from trainer.practice.record import Stake
+from trainer.practice.tour import Tour
+from trainer.rules.library import library_game
+from trainer.rules.spot import Spot
+
+
+def tour_of(name):
+    return Tour(Stake.at(Spot.of(library_game(name)), 25), "$", 600, random.Random(1)).puzzles()
+
+
+def right_replies(puzzles):
+    return " ".join(o.reply for puzzle in puzzles for o in puzzle.options if o.is_right)
+
+
+def test_the_figures_are_the_published_ones_of_nine_six_and_eight_five():
+    replies = right_replies(tour_of("jacks-or-better-9-6"))
+    assert "the 9/6 glass pays back 99.54% of what you bet, and the 8/5 one 97.30%" in replies
+    assert "$16.84 an hour" in replies  # 2.2455% of 600 bets of $1.25.
+    assert "At 5 coins, Royal Flush pays 800 for each coin" in replies
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["deuces-wild-nsud", "multi-strike-jacks-or-better-9-6", "quick-quads-jacks-or-better-9-6"],
+)
+def test_every_stop_can_be_passed(name):
+    puzzles = tour_of(name)
+    assert {puzzle.stop for puzzle in puzzles} == {0, 1, 2, 3}
+    assert all(p.deal or any(option.is_right for option in p.options) for p in puzzles)

@@ -1,0 +1,89 @@
+"""The path's work, for the analysis process."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from trainer.gui.analysis import report_progress
+from trainer.gui.drill import plans
+from trainer.gui.drill.plans import KEPT, Order
+from trainer.practice.conclusions import on_test
+from trainer.practice.drills.drill import Drill
+from trainer.practice.drills.syllabus import Syllabus
+from trainer.practice.exam.exam import Exam
+from trainer.practice.exam.result import ExamResult, Sheet
+from trainer.practice.path import Journey, Puzzle
+from trainer.practice.record import Stake
+from trainer.practice.statistics import READY_LOSS
+from trainer.practice.tour import Tour
+from trainer.solver.game import optimal_return
+from trainer.storage import drills, learning
+from trainer.storage.charts import charts_in_use, keep_chart, kept_chart
+from trainer.storage.history.leak_totals import game_key
+from trainer.storage.history.past_tests import past_tests
+from trainer.strategy.charts.shelf import BASIC, LENGTHS, SIMPLE, charts_of
+
+#: The chart is the shortest that leaves the player a quarter of the exam's allowance.
+_CHART_LOSS = 0.75 * READY_LOSS
+
+
+def journey(ready_loss: float, order: Order) -> Journey:
+    spot, history = order.spot, order.history
+    mark = learning.bookmark(spot)
+    return Journey(
+        mark,
+        order.clock.now(),
+        ready_loss,
+        *(plans.syllabus(KEPT, order).learned if charts_in_use(spot) else (0, 0)),
+        card_hands=drills.hands_since(history, spot, mark.card_since) if mark.card_since else 0,
+        exams=tuple(learning.past_exams(spot)),
+        sheet=learning.paused_exam(spot),
+        drilled=drills.last_leak_drill(history, spot),
+        due=drills.due_by_game(history, order.clock).get(game_key(spot), 0),
+    )
+
+
+def tour(stake: Stake, symbol: str, pace_per_hour: float, order: Order) -> list[Puzzle]:
+    return Tour(stake, symbol, pace_per_hour, order.rng).puzzles()
+
+
+def choose_chart(order: Order) -> None:
+    """A player with no chart of their own is given one."""
+    spot = order.spot
+    if (kept := kept_chart(spot)) and kept.applies_to(spot.game):
+        return
+    for length in LENGTHS[LENGTHS.index(SIMPLE) : LENGTHS.index(BASIC) + 1]:
+        charts = charts_of(spot, length, report_progress)
+        if optimal_return(spot) - Syllabus(charts, spot, {}).chart_return <= _CHART_LOSS:
+            break
+    keep_chart(charts, length.name, spot)
+
+
+def lesson(order: Order) -> Drill:
+    choose_chart(order)
+    return plans.syllabus(KEPT, order).lesson(order.rng)
+
+
+def exam(order: Order) -> Exam:
+    return Exam(order.spot, learning.paused_exam(order.spot) or Sheet(order.seed))
+
+
+class Mark(NamedTuple):
+    """A past exam, or a past test."""
+
+    time: datetime
+    hands: int
+    loss: float
+    exam: ExamResult | None = None
+    #: Of a test. An exam is judged by the player's own setting.
+    is_passed: bool = False
+
+
+def marks(order: Order) -> tuple[list[Mark], Sheet | None]:
+    """Oldest first, and the exam that is paused."""
+    found = [
+        Mark(exam.time, exam.hands, exam.loss, exam) for exam in learning.past_exams(order.spot)
+    ]
+    for time, totals in past_tests(order.history, order.spot):
+        loss = float(totals.return_given_up or 0)
+        found.append(Mark(time, totals.graded, loss, is_passed=on_test(totals)[1]))
+    return sorted(found, key=lambda mark: mark.time), learning.paused_exam(order.spot)

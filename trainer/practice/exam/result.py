@@ -1,0 +1,61 @@
+"""What an exam found, and how far one has got. Nothing here needs the solver."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from trainer.figures import percent
+from trainer.practice.leaks import Choice
+from trainer.rules.cards import Hand, Hold
+from trainer.rules.features.base import State
+
+MAX_HANDS = 150
+
+
+class Sheet(NamedTuple):
+    """All that it takes to go on with an exam."""
+
+    seed: int
+    hands: int = MAX_HANDS
+    #: Each deal so far, by its place in the pool and by its cards, with the hold chosen.
+    answers: tuple[tuple[int, Hand, Hold], ...] = ()
+
+
+class Fault(NamedTuple):
+    """A habit that the exam found, with the costliest hand in which it showed."""
+
+    choice: Choice
+    #: As a share of the bet.
+    loss: float
+    misses: int
+    deal: Hand
+    chosen: Hold
+    best: Hold
+    state: State = ()
+
+
+class ExamResult(NamedTuple):
+    time: datetime
+    hands: int
+    optimal_return: float
+    #: As shares of the bet: the estimate, and the ends of its 90% interval.
+    loss: float
+    low: float
+    high: float
+    #: The costliest first.
+    leaks: tuple[Fault, ...]
+
+    def is_ready(self, most_loss: float) -> bool:
+        return self.loss <= most_loss
+
+    @property
+    def sentence(self) -> str:
+        # A finer figure is given only where a coarser one would pass perfect play.
+        best = self.optimal_return
+        places = 1 if round(best - self.low, 3) < best and self.high - self.low > 0.002 else 2
+        about, least, most = (
+            percent(max(0, best - loss), places) for loss in (self.loss, self.high, self.low)
+        )
+        return (
+            f"Your strategy returns about {about} ({least[:-1]} to {most[:-1]}), "
+            f"where perfect is {percent(best)}."
+        )
