@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
+from operator import attrgetter
 
 from trainer import figures
 from trainer.practice.tally import Totals
+from trainer.rules.library import library
 from trainer.rules.spot import Spot
 from trainer.solver.risk.plan import PlayerLevel
 from trainer.storage.history import HistoryError
 from trainer.storage.history.database import Database
 from trainer.storage.history.sessions import by_game, read_sessions
+from trainer.storage.learning import past_exams
 
 #: Below this many graded hands, one rare mistake can move the measured level a long way.
 RELIABLE_HANDS = 500
@@ -18,6 +21,7 @@ RELIABLE_HANDS = 500
 
 class LevelSource(StrEnum):
     MEASURED = "measured"
+    EXAM = "exam"
 
 
 def player_levels(
@@ -26,6 +30,8 @@ def player_levels(
     """A fraction is a typed loss. None is for a game of which nothing is known, or can be read."""
     if isinstance(source, Fraction):
         return [PlayerLevel(float(source), "by your own figure")] * len(spots)
+    if source is LevelSource.EXAM:
+        return list(map(_examined, spots))
     try:
         with database.reading() as db:
             games = by_game(read_sessions(db))
@@ -46,6 +52,14 @@ def _measured(spot: Spot, played: dict[Spot, Totals]) -> PlayerLevel | None:
     caution = ", too few to rely on" if totals.graded < RELIABLE_HANDS else ""
     hands = figures.counted(totals.graded, "graded hand")
     return PlayerLevel(float(loss), f"over {hands}{where}{caution}")
+
+
+def _examined(spot: Spot) -> PlayerLevel | None:
+    if exams := past_exams(spot):
+        return PlayerLevel(exams[-1].loss, "by your latest exam")
+    alike = (other for other in map(Spot.of, library()) if _is_alike(spot, other))
+    exams = sorted((exam for other in alike for exam in past_exams(other)), key=attrgetter("time"))
+    return PlayerLevel(exams[-1].loss, "by your latest exam at other pays") if exams else None
 
 
 def _is_alike(one: Spot, other: Spot) -> bool:

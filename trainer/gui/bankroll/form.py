@@ -18,6 +18,7 @@ _WIDTH_PX, _FIELD_PX = 232, 150
 _TYPED = "typed"
 _LEVELS = [
     (LevelSource.MEASURED.value, "Measured in play"),
+    (LevelSource.EXAM.value, "From the exam"),
     (_TYPED, "Typed"),
 ]
 
