@@ -1,7 +1,7 @@
 from itertools import count
 
 from tests.rules.importer.writers import EVERY_BET, table
-from trainer.rules.importer.read import read_text
+from trainer.rules.importer.read import read
 from trainer.rules.library import library_game
 from trainer.rules.meters import with_jackpots
 from trainer.rules.spot import Spot
@@ -27,4 +27,4 @@ def test_comparing_two_games(benchmark, jacks):
 
 def test_importing_a_web_table(benchmark):
     game = library_game("double-double-bonus-9-6")
-    assert benchmark(read_text, EVERY_BET["web table"](table(game, 0))).game == game
+    assert benchmark(read, EVERY_BET["web table"](table(game, 0))).game == game

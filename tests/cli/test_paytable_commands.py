@@ -1,11 +1,15 @@
 import io
 import json
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 from tests.rules.importer.writers import EVERY_BET, table
 from tests.support import reference
+from trainer.rules.importer.read import read
+from trainer.rules.library import library_game
+from trainer.rules.paytable_file import to_toml
 
 
 @pytest.fixture
@@ -64,3 +68,15 @@ def test_compare_gives_the_deals_and_the_return(run):
     answer = json.loads(run("compare", "9/6 JoB", "8/5 JoB", "--json")[1])
     assert (answer["differing_deals"], round(answer["return"], 6)) == (10956, 0.972912)
     assert "10,956 of 2,598,960 deals" in run("compare", "9/6 JoB", "8/5 JoB")[1]
+
+
+@pytest.mark.parametrize("options", [[], ["--json"], ["--dry-run"]])
+@pytest.mark.parametrize(
+    "game_id",
+    ["double-joker-9-5-4", "quick-quads-bonus-poker-8-5", "super-times-pay-deuces-wild-illinois"],
+)
+def test_what_import_prints_it_reads(run, tmp_path, game_id, options):
+    game = replace(library_game(game_id), name="Flush 7, by the door")
+    (path := tmp_path / "game.txt").write_text(to_toml(game))
+    reading = read(run("import", path, *options)[1])
+    assert (reading.game, reading.game.name, reading.warnings) == (game, game.name, ())

@@ -1,4 +1,5 @@
 import sys
+import tomllib
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,9 +14,11 @@ from trainer.cli.options import (
     print_table,
     print_text,
 )
-from trainer.rules.importer.read import read_bytes, read_file
+from trainer.rules.importer.read import read, read_file
 from trainer.rules.importer.source import read_limited
+from trainer.rules.pay_export import feature_rows
 from trainer.rules.paytable import pay_text
+from trainer.rules.paytable_file import to_toml
 from trainer.rules.spot import Spot
 from trainer.storage.paytables import add_game
 
@@ -28,10 +31,7 @@ from trainer.storage.paytables import add_game
 @json_option
 def command(source: str, name: str | None, dry_run: bool, coins: int | None, as_json: bool) -> None:
     """Save a paytable from text, CSV, Markdown, xlsx, TOML or a list of pays."""
-    if source == "-":
-        reading = read_bytes(read_limited(sys.stdin.buffer))
-    else:
-        reading = read_file(Path(source))
+    reading = read(read_limited(sys.stdin.buffer)) if source == "-" else read_file(Path(source))
     game = reading.game if name is None else replace(reading.game, name=name)
 
     from trainer.solver.appraisal import appraise  # Bad input need not wait for the solver.
@@ -42,6 +42,7 @@ def command(source: str, name: str | None, dry_run: bool, coins: int | None, as_
     game = game if dry_run else add_game(game)
     by_line = list(zip(game.lines, game.pays, strict=True))
     if as_json:
+        file = tomllib.loads(to_toml(game))
         print_json(
             {
                 "id": game.id or None,
@@ -49,6 +50,7 @@ def command(source: str, name: str | None, dry_run: bool, coins: int | None, as_
                 "return": value,
                 "wild_cards": game.deck.describe(),
                 "pays": {line.name: pays for line, pays in by_line},
+                **{key: file[key] for key in ("bets", game.feature.key) if key in file},
                 "warnings": warnings,
                 "notes": reading.notes,
             }
@@ -61,6 +63,8 @@ def command(source: str, name: str | None, dry_run: bool, coins: int | None, as_
         [(line.name, *map(pay_text, pays)) for line, pays in by_line],
         "l" + "r" * len(game.columns),
     )
+    for text in feature_rows(game):
+        print_text(text)
     print_text(f"\nReturn {figures.percent(value, 4)} at {figures.counted(coins, 'coin')}")
     for note in reading.notes:
         print_text(note)

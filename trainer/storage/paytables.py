@@ -77,9 +77,9 @@ def open_game(text: str) -> Reading:
     if len(games) == 1:
         return Reading(games[0])
     if not games and len(re.findall(r"\d+", wanted)) >= _FEWEST_PAYS and not _is_path(wanted):
-        from trainer.rules.importer.read import read_text
+        from trainer.rules.importer.read import read
 
-        return read_text(wanted)
+        return read(wanted)
     raise InputError(_not_found(wanted, games, own))
 
 

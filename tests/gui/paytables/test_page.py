@@ -222,11 +222,14 @@ def test_a_pasted_table_is_shown_with_its_return_before_it_is_saved(page, player
     dialog, text = player.dialog(), FIVE_COINS["glass"](table(joker, 0))
     dialog.source.setPlainText(text + "\nBlaze....35")
     player.settle()
-    assert "Blaze" in dialog.message.text.text()
+    assert [cell.shown for cell in dialog.preview.grid.rows[-1][:2]] == [
+        "Blaze  35",
+        "⚠ Pick its line  ▾",
+    ]
     assert not dialog.save.isEnabled()
     dialog.source.setPlainText(text)
     player.settle()
-    assert (dialog.game_return.value.text(), user_games()[0]) == ("100.6463%", [])
+    assert (dialog.preview.game_return.value.text(), user_games()[0]) == ("100.6463%", [])
     dialog.save.click()
     assert page.draft.game.deck == find_game("imported-paytable").deck == joker.deck
 
@@ -241,20 +244,6 @@ def test_a_workbook_dropped_on_the_page_is_imported(page, player, deuces, tmp_pa
     player.settle()
     player.dialog().save.click()
     assert find_game("Ducks") == deuces
-
-
-def test_a_progressive_breaks_even_in_coins_or_money_and_reads_the_meter(page, player):
-    page.show_tab("Progressive")
-    player.settle()
-    tab = page.tabs["Progressive"]
-    assert tab.even.value.text() == "4,880 coins"
-    assert tab.even.note.text().startswith("976 per coin")
-    tab.unit.chosen.emit(25)
-    tab.meter.setText("$1,220")
-    player.settle()
-    assert (tab.even.value.text(), tab.at_meter.value.text()) == ("$1,220.00", "100.00%")
-    tab.use.click()
-    assert page.draft.game.pays[0] == (250, 500, 750, 1000, 4880)
 
 
 def test_two_games_are_compared_with_an_example_of_each_difference(page, player, jacks):

@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 
 from tests.rules.importer.writers import EVERY_BET, FIVE_COINS, STYLES, WORDINGS, table, workbook
 from trainer.errors import InputError
-from trainer.rules.importer.read import read_bytes, read_text
-from trainer.rules.importer.wording import read_wording
-from trainer.rules.library import library_game, library_ids
+from trainer.rules.importer.likeness import plain_games
+from trainer.rules.importer.names import whole_name
+from trainer.rules.importer.read import read
+from trainer.rules.library import library_game
 from trainer.rules.lines import parse_line
 from trainer.rules.paytable_file import from_toml, to_toml
 
@@ -26,7 +27,7 @@ MARKS = [
 ]
 pieces = st.sampled_from(WORDS + MARKS) | st.integers(-5, 5000).map(str) | st.text(max_size=3)
 names = st.lists(pieces, max_size=7).map(" ".join)
-games, styles = st.sampled_from(library_ids()).map(library_game), st.sampled_from(STYLES)
+games, styles = st.sampled_from(plain_games()), st.sampled_from(STYLES)
 texts = st.builds(
     lambda g, kind, s: KINDS[kind](table(g, s)), games, st.sampled_from(list(KINDS)), styles
 )
@@ -48,7 +49,7 @@ def check(read, source):
 @given(names)
 @settings(max_examples=400)
 def test_any_line_name_gives_a_line_that_can_be_written_down_or_none(name):
-    if wording := read_wording(name):
+    if wording := whole_name(name):
         assert parse_line(wording.line.name) == wording.line
     try:
         line = parse_line(name)
@@ -60,12 +61,12 @@ def test_any_line_name_gives_a_line_that_can_be_written_down_or_none(name):
 
 @given(st.lists(pieces, max_size=60).map(" ".join) | st.text())
 def test_any_text_gives_a_paytable_or_a_message(text):
-    check(read_text, text)
+    check(read, text)
 
 
 @given(st.binary(max_size=200))
 def test_any_bytes_give_a_paytable_or_a_message(data):
-    check(read_bytes, data)
+    check(read, data)
 
 
 @given(texts | lists | games.map(to_toml), edits)
@@ -74,13 +75,13 @@ def test_a_damaged_paytable_gives_a_paytable_or_a_message(text, changes):
     for place, length, piece in changes:
         at = int(place * len(text))
         text = text[:at] + piece + text[at + length :]
-    check(read_text, text)
+    check(read, text)
 
 
 @given(st.integers(4, len(BOOK)), st.binary(max_size=8))
 @settings(max_examples=30)
 def test_a_damaged_workbook_gives_a_paytable_or_a_message(at, junk):
-    check(read_bytes, BOOK[:at] + junk + BOOK[at + len(junk) :])
+    check(read, BOOK[:at] + junk + BOOK[at + len(junk) :])
 
 
 @given(
@@ -91,7 +92,43 @@ def test_an_unknown_line_is_named_wherever_it_stands(game, kind, style, place, p
     rows = table(game, style)
     rows.insert(place, ("Blaze", [pay * bet for bet in range(1, 6)]))
     try:
-        said = " ".join(read_text(KINDS[kind](rows)).warnings)
+        said = " ".join(read(KINDS[kind](rows)).warnings)
     except InputError as error:
         said = str(error)
     assert "Blaze" in said
+
+
+ROWS = (
+    "{name} {pay}", "{name}: {pay} coins (bonus hand)", "{pay} {name}", "{name}\t{pay}\tseen twice",
+    "* {name} pays {pay}", "Note: {name} pays {pay} at max bet", "Bonus Poker {name} {pay}",
+    "On this machine a {name} is worth {pay} coins, or so the glass by the door says.",
+    "{name} ({pay})", "Title: {name} {pay}", "Total {name} {pay}", "Wild: {name} {pay}",
+    "Hand\t{name}\t{pay}", "{name} - {pay} for 1 - Jacks or Better", "# {name} {pay}",
+    "Game: {name} {pay}", "{name} bonus {pay}", "Nothing but {name} {pay}",
+)  # fmt: skip
+
+
+@given(
+    games,
+    st.sampled_from(sorted(set(KINDS) - {"html"})),
+    st.sampled_from(ROWS),
+    st.sampled_from(sorted(WORDINGS)),
+    styles,
+    st.sampled_from([37, 77, 373, 2023, 7777]),
+    st.floats(0, 1),
+    st.sampled_from(["", "\n"]),
+)
+@settings(max_examples=150)
+def test_no_row_with_a_lines_name_and_a_number_vanishes_without_a_warning(
+    game, kind, form, line, style, pay, place, gap
+):
+    rows = KINDS[kind](table(game, style)).split("\n")
+    rows.insert(
+        round(place * len(rows)), gap + form.format(name=WORDINGS[line][style], pay=pay) + gap
+    )
+    try:
+        reading = read("\n".join(rows))
+    except InputError:
+        return
+    is_used = any(pay in pays for pays in reading.game.pays)
+    assert is_used or str(pay) in " ".join(reading.warnings)

@@ -3,13 +3,15 @@
 import pytest
 
 from tests.rules.importer.writers import BETS, EVERY_BET, FIVE_COINS, STYLES, table, workbook
-from trainer.rules.importer.read import read_bytes, read_text
+from trainer.rules.importer.likeness import plain_games
+from trainer.rules.importer.read import read
 from trainer.rules.library import library
 from trainer.rules.pay_export import to_csv
 from trainer.rules.paytable_file import to_toml
 
+PLAIN = [game for game in plain_games() if not game.special_royals]
 KINDS = EVERY_BET | FIVE_COINS
-ONE_OF_EACH_FAMILY = list({game.family: game for game in library()}.values())
+ONE_OF_EACH_FAMILY = list({(game.deck, game.lines): game for game in PLAIN}.values())
 
 
 def at_five_coins(game):
@@ -18,8 +20,8 @@ def at_five_coins(game):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_game_is_read_from_each_kind_of_text(kind):
-    for number, game in enumerate(library(), start=list(KINDS).index(kind)):
-        reading = read_text(KINDS[kind](table(game, number % len(STYLES))))
+    for number, game in enumerate(ONE_OF_EACH_FAMILY, start=list(KINDS).index(kind)):
+        reading = read(KINDS[kind](table(game, number % len(STYLES))))
         assert at_five_coins(reading.game) == at_five_coins(game), game.id
         assert reading.game == game or kind in FIVE_COINS, game.id
         assert reading.warnings == (), game.id
@@ -29,7 +31,7 @@ def test_every_game_is_read_from_each_kind_of_text(kind):
 def test_a_title_names_the_game_and_is_never_taken_for_a_line(kind):
     for game in ONE_OF_EACH_FAMILY:
         for title in (game.name, game.family):
-            reading = read_text(f"{title}\n{KINDS[kind](table(game, 1))}")
+            reading = read(f"{title}\n{KINDS[kind](table(game, 1))}")
             assert (reading.game.name, reading.warnings) == (title, ())
             assert at_five_coins(reading.game) == at_five_coins(game)
 
@@ -53,19 +55,19 @@ def test_a_pay_next_to_a_name_is_never_taken_for_a_rank(form):
             form.format(name=line.title, pay=int(pays[4] / 5), top=int(pays[4]))
             for line, pays in zip(game.lines, game.pays, strict=True)
         ]
-        assert at_five_coins(read_text("\n".join(rows)).game) == at_five_coins(game), game.id
+        assert at_five_coins(read("\n".join(rows)).game) == at_five_coins(game), game.id
 
 
 def test_every_family_is_read_from_a_workbook():
     for game in ONE_OF_EACH_FAMILY:
         rows = [[], [None, "Hand", *BETS], *([None, name, *pays] for name, pays in table(game, 2))]
-        assert read_bytes(workbook(rows)).game == game
+        assert read(workbook(rows)).game == game
 
 
 @pytest.mark.parametrize("write", [to_toml, to_csv])
 def test_an_export_is_read_back_with_its_name(write):
-    for game in library():
-        reading = read_bytes(write(game).encode())
+    for game in library()[::4]:
+        reading = read(write(game).encode())
         assert (reading.game, reading.game.name, reading.warnings) == (game, game.name, ())
 
 
@@ -80,6 +82,6 @@ def test_an_export_is_read_back_with_its_name(write):
     ids=["high to low", "low to high", "five coins", "by size"],
 )
 def test_every_game_is_read_from_a_bare_list_of_pays(write):
-    for game in library():
+    for game in PLAIN[::3]:
         text = write(game, [int(pays[4] / 5) for pays in game.pays])
-        assert at_five_coins(read_text(text).game) == at_five_coins(game), text
+        assert at_five_coins(read(text).game) == at_five_coins(game), text

@@ -72,7 +72,8 @@ def table(game, style):
     rows = []
     for line, pays in zip(game.lines, game.pays, strict=True):
         key = (game.deck.wild is not None, line.name)
-        names = ROYALS[key] if game.deck.wild_count and key in ROYALS else WORDINGS[line.name]
+        names = WORDINGS.get(line.name, [line.title] * len(STYLES))
+        names = ROYALS.get(key, names) if game.deck.wild_count else names
         rows.append((names[style], [int(pay) for pay in pays]))
     return rows
 

@@ -28,7 +28,7 @@ def blank_game() -> Paytable:
 
 def read_pay(text: str) -> Fraction:
     amounts = only_amounts(text.strip()[:40].rstrip(".,"))
-    if len(amounts) != 1 or amounts[0].is_statistic or amounts[0].value < 0:
+    if len(amounts) != 1 or not amounts[0].may_be_pay or amounts[0].value < 0:
         raise InputError(f"{quoted(text)} is not a pay. Type a number, such as 9 or 4,000.")
     return amounts[0].value
 

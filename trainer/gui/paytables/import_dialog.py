@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QLineEdit,
@@ -14,25 +13,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from trainer import figures
 from trainer.errors import InputError
+from trainer.gui.paytables.import_preview import ImportPreview
 from trainer.gui.paytables.jobs import appraise_import
 from trainer.gui.runner import Lane, Runner, Task
 from trainer.gui.widgets.controls import button, label
 from trainer.gui.widgets.dialogs import Dialog, choose_file
-from trainer.gui.widgets.grid import Column, Grid
-from trainer.gui.widgets.layout import EmptyState, Panel, Stat, boxed, clear, column, row, scrolled
-from trainer.rules.importer.read import is_workbook, read_bytes, read_text
-from trainer.rules.importer.reading import Reading
+from trainer.gui.widgets.layout import EmptyState, Panel, row
+from trainer.rules.importer.read import Preview
+from trainer.rules.importer.reading import Answers
 from trainer.rules.importer.source import decode, read_limited
-from trainer.rules.pay_export import grouped_pay
-from trainer.rules.paytable import COINS, MAX_NAME_LENGTH, Paytable
+from trainer.rules.importer.workbook import is_workbook
+from trainer.rules.paytable import MAX_NAME_LENGTH, Paytable
 from trainer.solver.appraisal import Appraisal
 
 #: Longer text is read, but not put in the box, where laying it out would stall the window.
 _LONGEST_SHOWN = 20_000
-_MOST_NOTES = 12
-_COLUMNS = (Column("Line", stretch=True), *(Column(str(bet), figures=True) for bet in COINS))
 _FILES = "Paytables (*.txt *.csv *.tsv *.md *.html *.htm *.xlsx *.toml);;All files (*)"
 _PROMPT = (
     "Paste or type a paytable, or drop a file here.\n\n"
@@ -73,26 +69,21 @@ class ImportDialog(Dialog):
         self._on_save, self._task = on_save, Task(runner, self)
         self._opening = Task(runner, self, Lane.THREAD)
         self._game: Paytable | None = None
+        self._content: str | bytes = ""
         self._file_name = ""
         self.source = _Source(placeholderText=_PROMPT, tabChangesFocus=True)
         self.source.setAccessibleName("The paytable as text")
         self.source.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.name = QLineEdit(maxLength=MAX_NAME_LENGTH, placeholderText="A name for it")
         self.name.setAccessibleName("Name")
-        self.game_return, self.wilds = Stat("Return at 5 coins"), Stat("Wild cards", "heading")
-        self.grid = Grid("The pays as they were read, by coins bet", _COLUMNS, row_px=23)
-        self.remarks = column(spacing=4)
-        self.message = EmptyState("", "")
+        self.preview, self.message = ImportPreview(), EmptyState("", "")
         self.save = button("Save", self._save, "primary")
-        stats = row(self.game_return, self.wilds, None, spacing=28)
-        stats.setAlignment(self.wilds, Qt.AlignmentFlag.AlignTop)
-        remarks = scrolled(column(self.remarks, None))
         self._stack = QStackedWidget()
         self._stack.addWidget(self.message)
-        self._stack.addWidget(boxed(column(stats, (self.grid, 4), (remarks, 1), spacing=4)))
+        self._stack.addWidget(self.preview)
         self.set_body(
             label("Import a paytable", "heading"),
-            (row((self.source, 4), (Panel(self._stack, margin=10), 5), spacing=12), 1),
+            (row((self.source, 3), (Panel(self._stack, margin=10), 7), spacing=12), 1),
             row(
                 button(
                     "Open a file…",
@@ -106,9 +97,10 @@ class ImportDialog(Dialog):
             ),
         )
         window = parent.window()
-        self.resize(min(1040, window.width() - 60), min(720, window.height() - 50))
+        self.resize(min(1160, window.width() - 60), min(720, window.height() - 50))
         self.setAcceptDrops(True)
         self.source.textChanged.connect(self._read_source)
+        self.preview.answered.connect(lambda: self._read(self._content))
         self.source.received.connect(self.receive)
         self.source.setFocus()
         self._read_source()
@@ -129,7 +121,8 @@ class ImportDialog(Dialog):
                 self._show_text(content, path.stem)
             else:
                 self._set_aside(f"Read from the workbook {path.name}.")
-                self._read(partial(read_bytes, content, path.stem))
+                self._file_name = path.stem
+                self._read(content)
 
         self._say("Reading…", "")
         self._task.cancel()
@@ -142,32 +135,38 @@ class ImportDialog(Dialog):
         self.receive(event.mimeData())
 
     def _show_text(self, text: str, file_name: str) -> None:
-        self._file_name = file_name
+        self._file_name, self.preview.answers = file_name, Answers()
         if len(text) <= _LONGEST_SHOWN:
             self.source.setPlainText(text)
         else:
             self._set_aside("This text is too long to show here.")
-            self._read(partial(read_text, text, file_name))
+            self._read(text)
 
     def _set_aside(self, remark: str) -> None:
         self.source.clear()
+        self.preview.answers = Answers()
         self.source.setPlaceholderText(f"{remark}\n\n{_PROMPT}")
 
     def _read_source(self) -> None:
-        text, name = self.source.toPlainText(), self._file_name
         self.source.setPlaceholderText(_PROMPT)
-        if text.strip():
-            self._read(partial(read_text, text, name))
+        # Lines that were picked outlast an edit, but the columns may have moved.
+        self.preview.answers = replace(self.preview.answers, bets={})
+        if self.source.toPlainText().strip():
+            self._read(self.source.toPlainText())
         else:
             self._task.cancel()
+            self.preview.answers = Answers()
             self._say("The reading appears here", "Check it against the machine before you save.")
 
-    def _read(self, read: Callable[[], Reading]) -> None:
+    def _read(self, content: str | bytes) -> None:
         self._opening.cancel()
-        self._game = None
+        self._content, self._game = content, None
         self.save.setEnabled(False)
         self._task.ask(
-            appraise_import, lambda: (read,), lambda found: self._show_reading(*found), self._refuse
+            appraise_import,
+            lambda: (self._content, self._file_name, self.preview.answers),
+            lambda found: self._show_preview(*found),
+            self._refuse,
         )
 
     def _refuse(self, error: Exception) -> None:
@@ -182,21 +181,16 @@ class ImportDialog(Dialog):
         self.message.text.setText(text)
         self._stack.setCurrentIndex(0)
 
-    def _show_reading(self, reading: Reading, appraisal: Appraisal) -> None:
-        self._game = game = reading.game
-        if not self.name.isModified():
-            self.name.setText(game.name)
-        self.game_return.show_value(figures.percent(appraisal.returns[-1], 4), tone="accent")
-        self.wilds.show_value(game.deck.describe().capitalize())
-        by_line = zip(game.lines, game.pays, strict=True)
-        self.grid.show_rows([[line.title, *map(grouped_pay, pays)] for line, pays in by_line])
-        clear(self.remarks)
-        for warning in (*reading.warnings, *appraisal.warnings):
-            self.remarks.addWidget(label(f"⚠ {warning}", wrap=True, tone="warn"))
-        for note in reading.notes[-_MOST_NOTES:]:
-            self.remarks.addWidget(label(note, "small", wrap=True))
+    def _show_preview(self, found: Preview, appraisal: Appraisal | None) -> None:
+        if not (found.entries or found.reading):
+            self._refuse(InputError(found.questions[0]))
+            return
+        self._game = found.reading.game if found.reading and not found.questions else None
+        if found.reading and not self.name.isModified():
+            self.name.setText(found.reading.game.name)
         self._stack.setCurrentIndex(1)
-        self.save.setEnabled(True)
+        self.preview.show_preview(found, appraisal)
+        self.save.setEnabled(self._game is not None)
 
     def _save(self) -> None:
         game = self._game

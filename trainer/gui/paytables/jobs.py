@@ -1,10 +1,10 @@
 """The Paytables page's work for the analysis process."""
 
-from collections.abc import Callable
 from fractions import Fraction
 
 from trainer.gui.jobs import best_return
-from trainer.rules.importer.reading import Reading
+from trainer.rules.importer.read import Preview, preview
+from trainer.rules.importer.reading import Answers
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.solver.appraisal import Appraisal, appraise
@@ -23,6 +23,8 @@ def appraise_draft(
     return appraise(spot), (name, best_return(before))
 
 
-def appraise_import(read: Callable[[], Reading]) -> tuple[Reading, Appraisal]:
-    reading = read()
-    return reading, appraise(Spot.of(reading.game))
+def appraise_import(
+    source: str | bytes, name: str, answers: Answers
+) -> tuple[Preview, Appraisal | None]:
+    found = preview(source, name, answers)
+    return found, appraise(Spot.of(found.reading.game)) if found.reading else None

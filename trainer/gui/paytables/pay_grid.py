@@ -244,10 +244,14 @@ class PayGrid(QTableView):
         widths = [_BET_PX if isinstance(f, int) else f.value[1] for f in model.fields]
         names = (self.fontMetrics().horizontalAdvance(line.title) + 20 for line in model.lines)
         widths[0] = max(widths[0], *names)
+        # In a narrow window, the least needed figures make room for the pays.
+        for field in (PayField.DEALT, PayField.FREQUENCY):
+            widths[model.fields.index(field)] *= sum(widths) <= view.width()
         spare = max(0, view.width() - sum(widths))
         widths[0] += spare // 4
         widths[-1] += spare - spare // 4
         for number, width in enumerate(widths):
+            self.setColumnHidden(number, not width)
             self.setColumnWidth(number, width)
         height = view.height() // model.rowCount()
         self.verticalHeader().setDefaultSectionSize(max(_ROW_PX, min(height, _TALLEST_ROW_PX)))

@@ -1,89 +1,91 @@
 """Numbers as they stand in a paytable: `4,000`, `800,00`, `$1.25`, `9 for 1`, `45 coins`."""
 
 import re
+from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
+
+from trainer.rules.importer.aliases import pattern
+
+
+class Notation(Enum):
+    PLAIN = auto()
+    MONEY = auto()
+    #: A percentage or a "1 in 40,391", which is never a pay.
+    STATISTIC = auto()
+    #: "1:800", which is a chance or a pay.
+    RATIO = auto()
+    #: "9 to 1" or "9:1", which strictly leaves out the stake.
+    ODDS = auto()
+    #: The stake back, in words.
+    PUSH = auto()
 
 
 class Amount(NamedTuple):
     value: Fraction
     #: The digits and their marks, as written.
     digits: str
-    #: Where it ends in its row's text.
-    end: int = 0
-    #: A percentage or a "1 in 40,391", which is never a pay.
-    is_statistic: bool = False
-    is_money: bool = False
+    notation: Notation = Notation.PLAIN
     #: The bet that it is said to be for, as in "9 for 1"; 0 if none.
     bet: int = 0
-    #: Written "9 to 1" or "9:1", which strictly leaves out the stake.
-    is_odds: bool = False
+    start: int = 0
+    end: int = 0
+    text: str = ""
+    #: The words in brackets that it is a part of, if it is.
+    aside: str = ""
 
     @property
-    def is_two_way(self) -> bool:
-        """Whether, like `4.000` and `4,000`, it could be thousands or have three decimals."""
-        return bool(re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", self.digits))
+    def may_be_pay(self) -> bool:
+        return self.notation is not Notation.STATISTIC
 
 
-_COINS = r"(?:coins?|credits?|units?|bets?|cr)"
-#: Arrows, bullets, ticks and emoji.
-_ORNAMENTS = "@»\u2190-\u21ff\u25a0-\u25ff✓✔\u2798-\u27bf\ufe0f\U0001f300-\U0001faff"
-#: What may stand between a name and a pay, or between two pays.
-_GAP = re.compile(
-    rf"(?:[\s:=|;,/*~>()\[\]\"{_ORNAMENTS}]|\.(?!\d)|(?<=[a-z])\.|(?<=[\w).])-|-(?![$€£]?\.?\d)"
-    r"|(?:pays?|paid|wins?|payout|returns?)\b(?: out| off)?(?: at)?|(?:or|and)(?= \d+\b)"
-    rf"|[1-5] {_COINS} ?[:=](?= ?[$€£]?\d))*+",
-    re.IGNORECASE,
-)
-_NUMBER = (
-    r"\d{1,3}(?:,\d{3}){1,6}(?:\.\d{1,20})?(?!,?\d)|\d{1,3}(?:\.\d{3}){1,6}(?:,\d{1,20})?(?![.]?\d)"
-    r"|\d{1,3}(?:'\d{3}){1,6}(?:\.\d{1,20})?|(?<![\d,])\d{1,20},\d{1,20}(?:e[-+]?\d\d?)?(?!,?\d)"
-    r"|(?:\d{1,20}(?:\.\d{1,30})?|\.\d{1,30})(?:e[-+]?\d\d?)?"
-)
-_AMOUNT = re.compile(
-    rf"(?P<even>even money|money back|push|evens?)\b|(?P<one_in>1 in |1:(?=\d\d|[2-9]|1\.))?"
-    rf"(?:[x×] ?|\+)?(?P<minus>-)?(?P<money>[$€£] ?)?(?P<minus2>-)?(?P<digits>{_NUMBER})"
-    r"(?P<unit> ?%| ?[€£$](?! ?\d)| ?(?:usd|eur|gbp|dollars?|euros?)\b)?"
-    rf"(?: ?(?:[x×]|times)(?: (?:your |the )?(?:bet|stake))?(?![a-z\d])| ?{_COINS}\b)?"
-    r"(?:(?P<odds>[ -]?to[ -]?| ?: ?)(?:1|one)\b(?![.,]\d)"
-    rf"|[ -]?for[ -]?(?P<bet>[1-5]|one)\b(?: {_COINS}\b)?"
-    rf"|(?P<each> (?:per|a|each) {_COINS}\b(?: bet| played)?)"
-    rf"| (?:with|at|on|for|if) (?:a )?(?:5|five|max\w*)(?:[ -]{_COINS}\b)*(?: played)?)?"
-    r"(?![^\W_]|'s|\.\d)",
-    re.IGNORECASE,
-)
-
-
-def skip_gap(text: str, start: int) -> int:
-    match = _GAP.match(text, start)
+def skip_gap(text: str, start: int = 0) -> int:
+    match = pattern("<between>").match(text, start)
     return match.end() if match else start
+
+
+def is_blank(text: str) -> bool:
+    """Whether it has only marks and linking words."""
+    return skip_gap(text) == len(text)
 
 
 def amounts_from(text: str, start: int = 0) -> list[Amount]:
     """The unbroken run of amounts that begins here."""
     found = []
-    while match := _AMOUNT.match(text, skip_gap(text, start)):
+    while match := pattern("<amount>").match(text, skip_gap(text, start)):
         start = match.end()
         digits, unit = match["digits"] or "1", (match["unit"] or "").strip()
+        notations = {
+            Notation.STATISTIC: match["one_in"] or unit == "%",
+            Notation.MONEY: match["money"] or unit,
+            Notation.RATIO: match["ratio"] and digits != "1",
+            Notation.ODDS: match["odds"] or match["ratio"],
+            Notation.PUSH: match["push"],
+        }
+        notation = next((kind for kind, mark in notations.items() if mark), Notation.PLAIN)
+        value = number(digits) * (-1 if match["minus"] or match["minus2"] else 1)
+        if match["thousands"]:
+            value, digits = value * 1000, f"{digits}k"
         bet = "1" if match["each"] else (match["bet"] or "0").lower().replace("one", "1")
-        found.append(
-            Amount(
-                number(digits) * (-1 if match["minus"] or match["minus2"] else 1),
-                digits,
-                start,
-                is_statistic=bool(match["one_in"]) or unit == "%",
-                is_money=bool(match["money"]) or unit not in ("", "%"),
-                bet=int(bet),
-                is_odds=bool(match["odds"]),
-            )
-        )
+        found.append(Amount(value, digits, notation, int(bet), match.start(), start, match[0]))
     return found
 
 
 def only_amounts(text: str) -> list[Amount]:
     """The amounts of a text that holds nothing else; otherwise none."""
     found = amounts_from(text)
-    return found if found and skip_gap(text, found[-1].end) == len(text) else []
+    return found if found and is_blank(text[found[-1].end :]) else []
+
+
+def last_run(text: str) -> list[Amount]:
+    """The last unbroken run of amounts anywhere in a text."""
+    found: list[Amount] = []
+    for place in re.finditer(
+        r"(?<![\w.,'])(?<!\w-)(?<![A-Za-z]/)[-x×$€£]*\d|(?<=[a-z]{3})-?\d", text
+    ):
+        if not found or place.start() >= found[-1].end:
+            found = amounts_from(text, place.start()) or found
+    return found
 
 
 def number(digits: str) -> Fraction:
@@ -97,24 +99,14 @@ def number(digits: str) -> Fraction:
 
 def regrouped(amounts: list[Amount], width: int) -> list[Amount]:
     """Mend a row in which commas or spaces both grouped thousands and parted the columns."""
-    if len(amounts) < width:
-        split = [
-            amount._replace(value=Fraction(part), digits=part) if part != amount.digits else amount
-            for amount in amounts
-            for part in (
-                amount.digits.split(",")
-                if re.fullmatch(r"\d+(,[1-9]\d+){2,}", amount.digits) and amount.value > 0
-                else [amount.digits]
-            )
-        ]
-        return split if len(split) == width else amounts
-    joined: list[Amount] = []
+    mended: list[Amount] = []
     for amount in amounts:
-        digits = f"{joined[-1].digits},{amount.digits}" if joined else ""
-        if re.fullmatch(r"([1-9],\d{3}|[1-9]\d,\d00)(\.\d\d)?", digits) and (
-            joined[-1].value > 0 and amount.value >= 0 and (digits[1] == "," or digits[3] == "0")
-        ):
-            joined[-1] = joined[-1]._replace(value=number(digits), digits=digits)
+        both = f"{mended[-1].digits},{amount.digits}" if mended and amount.value >= 0 else ""
+        if len(amounts) < width and re.fullmatch(r"\d+(,[1-9]\d+){2,}", amount.text):
+            mended += [Amount(Fraction(part), part) for part in amount.digits.split(",")]
+        elif len(amounts) > width and re.fullmatch(r"([1-9],\d{3}|[1-9]\d,000)(\.\d\d)?", both):
+            value = number(both) if mended[-1].value > 0 else -number(both)
+            mended[-1] = mended[-1]._replace(value=value, digits=both)
         else:
-            joined.append(amount)
-    return joined if len(joined) == width != len(amounts) else amounts
+            mended.append(amount)
+    return mended if len(mended) == width else amounts

@@ -1,310 +1,201 @@
-"""From each line's numbers to its pays at one to five coins."""
+"""From each line's numbers to its pays at each bet."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import pairwise, product
 
-from trainer.errors import InputError, quoted
+from trainer.errors import InputError
 from trainer.figures import counted
 from trainer.rules.classify import Category
-from trainer.rules.importer.amounts import Amount, regrouped
-from trainer.rules.importer.entries import PayEntry
-from trainer.rules.importer.headings import Heading, has_notes_column, headings_for
-from trainer.rules.importer.reading import Remarks
-from trainer.rules.importer.table import Layout
-from trainer.rules.lines import Group, Line
-from trainer.rules.paytable import COINS, MAX_COINS, pay_text, per_coin
+from trainer.rules.importer.aliases import has_word
+from trainer.rules.importer.amounts import Notation, last_run, regrouped
+from trainer.rules.importer.entries import PayEntry, Role, width_of
+from trainer.rules.importer.headings import bets_over
+from trainer.rules.importer.reading import IGNORED, Remarks
+from trainer.rules.importer.values import holds_pays, is_jackpot, unit_of, values_of
+from trainer.rules.lines import Group
+from trainer.rules.paytable import COINS, LARGEST_BET, MAX_COINS, pay_text, rescaled
 
-_JACKPOTS = (
-    Category.FIVE_WILDS,
-    Category.ROYAL_FLUSH,
-    Category.FIVE_OF_A_KIND,
-    Group.FOUR,
-    Group.FIVE,
-)
-#: No line that can reach thousands pays as little as this.
-_TOO_LITTLE = 21
+#: Quick Quads takes a sixth coin, which raises no usual pay.
+_QUICK_QUADS_BET = 6
+#: What a royal pays per coin on most machines, with five coins bet.
+USUAL_JACKPOT = 800
 
 
-class Pays(NamedTuple):
-    #: For each entry, the coins paid on a bet of 1 to 5.
-    by_line: list[tuple[Fraction, ...]]
-    #: Whether the input told the five-coin pays apart from the others.
-    has_five_coins: bool
+class Columns:
+    """The columns of numbers in a table. `read` gives each line its pays, or a question."""
 
+    def __init__(self, table: Sequence[PayEntry], remarks: Remarks) -> None:
+        self._table, self.remarks, self._width = table, remarks, width_of(table)
+        self._is_quick = any(entry.line.kind is Group.QUICK_QUADS for entry in table)
+        for entry in table:
+            _fit(entry, self._width)
+        self._regular = [e for e in table if len(e.amounts) == self._width and not e.question]
+        #: Each column's bet, or `IGNORED`, or None if the player must say; and the game's bets.
+        self.found: list[int | None] = []
+        self.bets: tuple[int, ...] = COINS
+        #: Whether the input told the pays at the largest bet apart from the others.
+        self.has_top_bet = False
 
-def pays_of(layout: Layout, remarks: Remarks) -> Pays:
-    width = layout.width
-    for entry in layout.entries:
-        _check_row(entry, width, remarks)
-    if asides := [entry for entry in layout.entries if entry.asides]:
-        words = ", ".join(quoted(" ".join(entry.asides), 30) for entry in asides)
-        (remarks.notes if has_notes_column(layout.headings) else remarks.warnings).append(
-            f"{asides[0].row} {'and others have' if asides[1:] else 'has'} words beside the pays, "
-            f"which were passed over: {words}."
-        )
-    regular = [entry for entry in layout.entries if len(entry.amounts) == width]
-    headings = headings_for(layout.headings, width)
-    chosen = _pay_columns(regular, headings, width)
-    for row, amounts in layout.losing:
-        if len(amounts) == width and any(amounts[column].value for column in chosen):
-            raise InputError(f"{row} pays for a losing hand, which no paytable here can do.")
-    columns = [_values(regular, column, remarks) for column in chosen]
-    said = [headings[column] if headings else Heading(True) for column in chosen]
-    if len(chosen) == 1 and (bets := {entry.amounts[chosen[0]].bet for entry in regular} - {0}):
-        said = [Heading(True, min(bets), min(bets) == 1)]
-    is_money = any(entry.amounts[column].is_money for entry in regular for column in chosen)
-    by_bet = _by_bet(regular, columns, said, is_money, remarks)
+    def read(
+        self, headings: Sequence[str], answers: Mapping[int, int], others: Sequence[PayEntry]
+    ) -> None:
+        """`others` are the entries round the table, which may give a jackpot."""
+        if not (entries := self._regular):
+            return
+        said = bets_over(headings, self._width)
+        for at, amounts in enumerate(zip(*(entry.amounts for entry in entries), strict=True)):
+            is_pay = said[at] != IGNORED and (self._width == 1 or holds_pays(amounts))
+            self.found.append(answers.get(at, None if is_pay else IGNORED))
+        chosen = [at for at, bet in enumerate(self.found) if bet != IGNORED]
+        if not chosen:
+            raise InputError(f"{entries[0].row} has no number that can be a pay.")
+        paid = self._by_bet(chosen, [said[at] or 0 for at in chosen], others)
+        self.bets = tuple(sorted(paid)) if max(paid) > MAX_COINS else COINS
+        self.has_top_bet = len(paid) > 1 and self.bets[-1] in paid
+        for at, entry in enumerate(entries):
+            entry.pays = rescaled({bet: column[at] for bet, column in paid.items()}, self.bets)
+            self._check_proportion(entry)
+        # Only pays that needed no scaling can explain a row with other numbers.
+        last = entries[-1]
+        written = last.pays if paid.keys() - {MAX_COINS} else last.pays[:1]
+        is_as_written = last.amounts[0].value in written and len(chosen) == self._width
+        for entry in self._table:
+            self._irregular(entry, is_as_written, others)
 
-    rows = iter(range(len(regular)))
-    pays = []
-    for entry in layout.entries:
-        if len(entry.amounts) == width:
-            at = next(rows)
-            pays.append(_filled({bet: column[at] for bet, column in by_bet.items()}))
+    def _by_bet(
+        self, chosen: list[int], said: list[int], others: Sequence[PayEntry]
+    ) -> dict[int, list[Fraction]]:
+        """The coins paid at each bet that has a column."""
+        columns = [values_of(self._regular, at, self.remarks) for at in chosen]
+        amounts = [entry.amounts[at] for entry in self._regular for at in chosen]
+        is_money = sum(amount.notation is Notation.MONEY for amount in amounts) > len(amounts) / 2
+        given = [self.found[at] or 0 for at in chosen]
+        said = [bet or other for bet, other in zip(given, said, strict=True)]
+        least = min(range(len(chosen)), key=lambda at: sorted(columns[at])[len(columns[at]) // 2])
+        bet = min({amount.bet for amount in amounts} - {0}, default=said[least])
+        bet = 0 if chosen[1:] and bet == 1 else bet
+        unit = Fraction(given[least] * (not is_money))
+        # Rows whose line is not known yet show the scale too.
+        asked = [e.amounts[-1].value for e in others if e.question and e.is_paid and not chosen[1:]]
+        unit = unit or unit_of(columns[least] + asked, self.remarks, bet, is_money)
+        if chosen[1:] and all(given) and not is_money:
+            bets, scales = given, [Fraction(1)] * len(given)
+        elif chosen[1:]:
+            stakes = [unit * _ratio(column, columns[least]) for column in columns]
+            bets, scales = self._bets(columns, stakes, said if not is_money else given)
         else:
-            is_plain = len(chosen) == width and columns[0] in by_bet.values()
-            pays.append(_irregular(entry, width, is_plain, remarks))
-    if len(by_bet) > 1:
-        _check_proportions(layout.entries, pays, remarks)
-    is_told = len(by_bet) > 1 and MAX_COINS in by_bet
-    return Pays(pays, is_told or any(row != per_coin(row[0]) for row in pays))
+            bets, scales = [_QUICK_QUADS_BET if self._is_quick else MAX_COINS], [MAX_COINS / unit]
+        if len(set(bets)) < len(bets):
+            raise InputError("Two columns are for the same bet. Change one, or ignore it.")
+        for at, bet in zip(chosen, bets, strict=True):
+            self.found[at] = self.found[at] or (bet if chosen[1:] else max(int(unit), 1))
+        note = f"The columns are for bets of {', '.join(map(str, bets))} coins."
+        if not chosen[1:]:
+            note = f"There is one column of pays, for a bet of {pay_text(unit)}."
+            sixth = "Quick quads take a sixth coin, so these were read as the pays for six coins."
+            self.remarks.warnings += [sixth] * self._is_quick
+        self.remarks.notes.append(note)
+        by_bet = zip(bets, scales, columns, strict=True)
+        return {bet: [pay * scale for pay in column] for bet, scale, column in by_bet}
 
-
-def unit_of(pays: Sequence[Fraction], heading: Heading, is_money: bool, out: Remarks) -> Fraction:
-    """What a column's amounts must be divided by to be per coin.
-
-    The lowest line of every usual game returns the bet, so it shows what the bet was.
-    """
-    paying = sorted(pay for pay in pays if pay > 0)
-    if not paying or paying[0] == 1 or (heading.is_per_coin and not is_money):
-        return Fraction(1)
-    lowest = paying[0]
-
-    def divides(unit: Fraction) -> bool:
-        return sum(pay % unit == 0 for pay in paying) >= max(len(paying) - 2, len(paying) * 0.7)
-
-    if heading.bet and not is_money and (lowest == heading.bet or not divides(lowest)):
-        return Fraction(heading.bet)
-    if lowest == MAX_COINS and (is_money or divides(lowest) or len(paying) > 6):
-        return lowest
-    shown = pay_text(lowest)
-    is_scaled = all(pay % lowest == 0 for pay in paying[:-1]) and len(paying) > 6
-    if is_money or (is_scaled and (lowest > 1 or paying[-1] / lowest <= 1000)):
-        out.warnings.append(
-            f"The lowest pay is {shown}, which was taken to be the whole bet: every amount was "
-            "divided by it. Check the pays."
+    def _bets(
+        self, columns: Sequence[list[Fraction]], stakes: list[Fraction], said: list[int]
+    ) -> tuple[list[int], list[Fraction]]:
+        """Each column's bet, and what turns its numbers into coins."""
+        is_headed = all(said) and len(set(said)) == len(said)
+        if len(set(stakes)) == 1 and not self._is_quick:
+            # Columns on one scale can differ only in a jackpot.
+            for entry, *pays in zip(self._regular, *columns, strict=True):
+                if len(set(pays)) > 1 and not is_jackpot(entry.line):
+                    raise InputError(f"{entry.row} seems to have the pays of several games.")
+            rising = [1, MAX_COINS] if len(columns) == 2 else list(COINS)
+            bets = said if is_headed else rising[:: 1 if columns[0] <= columns[-1] else -1]
+            if len(bets) == len(columns):
+                return bets, [bet / stakes[0] for bet in bets]
+        if self._is_quick and not is_headed and stakes.count(Fraction(MAX_COINS)) == 2:
+            said, is_headed = list(map(int, stakes)), True
+            said[-1 if stakes[-1] == MAX_COINS else 0] = _QUICK_QUADS_BET
+        # A column may be per coin, and a last coin that buys a feature may raise no pay.
+        pairs = list(zip(stakes, said, strict=True))
+        if is_headed and all(stake in (1, bet, bet - 1) for stake, bet in pairs):
+            return said, [Fraction(bet if stake == 1 else 1) for stake, bet in pairs]
+        scales = (Fraction(1), Fraction(1, min(stakes) or 1))
+        for most, scale in product((MAX_COINS, LARGEST_BET), scales):
+            bets = [int(stake * scale) for stake in stakes if stake * scale in range(1, most + 1)]
+            if len(set(bets)) == len(stakes):
+                if said != bets if all(said) else max(bets) > len(bets) + 3:
+                    self.remarks.warnings.append(f"The bets, {bets}, were told from the pays.")
+                return bets, [scale] * len(bets)
+        raise InputError(
+            f"{self._regular[0].row} has {len(columns)} numbers that are not the pays for "
+            "different bets. Keep only the pays, or put headings over the columns."
         )
-        return lowest
-    if lowest > MAX_COINS and divides(Fraction(MAX_COINS)):
-        out.warnings.append(
-            f"The lowest pay is {shown}, and the amounts were taken to be for five coins. "
-            'If they are not, put "per coin" above them.'
-        )
-        return Fraction(MAX_COINS)
-    return Fraction(1)
+
+    def _irregular(self, entry: PayEntry, is_as_written: bool, others: Sequence[PayEntry]) -> None:
+        """A jackpot may have more numbers than other lines, or fewer, or its bonus in a remark."""
+        values, width = [amount.value for amount in entry.amounts], self._width
+        odd = {Notation.MONEY, Notation.STATISTIC} & {amount.notation for amount in entry.amounts}
+        is_usable = is_as_written and not odd
+        can_differ = is_usable and is_jackpot(entry.line) and width == 1 and self.bets == COINS
+        is_last_only = entry.line.kind in (Category.FIVE_WILDS, Group.QUICK_QUADS)
+        values += _bonus_in_remarks(entry, others) if can_differ and not values[1:] else []
+        if can_differ and len(values) == MAX_COINS and values[1] == 2 * values[0]:
+            entry.pays, self.has_top_bet = tuple(values), True
+        elif can_differ and len(values) == 2 and min(values) >= 25:
+            low, high = sorted(values)
+            top = high if high >= low * MAX_COINS else high * MAX_COINS
+            entry.warn(f"was read as {pay_text(low)} per coin, and {pay_text(top)} for five.")
+            entry.pays, self.has_top_bet = rescaled({1: low, MAX_COINS: top}, self.bets), True
+        elif is_usable and is_last_only and len(values) == 1 < width:
+            entry.warn(f"was read as paying only on a bet of {self.bets[-1]} coins.")
+            entry.pays = (*[Fraction(0)] * (len(self.bets) - 1), values[0])
+        elif not entry.pays:
+            fault = f"a pay is {'missing' if len(values) < width else 'unclear'}"
+            entry.ask(f"has {counted(len(values), 'number')} where others have {width}: {fault}.")
+
+    def _check_proportion(self, entry: PayEntry) -> None:
+        """A slip in copying shows as a pay out of step with its row."""
+        each = [(bet, pay / bet) for pay, bet in zip(entry.pays, self.bets, strict=True)]
+        for (_, before), (bet, pay) in pairwise(each[: -1 if self._is_quick else None]):
+            is_bonus = is_jackpot(entry.line) and pay > before and bet >= MAX_COINS
+            if pay != before and not is_bonus and not entry.warning:
+                entry.warn("does not pay in proportion to the bet. It was read as given.")
 
 
-def _check_row(entry: PayEntry, width: int, remarks: Remarks) -> None:
+def _fit(entry: PayEntry, width: int) -> None:
+    """Mend a row with too many numbers or too few, where that can be done."""
     written, entry.amounts = entry.amounts, regrouped(entry.amounts, width)
-    if (
-        len(written) > len(entry.amounts) == 1
-        and written[-1].value
-        and entry.row.text[written[0].end] not in ",\t"
-    ):
-        remarks.warnings.append(f"{entry.row} was read as paying {entry.amounts[0].digits}.")
-    if not entry.amounts:
-        raise InputError(f"{entry.row} has no pay for {entry.wording.line.name}.")
-    if entry.wording.caveat:
-        remarks.warnings.append(
-            f'{entry.row} was read as "{entry.wording.line.name}": {entry.wording.caveat}.'
-        )
+    amounts, outside = entry.amounts, [amount for amount in entry.amounts if not amount.aside]
+    is_joined = len(written) > len(amounts) == 1 and written[-1].value
+    if is_joined and f" {written[1].digits}" in entry.row.text:
+        entry.warn(f"was read as paying {amounts[0].digits}.")
+    lowest = min(amount.value for amount in amounts)
+    is_bonus = is_jackpot(entry.line) and (width, len(amounts)) == (1, 2) and lowest >= 25
+    if lowest < 0:
+        entry.ask("has a negative pay.")
+    elif len(outside) == width < len(amounts) and not is_bonus:
+        entry.remarks += dict.fromkeys(amount.aside for amount in amounts if amount.aside)
+        entry.amounts = outside
+    elif entry.name and not entry.name.end and not is_bonus:
+        # The player named the line, so numbers before its pays are a part of its name.
+        entry.amounts = amounts[-width:]
 
 
-def _pay_columns(entries: Sequence[PayEntry], headings: Sequence[Heading], width: int) -> list[int]:
-    """Leave out the probabilities, counts and returns that analyses print beside the pays."""
-    chosen = []
-    for column in range(width):
-        amounts = [entry.amounts[column] for entry in entries]
-        values = [amount.value for amount in amounts]
-        is_fine = sum(0 < value < 1 and (value * 100).denominator > 1 for value in values)
-        is_count = width > 1 and min(values) > 1000 * MAX_COINS
-        is_one = width > 1 and len(values) > 3 and set(values) == {1}  # As in "9/1".
-        if (
-            (not headings or headings[column].is_pay)
-            and sum(amount.is_statistic for amount in amounts) < len(amounts) / 2
-            and not (is_fine > len(values) / 2 or is_count or is_one)
-        ):
-            chosen.append(column)
-    if not chosen:
-        raise InputError(f"{entries[0].row} has no number that can be a pay.")
-    return chosen
-
-
-def _values(entries: Sequence[PayEntry], column: int, remarks: Remarks) -> list[Fraction]:
-    amounts = [entry.amounts[column] for entry in entries]
-    all_decimal = sum(amount.is_two_way for amount in amounts) > len(amounts) * 0.7
-    commas = any(re.search(r",\d\d?$", amount.digits) for amount in amounts)
-    values = []
-    for entry, amount in zip(entries, amounts, strict=True):
-        if amount.value < 0:
-            raise InputError(f"{entry.row} has a negative pay.")
-        if amount.is_statistic:
-            raise InputError(f"{entry.row} has a percentage or a chance where its pay should be.")
-        if amount.is_money and sum(other.is_money for other in amounts) < len(amounts) / 2:
-            raise InputError(
-                f"{entry.row} is in money, but the other pays are not. Give it in coins."
-            )
-        value = amount.value
-        if amount.is_two_way:
-            small = Fraction(amount.digits.replace(",", "."))
-            is_large = not all_decimal and _is_thousands(amount, entry.wording.line, commas)
-            value = small * 1000 if is_large else small
-            is_usual = is_large and _can_be_large(entry.wording.line) and small < _TOO_LITTLE
-            if not (all_decimal or is_usual or (small > 100 and "." in amount.digits)):
-                remarks.warnings.append(
-                    f"{entry.row} has {amount.digits}: read as {pay_text(value)}."
-                )
-        values.append(value)
-    if any(amount.is_odds for amount in amounts):
-        if min(values) == 0:
-            remarks.warnings.append('The pays are odds ("to 1"), so the stake was added to each.')
-            return [value + 1 for value in values]
-        remarks.warnings.append(
-            'The pays are written "to 1" but were read as "for 1", stake included, as machines pay.'
-        )
-    return values
-
-
-def _can_be_large(line: Line) -> bool:
-    return line.kind in (*_JACKPOTS, Category.WILD_ROYAL_FLUSH, Category.STRAIGHT_FLUSH)
-
-
-def _is_thousands(amount: Amount, line: Line, has_decimal_commas: bool) -> bool:
-    is_small = int(amount.digits[:-4]) < _TOO_LITTLE
-    if "," in amount.digits:
-        return not has_decimal_commas and (_can_be_large(line) or amount.digits.endswith("00"))
-    is_round = amount.digits.endswith("0") or line.kind is Category.ROYAL_FLUSH
-    return is_small and is_round and _can_be_large(line)
-
-
-def _by_bet(
-    entries: Sequence[PayEntry],
-    columns: Sequence[list[Fraction]],
-    headings: Sequence[Heading],
-    is_money: bool,
-    remarks: Remarks,
-) -> dict[int, list[Fraction]]:
-    """The pays per coin at each bet that has a column."""
-    least = min(range(len(columns)), key=lambda at: sorted(columns[at])[len(entries) // 2])
-    heading = headings[least]
-    if len(columns) == MAX_COINS and not heading.bet:
-        heading = Heading(True, 1)
-    unit = unit_of(columns[least], heading, is_money, remarks)
-    if len(columns) == 1:
-        how = "per coin" if unit == 1 else f"for a bet of {pay_text(unit)}"
-        remarks.notes.append(
-            f"There is one column of pays, {how}. Every bet is paid in proportion."
-        )
-        return {MAX_COINS: [pay / unit for pay in columns[0]]}
-
-    ratios = [_ratio(column, columns[least]) for column in columns]
-    said = [heading.bet for heading in headings]
-    bets = _bets(entries, columns, ratios, said, unit)
-    if all(said) and said != bets:
-        remarks.warnings.append(
-            f"The headings give bets of {_listed(said)}, but the pays are those of {_listed(bets)}."
-        )
-    remarks.notes.append(f"The columns are for bets of {_listed(bets)} coins.")
-    return {
-        bet: [pay / (unit * ratio) for pay in column]
-        for bet, ratio, column in zip(bets, ratios, columns, strict=True)
-    }
+def _bonus_in_remarks(entry: PayEntry, others: Sequence[PayEntry]) -> list[Fraction]:
+    """The jackpot that words in its row, or under the table, give for the largest bet."""
+    pay, texts = entry.amounts[0].value, list(entry.remarks)
+    for other in others if pay < USUAL_JACKPOT else ():
+        is_about_it = other.line == entry.line if other.name else "royal" in entry.line.name
+        texts += [other.row.text] * (is_about_it and other.role is Role.REMARK)
+    words = [word for text in texts if has_word("max_bet", text) for word in text.split()]
+    found = (amount.value for word in words for amount in last_run(word))
+    return [value for value in found if value > pay and value >= USUAL_JACKPOT][:1]
 
 
 def _ratio(column: Sequence[Fraction], base: Sequence[Fraction]) -> Fraction:
     """The proportion that most lines keep between two columns; 0 if there is none."""
     ratios = Counter(pay / other for pay, other in zip(column, base, strict=True) if other)
     ratio, count = ratios.most_common(1)[0] if ratios else (Fraction(0), 0)
-    return ratio if count >= len(base) / 2 else Fraction(0)
-
-
-def _bets(
-    entries: Sequence[PayEntry],
-    columns: Sequence[list[Fraction]],
-    ratios: Sequence[Fraction],
-    said: list[int],
-    unit: Fraction,
-) -> list[int]:
-    if set(ratios) == {1}:
-        # Columns that are all per coin can differ only in a jackpot.
-        for entry, *pays in zip(entries, *columns, strict=True):
-            if len(set(pays)) > 1 and entry.wording.line.kind not in _JACKPOTS:
-                raise InputError(
-                    f"{entry.row} seems to have the pays of several games side by side. Keep one."
-                )
-        rising = [1, MAX_COINS] if len(columns) == 2 else list(COINS)
-        if len(set(said)) == len(said) and set(said) <= set(COINS):
-            return said
-        if len(columns) == len(rising):
-            return rising if sum(columns[0]) <= sum(columns[-1]) else rising[::-1]
-    for first in (unit, 1):
-        bets = [ratio * first for ratio in ratios]
-        if len(set(bets)) == len(bets) and all(bet in COINS for bet in bets):
-            return [int(bet) for bet in bets]
-    raise InputError(
-        f"{entries[0].row} has {len(columns)} numbers that are not the pays for bets of 1 to "
-        f"{MAX_COINS} coins. Keep only the pays, or put headings over the columns."
-    )
-
-
-def _filled(per_coin_by_bet: dict[int, Fraction]) -> tuple[Fraction, ...]:
-    """A bet with no column pays per coin as the next smaller one that has."""
-    given = sorted(per_coin_by_bet)
-    nearest = [max((bet for bet in given if bet <= coins), default=given[0]) for coins in COINS]
-    return tuple(per_coin_by_bet[bet] * coins for coins, bet in zip(COINS, nearest, strict=True))
-
-
-def _irregular(
-    entry: PayEntry, width: int, is_plain: bool, remarks: Remarks
-) -> tuple[Fraction, ...]:
-    """A jackpot line may have more numbers than the rest, or fewer."""
-    values, kind = [amount.value for amount in entry.amounts], entry.wording.line.kind
-    if min(values) < 0:
-        raise InputError(f"{entry.row} has a negative pay.")
-    if is_plain and kind in _JACKPOTS and not any(a.is_statistic for a in entry.amounts):
-        if width == 1 and len(values) == MAX_COINS and values[1] == 2 * values[0]:
-            return tuple(values)
-        if width == 1 and len(values) == 2 and min(values) >= 25:
-            low, high = sorted(values)
-            top = high if high >= low * MAX_COINS else high * MAX_COINS
-            remarks.warnings.append(
-                f"{entry.row} was read as {pay_text(low)} per coin, and {pay_text(top)} for five."
-            )
-            return (*per_coin(low)[:-1], top)
-        if width == MAX_COINS and len(values) == 1 and kind is Category.FIVE_WILDS:
-            remarks.warnings.append(f"{entry.row} was read as paying only on a bet of five coins.")
-            return (*per_coin(0)[:-1], values[0])
-    raise InputError(
-        f"{entry.row} has {counted(len(values), 'number')} where the other lines have {width}: "
-        f"a pay is {'missing' if len(values) < width else 'unclear'}."
-    )
-
-
-def _check_proportions(
-    entries: Sequence[PayEntry], pays: Sequence[tuple[Fraction, ...]], remarks: Remarks
-) -> None:
-    """A slip in copying shows as a pay out of step with its row."""
-    for entry, row in zip(entries, pays, strict=True):
-        even = per_coin(row[0])
-        has_bonus = entry.wording.line.kind in _JACKPOTS and row[-1] > even[-1]
-        if row[:-1] != even[:-1] or (row[-1] != even[-1] and not has_bonus):
-            remarks.warnings.append(
-                f"{entry.row} does not pay in proportion to the bet. It was read as given."
-            )
-
-
-def _listed(bets: Sequence[int]) -> str:
-    return ", ".join(map(str, bets))
+    return ratio * (count >= ratios.total() / 2)

@@ -1,154 +1,177 @@
-"""One row of text, cut into the names of lines and their amounts."""
+"""One row, cut into the names of lines and their amounts. No part of it is dropped."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+from itertools import product
 
-from trainer.rules.importer.amounts import Amount, amounts_from, only_amounts, skip_gap
-from trainer.rules.importer.reading import SourceRow
-from trainer.rules.importer.wording import MAX_LENGTH, Wording, read_wording
+from trainer.rules.importer.aliases import has_word, other_words
+from trainer.rules.importer.amounts import Amount, amounts_from, is_blank, last_run, only_amounts
+from trainer.rules.importer.names import LineName, names_in
+from trainer.rules.importer.reading import EntryKey, SourceRow
+from trainer.rules.lines import Group, Line
 
-_MAX_ROW_LENGTH = 2500
-_MAX_ENTRIES = 40
-#: Where a name can end.
-_WORD_END = re.compile(r"[^\W\d_](?![^\W\d_]|'s)|\d(?![\w']|\.\d)|[)+]", re.IGNORECASE)
-_LAST_NUMBER = re.compile(r"(?P<before>\w*)(?P<gap>\W*)(?<!\d)(?P<number>\d+)$")
-_JOINING = re.compile(r"with|w|or|and|any|an?|to|thru|through|plus|of|kicker|four|five")
+_CELLS = re.compile(r"(\([^()]*\))|\t")
+#: Brackets, and the marks that part a row as cells do.
+_PARTING = re.compile(
+    rf"{_CELLS.pattern}|;|: |(?<=\D):|=| - (?!\d+[ -]+\d)|[.,] (?=[^\W\d])|[,.]\W*$"
+)
+#: Fewer lines than this make no table, and more words than this make a sentence.
+FEWEST_LINES, LONGEST_LABEL = 5, 6
 
 
-@dataclass(slots=True)
+class Role(StrEnum):
+    """What an entry was taken for."""
+
+    LINE = "Pay line"
+    TITLE = "Title"
+    HEADING = "Heading"
+    TOTAL = "Total"
+    LOSING = "Losing hands"
+    LABEL = "About the machine"
+    REMARK = "Remark"
+    HIDDEN = "Hidden"
+    IGNORED = "Ignored"
+
+
+@dataclass(slots=True, eq=False)
 class PayEntry:
-    """A line of the glass, and the numbers given for it."""
+    """A row, or one line's share of a row, and all that is made of it."""
 
     row: SourceRow
-    wording: Wording
+    name: LineName | None = None
     amounts: list[Amount] = field(default_factory=list)
-    #: Numbers that stand before the name: its pays, or its place in a numbered list.
-    leading: list[Amount] = field(default_factory=list)
-    #: Cells of the row that are neither the name nor numbers.
-    asides: list[str] = field(default_factory=list)
+    #: The parts that are neither the name nor amounts.
+    remarks: list[str] = field(default_factory=list)
+    #: Words against the name that may change its rule, as in "Dealt Royal".
+    doubt: str = ""
+    is_prose: bool = False
+    key: EntryKey = ("", 0)
+    role: Role | None = None
+    question: str = ""
+    warning: str = ""
+    #: The coins paid at each bet.
+    pays: tuple[Fraction, ...] = ()
+
+    @property
+    def line(self) -> Line:
+        assert self.name
+        return self.name.line
+
+    @property
+    def is_pair(self) -> bool:
+        return self.name is not None and self.line.kind is Group.PAIR_OR_BETTER
+
+    @property
+    def is_paid(self) -> bool:
+        return any(amount.may_be_pay for amount in self.amounts)
+
+    @property
+    def is_bare(self) -> bool:
+        return bool(self.amounts) and not self.name and not self.remarks
+
+    def ask(self, problem: str) -> None:
+        self.question = self.question or f"{self.row} {problem}"
+
+    def warn(self, problem: str) -> None:
+        self.warning += f" It also {problem}" if self.warning else f"{self.row} {problem}"
+
+
+def word_count(text: str) -> int:
+    return len(re.findall(r"[^\W\d_]{2,}", text))
+
+
+def width_of(entries: Sequence[PayEntry]) -> int:
+    """How many numbers most of them have."""
+    counts = Counter(len(entry.amounts) for entry in entries if entry.amounts)
+    return max(counts, key=counts.__getitem__, default=0)
 
 
 def entries_in(row: SourceRow) -> list[PayEntry]:
-    """Every line in a row, as a glass may have two side by side. Empty if any of it is unclear."""
-    if len(row.text) > _MAX_ROW_LENGTH:
-        return []
-    if entries := _whole(row, row.text):
-        return entries
-    cells = row.text.split("\t")
-    kept = [cell for cell in cells if only_amounts(cell) or _whole(row, cell)]
-    entries = _whole(row, "\t".join(kept)) if len(kept) < len(cells) else []
-    if len(entries) > 1:
-        return []  # Among lines that stand side by side, other words are likely to be one too.
-    if entries:
-        entries[0].asides = [cell for cell in cells if cell not in kept]
+    """An entry for each line in the row, or one with no name."""
+    text, names = row.text, names_in(row.text)
+    brackets = [cell.span() for cell in _CELLS.finditer(text)]
+    heads = [n for n in names if not any(a < n.start < b for a, b in brackets)] or list(names[:1])
+    if not heads:
+        return [_sorted(PayEntry(row), text)]
+    lead = text[: heads[0].start]
+    run = last_run(lead) if heads[1:] and not last_run(text[heads[-1].end :]) else []
+    if run and is_blank(lead[run[-1].end :]):  # Each pay comes before its name.
+        cuts = [name.end for name in heads[:-1]]
+    else:
+        heads = _with_own_pays(text, heads)
+        cuts = [name.start for name in heads[1:]]
+    ends = zip(heads, [0, *cuts], [*cuts, len(text)], strict=True)
+    entries = [_entry(row, name, start, end) for name, start, end in ends]
+    for entry in entries:
+        entry.is_prose = entries[0].is_prose
     return entries
 
 
-def leading_name(text: str) -> Wording | None:
-    """The line whose name the text starts with, whatever follows."""
-    return next((wording for wording, _ in _names_at(text, 0)), None)
+def _with_own_pays(text: str, names: Sequence[LineName]) -> list[LineName]:
+    """The other names describe, as "trips and a pair" does."""
+    heads = [names[0]]
+    for name, end in zip(names[1:], [*(name.start for name in names[2:]), None], strict=False):
+        before, after = text[heads[-1].end : name.start], text[name.end : end]
+        run, has_pay = last_run(before) or amounts_from(before), bool(amounts_from(after))
+        if run:
+            has_pay = has_pay or bool(_PARTING.match(after) and last_run(after))
+        elif name.line == heads[-1].line or name.is_vague:
+            continue
+        lead_in = _PARTING.split(before[run[-1].end if run else 0 :])[-1]
+        heads += [name] * (has_pay and is_blank(lead_in))
+    return heads
 
 
-def unread_part(text: str) -> str:
-    """What is left of a row after all the lines and pays at its start."""
-    start = 0
-    while start < _MAX_ROW_LENGTH and (names := _names_at(text, start)):
-        amounts = amounts_from(text, names[0][1])
-        ends = [skip_gap(text, end) for end in (names[0][1], *(amount.end for amount in amounts))]
-        start = next((end for end in reversed(ends[-6:]) if _names_at(text, end)), ends[-1])
-    return text[start:]
+def _entry(row: SourceRow, name: LineName, start: int, end: int) -> PayEntry:
+    before, own = row.text[start : name.start].lstrip("\t ,;"), row.text[name.start : name.end]
+    after = row.text[name.end : end].rstrip("\t ,;")
+    row = row._replace(text=before + own + after)
+    name = name._replace(start=len(before), end=len(before + own))
+    lead = _sorted(PayEntry(row), before)
+    entry = _sorted(PayEntry(row, name), after.removeprefix("-"))
+    lead_in = _PARTING.split(before)[-1]
+    if lead.remarks and not is_blank(lead_in) and not only_amounts(lead_in):
+        entry.doubt = lead_in.strip()
+    entry.is_prose = sum(map(word_count, lead.remarks)) > LONGEST_LABEL - 2
+    if lead.remarks and entry.amounts and not only_amounts(before.split("\t")[0]):
+        lead.amounts, lead.remarks = [], [before.strip("\t :-")]
+    entry.amounts[:0], entry.remarks[:0] = lead.amounts, lead.remarks
+    return entry
 
 
-def _whole(row: SourceRow, text: str) -> list[PayEntry]:
-    leading, readings = amounts_from(text), []
-    for count in range(min(len(leading), 12) + 1):
-        start = leading[count - 1].end if count else 0
-        if entries := _cut(row, text, skip_gap(text, start), set(), _MAX_ENTRIES):
-            entries[0].leading = leading[:count]
-            readings.append(entries)
-            # "5 - Two Pair" is one line after its pay, and not five twos and then a pair.
-            if len(entries) == 1 or any(entry.amounts for entry in entries):
-                break
-    return min(readings, key=len, default=[])
+def _sorted(entry: PayEntry, text: str) -> PayEntry:
+    """Sort a text, which follows the entry's name if it has one, into amounts and remarks."""
+    run = amounts_from(text) if entry.name and not only_amounts(text) else []
+    if run and not _PARTING.search(text[: run[0].start + 1]) and "(" not in text[: run[0].end]:
+        end = max(amount.end for amount in run if "(" not in text[: amount.end])
+        entry.amounts, text = amounts_from(text[:end]), "\t" + text[end:]
+    parts = (_CELLS if only_amounts(text) else _PARTING).split(text)
+    for at, part in enumerate(part for part in parts if part is not None):
+        if found := only_amounts(part):
+            # A cell of five numerals may be an example of the hand.
+            is_aside = part.startswith("(") or re.fullmatch(r"(\d\d?[- ,]+){4}\d\d?", part)
+            entry.amounts += [amount._replace(aside=part if is_aside else "") for amount in found]
+        elif not is_blank(part):
+            entry.remarks.append(part.strip())
+            if entry.name and not entry.amounts and _may_change(part, entry.line, at == 0):
+                entry.doubt = entry.doubt or part.strip()
+    # With no cell of their own, the amounts are those that open a part, or else the last.
+    finders = (amounts_from, last_run) if entry.name else (last_run,)
+    for find, (at, part) in product(finders, list(enumerate(entry.remarks))[::-1]):
+        if all(a.aside for a in entry.amounts) and part[0] != "(" and (run := find(part)):
+            entry.amounts += run
+            entry.remarks[at] = f"{part[: run[0].start]} {part[run[-1].end :]}".strip()
+    entry.remarks = [part for part in entry.remarks if not is_blank(part)]
+    return entry
 
 
-def _cut(row: SourceRow, text: str, start: int, dead_ends: set[int], room: int) -> list[PayEntry]:
-    """Longest name first, then as many amounts as leave a rest that can also be read."""
-    if start in dead_ends or not room:
-        return []
-    for wording, end in _names_at(text, start):
-        amounts = amounts_from(text, end)
-        # Only the last few numbers can belong to the next name, as in "4 2,3,4 with A-4".
-        for count in range(len(amounts), max(len(amounts) - 6, -1), -1):
-            rest = skip_gap(text, amounts[count - 1].end if count else end)
-            entry = PayEntry(row, wording, amounts[:count])
-            if rest == len(text):
-                return [entry]
-            if others := _cut(row, text, rest, dead_ends, room - 1):
-                # In "Flush 25 2 Pair 5", the 2 is no pay.
-                ends_in_two = count > 1 and amounts[count - 1].digits == "2"
-                if not (ends_in_two and others[0].wording.is_bare_pair):
-                    return [entry, *others]
-    dead_ends.add(start)
-    return []
-
-
-def _names_at(text: str, start: int) -> list[tuple[Wording, int]]:
-    found = []
-    for word in _WORD_END.finditer(text, start):
-        if word.end() - start > MAX_LENGTH:
-            break
-        name = text[start : word.end()]
-        if _can_end(name, text[word.end() :]) and (wording := read_wording(name)):
-            found.append((wording, word.end()))
-    return found[::-1]
-
-
-def _can_end(name: str, rest: str) -> bool:
-    """Whether a name can stop here, without taking a pay or leaving a part of itself behind."""
-    if name.count("(") > name.count(")") or re.match(r"\d\t", name):
-        return False
-    if re.search(r"(?i)\bto$", name):  # "Four of a Kind 4 to 1"
-        return False
-    if re.search(r"(?i)(royal|straight)$", name) and rest[:6].lower() == " flush":
-        return False
-    if re.search(r"\(\d+\)$", name):  # "Four of a Kind (4)"
-        return bool(re.search(r"\d", rest))
-    if re.match(r"[45] (two|three|four|five)[ -](pair|of)", name + rest[:6], re.IGNORECASE):
-        return False
-    if re.search(r"(?i)\b(full|with|w|any|without)$", name) and re.match(
-        r"(?i)\W*(pay\b|[2-9]\b)", rest
-    ):
-        return name.lower() == "full" and "pay" not in rest[:6].lower()
-    last = _LAST_NUMBER.search(name.lower())
-    return not last or _is_rank(last, name, rest)
-
-
-def _is_rank(last: re.Match[str], name: str, rest: str) -> bool:
-    """Whether the number that ends a name is a rank, as in "Four 2-4", and not the first pay."""
-    if re.match(r",\d00\b" if last["gap"].endswith(" ") else r",000\b", rest):
-        return False
-    if re.fullmatch(r" ?: ?1\W*", rest):  # "Four 2-4 - 8:1"
-        return False
-    if re.fullmatch(r"([2-9])\1{3}( ?- ?([2-9])\3{3})?", name):  # "2222-4444"
-        return bool(only_amounts(rest)) and not name.startswith("4444")
-    if not re.search(r"[a-z]", name, re.IGNORECASE):
-        ranks = r"[45][ /](2\W{1,2}3\W{1,2}4|3\W{1,2}4\W{1,2}5|\d-\d+)"
-        if not re.fullmatch(rf"{ranks}(\W+2\W+3\W+4|\W+2-4)?", name):
-            return False
-    rank, gap = int(last["number"]), last["gap"]
-    following = re.match(r"(\W+)(\d+)\b", rest)
-    if following and int(following[2]) == rank + 1:
-        return False
-    if re.search(r"(?i)\ba(ces?)?[,/\s]+8$|(^four|^five|^[45]|with) [a\d]-\d+$", name):
-        return True
-    if _JOINING.fullmatch(last["before"]) or gap.strip() in ("+", "&") or gap.endswith(", &"):
-        return "\t" not in gap
-    if gap.strip(" ") == "-" and re.fullmatch(r"\d+s?|a|aces?", last["before"]):
-        is_list = last["before"] == str(rank - 1)
-        is_pay = last["before"] == "aces" or bool(following and following[1] == gap)
-        return is_list or not is_pay
-    if gap == "," and rest.startswith("\t") and re.fullmatch(r"\d+|[jqka]", last["before"]):
-        return True
-    run = rf"\b{rank - 2}\W*s?\W+{rank - 1}\W*s?\W+{rank}$|\b(a?234|345)$"
-    return bool(re.search(run, name, re.IGNORECASE))
+def _may_change(words: str, line: Line, is_against_name: bool) -> bool:
+    """Whether words between a name and its pay may change the line's rule."""
+    if is_against_name:
+        return bool(other_words(words, "bet", "linking", "with")) or not word_count(words)
+    is_royal = "royal" in line.name and has_word("royal_condition", words)
+    return word_count(words) < LONGEST_LABEL - 2 and (is_royal or has_word("condition", words))

@@ -2,21 +2,29 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import log1p
 from typing import TypeAlias
 
 from trainer.rules.cards import Deck
+from trainer.rules.features.base import PLAIN
 from trainer.rules.library import library
 from trainer.rules.lines import Line
-from trainer.rules.paytable import MAX_COINS, Paytable
+from trainer.rules.paytable import COINS, Paytable
 
-#: Each line's pay per coin on a bet of five.
+#: Each line's pay per coin at the largest bet.
 TopPays: TypeAlias = Mapping[Line, Fraction]
 
 
 def top_pays(game: Paytable) -> TopPays:
-    return {line: pays[-1] / MAX_COINS for line, pays in zip(game.lines, game.pays, strict=True)}
+    by_line = zip(game.lines, game.pays, strict=True)
+    return {line: pays[-1] / game.columns[-1] for line, pays in by_line}
+
+
+@cache
+def plain_games() -> tuple[Paytable, ...]:
+    """The library's games that a column of five-coin pays says all there is to say of."""
+    return tuple(game for game in library() if game.columns == COINS and game.feature == PLAIN)
 
 
 @lru_cache(maxsize=256)
@@ -33,5 +41,5 @@ def distance(pays: TopPays, game: Paytable) -> float:
 
 def library_twin(pays: TopPays, deck: Deck) -> Paytable | None:
     """The library game that pays the same at five coins."""
-    alike = (game for game in library() if game.deck == deck and len(game.lines) == len(pays))
+    alike = (game for game in plain_games() if game.deck == deck and len(game.lines) == len(pays))
     return next((game for game in alike if top_pays(game) == pays), None)

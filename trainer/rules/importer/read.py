@@ -1,233 +1,157 @@
-"""The way in: a file, bytes or text to a `Reading`, or an InputError that names the row."""
+"""The way in: a file, bytes or text to a `Preview` that asks, or straight to a `Reading`."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
-from fractions import Fraction
-from itertools import pairwise
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from trainer.errors import InputError, quoted
-from trainer.rules.cards import DEUCE, Deck
-from trainer.rules.classify import Category
-from trainer.rules.importer.checks import jackpot_warnings, shape_warnings
-from trainer.rules.importer.columns import pays_of
-from trainer.rules.importer.entries import PayEntry
-from trainer.rules.importer.layout import lay_out
-from trainer.rules.importer.likeness import TopPays, library_twin, top_pays
+from trainer.rules.importer.columns import Columns
+from trainer.rules.importer.entries import FEWEST_LINES, PayEntry, Role, width_of
+from trainer.rules.importer.game import game_of, jackpot_warnings
+from trainer.rules.importer.headings import is_heading
 from trainer.rules.importer.lists import read_list
-from trainer.rules.importer.margins import unknown_row
-from trainer.rules.importer.reading import NoPaytableError, Reading, Remarks, SourceRow
+from trainer.rules.importer.margins import UNKNOWN, TableMargins, cause
+from trainer.rules.importer.names import names_in
+from trainer.rules.importer.own_file import read_own_file
+from trainer.rules.importer.reading import Answers, Reading, Remarks, SourceRow
 from trainer.rules.importer.rows import text_rows
-from trainer.rules.importer.source import MAX_BYTES, TOO_LARGE, decode, read_limited, without_fences
-from trainer.rules.importer.table import Layout
-from trainer.rules.importer.toml_text import is_toml, read_toml
-from trainer.rules.importer.wilds import deck_of
-from trainer.rules.importer.workbook import sheets_of
+from trainer.rules.importer.source import MAX_BYTES, TOO_LARGE, decode, read_limited
+from trainer.rules.importer.table import entries_of, lines_of, tables_in
+from trainer.rules.importer.titles import game_name
+from trainer.rules.importer.workbook import WorkbookSheet, is_workbook, sheets_of
 from trainer.rules.library import library
-from trainer.rules.lines import Group, Line, group_line, parse_line
-from trainer.rules.paytable import MAX_COINS, MAX_NAME_LENGTH, Paytable, per_coin
-from trainer.rules.search import games_mentioned, games_named
+from trainer.rules.paytable import per_coin
+from trainer.rules.search import games_named
 
-UNNAMED = "Imported paytable"
-#: More numbers than this are a list of pays, and no longer a game's name.
-_LONGEST_NAME_RUN = 6
-_MAX_BET = re.compile(r"\bmax|\b(5|five) (coin|credit)", re.IGNORECASE)
-#: The order of a glass from the straight flush down. What is above goes by its pay.
-_GLASS = (Category.STRAIGHT_FLUSH, Group.FOUR, *tuple(Category)[5:], Group.PAIR_OR_BETTER)
+_ADVICE = 'Give a row for each line, such as "Full House 9" or "Four Aces 80".'
+_NOT_ENGLISH = (
+    "is one of several whose names are not English. Write them in English, or import the table "
+    "on the Paytables page, where you can pick each row's line."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    #: What the rows that are understood make, if they make a game.
+    reading: Reading | None
+    #: What must be settled before it can be saved.
+    questions: tuple[str, ...] = ()
+    entries: tuple[PayEntry, ...] = ()
+    #: The bet of each column of numbers, or `IGNORED`, or None if the player must say.
+    bets: tuple[int | None, ...] = ()
+    #: Where each table is, if there are several.
+    tables: tuple[str, ...] = ()
 
 
 def read_file(path: Path) -> Reading:
-    return read_bytes(read_limited(path), path.stem)
+    return read(read_limited(path), path.stem)
 
 
-def read_bytes(data: bytes, name: str = "") -> Reading:
-    """The content decides the kind of file. `name` is for a table that has no title."""
-    if len(data) > MAX_BYTES:
-        raise InputError(TOO_LARGE)
-    if is_workbook(data):
-        return _read_workbook(data, name)
-    return read_text(decode(data), name)
+def read(source: str | bytes, name: str = "") -> Reading:
+    """The reading of a source that leaves nothing to ask. `name` is for a table with no title."""
+    found = preview(source, name, Answers())
+    if found.questions or not found.reading:
+        raise InputError(found.questions[0])
+    return found.reading
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
+def preview(source: str | bytes, name: str, answers: Answers) -> Preview:
+    """All that can be made of text or a file's bytes. The content decides the kind of file."""
+    try:
+        if len(source) > MAX_BYTES:
+            raise InputError(TOO_LARGE)
+        if isinstance(source, bytes) and is_workbook(source):
+            return _of_sheets(sheets_of(source), name, answers)
+        text = decode(source) if isinstance(source, bytes) else source
+        text = re.sub(r"\r\n?", "\n", text).replace("\0", " ").removeprefix("\ufeff")
+        if game := read_own_file(text, game_name(name)):
+            is_even = all(pays == per_coin(pays[0]) for pays in game.pays)
+            return Preview(Reading(game, tuple(jackpot_warnings(game)) if is_even else ()))
+        return _of_rows(text_rows(text), name, answers, Remarks())
+    except InputError as error:
+        return Preview(None, (str(error),))
 
 
-def read_text(text: str, name: str = "") -> Reading:
-    if len(text) > MAX_BYTES:
-        raise InputError(TOO_LARGE)
-    text = re.sub(r"\r\n?", "\n", text).replace("\0", " ").removeprefix("\ufeff")
-    if not is_toml(text):
-        return _read_rows(text_rows(without_fences(text)), name)
-    game = read_toml(text, _tidy(name) or UNNAMED)
-    is_even = all(pays == per_coin(pays[0]) for pays in game.pays)
-    return Reading(game, tuple(jackpot_warnings(game)) if is_even else ())
+def _of_sheets(sheets: Sequence[WorkbookSheet], name: str, answers: Answers) -> Preview:
+    """The sheets with a table's worth of lines and numbers, or else the one most like that."""
+
+    def likeness(sheet: WorkbookSheet) -> tuple[bool, int]:
+        lines = {found.line for row in sheet.rows[:200] for found in names_in(row.text)}
+        numbers = sum(len(re.findall(r"\d+", row.text)) for row in sheet.rows)
+        return numbers >= FEWEST_LINES or bool(sheet.fault), min(len(lines), FEWEST_LINES)
+
+    full = [sheet for sheet in sheets if likeness(sheet) == (True, FEWEST_LINES)]
+    likeliest = max(sheets, key=likeness, default=WorkbookSheet([]))
+    sheet = full[answers.table % len(full)] if full else likeliest
+    place = f"Sheet {quoted(sheet.title)}: " if sheets[1:] else ""
+    if sheet.fault:
+        raise InputError(place + sheet.fault)
+    remarks = Remarks([sheet.warning] if sheet.warning else [])
+    if others := ", ".join(quoted(other.title) for other in full[:6] if other is not sheet):
+        remarks.warnings.append(f"Only {quoted(sheet.title)} was read. There are pays on {others}.")
+    found = _of_rows(sheet.rows, name, replace(answers, table=0) if others else answers, remarks)
+    tables = tuple(f"Sheet {other.title}" for other in full) if others else found.tables
+    return replace(found, questions=tuple(place + text for text in found.questions), tables=tables)
 
 
-def _read_workbook(data: bytes, name: str) -> Reading:
-    found: list[tuple[str, Reading | InputError]] = []
-    for title, rows in sheets_of(data):
-        try:
-            found.append((title, _read_rows(rows, name)))
-        except NoPaytableError:
-            continue
-        except InputError as error:
-            found.append((title, error))
-    if not found:
-        raise NoPaytableError("No sheet of this workbook holds a paytable.")
-    title, first = found[0]
-    if isinstance(first, InputError):
-        raise InputError(f"Sheet {quoted(title)}: {first}") from first
-    others = ", ".join(quoted(other) for other, _ in found[1:6])
-    warning = f"Only the sheet {quoted(title)} was read. There are also pays on {others}."
-    return replace(first, warnings=(*first.warnings, warning)) if others else first
-
-
-def _read_rows(rows: Sequence[SourceRow], name: str) -> Reading:
-    remarks = Remarks()
-    if layout := lay_out(rows, remarks):
-        game, has_five_coins = _from_layout(layout, name, remarks)
-    elif listed := read_list(rows, remarks):
-        pays = tuple(map(per_coin, listed.pays.values()))
-        title = _tidy(listed.title) or _tidy(name) or UNNAMED
-        game, has_five_coins = Paytable(title, listed.deck, tuple(listed.pays), pays), False
-    else:
-        return _read_name(rows)
-    if not has_five_coins:
-        remarks.warnings += jackpot_warnings(game)
-    remarks.warnings += shape_warnings(game)
-    if twin := library_twin(top_pays(game), game.deck):
-        remarks.notes.append(f"At five coins it is the library's {twin.name}.")
-    return remarks.about(game)
-
-
-def _read_name(rows: Sequence[SourceRow]) -> Reading:
-    """The last resort: one row that names a library game."""
-    advice = 'Give a row for each line, such as "Full House 9".'
+def _of_rows(rows: Sequence[SourceRow], name: str, answers: Answers, remarks: Remarks) -> Preview:
     if not rows:
-        raise NoPaytableError(f"There is nothing here. {advice}")
-    row = rows[0]
-    if len(rows) == 1 and len(re.findall(r"\d+", row.text)) > _LONGEST_NAME_RUN:
-        if len(re.findall(r"[A-Za-z]+", row.text)) > _LONGEST_NAME_RUN:
-            raise unknown_row(row)
-        raise NoPaytableError(f"{row} has a pay that is negative, missing or unclear.")
-    if len(rows) == 1 and len(named := games_named(row.text, library())) == 1:
-        note = f"This is the name of the library's {named[0].name}, so its pays were used."
-        return Reading(replace(named[0], id="", nicknames=()), notes=(note,))
-    raise NoPaytableError(f"{row} is not the start of a paytable. {advice}")
+        raise InputError(f"There is nothing here. {_ADVICE}")
+    entries, deck = entries_of(rows), None
+    paid = [entry for entry in entries if entry.is_paid and not entry.is_bare]
+    if len(paid) < FEWEST_LINES and sum(bool(entry.name) for entry in paid) < 3:
+        listed, deck = read_list(rows, remarks)
+        if not listed and not rows[1:]:
+            return Preview(_library_game(rows[0]))
+        entries = listed or entries
+    tables = tables_in(entries, answers)
+    entries = _round_table(entries, tables, answers.table % len(tables), remarks)
+    table = lines_of(tables[answers.table % len(tables)])
+    # With no name that is known, the table is the rows that have as many numbers as most.
+    alike = [e for e in entries if e.is_paid and len(e.amounts) == width_of(table or entries)]
+    alike = [entry for entry in alike if not (entry.role or is_heading(entry.row.text))]
+    if not table[1:] and len(alike) + len(table) < FEWEST_LINES and not answers.lines:
+        raise InputError(f"{rows[0]} is not the start of a paytable. {_ADVICE}")
+    for entry in () if table else alike:
+        entry.ask(cause(entry))
+    margins, columns = TableMargins(entries, table or alike or entries), Columns(table, remarks)
+    try:
+        columns.read(margins.headings, answers.bets, entries)
+        game = game_of(entries, margins, columns, name, answers.deck or deck)
+        fault = [] if game else [f"No row is a pay line. {_ADVICE}"]
+    except InputError as error:
+        game, fault = None, [str(error)]
+    if sum(entry.question.endswith(UNKNOWN) for entry in entries) > 2 and len(table) < 8:
+        for entry in entries:
+            entry.question = entry.question.replace(UNKNOWN, _NOT_ENGLISH)
+    asked = list(dict.fromkeys(entry.question for entry in entries if entry.question))
+    warnings = dict.fromkeys([e.warning for e in entries if e.warning] + remarks.warnings)
+    passed = [e.row for e in entries if e.role in (Role.REMARK, Role.LABEL) and not e.warning]
+    notes = (*(f"{row} is not a pay line." for row in passed), *remarks.notes)
+    places = tuple(f"From row {table[0].row.number}" for table in tables if tables[1:])
+    reading = Reading(game, tuple(warnings), notes) if game else None
+    return Preview(reading, tuple(asked or fault), tuple(entries), tuple(columns.found), places)
 
 
-def _from_layout(layout: Layout, name: str, remarks: Remarks) -> tuple[Paytable, bool]:
-    entries = layout.entries
-    _tell_royals_apart(entries, remarks)
-    _join_jackpot_rows(entries)
-    _refuse_repeats(entries)
-    pays = pays_of(layout, remarks)
-
-    def tops() -> TopPays:
-        lines = (entry.wording.line for entry in entries)
-        return {line: row[-1] / MAX_COINS for line, row in zip(lines, pays.by_line, strict=True)}
-
-    deck = deck_of(entries, tops(), layout.above + layout.below, remarks)
-    title = _title(layout.above)
-    for entry, row in zip(entries, pays.by_line, strict=True):
-        _settle_pair(entry, deck, title, remarks)
-        try:
-            Paytable("Check", deck, (entry.wording.line,), (row,))
-        except InputError as error:
-            raise InputError(f"{entry.row} cannot be used: {error}") from error
-    _refuse_repeats(entries)
-    by_line: dict[Line, tuple[Fraction, ...]] = dict(zip(tops(), pays.by_line, strict=True))
-    lines = _in_order(tops(), deck)
-    game = Paytable(
-        title or _tidy(name) or UNNAMED, deck, lines, tuple(map(by_line.__getitem__, lines))
-    )
-    return game, pays.has_five_coins
+def _round_table(
+    entries: list[PayEntry], tables: list[list[PayEntry]], at: int, remarks: Remarks
+) -> list[PayEntry]:
+    """The entries between the tables before and after this one, which are warned of."""
+    start = entries.index(tables[at - 1][-1]) + 1 if at else 0
+    end = entries.index(tables[at + 1][0]) if tables[at + 1 :] else len(entries)
+    count = "two" if len(tables) == 2 else len(tables)
+    for other in (*tables[:at], *tables[at + 1 :])[:FEWEST_LINES]:
+        ends = f"from {other[0].row} to {other[-1].row}"
+        remarks.warnings.append(f"There are {count} tables here. The one {ends} was left out.")
+    return entries[start:end]
 
 
-def _tell_royals_apart(entries: Sequence[PayEntry], remarks: Remarks) -> None:
-    """Beside a natural royal, a plain "Royal Flush" is the wild one. Five deuces need a joker."""
-    royals = [entry for entry in entries if "royal" in entry.wording.line.name]
-    plain = [entry for entry in royals if entry.wording.is_vague]
-    has_fives = any(entry.wording.line.name.startswith("five") for entry in entries)
-    if (
-        has_fives
-        and len(plain) == 1
-        and [e.wording.line.name for e in royals] == ["royal flush"] * 2
-    ):
-        plain[0].wording = plain[0].wording._replace(line=parse_line("wild royal flush"))
-        remarks.notes.append(f"{plain[0].row} is the wild royal, as another is called natural.")
-    lines = [entry.wording.line for entry in entries]
-    for entry in entries:
-        is_five_deuces = entry.wording.line == group_line(Group.FIVE, 1 << DEUCE)
-        if is_five_deuces and group_line(Group.FOUR, 1 << DEUCE) in lines:
-            entry.wording = entry.wording._replace(line=parse_line("five wilds"))
-
-
-def _join_jackpot_rows(entries: list[PayEntry]) -> None:
-    """A royal may have a row for a bet of five coins, next to its row for the smaller bets."""
-    for first, second in pairwise(entries):
-        is_split = first.wording.line == second.wording.line == parse_line("royal flush")
-        marked = [entry for entry in (first, second) if _MAX_BET.search(entry.row.text)]
-        if is_split and len(marked) == len(first.amounts) == len(second.amounts) == 1:
-            first.amounts += second.amounts
-            entries.remove(second)
-            return
-
-
-def _refuse_repeats(entries: Sequence[PayEntry]) -> None:
-    seen: dict[Line, SourceRow] = {}
-    for entry in entries:
-        line = entry.wording.line
-        if line in seen:
-            earlier = f"{seen[line].noun.lower()} {seen[line].number}"
-            raise InputError(f'{entry.row} repeats "{line.name}" from {earlier}. Keep one of them.')
-        seen[line] = entry.row
-
-
-def _settle_pair(entry: PayEntry, deck: Deck, title: str, remarks: Remarks) -> None:
-    """A row that says only "Pair" takes its rank from the game's name."""
-    if not entry.wording.is_bare_pair:
-        return
-    games = games_mentioned(title, library())
-    pairs = {line for game in games for line in game.lines if line.kind is Group.PAIR_OR_BETTER}
-    if len(pairs) == 1:
-        entry.wording = entry.wording._replace(line=pairs.pop())
-    elif deck.wild_count:
-        raise InputError(
-            f'{entry.row} does not say which pairs pay. Write it as "Kings or Better".'
-        )
-    else:
-        remarks.warnings.append(f'{entry.row} names no rank, and was read as "jacks or better".')
-
-
-def _in_order(pays: TopPays, deck: Deck) -> tuple[Line, ...]:
-    """Best first, whatever the input's order: between equal pays, the first listed is paid."""
-    for game in library():
-        if game.deck == deck and set(game.lines) == set(pays):
-            return game.lines
-
-    def place(line: Line) -> tuple[int, Fraction, int, int]:
-        is_wilds = deck.wild is not None and line.ranks == 1 << deck.wild
-        tier = _GLASS.index(line.kind) if line.kind in _GLASS and not is_wilds else -1
-        rank = tuple(Category).index(line.kind) if isinstance(line.kind, Category) else 2
-        return tier, -pays[line], rank, line.kickers.bit_count() + line.ranks.bit_count() * 13
-
-    return tuple(sorted(pays, key=place))
-
-
-def _title(above: Sequence[SourceRow]) -> str:
-    """The row that is labelled as the name, or else one that names a game, or else the first."""
-    labelled = r"(?i)^(name|game|title)\s*[\t:=]\s*"
-    texts = [row.text for row in above if len(row.text) <= MAX_NAME_LENGTH]
-    texts = [text for text in texts if not re.match(r"(?i)(wild[a-z ]*|jokers?)[\t:=]", text)]
-    texts.sort(
-        key=lambda text: (not re.match(labelled, text), not games_mentioned(text, library()))
-    )
-    return _tidy(re.sub(labelled, "", texts[0])) if texts else ""
-
-
-def _tidy(name: str) -> str:
-    words = "".join(c if c.isprintable() else " " for c in name).split()
-    return " ".join(words).rstrip(":")[:MAX_NAME_LENGTH].strip()
+def _library_game(row: SourceRow) -> Reading:
+    """The last resort: one row that names a library game."""
+    if len(re.findall(r"\d+", row.text)) > FEWEST_LINES + 1:
+        raise InputError(f"{row} has a pay that is negative, missing or among words. {_ADVICE}")
+    if len(named := games_named(row.text, library())) != 1:
+        raise InputError(f"{row} is not the start of a paytable. {_ADVICE}")
+    note = f"This is the name of the library's {named[0].name}, so its pays were used."
+    return Reading(replace(named[0], id="", nicknames=()), notes=(note,))

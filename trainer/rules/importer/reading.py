@@ -1,10 +1,17 @@
-"""What the importer made of its input, and the rows that its messages point to."""
+"""What the importer made of its input, and the player's answers to what it asks."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from trainer.errors import InputError, quoted
+from trainer.errors import quoted
+from trainer.rules.cards import Deck
+from trainer.rules.lines import Line
 from trainer.rules.paytable import Paytable
+
+#: A piece of the source by its text, and how many like it come before. It outlasts edits elsewhere.
+EntryKey: TypeAlias = tuple[str, int]
+IGNORED = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,15 +23,23 @@ class Reading:
     notes: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Answers:
+    #: The line of a row, or None to ignore it.
+    lines: Mapping[EntryKey, Line | None] = field(default_factory=dict)
+    #: The bet of a column of numbers, counted from 0, or `IGNORED`.
+    bets: Mapping[int, int] = field(default_factory=dict)
+    deck: Deck | None = None
+    #: Which of several tables to read.
+    table: int = 0
+
+
 @dataclass(slots=True)
 class Remarks:
     """The warnings and notes of a reading that is under way."""
 
     warnings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-
-    def about(self, game: Paytable) -> Reading:
-        return Reading(game, tuple(dict.fromkeys(self.warnings)), tuple(dict.fromkeys(self.notes)))
 
 
 class SourceRow(NamedTuple):
@@ -35,10 +50,7 @@ class SourceRow(NamedTuple):
     text: str
     #: What the player would call it: a table on its side has its lines in columns.
     noun: str = "Row"
+    is_hidden: bool = False
 
     def __str__(self) -> str:
-        return f"{self.noun} {self.number}, {quoted(self.text, 70)},"
-
-
-class NoPaytableError(InputError):
-    """The input has nothing like a paytable in it, as opposed to one with a fault."""
+        return f"{self.noun} {self.number}, {quoted(self.text, 200)},"

@@ -35,15 +35,10 @@ def read_limited(source: Path | BinaryIO) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """The text, or an error that says what the file is instead."""
+    """The text, less a terminal's colors, or an error that says what the file is instead."""
     for start, message in _NOT_TEXT.items():
         if data.startswith(start):
             raise InputError(message)
-    if (text := decoded(data)) is None:
+    if (text := decoded(re.sub(rb"\x1b\[[\d;]*m", b"", data))) is None:
         raise InputError("This is not text, CSV, TOML or an .xlsx workbook.")
     return text
-
-
-def without_fences(text: str) -> str:
-    """Blank the lines that open and close a Markdown code block. Rows keep their numbers."""
-    return re.sub(r"(?m)^ {0,3}(?:`{3,}|~{3,}) ?[A-Za-z]*[ \t]*$", "", text)

@@ -2,125 +2,90 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from trainer.errors import InputError
-from trainer.rules.cards import DEUCE, RANK_PLURALS, Deck, Rank, ranks_in
+from trainer.rules.cards import DEUCE, Deck, Rank, ranks_in
 from trainer.rules.classify import ALL_RANKS, Category
+from trainer.rules.importer.aliases import pattern
 from trainer.rules.importer.entries import PayEntry
-from trainer.rules.importer.likeness import TopPays, distance, library_twin
+from trainer.rules.importer.likeness import TopPays, distance, library_twin, plain_games
 from trainer.rules.importer.reading import Remarks, SourceRow
-from trainer.rules.library import library
+from trainer.rules.importer.titles import is_setting
 from trainer.rules.lines import Group, parse_ranks
 
-_NEED_WILDS = (Category.WILD_ROYAL_FLUSH, Category.FIVE_OF_A_KIND, Category.FIVE_WILDS, Group.FIVE)
-_RANK = rf"{'|'.join(RANK_PLURALS)}|twos|(?:[2-9]|10)s"
-_COUNTS = {"no": 0, "one": 1, "a": 1, "two": 2, "double": 2}
+_NEED_WILDS = {Category.WILD_ROYAL_FLUSH, Category.FIVE_OF_A_KIND, Category.FIVE_WILDS, Group.FIVE}
+_COUNTS = {"no": 0, "one": 1, "a": 1, "two": 2, "double": 2, "53": 1, "54": 2}
 _LONGEST_TITLE = 130
+_ADVICE = 'add a row such as "Wild cards: deuces" or "Wild cards: two jokers".'
 
 
-class _Said(NamedTuple):
+class Said(NamedTuple):
     """What the rows around the table say. A row such as "Wild cards: deuces" settles it."""
 
     wild: Rank | None = None
-    has_joker: bool = False
-    jokers: int | None = None
+    jokers: int = 0
+    is_counted: bool = False
     is_settled: bool = False
 
 
-def deck_of(
-    entries: Sequence[PayEntry], pays: TopPays, around: Sequence[SourceRow], out: Remarks
-) -> Deck:
-    said = _said(around)
+def deck_of(entries: Sequence[PayEntry], pays: TopPays, said: Said, out: Remarks) -> Deck:
     if said.is_settled:
-        return Deck(said.wild, said.jokers if said.jokers is not None else int(said.has_joker))
+        return Deck(said.wild, said.jokers)
     kinds = {line.kind for line, pay in pays.items() if pay}
+    names = [entry.name for entry in entries if entry.name]
     # With four wild cards or more, no game pays as low as two pair.
     pays_low = bool(kinds & {Category.TWO_PAIR, Group.PAIR_OR_BETTER})
-    fours = [
-        ranks_in(line.ranks)[0]
-        for line in sorted(pays, key=lambda line: -pays[line])
-        if line.kind is Group.FOUR and line.ranks.bit_count() == 1 and line.kickers == ALL_RANKS
-    ]
-    worded = {entry.wording.wild for entry in entries} - {None}
-    has_joker = any(entry.wording.joker for entry in entries)
-    if not (kinds.intersection(_NEED_WILDS) or worded or has_joker):
-        return _without_wild_lines(said, fours, pays_low, out)
-
-    wild = next(iter(worded), None)
-    if wild is None and (not pays_low or Category.FIVE_WILDS in kinds):
-        wild = DEUCE if DEUCE in fours else said.wild if said.wild in fours else None
-        wild = next(iter(fours), said.wild) if wild is None else wild
-    is_guess = wild is None and not has_joker and not said.has_joker and not pays_low
-    if wild is None and (is_guess or Category.FIVE_WILDS in kinds):
-        wild = DEUCE
-    elif wild is None and not has_joker and (said.wild is not None or fours == [DEUCE]):
-        wild, is_guess = DEUCE if said.wild is None else said.wild, True
-    if len(worded) > 1 or said.wild not in (None, wild):
-        raise InputError(
-            "The title and the lines disagree about the wild cards. Add a row such as "
-            '"Wild cards: deuces" or "Wild cards: one joker".'
-        )
-    if wild is None:
-        deck = Deck(None, said.jokers or _likeliest_jokers(pays))
-        is_guess = not said.jokers and Group.PAIR_OR_BETTER not in kinds
+    quads = [line for line in pays if line.kind is Group.FOUR and line.kickers == ALL_RANKS]
+    quads.sort(key=lambda line: -pays[line])
+    fours = [ranks_in(line.ranks)[0] for line in quads if line.ranks.bit_count() == 1]
+    worded = {name.wild for name in names if name.wild is not None}
+    has_five_wilds = Category.FIVE_WILDS in kinds
+    has_joker = has_five_wilds or any(name.joker for name in names)
+    hinted = [DEUCE] * (fours == [DEUCE]) if said.wild is None else [said.wild]
+    if not (kinds & _NEED_WILDS or worded or has_joker):
+        deck = Deck(hinted[0], said.jokers) if hinted and not pays_low else Deck()
+        is_guess = bool(deck.wild_count or said.jokers or said.wild is not None)
     else:
-        with_joker = has_joker or Category.FIVE_WILDS in kinds
-        is_guess = is_guess or (said.has_joker and not with_joker)
-        deck = Deck(wild, said.jokers or int(with_joker or said.has_joker))
-    if is_guess and not library_twin(pays, deck):
-        out.warnings.append(
-            f"The lines do not settle the wild cards, so this was read with {deck.describe()}. "
-            'If that is wrong, add a row such as "Wild cards: two jokers".'
-        )
+        ranks, is_guess = [*worded], False
+        if not pays_low or has_five_wilds:
+            ranks += [r for r in (DEUCE, said.wild, *fours) if r in fours] or hinted
+        if not ranks and (has_five_wilds or not (has_joker or said.jokers or pays_low)):
+            ranks, is_guess = [DEUCE], not has_joker
+        elif not ranks and not has_joker:
+            ranks, is_guess = hinted, True
+        if len(worded) > 1 or said.wild not in (None, *ranks[:1]):
+            raise InputError(f"The title and the lines disagree about the wild cards: {_ADVICE}")
+        if ranks:
+            deck = Deck(ranks[0], said.jokers or int(has_joker))
+            is_guess = is_guess or bool(said.jokers and not has_joker)
+        else:  # A second joker shows only in lower pays.
+            games = [game for game in plain_games() if game.deck.wild is None and game.deck.jokers]
+            nearest = min(games, key=partial(distance, pays)).deck
+            deck = Deck(None, said.jokers) if said.is_counted and said.jokers else nearest
+            is_guess = not said.is_counted and Group.PAIR_OR_BETTER not in kinds
+    if is_guess and not (deck.wild_count and library_twin(pays, deck)):
+        guess = f"The lines do not settle the wild cards, so this was read with {deck.describe()}."
+        out.warnings.append(f"{guess} If that is wrong, {_ADVICE}")
     return deck
 
 
-def _without_wild_lines(said: _Said, fours: list[Rank], pays_low: bool, out: Remarks) -> Deck:
-    if not pays_low and (said.wild is not None or fours == [DEUCE]):
-        deck = Deck(DEUCE if said.wild is None else said.wild, int(said.has_joker))
-    elif said.wild is not None or said.has_joker:
-        deck = Deck()
-    else:
-        return Deck()
-    out.warnings.append(
-        f"No line needs a wild card, though the game seems to have some. It was read with "
-        f'{deck.describe()}; if that is wrong, add a row such as "Wild cards: one joker".'
-    )
-    return deck
-
-
-def _likeliest_jokers(pays: TopPays) -> int:
-    """A second joker shows only in lower pays."""
-    games = [game for game in library() if game.deck.wild is None and game.deck.jokers]
-    return min(games, key=lambda game: distance(pays, game)).deck.jokers
-
-
-def _said(rows: Sequence[SourceRow]) -> _Said:
-    texts = [(row, row.text.lower().replace("'", "")) for row in rows]
-    settings = [
-        (row, text)
-        for row, text in texts
-        if re.match(r"(wilds?( cards?| rank)?|jokers?)\s*[\t:=]", text)
-    ]
-    said = _Said(is_settled=bool(settings))
-    for row, text in settings or [pair for pair in texts if len(pair[1]) < _LONGEST_TITLE]:
-        if re.search(r"one.eyed|(three|four|five|triple|[3-9]) jokers?|jokers\W+[3-9]", text):
+def said_in(rows: Sequence[SourceRow]) -> Said:
+    settings = [r for r in rows if pattern("<wild_label>").match(r.text) and is_setting(r.text)]
+    said = Said(is_settled=bool(settings))
+    for row in settings or [row for row in rows if len(row.text) < _LONGEST_TITLE]:
+        text = row.text.lower().replace("'", "")
+        if pattern("<other_wilds>").search(text):
             raise InputError(f"{row} names wild cards that the trainer does not have.")
-        named = re.search(
-            rf"\b({_RANK})(?: are| is)?(?:\W+wild| (?:and|&) (?:\w+ )?jokers?)|\b(deuces)\b",
-            text,
-        ) or re.match(rf"wild[a-z ]*[\t:=]\W*({_RANK}|[2-9tjqka]|10)\b(?! joker)", text)
-        count = re.search(r"\b(no|one|a|two|double|[012]) jokers?|^jokers?\W+([012])$", text)
-        if named:
+        if named := pattern("<wild_rank>").search(text):
             word = re.sub(r"(?<=\d)s$", "", named[named.lastindex or 1])
-            said = said._replace(wild=ranks_in(parse_ranks(word))[0])
-        if count:
-            word = count[1] or count[2]
-            said = said._replace(jokers=int(_COUNTS.get(word, word)))
-        elif cards := re.search(r"\b5([34]).cards?\b", text):
-            said = said._replace(jokers=int(cards[1]) - 2)
-        said = said._replace(has_joker=(said.has_joker or "joker" in text) and said.jokers != 0)
+            said = said._replace(wild=next(iter(ranks_in(parse_ranks(word))), DEUCE))
+        if count := pattern("<joker_count>").search(text):
+            word = count[count.lastindex or 1]
+            said = said._replace(jokers=int(_COUNTS.get(word, word)), is_counted=True)
+        elif "joker" in text and not said.is_counted:
+            said = said._replace(jokers=1)
         if settings and not (named or re.search(r"joker|\b(no|none|0)\b", text)):
             raise InputError(f"{row} does not name a rank or jokers.")
     return said

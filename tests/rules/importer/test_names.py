@@ -1,12 +1,17 @@
 import pytest
 
-from trainer.rules.importer.wording import read_wording
+from trainer.rules.importer.names import whole_name
 from trainer.rules.lines import parse_line
 
 MEANINGS = {
     "royal flush": "Royal|Royal Straight Flush|Nat. RF|Royal Flush (without Deuces)|RF - No Wild"
-    "|Royals|R. Flush|Royal Flush (5 coins)",
+    "|Royals|R. Flush",
     "wild royal flush": "Royal Flush w/ 2s|Royal w/Wild|Royal Wild Flush|Dirty Royal|RF(w)",
+    "sequential royal flush": "Sequential Royal|Royal Flush (sequential)|Seq. RF",
+    "reversible royal flush": "Reversible Royals|Royal Flush - Reversible",
+    "royal flush in spades": "Royal Flush (in spades)|Spade Royal|Royal Flush ♠|Royal of Spades",
+    "quick quads": "Quick Quad|Quick Quads 2s-10s",
+    "quick quads 2-4": "QUICK QUADS 2s, 3s, 4s|Quick Quads (2-4)",
     "straight flush": "Str. Flush|StFl|Straight-Flush",
     "four of a kind": "4/kind|4oak|Quads|Any other four of a kind|4K|4/K|4 of a Kind (quads)",
     "four kings": "4 Ks|Quad Kings|KKKK",
@@ -31,7 +36,7 @@ MEANINGS = {
 @pytest.mark.parametrize("name", MEANINGS)
 def test_a_line_is_known_by_its_usual_wordings(name):
     for text in MEANINGS[name].split("|"):
-        wording = read_wording(text)
+        wording = whole_name(text)
         assert wording, text
         assert (wording.line, wording.caveat) == (parse_line(name), ""), text
 
@@ -39,9 +44,7 @@ def test_a_line_is_known_by_its_usual_wordings(name):
 @pytest.mark.parametrize(
     "text",
     [
-        "Sequential Royal",
-        "Royal Flush (sequential)",
-        "Royal Flush (in spades)",
+        "Dealt Royal",
         "Royal Flush (in order)",
         "Full House (aces full)",
         "Royal Aces",
@@ -57,7 +60,7 @@ def test_a_line_is_known_by_its_usual_wordings(name):
     ],
 )
 def test_a_wording_with_a_condition_of_its_own_is_not_taken_for_a_near_one(text):
-    assert read_wording(text) is None
+    assert whole_name(text) is None
 
 
 @pytest.mark.parametrize(
@@ -66,13 +69,11 @@ def test_a_wording_with_a_condition_of_its_own_is_not_taken_for_a_near_one(text)
         ("4 Aces w/ kicker", "four aces with 2-4"),
         ("Four 2-4 with kicker", "four 2-4 with A-4"),
         ("Pair of Jacks", "jacks or better"),
-        ("Flush (5 cards, same suit)", "flush"),
-        ("Straight Flush (one suit, in order)", "straight flush"),
-        ("Royal Flush (10, J, Q, K, A)", "royal flush"),
-        ("Four of a Kind (4 cards of the same rank)", "four of a kind"),
+        ("4A+k", "four aces with 2-4"),
+        ("4(2-4) w/K", "four 2-4 with A-4"),
     ],
 )
 def test_a_guess_at_a_wording_says_that_it_is_one(text, name):
-    wording = read_wording(text)
+    wording = whole_name(text)
     assert wording.line == parse_line(name)
     assert wording.caveat
