@@ -116,7 +116,7 @@ def test_saving_a_hand_during_an_export(benchmark, history, jacks, as_in_the_win
             lambda _: not stop.is_set(), export.log_entries(history.database)
         )
         with open(os.devnull, "w") as out:  # noqa: PTH123
-            export.write_csv((entry for _, entry in hands), out)
+            export.write_csv(hands, out)
 
     stop, exporter = threading.Event(), threading.Thread(target=export_until_stopped)
     exporter.start()

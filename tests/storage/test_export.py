@@ -10,7 +10,7 @@ from trainer.storage.history import log, sessions
 
 
 def entries(history, **options):
-    return (entry for _, entry in export.log_entries(history.database, **options))
+    return export.log_entries(history.database, **options)
 
 
 def exported_csv(history, tmp_path):

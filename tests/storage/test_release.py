@@ -62,7 +62,7 @@ def history(request, reopen, home):
 
 
 def test_every_hand_is_there_with_those_that_were_waiting(history, home):
-    entries = [entry for _, entry in export.log_entries(history.database)]
+    entries = list(export.log_entries(history.database))
     for entry, then in zip(entries, THEN["hands"], strict=True):
         # A recovery numbers the sessions afresh.
         assert {field: entry[field] for field in then} == then | {"session": entry["session"]}

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Iterable
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,6 @@ from trainer import figures
 from trainer.cli.options import json_option, print_text
 from trainer.errors import InputError
 from trainer.files import home_dir
-from trainer.practice.record import HandRecord
 from trainer.storage import export
 from trainer.storage.history.reader import read_history
 
@@ -43,8 +43,7 @@ def command(
     with read_history(home_dir()) as (database, warning):
         if warning:
             click.echo(f"vptrainer: {warning}", err=True)
-        hands = export.log_entries(database, mistakes=mistakes, uncounted=uncounted)
-        entries = (entry for _, entry in hands)
+        entries = export.log_entries(database, mistakes=mistakes, uncounted=uncounted)
         if output:
             as_json = as_json or (output.suffix.lower() == ".json" and not as_csv)
             count = export.export_file(
@@ -58,25 +57,25 @@ def command(
                 sys.stdout.reconfigure(encoding="utf-8", newline="")
             export.write_csv(entries, sys.stdout)
         else:
-            _print_hands(hands, "mistake" if mistakes or uncounted else "hand")
+            _print_hands(entries, "mistake" if mistakes or uncounted else "hand")
 
 
-def _print_hands(hands: Iterable[tuple[HandRecord, dict[str, Any]]], noun: str) -> None:
+def _print_hands(entries: Iterable[dict[str, Any]], noun: str) -> None:
     """The columns have fixed widths, so that a long log need not be held in memory."""
     count = 0
-    for count, (record, entry) in enumerate(hands, start=1):
+    for count, entry in enumerate(entries, start=1):
         if count == 1:
             headings = ("Session", "Time", "Hand", "Chosen", "Best", "Loss", "Kind", "Game")
             print_text(_LINE.format(*headings))
-        is_graded = record.verdict is not None
+        is_graded = entry["best"] is not None
         line = _LINE.format(
             entry["session"],
-            f"{record.time.astimezone():%Y-%m-%d %H:%M}",
+            f"{datetime.fromisoformat(entry['time']).astimezone():%Y-%m-%d %H:%M}",
             " ".join(entry["hand"]),
             entry["chosen_cards"] or "none",
             (entry["best_cards"] or "none") if is_graded else "not graded yet",
             figures.bets(entry["loss"], 4) if entry["loss"] else "0" if is_graded else "",
-            "mis-click" if record.misclick else record.kind,
+            "mis-click" if entry["misclick"] else entry["kind"],
             " ".join(entry["game_name"].split()),
         )
         print_text(line)

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QLabel
 
 from tests.gui.player import Player
 from tests.rules.importer.writers import FIVE_COINS, table, workbook
+from tests.storage.players import stored
 from tests.support import cards
 from trainer.rules.cards import ACE, KING, Deck
 from trainer.rules.importer.read import read_file
 from trainer.rules.library import library_game
-from trainer.storage.export import log_entries
 from trainer.storage.paytables import find_game, save_game, user_games
 
 FULL_HOUSE = 3
@@ -191,7 +191,7 @@ def test_editing_and_deleting_a_table_leave_its_past_hands_alone(page, player, w
     player.dialog().yes.click()
     player.settle()
     assert (user_games()[0], context.prefs.game.id) == ([], "jacks-or-better-9-6")
-    ((record, _),) = log_entries(context.logbook.history.database)
+    (record,) = stored(context.logbook.history)
     assert record.stake.game.pays[FULL_HOUSE][0] == 8
 
 

@@ -94,7 +94,7 @@ def test_a_stored_file_of_each_version_opens_whole(reopen, home, version):
     history = reopen()
     settle(history)
     assert (history.notice, history.credits_micros) == ("", expected["credits_micros"])
-    entries = [entry for _, entry in export.log_entries(history.database)]
+    entries = list(export.log_entries(history.database))
     for entry, then in zip(entries, expected["hands"], strict=True):
         assert {field: entry[field] for field in then} == then
     assert overview(history).totals.deals == len(entries)

@@ -49,7 +49,7 @@ class Transfer:
             totals = Totals.sum(totals_by_game(history, scope).values())
             expected = max(1, totals.mistakes if mistakes else totals.deals)
             hands = export.log_entries(history.database, scope, mistakes=mistakes)
-            for count, (_, entry) in enumerate(hands):
+            for count, entry in enumerate(hands):
                 report_progress(count / expected)
                 yield entry
 

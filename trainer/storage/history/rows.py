@@ -28,7 +28,7 @@ RECORD_COLUMNS = (
 #: What reading a garbled row can raise.
 GARBLED = (ValueError, TypeError, AttributeError, ArithmeticError, LookupError)
 
-_HANDS = "hands LEFT JOIN hand_states ON hand = id"
+HANDS_WITH_STATES = "hands LEFT JOIN hand_states ON hand = id"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
@@ -132,12 +132,12 @@ def from_row(row: Sequence[Any], detail: str | None, session: str, game: Paytabl
     if best is not None:
         verdict = Verdict(
             best,
-            _fraction(best_ev),
-            _fraction(chosen_ev),
-            _fraction(played_ev),
+            fraction(best_ev),
+            fraction(chosen_ev),
+            fraction(played_ev),
             chart,
-            None if chart_ev is None else _fraction(chart_ev),
-            *((facts[0], Carried(*map(_fraction, facts[1:]))) if facts else ()),
+            None if chart_ev is None else fraction(chart_ev),
+            *((facts[0], Carried(*map(fraction, facts[1:]))) if facts else ()),
         )
     return HandRecord(
         uid=uid,
@@ -150,7 +150,7 @@ def from_row(row: Sequence[Any], detail: str | None, session: str, game: Paytabl
         upcoming=draws,
         chosen=chosen,
         played=played,
-        payout_coins=_fraction(payout),
+        payout_coins=fraction(payout),
         taken_ms=taken_ms,
         playing_ms=playing_ms,
         verdict=verdict,
@@ -160,7 +160,7 @@ def from_row(row: Sequence[Any], detail: str | None, session: str, game: Paytabl
 
 
 @lru_cache(maxsize=4096)
-def _fraction(text: str) -> Fraction:
+def fraction(text: str) -> Fraction:
     return Fraction(*map(int, text.split("/")))
 
 
@@ -172,7 +172,9 @@ def select_with(
     games: dict[int, Paytable] = {}
     sessions: dict[int, str] = {}
     selected = ", ".join((*RECORD_COLUMNS, "session", "game", "detail", *columns))
-    for row in paced(db.execute(f"SELECT {selected} FROM {_HANDS} WHERE {where}", parameters)):
+    for row in paced(
+        db.execute(f"SELECT {selected} FROM {HANDS_WITH_STATES} WHERE {where}", parameters)
+    ):
         session, game, detail = row[size : size + 3]
         try:
             if game not in games:
