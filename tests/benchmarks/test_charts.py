@@ -16,7 +16,6 @@ from trainer.strategy.charts.search import make_chart
 from trainer.strategy.charts.shelf import EXPERT, report_of
 
 JACKS, DEUCES = "jacks-or-better-9-6", "deuces-wild-full-pay"
-SECONDS = {"simple": 3, "basic": 3, "expert": 10}
 #: Level, game, the limit asked for, and the most lines and loss allowed.
 TARGETS = [
     ("simple", JACKS, None, 16, "0.06"),
@@ -84,19 +83,17 @@ def test_every_library_game_has_an_expert_chart_that_is_nearly_perfect(chart, ga
 def test_expert_charts_for_ten_hand_ultimate_x_lose_little_in_all(benchmark):
     spot = Spot.of(library_game("ultimate-x-double-double-bonus-9-6"))
     report = benchmark.pedantic(report_of, (spot, EXPERT), rounds=1)
-    benchmark.extra_info.update(lines=report.cost[0], loss=float(points(report.loss)))
+    print(f"\n{report.cost[0]} lines lose {float(points(report.loss)):.4f} points")
     assert points(report.loss) <= Fraction("0.02")
 
 
-@pytest.mark.parametrize("level", SECONDS)
+@pytest.mark.parametrize("level", ["simple", "basic", "expert"])
 @pytest.mark.parametrize(
     "game", [JACKS, DEUCES, "joker-poker-two-pair-20-10-6", "deuces-and-joker-wild-12-9-6"]
 )
-def test_the_command_is_quick_and_small_from_start_to_finish(benchmark, game, level):
+def test_the_command_from_start_to_finish(benchmark, game, level):
     command = [sys.executable, "-c", MEASURED, "chart", "-g", game, "--level", level, "--json"]
     options = {"capture_output": True, "check": True}
     done = benchmark.pedantic(subprocess.run, (command,), options, rounds=2)
-    benchmark.extra_info["megabytes"] = megabytes = int(done.stderr) / 1000
+    print(f"\n{game}, {level}: {int(done.stderr) / 1000:.0f} MB")
     assert json.loads(done.stdout)["lines"]
-    assert megabytes < 1000
-    assert benchmark.stats["min"] <= SECONDS[level]

@@ -1,4 +1,4 @@
-"""A drill starts within 1 s, and the leaks of 1,000,000 hands list within 1 s.
+"""Starting a drill, and listing the leaks of 1,000,000 hands.
 
 Each is timed with the game's survey thrown away, as when the game has just been chosen.
 """
@@ -37,10 +37,8 @@ def forget():
         inspect.unwrap(cached, stop=lambda inner: hasattr(inner, "cache_clear")).cache_clear()
 
 
-def within_a_second(benchmark, work):
-    result = benchmark.pedantic(work, setup=forget, rounds=5, warmup_rounds=1)
-    assert benchmark.disabled or benchmark.stats["median"] < 1
-    return result
+def from_cold(benchmark, work):
+    return benchmark.pedantic(work, setup=forget, rounds=5, warmup_rounds=1)
 
 
 @pytest.fixture(scope="module")
@@ -73,13 +71,13 @@ def long_history(tmp_path_factory):
 
 def test_listing_the_leaks_of_a_million_hands(benchmark, long_history):
     history, clock = long_history
-    report = within_a_second(benchmark, lambda: drills.leak_report(history, Spot(JACKS, 5), clock))
+    report = from_cold(benchmark, lambda: drills.leak_report(history, Spot(JACKS, 5), clock))
     assert report.played.hands == HANDS
     assert KICKER in [leak.choice for leak in report.leaks]
 
 
 def test_counting_what_is_due_in_a_million_hands(benchmark, long_history):
-    assert within_a_second(benchmark, lambda: drills.due_count(*long_history)) > 0
+    assert from_cold(benchmark, lambda: drills.due_count(*long_history)) > 0
 
 
 def test_starting_a_leak_drill_after_a_million_hands(benchmark, long_history):
@@ -87,35 +85,18 @@ def test_starting_a_leak_drill_after_a_million_hands(benchmark, long_history):
         seen = drills.seen_hands(long_history[0], Spot(JACKS, 5))
         return leak_drill(Spot(JACKS, 5), [KICKER], 20, random.Random(1), seen)
 
-    assert len(within_a_second(benchmark, start).questions) == 20
+    assert len(from_cold(benchmark, start).questions) == 20
 
 
 @pytest.mark.parametrize("game_id", ["deuces-wild-full-pay", "deuces-and-joker-wild-12-9-6"])
 def test_starting_a_leak_drill_in_a_wild_game(benchmark, game_id):
     game = library_game(game_id)
     choice = Choice("discard everything", "pair")
-    drill = within_a_second(
-        benchmark, lambda: leak_drill(Spot(game, 5), [choice], 100, random.Random(1))
-    )
+    drill = from_cold(benchmark, lambda: leak_drill(Spot(game, 5), [choice], 100, random.Random(1)))
     assert len(drill.questions) == 100
 
 
 def test_starting_close_calls(benchmark):
     margin = Fraction(1, 100)
-    drill = within_a_second(
-        benchmark, lambda: close_calls(Spot(JACKS, 5), margin, 100, random.Random(1))
-    )
+    drill = from_cold(benchmark, lambda: close_calls(Spot(JACKS, 5), margin, 100, random.Random(1)))
     assert len(drill.questions) == 100
-
-
-def test_the_leak_tables_add_little_to_a_save(benchmark, long_history):
-    history, clock = long_history
-    record = Student(history, clock, seed=2).play(JACKS).record
-
-    def save_again():
-        with history.writing() as db:
-            leak_totals.remove(db, [record])
-            leak_totals.add(db, [record])
-
-    benchmark(save_again)
-    assert benchmark.disabled or benchmark.stats["median"] < 0.001

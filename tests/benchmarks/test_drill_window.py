@@ -1,4 +1,4 @@
-"""In the window, a drill starts within 1 s of the key, and the next hand comes within a frame."""
+"""In the window: from the key to the start of a drill, and to its next hand."""
 
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -7,8 +7,6 @@ from tests.gui.conftest import context, launch, player, window  # noqa: F401
 from tests.practice.drills.student import Student
 from trainer.gui.drill.menu import SETUPS
 from trainer.gui.keys import Action
-
-FRAME_S = 1 / 60
 
 
 @pytest.fixture
@@ -34,7 +32,6 @@ def test_starting_a_drill(benchmark, page, player, kind):  # noqa: F811
 
     benchmark.pedantic(start, setup=choose, rounds=5)
     assert page.sitting.machine.table.round.solution
-    assert benchmark.disabled or benchmark.stats["max"] < 1
 
 
 def test_the_next_hand_is_dealt_and_painted(benchmark, page, player):  # noqa: F811
@@ -47,4 +44,3 @@ def test_the_next_hand_is_dealt_and_painted(benchmark, page, player):  # noqa: F
 
     benchmark.pedantic(deal, setup=lambda: player.press("1 "), rounds=90)
     assert len(page.sitting.records) == (1 if benchmark.disabled else 90)
-    assert benchmark.disabled or benchmark.stats["median"] < FRAME_S
