@@ -1,14 +1,18 @@
 import json
+import pkgutil
 import sqlite3
 import zipfile
 from contextlib import closing
-from pathlib import Path
+from importlib import import_module
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 from tests.storage.players import Player, save_all, stored
+from trainer import storage
 from trainer.errors import InputError
 from trainer.storage import backup
+from trainer.storage.history.database import file_uri
 
 THEN = {"settings.json": "old", "paytables/mine.toml": "é", "charts/a.json": "c", "lab/b.toml": "l"}
 NOW = {"settings.json": "new", "paytables/later.toml": "p"}
@@ -72,10 +76,45 @@ def test_a_restore_brings_back_everything_and_can_itself_be_undone(
 
 
 def test_a_restore_leaves_alone_what_is_not_the_trainers(reopen, history, home, archive, records):
-    others = {"letter.txt": "a", "photos/list.json": "b"}
+    others = {"letter.txt": "a", "photos/list.json": "b", "hands.json": "c", "odds.toml": "d"}
+    others |= {"rows.jsonl": "e", "charts/card.html": "f", "paytables/photo.txt": "g"}
     write(home, others)
-    restore(reopen, history, archive)
+    _, before = restore(reopen, history, archive)
     assert {name: (home / name).read_text() for name in others} == others
+    with zipfile.ZipFile(before) as packed:
+        assert not others.keys() & set(packed.namelist())
+
+
+def test_exports_in_an_old_backup_come_back_but_replace_nothing(
+    reopen, history, home, archive, records
+):
+    manifest(1, "lost.json", "kept.json")(archive)
+    write(home, {"kept.json": "new"})
+    restore(reopen, history, archive)
+    assert texts(home) == {"lost.json": "x", "kept.json": "new"}
+
+
+def test_every_file_that_the_trainer_keeps_goes_into_a_backup(history, home, archive):
+    names = {
+        module.FILE_NAME
+        for found in pkgutil.iter_modules(storage.__path__, "trainer.storage.")
+        if hasattr(module := import_module(found.name), "JsonFile") and hasattr(module, "FILE_NAME")
+    }
+    write(home, dict.fromkeys(names, "{}"))
+    backup.back_up(history, archive)
+    with zipfile.ZipFile(archive) as packed:
+        assert {"settings.json", "drills.json"} <= names <= set(packed.namelist())
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\nas\share\my copy", "file:////nas/share/my%20copy"),
+        (r"C:\Users\Zoë\50%?", "file:///C:/Users/Zo%C3%AB/50%25%3F"),
+    ],
+)
+def test_a_network_share_is_named_in_the_way_that_sqlite_takes(path, uri):
+    assert file_uri(PureWindowsPath(path)) == uri
 
 
 def test_a_backup_restores_on_another_machine(reopen, tmp_path, archive, records):

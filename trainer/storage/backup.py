@@ -26,8 +26,16 @@ FORMAT = 1
 MANIFEST = "vptrainer-backup.json"
 SUFFIX = ".zip"
 _UNPACKING, _READY = ".restore-unpacking", ".restore-ready"
-#: User data is the history, files of these types beside it, and all that is in these folders.
-_TYPES, _FOLDERS = (".json", ".jsonl", ".toml"), ("paytables", "charts", "lab")
+#: The trainer's own files, beside the history and in its folders. Any other is the player's.
+_FILES = (
+    "settings.json",
+    "drills.json",
+    "learning.json",
+    "machines.json",
+    "lab-draft.toml",
+    WAITING,
+)
+_FOLDERS = {"paytables": ".toml", "charts": ".json", "lab": ".toml"}
 _COMPANIONS = tuple(database.FILE_NAME + suffix for suffix in ("-wal", "-shm", "-journal"))
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 _CHUNK = 1 << 20
@@ -115,26 +123,39 @@ def _move_into_place(home: Path) -> None:
         restored = set(json.loads((ready / MANIFEST).read_bytes())["files"])
         for name in set(_data_files(home)) - restored:
             (home / name).unlink()
-        for name in _data_files(ready):
-            (home / name).parent.mkdir(parents=True, exist_ok=True)
-            (ready / name).replace(home / name)
+        for name in _files(ready):
+            # A backup by 1.0.0 may hold files of the player's. They come back only if missing.
+            if _is_data(name) or not (home / name).exists():
+                (home / name).parent.mkdir(parents=True, exist_ok=True)
+                (ready / name).replace(home / name)
     shutil.rmtree(ready)
 
 
 def _data_files(home: Path) -> list[str]:
+    return list(filter(_is_data, _files(home)))
+
+
+def _files(home: Path) -> list[str]:
     files = [*home.glob("*"), *(file for name in _FOLDERS for file in (home / name).rglob("*"))]
     names = (file.relative_to(home).as_posix() for file in files if file.is_file())
-    return sorted(filter(_is_data, names))
+    return sorted(filter(_may_be_packed, names))
 
 
 def _is_data(name: str) -> bool:
+    folder, _, rest = name.partition("/")
+    if rest:
+        return rest.lower().endswith(_FOLDERS[folder])
+    return name in (*_FILES, database.FILE_NAME, *_COMPANIONS)
+
+
+def _may_be_packed(name: str) -> bool:
     parts = name.split("/")
     stays_inside = Path(name).parts == tuple(parts) and not any(Path(p).drive for p in parts)
     if not stays_inside or any(part.startswith(".") for part in parts) or name == MANIFEST:
         return False
     if len(parts) > 1:
         return parts[0] in _FOLDERS
-    return name.endswith(_TYPES) or name in (database.FILE_NAME, *_COMPANIONS)
+    return name.endswith((".json", ".jsonl", ".toml")) or name in (database.FILE_NAME, *_COMPANIONS)
 
 
 def _copy(source: IO[bytes], out: IO[bytes], size: int, progress: Progress) -> None:
@@ -183,7 +204,7 @@ def _listed(manifest: dict[str, object], shown: str) -> list[str]:
     if version != FORMAT or not isinstance(names, list):
         raise ValueError("not a manifest")
     for name in names:
-        if not isinstance(name, str) or not _is_data(name):
+        if not isinstance(name, str) or not _may_be_packed(name):
             raise InputError(f"{shown} holds a file that is not user data: {quoted(str(name))}.")
     return names
 

@@ -4,13 +4,15 @@ The file is in write-ahead mode, so a reader never holds up a write, and a commi
 death of the process without waiting for the disk.
 """
 
+import os
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from trainer.files import replacing
 from trainer.storage.history import schema
@@ -53,9 +55,15 @@ def unused_name(folder: Path, stem: str, suffix: str = "") -> Path:
     return path
 
 
+def file_uri(path: PurePath) -> str:
+    """SQLite refuses a server's name as the authority, so a network share goes in the path."""
+    name = os.fsencode(path.as_posix())
+    return f"file://{'' if name.startswith(b'/') else '/'}{quote(name, safe='/:')}"
+
+
 def connect(path: Path, access: str, wait_s: float = PATIENT_WAIT_S) -> sqlite3.Connection:
     return sqlite3.connect(
-        f"{path.absolute().as_uri()}?{access}",
+        f"{file_uri(path.absolute())}?{access}",
         timeout=wait_s,
         isolation_level=None,
         check_same_thread=False,
