@@ -2,8 +2,9 @@
 
 import os
 import secrets
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -33,16 +34,33 @@ def cache_dir() -> Path:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch path that takes the place of `path` only once it is wholly written."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".{secrets.token_hex(6)}.part")
+    """Yield a scratch path that takes the place of `path` only once it is wholly written.
+
+    A link stays a link, and the file keeps its permissions. A pipe or device is written directly.
+    """
+    if path.exists() and not path.is_file():
+        yield path
+        return
+    target = Path(os.path.realpath(path))
+    scratch = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
-        yield scratch
-        with scratch.open("rb+") as written:
-            os.fsync(written.fileno())
-        scratch.replace(path)
-    finally:
-        scratch.unlink(missing_ok=True)
+        mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
+        target.parent.mkdir(parents=True, exist_ok=True)
+        scratch.touch(0o666 if mode is None else 0o600)
+        try:
+            yield scratch
+            with scratch.open("rb+") as written:
+                os.fsync(written.fileno())
+            if mode is not None:
+                with suppress(OSError):  # Some disks have no permissions.
+                    scratch.chmod(mode)
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        if error.errno and error.filename in (None, str(scratch)):
+            raise OSError(error.errno, error.strerror, str(path)) from error
+        raise
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

@@ -1,16 +1,18 @@
 """The command line. Each command is the `command` of a module here, loaded when it is used."""
 
-import io
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
 import click
 
+from trainer.cli import streams
 from trainer.cli.options import state_options
 from trainer.errors import InputError
+from trainer.gui.alert import alert
 from trainer.practice.record import Mode
 
 _COMMANDS = (
@@ -65,23 +67,35 @@ def vptrainer(context: click.Context, /, **options: Any) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    given = sys.argv[1:] if arguments is None else arguments
+    is_unseen = sys.stderr is None and not set(given) & set(_COMMANDS)
+    streams.prepare()
+    try:
+        status, problem = _run(arguments)
+    except Exception:
+        if is_unseen:
+            alert(traceback.format_exc())
+        raise
+    if problem:
+        click.echo(f"vptrainer: {problem}", err=True)
+        if is_unseen:
+            alert(problem)
+    sys.exit(status)
+
+
+def _run(arguments: Sequence[str] | None) -> tuple[int, str]:
+    """The exit status, and what went wrong."""
     try:
         status = vptrainer.main(arguments, prog_name="vptrainer", standalone_mode=False)
+        sys.stdout.flush()
     except click.ClickException as error:
-        _fail(error.format_message())
+        return _BAD_INPUT, error.format_message()
     except InputError as error:
-        _fail(str(error))
+        return _BAD_INPUT, str(error)
     except click.Abort:
-        sys.exit(_INTERRUPTED)
+        return _INTERRUPTED, ""
     except OSError as error:
+        streams.drop_unwritten()
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-        _fail(f"{place}{error.strerror or error}")
-    sys.exit(status if isinstance(status, int) else 0)
-
-
-def _fail(message: str) -> NoReturn:
-    click.echo(f"vptrainer: {message}", err=True)
-    sys.exit(_BAD_INPUT)
+        return _BAD_INPUT, f"{place}{error.strerror or error}"
+    return status if isinstance(status, int) else 0, ""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from trainer.cli.options import json_option, print_json, print_text, spot_options
+from trainer.cli.options import json_option, print_json, print_text, read_output, spot_options
 from trainer.errors import InputError, quoted
 from trainer.files import write_atomically
 from trainer.rules.cards import Hand
@@ -38,7 +38,8 @@ if TYPE_CHECKING:
 @click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=click.Path(dir_okay=False, allow_dash=True, readable=False),
+    callback=read_output,
     help="Save the chart as .pdf, .png, .html, .txt or .json.",
 )
 @click.option(

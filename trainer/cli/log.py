@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from trainer import figures
-from trainer.cli.options import json_option, print_text
+from trainer.cli.options import json_option, print_text, read_output
 from trainer.errors import InputError
 from trainer.files import home_dir
 from trainer.storage import export
@@ -31,7 +31,8 @@ _LINE = "{:>7}  {:<16}  {:<14}  {:<14}  {:<14}  {:>8}  {:<9}  {}"
 @click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=click.Path(dir_okay=False, allow_dash=True, readable=False),
+    callback=read_output,
     help="Write to this file: JSON if its name ends in .json, or else CSV.",
 )
 def command(
@@ -40,6 +41,8 @@ def command(
     """List the hands played, oldest first."""
     if as_csv and as_json:
         raise InputError("Choose one of --csv and --json.")
+    if output == Path("-"):
+        output, as_csv = None, not as_json
     with read_history(home_dir()) as (database, warning):
         if warning:
             click.echo(f"vptrainer: {warning}", err=True)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from inspect import signature
+from pathlib import Path
 
 import click
 
@@ -55,6 +56,13 @@ _STATE_OPTIONS = (
 )
 #: Gives the command `as_json`.
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON for scripts.")
+
+
+def read_output(_context: click.Context, _option: click.Parameter, name: str | None) -> Path | None:
+    """The callback for any `-o FILE`."""
+    if name is not None and not name.strip():
+        raise InputError("-o needs the name of a file.")
+    return None if name is None else Path(name)
 
 
 def bet_of(game: Paytable, coins: int | None) -> int:

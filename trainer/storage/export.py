@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -44,6 +45,8 @@ _SELECT = f"""
 """
 _HELD = [[hold >> place & 1 for place in range(HAND_SIZE)] for hold in HOLDS]
 _CARDS = tuple(map(card_text, range(54)))
+#: A program that opens these would refuse CSV.
+_NOT_TEXT = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".pdf", ".html", ".docx", ".zip", ".gz")
 #: What a spreadsheet takes for the start of a formula.
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF001
 #: The fields that hold words of the player's, or of a paytable's author.
@@ -205,8 +208,11 @@ def export_file(
     write: Callable[[Iterable[dict[str, Any]], TextIO], int],
 ) -> int:
     """Write a whole file or none. Returns how many hands."""
-    if path.name.startswith(FILE_NAME):
+    if Path(os.path.realpath(path)).name.startswith(FILE_NAME):
         raise InputError(f"{quoted(path.name)} is the history's own name. Choose another.")
+    if path.suffix.lower() in _NOT_TEXT:
+        advice = "Name it .csv, which any spreadsheet opens, or .json."
+        raise InputError(f"The log cannot be written as {path.suffix}. {advice}")
     # Without a byte order mark, Excel reads a CSV file in the system's old code page.
     encoding = "utf-8-sig" if write is write_csv else "utf-8"
     with replacing(path) as scratch, scratch.open("w", encoding=encoding, newline="") as out:
