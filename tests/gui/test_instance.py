@@ -14,6 +14,23 @@ held = claim(home_dir(), print)
 print("first" if held else "second", flush=True)
 sys.stdin.read()
 """
+#: The second launch comes when the first has the folder, but no window yet.
+EARLY = """
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from trainer.cli import main
+from trainer.files import home_dir
+from trainer.gui import application, instance
+
+def start(request, clock, start=application.start):
+    assert instance.claim(home_dir(), print) is None
+    QApplication.processEvents()
+    QTimer.singleShot(0, (window := start(request, clock)).close)
+    return window
+
+application.start = start
+main([])
+"""
 
 
 def another_launch():
@@ -29,6 +46,11 @@ def test_a_second_launch_raises_the_first_window_and_opens_none(qtbot, home):
     qtbot.waitUntil(lambda: raised == [True])
     held.release()
     assert not (home / LOCK_NAME).exists()
+
+
+def test_a_second_launch_while_the_first_is_opening_is_no_fault():
+    done = subprocess.run([sys.executable, "-c", EARLY], capture_output=True, text=True)
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr
 
 
 def test_a_lock_left_by_a_crash_clears_itself(qtbot, home):

@@ -26,11 +26,11 @@ def run(request: Request) -> int:
     application.setApplicationName(APP_NAME)
     application.setDesktopFileName(APP_NAME)
     application.setWindowIcon(QIcon(str(resource_dir() / "icon.svg")))
-    claim = instance.claim(home_dir(), lambda: window.come_forward())
+    window: MainWindow | None = None  # A second launch can come while this one is still opening.
+    claim = instance.claim(home_dir(), lambda: window.come_forward() if window else None)
     if claim is None:
-        if sys.stderr:
-            unused = "" if request == Request() else " Close it first to use these options."
-            print(f"vptrainer is already open, and was brought forward.{unused}", file=sys.stderr)
+        unused = "" if request == Request() else " Close it first to use these options."
+        print(f"vptrainer is already open, and was brought forward.{unused}", file=sys.stderr)
         return 0
     finish_restore(home_dir())
     window = start(request, Clock())

@@ -15,7 +15,8 @@ _ABOUT = (
     "A video poker trainer that values all 32 holds of every deal exactly. It uses play money "
     "and never the network.\n\nIts advice is right for the paytable shown, so check that against "
     "the machine’s glass. Most games return less than 100% even when played perfectly.\n\n"
-    "Your data is in {home}\n\nBuilt with Qt for Python (LGPL v3), NumPy, Numba and pyqtgraph."
+    "Your data is in {home}\n\nFree under the MIT license. Built with Qt for Python (LGPL v3), "
+    "NumPy, Numba, pyqtgraph and miniaudio."
 )
 
 
@@ -42,7 +43,7 @@ def show_keys(window: QMainWindow, keys: dict[Action, str], on_change: Callable[
         ("Next control", "Tab"),
         ("Press that control", "Space or Enter"),
         ("Back to the page’s keys", "Esc"),
-        ("Sort a table", shortcut_text("Ctrl+Space")),
+        ("Sort a table", "Shift+Space"),
         ("Undo or save an edit", shortcut_text("Ctrl+Z, Ctrl+S")),
     ]
     panels = [

@@ -1,10 +1,12 @@
 """A chart as a PDF, as a picture, or on a printer."""
 
+import sys
 from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, Qt
 from PySide6.QtGui import (
+    QFontDatabase,
     QGuiApplication,
     QImage,
     QImageWriter,
@@ -15,6 +17,7 @@ from PySide6.QtGui import (
     QPdfWriter,
 )
 
+from trainer.errors import InputError
 from trainer.files import write_atomically
 from trainer.gui.strategy.paper_layout import PER_INCH, PER_MM, Leaf, lay_out
 from trainer.strategy.charts.carrier import Carrier
@@ -25,8 +28,16 @@ MARGIN_MM = 12
 
 @cache
 def _application() -> object:
-    """Fonts need one. The command line has none, and no display to give it."""
-    return QGuiApplication.instance() or QGuiApplication(["vptrainer", "-platform", "offscreen"])
+    """Fonts need one. Linux may have no display; on Windows, `offscreen` finds no fonts."""
+    platform = {"win32": "windows", "darwin": "cocoa"}.get(sys.platform, "offscreen")
+    application = QGuiApplication.instance() or QGuiApplication(
+        ["vptrainer", "-platform", platform]
+    )
+    if not QFontDatabase.families():
+        raise InputError(
+            "No font was found to draw the chart in. Install one, or save it as .html."
+        )
+    return application
 
 
 def page_layout(carrier: Carrier) -> QPageLayout:
