@@ -30,6 +30,7 @@ def build(destination: Path) -> Path:
         folder = output / name
         if sys.platform != "darwin":  # An app is signed as it is built: it must not change.
             shutil.copy(work / recipe.stem / notices.FILE_NAME, folder)
+            shutil.copy(ROOT / "LICENSE", folder / "LICENSE.txt")
         if sys.platform == "linux":
             (folder / "vptrainer.png").write_bytes(icons.png(256))
             shutil.copy(PACKAGING / "vptrainer.desktop", folder)

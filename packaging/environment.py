@@ -26,6 +26,11 @@ _STATE, _LOCK = "launcher.json", "launcher.lock"
 _LOCK_RETRY_S = 0.2
 # Building any of these from source would fail slowly, and in words that help nobody.
 _BINARY_ONLY = "llvmlite,numba,numpy,PySide6-Essentials,shiboken6"
+#: Where numba has no wheel: the system, by Python's name for it, and the Pythons to use there.
+_NO_NUMBA = {
+    ("macosx", "x86_64", (3, 14)): ("an Intel Mac", "Python 3.11 to 3.13"),
+    ("win", "arm64", (3, 11)): ("Windows on ARM", "Python 3.14, or a Python built for x64"),
+}
 
 
 class SetupError(Exception):
@@ -81,6 +86,12 @@ def _check_interpreter() -> None:
         raise SetupError("Qt and numba need the standard 64-bit Python (CPython). This is not it.")
     if sysconfig.get_config_var("Py_GIL_DISABLED"):
         raise SetupError("Qt does not support free-threaded Python. Use the standard build.")
+    system = sysconfig.get_platform().split("-")
+    machine = platform.machine() if system[-1].startswith("universal") else system[-1]
+    if lacking := _NO_NUMBA.get((system[0], machine, sys.version_info[:2])):
+        place, usable = lacking
+        version = ".".join(map(str, sys.version_info[:2]))
+        raise SetupError(f"numba has no build for Python {version} on {place}. Use {usable}.")
     if not all(importlib.util.find_spec(name) for name in ("venv", "ensurepip")):
         raise SetupError(
             "This Python cannot make virtual environments: it lacks venv or ensurepip.\n"

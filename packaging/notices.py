@@ -36,9 +36,9 @@ def notices_for(sources: Iterable[str]) -> str:
 
 def _python() -> Notice:
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        if (licence := Path(folder, "LICENSE.txt")).exists():
+        for licence in sorted(filter(Path.is_file, Path(folder).glob("LICEN[CS]E*"))):
             return f"Python {platform.python_version()}", _read(licence)
-    raise FileNotFoundError("This Python has no LICENSE.txt to put in the bundle.")
+    raise FileNotFoundError("This Python has no LICENSE file to put in the bundle.")
 
 
 def _python_packages(files: set[str]) -> Iterator[Notice]:

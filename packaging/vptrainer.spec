@@ -70,7 +70,7 @@ def executable(name, **settings):
 found = Analysis(
     [str(ROOT / "packaging" / "bundle_main.py")],
     pathex=[str(ROOT)],
-    hiddenimports=[*modules(), "PySide6.QtSvg"],
+    hiddenimports=[*modules(), "PySide6.QtSvg", "_cffi_backend"],
     excludes=UNUSED_MODULES,
     datas=[(str(ROOT / "resources"), "trainer/resources"), *copy_metadata("vptrainer")],
     # numba caches only functions whose source is a real file.

@@ -120,6 +120,24 @@ def test_an_unsupported_python_is_told_which_ones_work(checkout, version):
     assert PROJECT["requires-python"] == ">=3.11,<3.15"
 
 
+@pytest.mark.parametrize(
+    ("system", "minor", "place"),
+    [
+        ("macosx-10.15-universal2", 14, "an Intel Mac"),
+        ("macosx-13.0-x86_64", 14, "an Intel Mac"),
+        ("win-arm64", 11, "Windows on ARM"),
+    ],
+)
+def test_where_numba_has_no_build_it_says_so_and_installs_nothing(checkout, system, minor, place):
+    pretend = (
+        "import pathlib, pkgutil, platform, sysconfig; platform.machine = lambda: 'x86_64';"
+        f"sysconfig.get_platform = lambda: '{system}'; sys.version_info = (3, {minor}, 0)"
+    )
+    done = launch(checkout, "games", before=pretend)
+    assert (done.returncode, (checkout / ".venv").exists()) == (1, False)
+    assert f"numba has no build for Python 3.{minor} on {place}" in done.stderr
+
+
 def test_the_launcher_has_no_syntax_that_would_stop_an_old_python_saying_so():
     tree = ast.parse((ROOT / "packaging/launch.py").read_bytes().decode("ascii"))
     newer = (ast.JoinedStr, ast.AnnAssign, ast.FunctionDef, ast.NamedExpr, ast.Starred, ast.Match)
