@@ -29,6 +29,16 @@ class Program:
             if not name.startswith(_SESSION_VARIABLES)
         }
 
+    def screen(self):
+        """A context that gives the name of the X display for its window."""
+        return virtual_display()
+
+    def variables(self, display):
+        return {**self.env, "DISPLAY": display}
+
+    def take_keyboard(self, window):
+        window.take_keyboard()
+
     def run(self, *arguments):
         command = [*self.command, *map(str, arguments)]
         return subprocess.run(
@@ -97,7 +107,7 @@ class Window:
 
 
 @contextmanager
-def _running(command, **options):
+def running(command, **options):
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, **options) as process:
         try:
             yield process
@@ -109,22 +119,27 @@ def _running(command, **options):
                 process.kill()
 
 
-@contextmanager
-def virtual_display():
-    """Yield the name of a new display. Without the tools for one, skip; in CI, fail."""
-    missing = [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]
+def require(*tools):
+    """Without these programs, or Qt's libraries, skip; in CI, fail."""
+    missing = [tool for tool in tools if not shutil.which(tool)]
     missing = missing or [library.soname for library in preflight.missing_libraries("xcb")]
     if missing:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {', '.join(missing)}")
+
+
+@contextmanager
+def virtual_display():
+    """Yield the name of a new display."""
+    require("Xvfb", "xdotool")
     server = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp"]
     with ExitStack() as stack:
         quietly = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
-        number = stack.enter_context(_running([*server, "-noreset"], **quietly)).stdout.readline()
+        number = stack.enter_context(running([*server, "-noreset"], **quietly)).stdout.readline()
         assert number, "Xvfb did not start"
         display = f":{number.strip()}"
         if shutil.which("openbox"):
             manager = ["openbox", "--sm-disable", "--startup", "echo ready"]
-            started = _running(manager, env={**os.environ, "DISPLAY": display}, **quietly)
+            started = running(manager, env={**os.environ, "DISPLAY": display}, **quietly)
             assert stack.enter_context(started).stdout.readline(), "openbox did not start"
         yield display
 
@@ -132,12 +147,12 @@ def virtual_display():
 @contextmanager
 def opened(program, *arguments):
     """Yield the program's window; then quit it from the keyboard, and expect a clean exit."""
-    with virtual_display() as display, tempfile.TemporaryFile() as output:
-        env = {**program.env, "DISPLAY": display}
+    with program.screen() as display, tempfile.TemporaryFile() as output:
+        env = program.variables(display)
         command = [*program.command, *arguments]
-        with _running(command, env=env, stdout=output, stderr=output, **program.options) as process:
+        with running(command, env=env, stdout=output, stderr=output, **program.options) as process:
             window = Window(process, display, output)
-            window.take_keyboard()
+            program.take_keyboard(window)
             yield window
             window.quit()
 

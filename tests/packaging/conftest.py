@@ -1,3 +1,4 @@
+import subprocess
 from importlib import import_module
 
 import pytest
@@ -11,3 +12,10 @@ def script():
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(ROOT / "packaging")
         yield import_module
+
+
+@pytest.fixture(scope="session")
+def uv(script):
+    """Run uv, which unlike pip can choose the lowest versions, or another system's."""
+    python = script("environment").prepare("platforms")
+    return lambda *arguments: subprocess.run([python, "-m", "uv", *arguments], check=True, cwd=ROOT)

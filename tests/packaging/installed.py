@@ -1,11 +1,11 @@
 """What any installed copy of the trainer must be able to do."""
 
-import json
 import re
 import tomllib
 from pathlib import Path
 
 from tests.end_to_end.desktop import opened
+from tests.support import reference
 from trainer.gui.shell.window import PAGES
 from trainer.storage.settings import SettingsFile
 
@@ -28,8 +28,8 @@ def check_commands(program):
     commands = re.findall(r"^  (\w+)", listing.stdout.partition("Commands:")[2], re.MULTILINE)
     assert {"games", "solve", "analyze", "log"} <= set(commands)
 
-    reference = json.loads((ROOT / "tests/data/reference_games.json").read_bytes())
-    assert {game["id"] for game in program.json("games")} == {game["id"] for game in reference}
+    known = [*reference("games"), *reference("more_games"), *reference("feature_games")]
+    assert {game["id"] for game in program.json("games")} == {game["id"] for game in known}
     assert program.json("solve", "Jh Qh Qs Kd Ah")["holds"][0]["exact"] == "1661/1081"
     assert program.json("analyze")["exact"] == "1653526326983/1661102543100"
     assert "Pair of queens" in program.run("solve", "Jh Qh Qs Kd Ah").stdout

@@ -49,6 +49,9 @@ def test_it_plays_with_no_python_and_compiles_only_once(program):
         mapped = Path(f"/proc/{window.process.pid}/maps").read_text().splitlines()
         pythons = [line for line in mapped if re.search("python|Qt6|llvmlite", line)]
         assert pythons
+        # The return in the header comes from the analysis process, which is the bundle again.
+        returns = Path(program.env["HOME"], ".cache", "vptrainer", "returns")
+        window.wait_for("the game's return", lambda: list(returns.rglob("*.json")))
         assert [line for line in pythons if "Jo’s games" not in line] == []
 
     def kernels():
@@ -88,7 +91,7 @@ def test_it_carries_the_licences_of_what_it_bundles(bundle):
     notices = (bundle / "THIRD-PARTY-NOTICES.txt").read_text(encoding="utf-8")
     titles = set(re.findall(r"^=+\n(\S+).*\n=+$", notices.lower(), re.MULTILINE))
     assert {"python", "numba", "llvmlite", "numpy", "pyside6_essentials", "click"} <= titles
-    assert {"pyinstaller", "libxcb-cursor0"} <= titles
+    assert {"pyinstaller", "libxcb-cursor0", "miniaudio", "cffi"} <= titles
     assert "pytest" not in titles
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in notices
 

@@ -1,0 +1,33 @@
+"""The lowest version of each dependency that pyproject.toml allows. Slow: run only when named."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.end_to_end.desktop import Program, play_a_hand
+from tests.packaging.installed import ROOT, check_commands, check_pages
+
+
+@pytest.fixture(scope="module")
+def scripts(uv, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lowest")
+    uv("venv", "--quiet", "--python", sys.executable, folder)
+    lowest = ("--resolution", "lowest-direct", "--python", folder / "bin" / "python")
+    uv("pip", "install", "--quiet", *lowest, "--editable", ".[test]")
+    return folder / "bin"
+
+
+def test_it_plays_a_hand_and_its_commands_and_pages_work(scripts, home, tmp_path, monkeypatch):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    version = [scripts / "python", "-c", "import PySide6; print(PySide6.__version__)"]
+    assert subprocess.check_output(version, text=True).startswith("6.8.0")
+    program = Program(scripts / "vptrainer", cwd=tmp_path)
+    play_a_hand(program)
+    check_commands(program)
+    check_pages(program, home)
+
+
+def test_the_tests_pass(scripts):
+    everything = ("--numprocesses=auto", "--dist=worksteal", "--ignore=tests/packaging")
+    subprocess.run([scripts / "python", "-m", "pytest", "-q", *everything], check=True, cwd=ROOT)
