@@ -171,7 +171,7 @@ class StrategyPage(Page):
         elif desk.failure:
             title, text = "No chart could be made", desk.failure
         else:
-            title, text = "The search was cancelled", "Start again, or choose another length."
+            title, text = "The search was canceled", "Start again, or choose another length."
         self._turn_to(_WAITING)
         self.waiting.title.setText(title)
         self.waiting.text.setText(text)
