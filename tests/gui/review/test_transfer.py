@@ -35,6 +35,16 @@ def test_the_sessions_in_view_are_exported_as_csv_or_json(
     assert [hand["chosen_cards"] for hand in exported] == ["2c 2d Kc", "2c"]
 
 
+@pytest.mark.parametrize("name", ["all.xlsx", "history.sqlite3"])
+def test_nothing_is_saved_under_the_name_of_another_kind_of_file(
+    page, player, choose_file, tmp_path, name
+):
+    page.transfer.ask_back_up()
+    choose_file(tmp_path / name)
+    assert player.dialog().words.text() == f'"{name}" should end in .zip.'
+    assert not (tmp_path / name).exists()
+
+
 def test_an_export_that_cannot_be_written_says_why(records, page, player, tmp_path):
     (tmp_path / "file").touch()
     page.transfer.export(tmp_path / "file" / "log.csv", sessions.ALL)

@@ -1,5 +1,6 @@
 """Dialogs that show text as text."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 
-from trainer.errors import InputError
+from trainer.errors import InputError, quoted
 from trainer.gui.widgets.controls import button, enter_presses_focus, label
 from trainer.gui.widgets.layout import Item, column, row
 
@@ -98,6 +99,14 @@ def choose_file(
     def follow(kind: str) -> None:
         dialog.setDefaultSuffix(kind.partition("*.")[2].partition(")")[0])
 
+    def chosen(name: str) -> None:
+        path, suffixes = Path(name), re.findall(r"\*(\.\w+)", kinds)
+        if new and "(*)" not in kinds and path.suffix.lower() not in suffixes:
+            text = f"{quoted(path.name)} should end in {' or '.join(suffixes)}."
+            tell(parent, "Nothing was saved", text)
+        else:
+            use(path)
+
     if new:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.filterSelected.connect(follow)
@@ -105,5 +114,5 @@ def choose_file(
         dialog.selectFile(str(new))
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.fileSelected.connect(lambda name: use(Path(name)))
+    dialog.fileSelected.connect(chosen)
     dialog.open()
