@@ -29,7 +29,7 @@ _BINARY_ONLY = "llvmlite,numba,numpy,PySide6-Essentials,shiboken6"
 #: Where numba has no wheel: the system, by Python's name for it, and the Pythons to use there.
 _NO_NUMBA = {
     ("macosx", "x86_64", (3, 14)): ("an Intel Mac", "Python 3.11 to 3.13"),
-    ("win", "arm64", (3, 11)): ("Windows on ARM", "Python 3.14, or a Python built for x64"),
+    ("win", "arm64", (3, 11)): ("Windows on ARM", "Python 3.12 to 3.14"),
 }
 
 

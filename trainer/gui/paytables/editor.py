@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from trainer.errors import InputError
+from trainer.gui.keys import shortcut_text
 from trainer.gui.links import Links
 from trainer.gui.notices import Notices
 from trainer.gui.paytables.draft import Draft, read_bets
@@ -63,7 +64,7 @@ class Editor(QWidget):
             button("Undo", draft.undo, "quiet"),
             button("Redo", draft.redo, "quiet"),
         )
-        self.undo.setToolTip("Ctrl+Z")
+        self.undo.setToolTip(shortcut_text("Ctrl+Z"))
         self.warning = label("", wrap=True, tone="warn")
         self.warning.setContentsMargins(8, 0, 8, 2)
         self.warning.hide()
