@@ -46,8 +46,10 @@ def program(bundle, place):
 
 def test_it_plays_with_no_python_and_compiles_only_once(program):
     def uses_nothing_of_this_python(window):
-        mapped = Path(f"/proc/{window.process.pid}/maps").read_text().splitlines()
-        pythons = [line for line in mapped if re.search("python|Qt6|llvmlite", line)]
+        maps = Path(f"/proc/{window.process.pid}/maps")
+        window.wait_for("the sound library", lambda: "_miniaudio" in maps.read_text())
+        mapped = maps.read_text().splitlines()
+        pythons = [line for line in mapped if re.search("python|Qt6|llvmlite|_miniaudio", line)]
         assert pythons
         # The return in the header comes from the analysis process, which is the bundle again.
         returns = Path(program.env["HOME"], ".cache", "vptrainer", "returns")

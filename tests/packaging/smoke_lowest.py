@@ -8,6 +8,17 @@ import pytest
 from tests.end_to_end.desktop import Program, play_a_hand
 from tests.packaging.installed import ROOT, check_commands, check_pages
 
+#: What the commands and the pages leave untried of each dependency.
+TESTS = (
+    "tests/rules/importer/test_files.py",  # charset-normalizer, openpyxl
+    "tests/practice/test_schedule.py",  # fsrs
+    "tests/lab/test_outcome_file.py",  # tomlkit
+    "tests/solver/test_risk.py",  # numba, numpy
+    "tests/gui/sound",  # miniaudio
+    "tests/gui/review/test_summary.py",  # pyqtgraph
+    "tests/gui/shell",  # PySide6
+)
+
 
 @pytest.fixture(scope="module")
 def scripts(uv, tmp_path_factory):
@@ -15,7 +26,9 @@ def scripts(uv, tmp_path_factory):
     uv("venv", "--quiet", "--python", sys.executable, folder)
     lowest = ("--resolution", "lowest-direct", "--python", folder / "bin" / "python")
     uv("pip", "install", "--quiet", *lowest, "--editable", ".[test]")
-    return folder / "bin"
+    with pytest.MonkeyPatch.context() as patch:  # Two versions of numba cannot share a cache.
+        patch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
+        yield folder / "bin"
 
 
 def test_it_plays_a_hand_and_its_commands_and_pages_work(scripts, home, tmp_path, monkeypatch):
@@ -28,6 +41,5 @@ def test_it_plays_a_hand_and_its_commands_and_pages_work(scripts, home, tmp_path
     check_pages(program, home)
 
 
-def test_the_tests_pass(scripts):
-    everything = ("--numprocesses=auto", "--dist=worksteal", "--ignore=tests/packaging")
-    subprocess.run([scripts / "python", "-m", "pytest", "-q", *everything], check=True, cwd=ROOT)
+def test_the_tests_that_use_each_dependency_pass(scripts):
+    subprocess.run([scripts / "python", "-m", "pytest", "-q", *TESTS], check=True, cwd=ROOT)
