@@ -149,3 +149,13 @@ def test_no_widget_flashes_up_as_a_window_of_its_own(window, player, qapp):
     finally:
         qapp.removeEventFilter(watch)
     assert strays == []
+
+
+@pytest.mark.parametrize("state", [Qt.WindowState.WindowMaximized, Qt.WindowState.WindowFullScreen])
+def test_a_window_closed_maximized_or_on_a_full_screen_opens_that_way_again(launch, state):
+    first = launch()
+    first.context.prefs.update_settings(theme="casino")
+    first.setWindowState(state)
+    again = launch()
+    assert again.windowState() & state
+    assert again.rail.isHidden() == (state is Qt.WindowState.WindowFullScreen)

@@ -89,11 +89,12 @@ class MainWindow(QMainWindow):
 
         self.setMinimumSize(_SMALLEST)
         self.resize(_USUAL.boundedTo(self.screen().availableSize() - _FRAME))
+        self.banner.refresh()
+        self._show(self.page("play"))
+        # Last, because a maximized or full screen sends events that need the whole window.
         self.restoreGeometry(
             QByteArray.fromBase64(self._prefs.settings.window.encode(errors="ignore"))
         )
-        self.banner.refresh()
-        self._show(self.page("play"))
 
     @property
     def play(self) -> PlayPage:
