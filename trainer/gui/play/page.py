@@ -73,7 +73,7 @@ class PlayPage(Page):
         figures = boxed(column((self.session_panel, 1), (self.test_panel, 1)))
         self.card = CardSlot(figures, session.table, prefs, runner, framed=True)
         self.path_count = PathCount(prefs, runner, logbook, links)
-        self.welcome = Welcome(self.machine, prefs, links, partial(self.act, Action.DEAL))
+        self.welcome = Welcome(self.machine.stage, prefs, links, partial(self.act, Action.DEAL))
         self.welcome.setVisible(
             logbook.history.credits_micros is None and not is_on_path(prefs.spot)
         )

@@ -22,10 +22,10 @@ _WIDTH_PX = 480
 
 
 class Welcome(Panel):
-    """It lies over the machine and takes no keys, so that Deal still deals at once."""
+    """It lies over the cards and takes no keys, so that Deal still deals at once."""
 
     def __init__(
-        self, machine: QWidget, prefs: Preferences, links: Links, deal: Callable[[], object]
+        self, stage: QWidget, prefs: Preferences, links: Links, deal: Callable[[], object]
     ) -> None:
         self.teach = button("Teach me", links.teach, "primary")
         self.deal = KeyButton("Just deal", deal)
@@ -45,15 +45,15 @@ class Welcome(Panel):
         super().__init__(
             title, row(*choices, spacing=2 * GAP), rule(), look, spacing=GAP + 4, margin=24
         )
-        self.setParent(machine)
+        self.setParent(stage)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.teach.clicked.connect(self.hide)
-        machine.installEventFilter(self)
+        stage.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(watched, QWidget) and event.type() in (QEvent.Type.Resize, QEvent.Type.Show):
             self.resize(_WIDTH_PX, self.heightForWidth(_WIDTH_PX))
-            self.move(watched.rect().center() - self.rect().center())
+            self.move((watched.width() - self.width()) // 2, watched.height() - self.height())
             self.raise_()
         return False
 

@@ -30,6 +30,14 @@ class Face:
     #: What went wrong in this place, once it has been drawn to.
     fault: str = ""
 
+    @property
+    def tag(self) -> str:
+        if self.fault:
+            return f"✕ {self.fault.upper()}"
+        if self.best:
+            return "★ HELD" if self.held else "★ BEST"
+        return "HELD" if self.held else ""
+
 
 class CardButton(TableButton):
     def __init__(self, parent: QWidget) -> None:
@@ -59,10 +67,7 @@ class CardButton(TableButton):
         face, tag = self.face, self.tag_px
         box = QRectF(self.rect()).adjusted(RING_PX, tag + RING_PX, -RING_PX, -RING_PX)
         with QPainter(self) as painter:
-            if face.held:
-                ink = theme.colour("text" if theme.look.is_casino else "accent")
-                over = QRectF(box.x(), 1, box.width(), tag)
-                paint_narrowed(painter, over, "HELD", ink, tag * 0.88, CENTRE)
+            self._paint_tag(painter, QRectF(0, 0, self.width(), tag - 1))
             if self.hasFocus() or face.held:
                 ring = theme.colour("info" if self.hasFocus() else "gold")
                 around = box.adjusted(-RING_PX, -RING_PX, RING_PX, RING_PX)
@@ -72,14 +77,15 @@ class CardButton(TableButton):
                 painter.scale(max(abs(2 * self.turned - 1), 0.02), 1)
                 painter.translate(-box.center().x(), 0)
             paint_card(painter, box, face.card if self.turned >= 0.5 else None, face.deck)
-            if face.best or face.fault:
-                pill = QRectF(0, 0, min(self.width(), tag * 6), tag)
-                pill.moveCenter(box.center())
-                pill.moveBottom(self.height())
-                words, tone = (f"✕ {face.fault}", "bad") if face.fault else ("★ Best", "good")
-                paint_box(painter, pill, tag / 2, theme.colour("panel"), theme.colour(tone), 1.5)
-                pill.adjust(5, 0, -5, 0)
-                paint_narrowed(painter, pill, words.upper(), theme.colour(tone), tag * 0.62, CENTRE)
+
+    def _paint_tag(self, painter: QPainter, box: QRectF) -> None:
+        """Over the card, where it can hide no rank or suit. What is amiss gets a plate."""
+        face, size = self.face, box.height() * 0.9
+        ink = theme.colour("good" if face.best else "text" if theme.look.is_casino else "accent")
+        if face.fault or (face.best and not face.held):
+            paint_box(painter, box, box.height() / 4, theme.colour("bad" if face.fault else "good"))
+            box, size, ink = box.adjusted(3, 0, -3, 0), size * 0.8, theme.colour("panel")
+        paint_narrowed(painter, box, face.tag, ink, size, CENTRE)
 
 
 class CardRow(QVariantAnimation):

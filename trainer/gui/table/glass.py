@@ -104,7 +104,7 @@ class Glass(QWidget):
         lettering = self.lettering
         name = "COINS BET" if line is None else lettering.names[line]
         if lit and self._tallied and line is not None:
-            name = f"{self.lit[line]} × {name}"
+            name = f"{name} ({self.lit[line]})"  # Not ×, which is for multipliers.
         cells, pad = lettering.cells(box), lettering.size_px / 2
         title = QRectF(box.x() + pad, box.y(), cells[0].x() - box.x() - 1.5 * pad, box.height())
         texts = [(title, name, "glass_name", LEFT)]

@@ -108,11 +108,9 @@ def seat(size: QSize, shape: Shape) -> Seating:
 
 def _grid(room: QRect, hands: int, *, has_badges: bool) -> list[Place]:
     """As many columns as make the cards largest. The outer ones meet the room's edges."""
-    gap, bar = (
-        (8 + room.width() // 70 * has_badges, max(12, room.height() // 17))
-        if hands < _NAMED
-        else (4, 0)
-    )
+    is_named = hands < _NAMED
+    gap = max(4, room.width() // (36 if is_named and not has_badges else 100))
+    bar = max(12, room.height() // 17) * is_named
 
     def card_size(columns: int) -> tuple[int, int]:
         pitch = int(((room.width() + gap) / columns - gap) / (HAND_SIZE + 1.1 * has_badges))

@@ -1,5 +1,6 @@
 """The lines of words around the cards. Their size is fixed, so nothing moves when they change."""
 
+import re
 from itertools import product
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ _USUAL_HEIGHT = 72
 #: Sizes for the headline and the detail, on a bar of the usual height or less.
 _TYPE_PX = ((17, 14), (15, 13), (13, 12))
 _WRAPPED = Qt.TextFlag.TextWordWrap
+#: In capitals, a pair of 7s would read as the 7 of spades.
+_RANK_PLURAL = re.compile(r"(?<=\d)S\b")
 
 
 class Setting(NamedTuple):
@@ -56,7 +59,7 @@ class VerdictBar(QWidget):
         choices = product(range(len(remark.hands), -1, -1), _TYPE_PX)
         # The least type is the last resort.
         for hands, sizes in sorted(choices, key=lambda choice: choice[1] == _TYPE_PX[-1]):
-            width = self.width() - left - 10 * unit - hands * (hand_width(34 * unit) + 10 * unit)
+            width = self.width() - left - 10 * unit - hands * (hand_width(34 * unit) + 16 * unit)
             blocks, top = [], 0.0
             for words, size, bold in zip(
                 (remark.headline, remark.detail), sizes, (True, False), strict=True
@@ -92,7 +95,7 @@ class VerdictBar(QWidget):
                 paint_hand(painter, box, hand)
                 above, ink = QRectF(box.x(), 8 * unit, width, 16 * unit), theme.colour("muted")
                 paint_text(painter, above, caption.upper(), ink, 11 * unit, bold=True)
-                right -= width + 10 * unit
+                right -= width + 20 * unit
             for (room, font, words), ink in zip(
                 setting.blocks, (theme.colour("text"), tone), strict=True
             ):
@@ -117,7 +120,7 @@ class ResultLine(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         box, casino = QRectF(self.rect()).adjusted(0, 2, 0, -2), theme.look.is_casino
         size = box.height() * (0.74 if self._won else 0.62)
-        text = self.text.upper() if casino else self.text
+        text = _RANK_PLURAL.sub("s", self.text.upper()) if casino else self.text
         with QPainter(self) as painter:
             if news := self.news.upper():
                 news_px = box.height() * 0.66
