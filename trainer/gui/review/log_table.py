@@ -36,6 +36,8 @@ _COLUMNS = (
     ("Note", LogOrder.NOTE, 56, 2),
 )
 _FIGURES = (LogOrder.COST, LogOrder.TAKEN)
+#: Left out when there is no room for every column.
+_OPTIONAL = (LogOrder.TAKEN,)
 _ROOT = QModelIndex()
 
 
@@ -212,7 +214,10 @@ class LogTable(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        spare = max(0, self.viewport().width() - sum(column[2] for column in _COLUMNS))
-        shares = sum(column[3] for column in _COLUMNS)
-        for number, (_, _, least, share) in enumerate(_COLUMNS):
-            self.setColumnWidth(number, least + spare * share // shares)
+        room = self.viewport().width()
+        is_narrow = room < sum(column[2] for column in _COLUMNS)
+        shown = [column for column in _COLUMNS if not (is_narrow and column[1] in _OPTIONAL)]
+        spare, shares = room - sum(column[2] for column in shown), sum(c[3] for c in shown)
+        for number, column in enumerate(_COLUMNS):
+            self.setColumnHidden(number, column not in shown)
+            self.setColumnWidth(number, column[2] + spare * column[3] // shares)

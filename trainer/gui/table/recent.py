@@ -27,7 +27,6 @@ class RecentHands(QWidget):
         columns = (Column(""), Column("", figures=True, stretch=True))
         self.grid = Grid("Recent hands", columns, row_px=_ROW_PX)
         self.grid.horizontalHeader().hide()
-        self.grid.setWordWrap(True)
         self.grid.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.grid.setMinimumHeight(_ROW_PX)
         self.grid.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -88,17 +88,22 @@ class _CellPainter(QStyledItemDelegate):
             paint_hand(painter, QRectF(box), cell.shown)
             return
         lines = max(1, (box.height() + 6) // _LINE_PX) if self._table.wordWrap() else 1
-        font, text = _wrapped(cell.shown, box.width() + 2, lines, cell.bold)
+        font, text = _fitted(cell.shown, box.width() + 2, lines, cell.bold, figures)
         painter.setFont(font)
         painter.setPen(theme.colour(cell.tone or "text"))
         painter.drawText(box, _FLAGS[figures], text)
 
 
 @lru_cache(maxsize=2048)
-def _wrapped(text: str, room_px: int, most_lines: int, bold: bool) -> tuple[QFont, str]:
-    """Break between words, and end in an ellipsis whatever still does not fit."""
-    font = theme.font(bold=bold)
-    if _text_px(text, theme.BASE_PX, bold) <= room_px:
+def _fitted(
+    text: str, room_px: int, most_lines: int, bold: bool, figures: bool
+) -> tuple[QFont, str]:
+    """Words wrap, and then end in an ellipsis. Figures are narrowed: cut, they would be others."""
+    font, width = theme.font(bold=bold), _text_px(text, theme.BASE_PX, bold)
+    if width <= room_px:
+        return font, text
+    if figures:
+        font.setStretch(max(1, 100 * room_px // width))
         return font, text
     metrics = QFontMetrics(font)
     lines = text.split("\n")
