@@ -45,8 +45,9 @@ def keep_responsive(window: MainWindow) -> None:
 
 
 def _warm_analysis(window: MainWindow) -> None:
-    context = window.context
-    context.runner.submit(Lane.ANALYSIS, partial(warm_up, context.prefs.spot), lambda _: None)
+    """Nobody asked for this, so nobody is told if it is cut short, as by a restore."""
+    work = partial(warm_up, window.context.prefs.spot)
+    window.context.runner.submit(Lane.ANALYSIS, work, lambda _: None, lambda _: None)
 
 
 def _renew_analysis(window: MainWindow) -> None:
