@@ -108,6 +108,9 @@ def test_a_killed_job_says_so_and_can_be_run_again_while_play_goes_on(window, pl
     player.press(" ")
     assert isinstance(told[-1], AnalysisEnded) and "Try again" in str(told[-1])
     assert window.play.machine.table.round.verdict
+    window.banner.again.click()
+    qtbot.waitUntil(lambda: told[-1] == "working", timeout=60_000)
+    assert not window.banner.isVisible()
     task.ask(os.getpid, tuple, told.append)
     player.settle()
     assert told[-1] not in (child.pid, os.getpid()) and isinstance(told[-1], int)

@@ -34,6 +34,7 @@ class AppContext:
         session.open_test = prefs.settings.open_test
         self.best = BestReturn(prefs, self.runner)
         self.speaker = Speaker(lambda: prefs.settings)
+        self.runner.interrupted.connect(self.notices.offer_retry)
         self.notices.sounded.connect(self.speaker.play)
         self.links = Links(prefs, self.runner, session.saw_answer)
         for signal in (prefs.settings_changed, prefs.game_changed):
@@ -42,6 +43,7 @@ class AppContext:
         logbook.reloading.connect(self._leave)
         logbook.reloading.connect(self.runner.analysis.end)  # It may have the history open.
         logbook.reloaded.connect(self._reloaded)
+        logbook.reloaded.connect(self.notices.retry)
 
     def build(self, page: Callable[..., T]) -> T:
         """A page is given what its parameters name, and nothing else."""

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
-from trainer.gui.analysis import JOBS_AT_ONCE, AnalysisProcess, Cancelled, run_here
+from trainer.gui.analysis import JOBS_AT_ONCE, AnalysisEnded, AnalysisProcess, Cancelled, run_here
 
 T = TypeVar("T")
 Failed: TypeAlias = Callable[[Exception], object]
@@ -35,6 +35,8 @@ _THREADS = {Lane.GRADING: 1, Lane.WRITING: 1, Lane.THREAD: 3, Lane.ANALYSIS: JOB
 class Runner(QObject):
     #: Work raised something that its caller did not handle.
     failed = Signal(object)
+    #: The analysis process died under a task: the error, and a function that asks again.
+    interrupted = Signal(object, object)
     _deliver = Signal(object)
 
     def __init__(self) -> None:
@@ -118,6 +120,7 @@ class Task:
     def __init__(self, runner: Runner, owner: QObject, lane: Lane = Lane.ANALYSIS) -> None:
         self._runner, self._owner, self._lane = runner, owner, lane
         self._running: object = None
+        self._latest: object = None
         self._answered: tuple[Callable[[], bool], Any] | None = None
 
     @property
@@ -163,15 +166,26 @@ class Task:
                     self._answered = (still_asked, value) if handler is done else None
                     handler(value)
 
-        self._running, self._answered = job, None
-        failed = failed or self._runner.failed.emit
+        def fail(error: Exception) -> None:
+            if isinstance(error, AnalysisEnded):
+                self._runner.interrupted.emit(error, ask_again)
+            elif not failed:
+                self._runner.failed.emit(error)
+            if failed:
+                failed(error)
+
+        def ask_again() -> None:
+            if self._latest is job and still_asked():
+                self.ask(work, question, done, failed, progress)
+
+        self._running, self._latest, self._answered = job, job, None
         self._runner.submit(
             self._lane,
             partial(work, *asked),
             partial(finish, done),
-            partial(finish, failed),
+            partial(finish, fail),
             listen,
         )
 
     def cancel(self) -> None:
-        self._running = self._answered = None
+        self._running = self._latest = self._answered = None

@@ -19,13 +19,16 @@ class Banner(QFrame):
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.words.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         dismiss = button("Dismiss", notices.dismiss, "quiet")
-        layout = row(label("!", "heading", tone="warn"), (self.words, 1), dismiss, spacing=12)
+        self.again = button("Try again", notices.retry)
+        mark = label("!", "heading", tone="warn")
+        layout = row(mark, (self.words, 1), self.again, dismiss, spacing=12)
         layout.setContentsMargins(14, 4, 6, 4)
         self.setLayout(layout)
         notices.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         self.words.setText("\n".join(filter(None, self._notices.lasting.values())))
+        self.again.setVisible(bool(self._notices.retries))
         self.setVisible(bool(self.words.text()))
 
 
