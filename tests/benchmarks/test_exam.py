@@ -1,55 +1,74 @@
-"""The exam on 120 scripted players whose true loss is known, and how fast it starts and deals.
+"""The exam on scripted players whose true loss is known, and how fast it starts and deals.
 
-`pytest -s tests/benchmarks/test_exam.py` prints the table in docs/exam.md. The model's constants
-were chosen on the population of seed 1, so any other seed is a fair test.
+`pytest -s tests/benchmarks/test_exam.py` prints the tables in docs/learning.md. The model's
+constants were chosen on the population of seed 1, so any other seed is a fair test.
 """
 
+import copy
 import pickle
 import random
 import statistics
 import subprocess
 import sys
 import time
-from itertools import count
 
+import numpy as np
 import pytest
 
-from tests.practice.exam.players import SORTS, GarbledChart, population, sit
+from tests.benchmarks.strangers import sit_by_pipes, strangers
+from tests.practice.exam.players import GarbledChart, population
+from tests.support import FakeClock
 from trainer.practice.exam.exam import Exam
 from trainer.practice.exam.result import Sheet
 from trainer.practice.statistics import READY_LOSS
 from trainer.rules.library import library_game
 from trainer.rules.spot import Spot
 
-SEED = 2
-
-
-@pytest.fixture(scope="module")
-def players():
-    return list(population(SEED, each=5))
+SEED = 3
 
 
 def share(flags):
     return f"{sum(flags)} of {len(flags)} ({sum(flags) / max(1, len(flags)):.0%})"
 
 
-@pytest.mark.parametrize("hands", [150, 100])
-def test_scripted_players(players, hands):
-    seeds = count(1000 * SEED)
-    taken = [(player, loss, sit(player, next(seeds), hands)) for player, loss in players]
-    print(f"\n{hands} hands: close | covered | median width | good pass | bad fail")
-    for sort in (*SORTS, object):
-        rows = [(loss, result) for player, loss, result in taken if isinstance(player, sort)]
+def print_table(title, rows):
+    """A row is a sort of player, the true loss, the estimate and the ends of its range."""
+    print(f"\n{title}: close | covered | median width | good pass | bad fail")
+    for name in (*dict.fromkeys(sort for sort, *_ in rows), "All"):
+        true, loss, low, high = np.array([rest for sort, *rest in rows if name in (sort, "All")]).T
         print(
-            "All" if sort is object else sort.__name__,
-            share([abs(r.loss - loss) <= max(loss / 3, 0.001) for loss, r in rows]),
-            share([r.low <= loss <= r.high for loss, r in rows]),
-            f"{100 * statistics.median(r.high - r.low for _, r in rows):.2f} points",
-            share([r.is_ready(READY_LOSS) for loss, r in rows if loss <= 0.001]),
-            share([not r.is_ready(READY_LOSS) for loss, r in rows if loss >= 0.004]),
+            name,
+            share(abs(loss - true) <= np.maximum(true / 3, 0.001)),
+            share((low <= true) & (true <= high)),
+            f"{100 * np.median(high - low):.2f} points",
+            share(loss[true <= 0.001] <= READY_LOSS),
+            share(loss[true >= 0.004] > READY_LOSS),
             sep=" | ",
         )
-    assert len(taken) >= 100
+
+
+def test_scripted_players():
+    """The first 100 hands of an exam are those of a shorter one, so one sitting gives both."""
+    tables = {100: [], 150: []}
+    for seed, (player, loss) in enumerate(population(SEED, each=5), 1000 * SEED):
+        exam, rng = Exam(Spot(player.game, 5), Sheet(seed)), random.Random(seed)
+        for hands, rows in tables.items():
+            while exam.answered < hands:
+                exam.answer(player.hold(exam.question().deal, rng))
+            result = copy.deepcopy(exam).result(FakeClock().now())
+            rows.append((type(player).__name__, loss, result.loss, result.low, result.high))
+    for hands, rows in tables.items():
+        print_table(f"{hands} hands", rows)
+    assert len(rows) >= 100
+
+
+def test_strangers():
+    rows = [
+        (player.func.__name__, loss, *sit_by_pipes(game, player, seed))
+        for seed, (game, player, loss) in enumerate(strangers(SEED, each=2))
+    ]
+    print_table("Strangers", rows)
+    assert len(rows) >= 50
 
 
 @pytest.mark.parametrize("game", ["jacks-or-better-9-6", "deuces-wild-nsud"])

@@ -20,7 +20,9 @@ from trainer.solver.game import optimal_return
 #: thought to lie, as long as this much of it lies in choices that have seldom been asked.
 _FIRST_CHECK, _CHECK_EVERY, _WORTH_CHECKING = 40, 4, 0.0004
 #: No habit is quite the player's. The interval allows for that: a factor, and a share of the bet.
-_MODEL_ERROR, _SLACK = 0.17, 0.0002
+_MODEL_ERROR, _SLACK = 0.19, 0.0002
+#: What stray slips can cost, as a share of the bet, and yet most likely not show in an exam.
+_UNSEEN_SLIPS = 0.0006
 #: A habit that costs less than this share of the bet is not worth a player's time.
 _TRIFLE = 0.00002
 LEAKS_SHOWN = 3
@@ -68,7 +70,7 @@ class Exam:
         # Nobody loses more than the game returns.
         spread = losses * self._rng.lognormal(0, _MODEL_ERROR, len(losses))
         low, high = np.quantile(spread, [0.05, 0.95])
-        figures = np.clip([np.median(losses), low - _SLACK, high + _SLACK], 0, self._return)
+        figures = np.clip([np.median(losses), low - _SLACK, high + _UNSEEN_SLIPS], 0, self._return)
         leaks = [fault for fault in self._faults(by_deal) if fault.loss > _TRIFLE]
         leaks.sort(key=lambda fault: -fault.loss)
         loss, low, high = figures.tolist()

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from trainer.practice.exam.pool import Floats, Pool
+from trainer.practice.exam.pool import HELD, Floats, Pool
 from trainer.practice.exam.sortings import sortings
-from trainer.rules.cards import HOLDS
+from trainer.rules.cards import ACE, HOLDS, JACK
 from trainer.rules.features.base import PLAIN
 from trainer.rules.library import library
 from trainer.rules.paytable import Paytable
@@ -28,6 +28,8 @@ _REACHES = np.append(np.geomspace(0.01, 1.5, 16), np.inf)
 #: How many habits a player has that shun a sort of hold, favor one, take one for another,
 #: overlook one, take the next best hold, and play for another game.
 _SHUNS, _FAVORS, _MISTAKES, _OVERLOOKS, _CARELESS, _BORROWS = 1.0, 0.7, 2.0, 1.5, 0.05, 0.2
+#: How many firm habits, and how many lapses, a player has of each way to be a few cards off.
+_FIDDLES = 0.12
 #: A habit is half as likely if it gives up this much on a deal, or this share of all bets.
 _USUAL_MISS, _USUAL_COST = 0.15, 0.006
 _KEPT = 5000
@@ -128,8 +130,11 @@ def _price(pool: Pool, leaning: _Leaning) -> Floats:
 def _leanings(pool: Pool) -> Iterator[_Leaning]:
     ranked = np.argsort(pool.losses, axis=1, kind="stable")
     is_wrong = np.take_along_axis(pool.losses, ranked, 1) > 0
+    fiddles = list(_fiddles(pool, ranked[:, 0]))
     for sorts, share, lapses in sortings(pool):
         sorts = np.take_along_axis(sorts, ranked, 1)
+        for deals, holds in fiddles:
+            yield _Leaning(deals, holds, sorts[deals, 0], share * _FIDDLES, lapses * _FIDDLES)
         count = int(sorts.max()) + 1
         # The best hold of each sort in each deal, the better first.
         cells = sorts + np.arange(len(sorts))[:, None] * count
@@ -143,3 +148,13 @@ def _leanings(pool: Pool) -> Iterator[_Leaning]:
         yield _Leaning(deals, holds, best * count + rival, share * _MISTAKES)
     deals = np.flatnonzero(is_wrong.any(axis=1))
     yield _Leaning(deals, pool.rivals[deals], np.zeros_like(deals), 2 * _CARELESS, _CARELESS)
+
+
+def _fiddles(pool: Pool, best: Ints) -> Iterator[tuple[Ints, Ints]]:
+    """Deals and wrong holds: the best with a kicker (any, a high one, an ace), or its top card."""
+    ranks, is_held = (pool.cards >> 2).astype(np.int64), HELD[best] == 1
+    spare, kept = np.where(is_held, -1, ranks), np.where(is_held, ranks, -1)
+    kickers = [(spare.max(axis=1) >= low) << spare.argmax(axis=1) for low in (0, JACK, ACE)]
+    for holds in (*(best | kicker for kicker in kickers), best & 1 << kept.argmax(axis=1)):
+        deals = np.flatnonzero(pool.losses[np.arange(len(holds)), holds])
+        yield deals, holds[deals]
