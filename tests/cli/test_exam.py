@@ -24,7 +24,7 @@ def test_holding_nothing_fails(run, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("\n" * 12))
     status, output, _ = run("exam", "--hands", 12, "--seed", 1)
     assert status == 0
-    assert "Not ready yet." in output
+    assert "Not ready yet.\nThat is only a rough guess" in output
     assert "Discard everything, when" in output
 
 

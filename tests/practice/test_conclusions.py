@@ -44,6 +44,12 @@ def test_play_comes_to_one_conclusion_and_one_next_step(totals, words, step):
     assert (words in sentence, found) == (True, step)
 
 
+def test_a_player_who_has_passed_the_exam_is_not_sent_back_to_it():
+    totals = totals_of(500, 0, 0)
+    level = skill([(totals, Fraction(9954, 10_000))], 0)
+    assert on_play(totals, level, figures.cost, has_passed=True)[1] is NextStep.BANKROLL
+
+
 def test_accuracy_is_rounded_one_way_and_is_100_only_when_perfect():
     shares = (Fraction(2, 38), Fraction(9999, 10_000), 1, None)
     assert list(map(figures.accuracy, shares)) == ["5.3%", "99.9%", "100%", "–"]

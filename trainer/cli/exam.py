@@ -17,7 +17,7 @@ from trainer.errors import InputError, quoted
 from trainer.practice.clock import Clock
 from trainer.practice.exam.exam import Exam
 from trainer.practice.exam.result import MAX_HANDS, ExamResult, Sheet
-from trainer.practice.statistics import READY_LOSS
+from trainer.practice.statistics import ENOUGH_HANDS, READY_LOSS
 from trainer.rules.cards import Card, Deck, Hand, Hold, card_text, hand_text, held_cards
 from trainer.rules.notation import parse_cards
 from trainer.rules.paytable import Paytable
@@ -115,6 +115,8 @@ def _print_json(result: ExamResult, is_ready: bool) -> None:
 
 def _print_words(result: ExamResult, is_ready: bool) -> None:
     print_text(f"\n{result.sentence}\n{'Ready for the casino.' if is_ready else 'Not ready yet.'}")
+    if result.hands < ENOUGH_HANDS:
+        print_text(f"That is only a rough guess: it takes {ENOUGH_HANDS} hands or more to judge.")
     if result.leaks:
         print_text("\nYour costliest habits:")
     for fault in result.leaks:

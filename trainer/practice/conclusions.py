@@ -21,9 +21,9 @@ class NextStep(StrEnum):
 
 
 def on_play(
-    totals: Totals, skill: Skill | None, cost: Callable[[Number], str]
+    totals: Totals, skill: Skill | None, cost: Callable[[Number], str], has_passed: bool = False
 ) -> tuple[str, NextStep]:
-    """`cost` writes an amount in micros."""
+    """`cost` writes an amount in micros. `has_passed` is of the exam in each game played."""
     hands = counted(totals.graded, "graded hand")
     if skill is None:
         return "Nothing to judge yet: only random deals played with no help count.", NextStep.PLAY
@@ -39,7 +39,7 @@ def on_play(
         if 2 * totals.chart_loss_micros > totals.loss_micros:
             return f"{found}, mostly by what your chart leaves out.", NextStep.CHART
         return f"{found}; ready for the casino is {_AIM} or less.", NextStep.LEAKS
-    if skill.most > READY_LOSS:
+    if skill.most > READY_LOSS and not has_passed:
         return f"{found}: good, but it takes the exam to show that you are ready.", NextStep.EXAM
     return f"{found}: you are ready for the casino.", NextStep.BANKROLL
 

@@ -78,7 +78,10 @@ class Tour:
             reply += ", which is just your bet back." if pay == spot.wager else "."
             options.append(Option("", reply, False, hand, lit=line))
         self._rng.shuffle(options)
-        prompt = "The glass lists every hand that pays. Click the one of these that pays nothing."
+        prompt = (
+            "The glass lists every hand that pays. Point at a line to see an example.\n\n"
+            "One of the hands under the glass pays nothing. Click it."
+        )
         yield Puzzle(0, prompt, (spot,), tuple(options))
 
     def _name(self) -> Iterator[Puzzle]:
@@ -125,7 +128,7 @@ class Tour:
         ]
         right = glasses.index(spot)
         options[right] = options[right]._replace(is_right=True)
-        prompt = "These two machines stand side by side. Which would you sit at?"
+        prompt = "These two machines have the same name. Which would you sit at?"
         yield Puzzle(1, prompt, tuple(glasses), tuple(options))
 
     def _coins(self) -> Iterator[Puzzle]:
@@ -154,7 +157,8 @@ class Tour:
                 reply += "Another bet returns more."
             options.append(Option(counted(spot.coins, "coin"), reply, share == best, spot=spot))
         prompt = (
-            "Each column of the glass is a bet. Try them, and watch the top line. Which is best?"
+            "Each column of the glass is a bet. Try the bets under it, and watch the top line. "
+            "Which is best?"
         )
         if options[1:]:
             yield Puzzle(2, prompt, (self._spot,), tuple(options))
@@ -175,7 +179,7 @@ class Tour:
         cards = hand_label(held_cards(deal, best.mask)) or "nothing"
         yield Puzzle(
             3,
-            f"The right play here is to hold {cards}. Do that and draw, a few times over.",
+            f"The right play here is to hold {cards}. Do that, and draw.",
             (plain,),
             deal=deal,
             moral=f"This play is right, and yet it wins nothing {percent(_misses(best), 0)} of "
@@ -197,7 +201,7 @@ class Tour:
                 )
             title = name_hold(deal, hold.mask, self._game).title
             options.append(Option(title, reply, hold is best, deal, hold.mask))
-        prompt = f"Now try each of these holds {_DRAWS:,} times. Which pays more?"
+        prompt = f"Click each hold to play it {_DRAWS:,} times. Which pays more?"
         yield Puzzle(3, prompt, (plain,), tuple(options))
 
 

@@ -70,12 +70,12 @@ def past_exams(spot: Spot) -> list[ExamResult]:
     results = []
     for entry in _read("exams", game_key(spot), list) or ():
         with suppress(*_UNREADABLE):
-            shares = [float(entry[name]) for name in ("optimal_return", "loss", "low", "high")]
-            best, loss, low, high = shares
+            names = "optimal_return", "loss", "low", "high", "chart_loss"
+            best, loss, low, high, by_chart = shares = [float(entry[name]) for name in names]
             if all(0 <= share < 1e9 for share in shares):
                 time, hands = _time(entry["time"]), int(entry["hands"])
                 leaks = tuple(map(_fault, entry["leaks"]))
-                results.append(ExamResult(time, hands, best, loss, low, high, leaks))
+                results.append(ExamResult(time, hands, best, loss, low, high, leaks, by_chart))
     return results
 
 

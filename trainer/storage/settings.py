@@ -58,7 +58,7 @@ class Settings:
     drill_hands: int = _setting(20, range(1, 1001))
     #: Seconds allowed for a drilled hand; 0 for no clock.
     drill_clock_s: int = _setting(0, range(601))
-    drill_chart: str = _setting("kept", ("kept", "simple", "basic", "expert"))
+    drill_chart: str = _setting("kept", ("kept", "starter", "simple", "medium", "basic", "expert"))
     #: Whether the chart is shown beside the cards.
     show_card: bool = False
     #: The most return, in points, that a player who is ready gives up.

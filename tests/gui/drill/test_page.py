@@ -59,7 +59,7 @@ def test_a_beginner_is_shown_the_path_and_their_progress_on_a_chart_is_kept(
     player.press(" ")
     assert page.sitting.title.text() == "Learn a chart: line 1"
     answer(player, page, 5)
-    assert page.summary.outcome.text() == "1 of 1 line learned."
+    assert page.summary.outcome.text() == "Learned here: 1 of 1 line."
     player.press(" ")
     assert page.sitting.title.text() == "Learn a chart: line 2"
 

@@ -6,6 +6,7 @@ import pytest
 
 from tests.gui.player import Player
 from trainer.gui.drill import path_jobs
+from trainer.gui.drill.chart_setup import ChartSetup
 from trainer.gui.drill.exam_setup import ExamSetup
 from trainer.gui.drill.path_setup import PathSetup
 from trainer.gui.play import welcome
@@ -54,8 +55,9 @@ def test_from_teach_me_to_the_exam(player, context):
         if tour.puzzle.deal:
             play_best(player, tour.machine)
         else:
+            assert len(tour.glasses[0].lettering.columns) == 5
             click(player, tour.options[[o.is_right for o in tour.puzzle.options].index(True)])
-        click(player, tour.next)
+        player.press(" ")
     setup = page.menu.setup
     assert setup.headline.text() == "Next: a few lines of your chart."
 
@@ -90,6 +92,13 @@ def test_from_teach_me_to_the_exam(player, context):
     assert not lines.isVisible()
     click(player, play.path_count)
     assert setup.headline.text() == "Next: the exam."
+    context.prefs.update_settings(show_card=True)
+    player.press(" ")
+    assert page.exam.about.isVisible()
+    page.show_menu()
+    click(player, page.menu.tiles[ChartSetup])
+    names = [each.text() for each in page.menu.setup.levels.buttons.values()]
+    assert names == ["My chart", "Starter", "Easy", "Medium", "Advanced", "Expert"]
 
 
 def test_an_exam_gives_nothing_away_survives_a_restart_and_leads_to_a_drill(

@@ -10,10 +10,14 @@ from trainer.practice.exam.exam import Exam
 from trainer.practice.exam.result import ExamResult, Sheet
 from trainer.practice.leaks import Choice
 from trainer.practice.statistics import READY_LOSS
+from trainer.rules.cards import JACK
 from trainer.rules.library import library_game
 from trainer.rules.spot import Spot
 from trainer.solver.game import analyze
 from trainer.solver.hand import Solution
+from trainer.strategy.charts.chart_set import ChartSet
+from trainer.strategy.charts.forms import Form
+from trainer.strategy.charts.rules import Chart, ChartLine, Pattern, last_resort
 
 
 def test_a_perfect_player_is_ready_and_has_no_habits(deuces):
@@ -30,6 +34,17 @@ def test_a_taste_for_kickers_is_found_and_priced(jacks):
     assert result.loss == pytest.approx(player.loss(), rel=1 / 3)
     assert result.leaks[0].choice == Choice("low pair with a kicker", "low pair")
     assert not result.is_ready(READY_LOSS)
+
+
+def test_following_your_chart_costs_something_and_is_no_habit(jacks, clock):
+    spot = Spot(jacks, 5)
+    chart = Chart(jacks.deck, JACK, (ChartLine(0, (Pattern(Form.KIND, 2),)), last_resort(0)))
+    exam = Exam(spot, Sheet(5, 30), ChartSet((chart,), ()))
+    while not exam.is_over:
+        exam.answer(chart.hold(exam.question().deal))
+    result = exam.result(clock.now())
+    assert result.leaks == ()
+    assert 0 < result.chart_loss <= result.loss
 
 
 def test_a_paused_exam_goes_on_with_its_answers(jacks):

@@ -7,7 +7,7 @@ from trainer.gui.drill.plans import KEPT, Plan
 from trainer.gui.drill.setup import Kit, Setup
 from trainer.gui.widgets.controls import ElidedLabel, Segments
 from trainer.gui.widgets.grid import Cell, Column, Grid
-from trainer.gui.widgets.layout import GAP, row
+from trainer.gui.widgets.layout import row
 from trainer.gui.widgets.small_hand import ShownHand
 from trainer.practice.drills.chart import Progress
 from trainer.practice.drills.drill import ShownLine
@@ -49,7 +49,7 @@ class ChartSetup(Setup):
         self.grid = Grid("Lines of the chart", _COLUMNS, row_px=40)
         self.grid.setWordWrap(True)
         self.grid.opened.connect(self.start_requested)
-        self.set_body(row(self.levels, (self.status, 1), spacing=GAP), listing=self.grid)
+        self.set_body(row(self.levels, None), self.status, listing=self.grid)
 
     def refresh(self) -> None:
         settings = self.kit.prefs.settings

@@ -31,7 +31,7 @@ class ExamReport(QWidget):
         self._kit = kit
         self.verdict, self._which = label("", "hero"), ElidedLabel("", "small")
         self.sentence = label("", "heading", wrap=True)
-        self.cost, self.loss = Stat("Your mistakes cost"), Stat("You give up")
+        self.cost, self.loss = Stat("Against perfect play, that costs"), Stat("You give up")
         self.back = button("Done", self.back_requested.emit, "primary")
         self.habits = column(spacing=10)
         top = Panel(
@@ -65,6 +65,14 @@ class ExamReport(QWidget):
             self.habits.addLayout(self._habit(spot, fault, pricing))
         if not result.leaks:
             self.habits.addWidget(label("None that this exam could find.", "muted"))
+        if result.chart_loss:
+            words = (
+                f"About {pricing.per_hour(Fraction(result.chart_loss))} an hour is what your chart "
+                "leaves out. That is no mistake; a longer chart would win some of it back."
+            )
+            charts = button("See the charts", partial(self._kit.links.open_page, "strategy"))
+            self.habits.addWidget(rule())
+            self.habits.addLayout(row((label(words, wrap=True), 1), charts, spacing=GAP))
 
     def _habit(self, spot: Spot, fault: Fault, pricing: Pricing) -> QLayout:
         links, misses = self._kit.links, figures.counted(fault.misses, "miss", "misses")

@@ -12,7 +12,7 @@ from trainer.gui.table.chart_card import CardSlot
 from trainer.gui.table.machine import Machine
 from trainer.gui.table.remarks import Remark
 from trainer.gui.widgets.controls import button, label
-from trainer.gui.widgets.layout import GAP, Panel, Stat, boxed, column, row, rule
+from trainer.gui.widgets.layout import GAP, Panel, Stat, row, rule
 from trainer.practice.exam.result import ExamResult
 from trainer.practice.record import Mode
 from trainer.storage import learning
@@ -25,6 +25,8 @@ _ABOUT = (
     "The deals are picked to test you, so they are harder than real ones, and win or lose nothing. "
     "Mark a mis-click, and the hand is dealt again."
 )
+#: Beside the chart there is room for those words only at the start.
+_HANDS_WITH_ABOUT = 3
 
 
 class ExamView(QWidget):
@@ -41,14 +43,16 @@ class ExamView(QWidget):
         self.machine.idle_remark = Remark("Marking your exam…")
         self.count, self._bar = Stat("Exam", "hero"), QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Progress of the exam")
-        about = boxed(column(label(_ABOUT, "muted", wrap=True), None))
-        self.card = CardSlot(about, table, kit.prefs, kit.runner)
+        self.about = label(_ABOUT, "muted", wrap=True)
+        self.card = CardSlot(QWidget(), table, kit.prefs, kit.runner)
         self.pause = button("Pause, and finish later", self._pause)
-        side = Panel(self.count, self._bar, rule(), (self.card, 1), self.pause, spacing=10)
+        side = Panel(
+            self.count, self._bar, rule(), self.about, (self.card, 1), self.pause, spacing=10
+        )
         side.setFixedWidth(SIDE_PX)
         self.setLayout(row((self.machine, 1), side, spacing=GAP + 4))
         self.machine.deal_requested.connect(self._deal)
-        self.machine.changed.connect(self.card.refresh)
+        self.machine.changed.connect(self._show_side)
         kit.session.watch(self.machine.refresh)
 
     def begin(self, exam: "Exam") -> None:
@@ -63,6 +67,11 @@ class ExamView(QWidget):
         """Keep the answers so far."""
         self._take_answer()
         self.exam = None
+
+    def _show_side(self) -> None:
+        is_early = self._bar.value() < _HANDS_WITH_ABOUT
+        self.about.setVisible(is_early or not self._kit.prefs.settings.show_card)
+        self.card.refresh()
 
     def _pause(self) -> None:
         self.stop()

@@ -44,9 +44,11 @@ class LessonView(QWidget):
                 column(label(term, "strong"), label(meaning, "muted", wrap=True), 8, spacing=2)
             )
         self._glossary.setVisible(bool(drill.terms))
+        has_hints = any(question.hint for question in drill.questions)
+        goal = "The first come with hints; get the rest" if has_hints else "Get them"
         self._note.setText(
-            f"{len(drill.questions)} hands. These lines stay beside you. The first hands come "
-            "with hints; get the rest right, and the lines are learned."
+            f"{len(drill.questions)} hands, with these lines beside you. "
+            f"{goal} right, and the lines are learned. {drill.note}"
         )
         self.start.set_key(self._prefs.keys[Action.DEAL])
 

@@ -273,7 +273,8 @@ class DrillPage(Page):
             self._show_game(exam.spot)
             self.exam.begin(exam)
 
-        self._ask(path_jobs.exam, begin, "Setting your exam…")
+        work = partial(path_jobs.exam, self._kit.prefs.settings.grade_by_chart)
+        self._ask(work, begin, "Setting your exam…")
 
     def _report(self, spot: Spot, result: ExamResult) -> None:
         if isinstance(self.view, SittingView):  # The player has moved on; it is in the list.

@@ -63,8 +63,10 @@ def lesson(order: Order) -> Drill:
     return plans.syllabus(KEPT, order).lesson(order.rng)
 
 
-def exam(order: Order) -> Exam:
-    return Exam(order.spot, learning.paused_exam(order.spot) or Sheet(order.seed))
+def exam(by_chart: bool, order: Order) -> Exam:
+    spot = order.spot
+    charts = charts_in_use(spot) if by_chart or learning.is_on_path(spot) else None
+    return Exam(spot, learning.paused_exam(spot) or Sheet(order.seed), charts)
 
 
 class Mark(NamedTuple):

@@ -51,11 +51,13 @@ class PathSetup(Setup):
         self._whole.setAccessibleName("Progress on the path")
         self.leave = button("Leave the path", self._leave, "quiet")
         self.leave.setToolTip("Be graded against perfect play again. Your progress is kept.")
+        self.carry = button("A card to carry ›", partial(kit.links.open_page, "strategy"), "quiet")
+        self.carry.setToolTip("Your chart, to print or to save for your phone.")
         self.grid = Grid("Steps of the path", _COLUMNS, row_px=44)
         self.grid.setWordWrap(True)
         self.grid.opened.connect(self.start_requested)
         self.grid.picked.connect(self._show_move)
-        foot = row((self._where, 1), self.leave)
+        foot = row((self._where, 1), self.carry, self.leave)
         self.set_body(listing=column(self.headline, self._whole, (self.grid, 1), foot))
         self.say("Finding your place…", "")
 
@@ -96,6 +98,7 @@ class PathSetup(Setup):
         graded = " · you are graded against your chart" * bool(is_followed and journey.lines)
         self._where.setText(f"Step {now + 1} of 5 in {game_title(self.kit.prefs.spot)}{graded}")
         self.leave.setVisible(is_followed)
+        self.carry.setVisible(bool(journey.lines) and now > Step.CHART)
         self._show_move(now)
 
     def _show_move(self, place: int) -> None:

@@ -30,13 +30,15 @@ from trainer.storage.drills import LeakReport
 from trainer.storage.history import History
 from trainer.storage.history.leak_totals import game_key
 from trainer.storage.history.log import starred
-from trainer.strategy.charts.shelf import BASIC, EXPERT, SIMPLE, charts_of
+from trainer.strategy.charts.shelf import LENGTHS, SIMPLE, charts_of
 from trainer.strategy.compare import Comparison, compare
 from trainer.strategy.holds import lowest_paying_pair
 
-#: The player's own chart, beside the values of `Level`.
+#: The values of the setting `drill_chart`: the player's own chart, and one for each length.
 KEPT = "kept"
-LENGTHS_BY_LEVEL = {length.level.value: length for length in (SIMPLE, BASIC, EXPERT)}
+LENGTHS_BY_LEVEL = {
+    length.name.lower() if length.extra_lines else length.level.value: length for length in LENGTHS
+}
 NOTHING_DUE = "Nothing is due today."
 
 
@@ -203,7 +205,7 @@ def outcome(history: History, clock: Clock, records: Sequence[HandRecord]) -> li
         sittings = drills.chart_sittings(history, spot)
         learned = sum(is_learned(sittings.get(key, ())) for key in subjects)
         rest = "" if learned == len(subjects) else " The rest will come again."
-        return [f"{learned} of {counted(len(subjects), 'line')} learned.{rest}"]
+        return [f"Learned here: {learned} of {counted(len(subjects), 'line')}.{rest}"]
     if source is not Source.LEAK:
         return []
     found = drills.leak_report(history, spot, clock)

@@ -133,7 +133,7 @@ class SittingView(QWidget):
             self.lesson.setText(question.lesson if is_answered else question.hint)
             self.taught.light(question.line if is_answered or question.hint else None)
         if run.drill.taught:
-            self._note.setText(f"Hand {self.count.value.text()}")
+            self._note.setText(f"Hand {self.count.value.text()}. {run.drill.note}")
         self.card.refresh()
         self._recent.refresh()
         if run.is_finished:

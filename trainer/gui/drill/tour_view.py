@@ -25,6 +25,8 @@ from trainer.rules.spot import Spot
 from trainer.storage import learning
 
 _CARD_PX, _KEY_PX = 42, 32
+#: With taller lines the type grows, and the glass has no room for all its bets.
+_LINE_PX = 32
 
 
 class _OptionButton(KeyButton):
@@ -59,15 +61,15 @@ class TourView(QWidget):
         self.machine = Machine(
             kit.session.spare_table(), kit.prefs, kit.runner, kit.notices, kit.links
         )
-        self.machine.deal_caption = "Deal it again"
         for action in (Action.CARD, Action.MISCLICK):
             self.machine.buttons[action].hide()
         self.glasses = [Glass(kit.runner, self) for _ in range(2)]
         self.options: list[QPushButton] = []
         self._options = row(spacing=GAP)
+        stand = column(*((glass, 100) for glass in self.glasses), self._options, None, spacing=GAP)
         self._stage = QStackedWidget()
         self._stage.addWidget(self.machine)
-        self._stage.addWidget(boxed(column(*((g, 1) for g in self.glasses), self._options)))
+        self._stage.addWidget(boxed(stand))
         self._part, self.title = label("", "caption"), label("", "title", wrap=True)
         self.prompt, self.reply = label("", "lead", wrap=True), label("", "lead", wrap=True)
         self.next = button("Next", self._go_on, "primary")
@@ -78,7 +80,7 @@ class TourView(QWidget):
         side = Panel(self._part, self.title, (words, 1), self.next, leave)
         side.setFixedWidth(SIDE_PX)
         self.setLayout(row((self._stage, 1), side, spacing=GAP + 4))
-        self.machine.deal_requested.connect(self._deal)
+        self.machine.deal_requested.connect(self._deal_or_go_on)
         self.machine.changed.connect(self._show_hand)
         kit.session.watch(self.machine.refresh)
 
@@ -126,6 +128,7 @@ class TourView(QWidget):
     def _show_options(self, puzzle: Puzzle) -> None:
         self.glasses[1].setVisible(len(puzzle.glasses) > 1)
         for glass, spot in zip(self.glasses, puzzle.glasses, strict=False):
+            glass.setMaximumHeight(_LINE_PX * (len(spot.game.lines) + 1))
             glass.show_spot(spot, ())
         clear(self._options)
         deck, keys = puzzle.glasses[0].deck, self._kit.prefs.keys
@@ -145,7 +148,11 @@ class TourView(QWidget):
         self.glasses[0].show_spot(option.spot or self.puzzle.glasses[0], lit)
         self._say(option.reply, is_right=option.is_right)
 
+    def _deal_or_go_on(self) -> None:
+        (self._go_on if self.next.isEnabled() else self._deal)()
+
     def _deal(self) -> None:
+        self._say("", is_right=False)
         question = Question(self.puzzle.glasses[0], self.puzzle.deal)
         self._kit.session.pose(self.machine.table, question, Mode.PRACTICE)
 
@@ -159,3 +166,7 @@ class TourView(QWidget):
         self.reply.setText(f"✓ {text}" if is_right else text)
         set_tone(self.reply, "good" if is_right else "info")
         self.next.setEnabled(is_right or self.next.isEnabled())
+        caption = self.next.text() if self.next.isEnabled() else "Deal it again"
+        if caption != self.machine.deal_caption:
+            self.machine.deal_caption = caption
+            self.machine.refresh()

@@ -19,6 +19,7 @@ from trainer.gui.widgets.layout import GAP, Panel, Stat, column, row, rule, scro
 from trainer.practice.conclusions import NextStep, on_play
 from trainer.practice.statistics import ENOUGH_HANDS, cost_per_hour_micros
 from trainer.storage.history.overview import GameFigures, Overview, overview
+from trainer.storage.learning import past_exams
 
 _GAME_COLUMNS = (
     Column("Game", stretch=True),
@@ -129,7 +130,10 @@ class SummaryTab(Tab):
 
     def _show_skill(self, found: Overview) -> None:
         totals, skill = found.totals, found.skill
-        sentence, self._step = on_play(totals, skill, self._prefs.cost)
+        exams = [past_exams(game.spot) for game in found.games if game.skill]
+        bar = self._prefs.settings.ready_loss
+        has_passed = all(taken and taken[-1].is_ready(bar) for taken in exams)
+        sentence, self._step = on_play(totals, skill, self._prefs.cost, has_passed)
         self.conclusion.setText(sentence)
         self.next_step.setText(self._step)
         if skill is None:
@@ -142,9 +146,8 @@ class SummaryTab(Tab):
         else:
             interval = f"in the long run, likely\n{_between(*skill.own_interval)}"
             self.own_return.show_value(figures.percent(skill.own_return), interval, "accent")
-        games = sum(1 for game in found.games if game.skill)
-        mixed = f"\nover {games} games and bets" if games > 1 else ""
-        best = f"of the best {figures.percent(skill.best_return)}{mixed}"
+        mixed = f"\nover {len(exams)} games and bets" if exams[1:] else ""
+        best = f"of these hands’ bets;\nperfect is {figures.percent(skill.best_return)}{mixed}"
         self.given_up.show_value(figures.percent(skill.given_up), best)
         in_bets = f"{figures.bets(totals.loss_bets, 2)} bets"
         self.loss.show_value(self._prefs.cost(totals.loss_micros), in_bets)

@@ -108,7 +108,9 @@ class Course:
         rules = tuple(self.played.lines[line].rule for line in lines)
         _how_to_read, *terms = glossary(replace(self.played.chart, lines=rules))
         taught = [self.shown(line) for line in lines]
-        return Drill(f"Your chart: {self._span(lines)}", questions, taught=taught, terms=terms)
+        title = f"Your chart: {self._span(lines)}"
+        note = "The lines that you have learned still come first." if lines[0] > usable[0] else ""
+        return Drill(title, questions, note=note, taught=taught, terms=terms)
 
     def shown(self, line: int) -> ShownLine:
         played = self.played.lines[line]

@@ -15,6 +15,7 @@ from trainer.practice.leaks import Choice
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.spot import Spot
 from trainer.solver.game import optimal_return
+from trainer.strategy.charts.chart_set import ChartSet
 
 #: After the first hands, one in every few checks the belief: it is drawn where the loss is
 #: thought to lie, as long as this much of it lies in choices that have seldom been asked.
@@ -31,9 +32,12 @@ LEAKS_SHOWN = 3
 class Exam:
     """Making one takes about a second. After that, all but `result` take milliseconds."""
 
-    def __init__(self, spot: Spot, sheet: Sheet) -> None:
-        """Answers to deals that are not this sheet's, as after an upgrade, are left out."""
-        self.spot, self.sheet = spot, sheet._replace(answers=())
+    def __init__(self, spot: Spot, sheet: Sheet, charts: ChartSet | None = None) -> None:
+        """Answers to deals that are not this sheet's, as after an upgrade, are left out.
+
+        What following `charts` costs is in the loss, but is no habit.
+        """
+        self.spot, self.sheet, self._charts = spot, sheet._replace(answers=()), charts
         self._rng = np.random.default_rng(abs(sheet.seed))
         self._pool = sample_pool(spot, sheet.seed)
         if not self._pool.losses.any():
@@ -71,12 +75,12 @@ class Exam:
         spread = losses * self._rng.lognormal(0, _MODEL_ERROR, len(losses))
         low, high = np.quantile(spread, [0.05, 0.95])
         figures = np.clip([np.median(losses), low - _SLACK, high + _UNSEEN_SLIPS], 0, self._return)
-        leaks = [fault for fault in self._faults(by_deal) if fault.loss > _TRIFLE]
-        leaks.sort(key=lambda fault: -fault.loss)
         loss, low, high = figures.tolist()
-        return ExamResult(
-            time, self.answered, self._return, loss, low, high, tuple(leaks[:LEAKS_SHOWN])
-        )
+        own, charted = self._faults(by_deal)
+        own.sort(key=lambda fault: -fault.loss)
+        leaks = tuple(fault for fault in own[:LEAKS_SHOWN] if fault.loss > _TRIFLE)
+        by_chart = min(loss, sum(fault.loss for fault in charted))
+        return ExamResult(time, self.answered, self._return, loss, low, high, leaks, by_chart)
 
     def _cards(self, deal: int) -> Hand:
         return tuple(self._pool.cards[deal].tolist())
@@ -99,23 +103,34 @@ class Exam:
         worths[asked] = -1
         return int(worths.argmax())
 
-    def _faults(self, by_deal: Floats) -> list[Fault]:
-        """The loss on each deal goes to the misses with the same best kind that it could repeat."""
+    def _is_charted(self, deal: int, hold: Hold) -> bool:
+        """Whether the hold is as good as the chart's."""
+        if self._charts is None:
+            return False
+        losses, chart = self._pool.losses[deal], self._charts.at(self._pool.spots[deal])
+        return bool(losses[hold] <= losses[chart.hold(self._cards(deal))])
+
+    def _faults(self, by_deal: Floats) -> tuple[list[Fault], list[Fault]]:
+        """The player's own, and their chart's.
+
+        The loss on each deal goes to the misses with the same best kind that it could repeat.
+        """
         pool = self._pool
         best, best_kinds = pool.losses.argmin(axis=1), pool.best_kinds
         misses = defaultdict(list)
         for deal, hold in self._belief.answers.items():
             if pool.losses[deal, hold]:
-                misses[pool.kinds[deal, hold], best_kinds[deal]].append((deal, hold))
+                kinds = pool.kinds[deal, hold], best_kinds[deal]
+                misses[kinds, self._is_charted(deal, hold)].append((deal, hold))
         claims = np.zeros((len(misses), len(best)))
-        for claim, ((chosen, right), hands) in zip(claims, misses.items(), strict=True):
+        for claim, (((chosen, right), _), hands) in zip(claims, misses.items(), strict=True):
             tempts = ((pool.kinds == chosen) & (pool.losses > 0)).any(axis=1)
             claim[tempts & (best_kinds == right)] = len(hands)
         losses = claims @ (by_deal / np.maximum(1, claims.sum(axis=0)))
-        faults = []
-        for (kinds, hands), loss in zip(misses.items(), losses.tolist(), strict=True):
+        faults = list[Fault](), list[Fault]()
+        for ((kinds, is_charted), hands), loss in zip(misses.items(), losses.tolist(), strict=True):
             deal, hold = max(hands, key=lambda hand: float(pool.losses[hand]))
             choice = Choice(*(pool.kind_names[kind] for kind in kinds))
             example = self._cards(deal), hold, int(best[deal]), pool.spots[deal].state
-            faults.append(Fault(choice, loss, len(hands), *example))
+            faults[is_charted].append(Fault(choice, loss, len(hands), *example))
         return faults

@@ -43,6 +43,8 @@ class ExamResult(NamedTuple):
     high: float
     #: The costliest first.
     leaks: tuple[Fault, ...]
+    #: The part of the loss that comes of following the player's chart. It is in no leak.
+    chart_loss: float = 0
 
     def is_ready(self, most_loss: float) -> bool:
         return self.loss <= most_loss
