@@ -81,6 +81,7 @@ def test_a_closed_or_full_stream_gives_no_traceback(line, status):
 def test_an_old_code_page_keeps_signs_and_suits(encoding):
     cli.streams.prepare()
     assert "−$1.25 A♠ K♥ Q♦ J♣".encode(encoding, "plainly") == b"-$1.25 As Kh Qd Jc"
+    assert "RF3↑ SF3↓ pos↔".encode(encoding, "plainly") == b"RF3^ SF3v pos<->"
 
 
 @posix_only

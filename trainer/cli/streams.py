@@ -8,6 +8,7 @@ import unicodedata
 
 _STAND_INS = dict(zip("♠♥♦♣−–—‘’“”•·×✓✕★≈⚠", "shdc---''\"\"*.x+x*~!", strict=True))
 _STAND_INS |= {"→": "->", "≥": ">=", "≤": "<=", "±": "+/-", "¢": "c"}
+_STAND_INS |= {"↑": "^", "↓": "v", "↔": "<->"}
 
 
 def _spell_plainly(error: UnicodeError) -> tuple[str, int]:
