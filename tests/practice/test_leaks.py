@@ -34,7 +34,7 @@ def test_a_planted_habit_is_the_top_leak_at_near_its_true_cost(habit, game_id, p
     values, best = deal_values(Spot(game, 5)), best_holds(Spot(game, 5)).tolist()
     hands, share = list(map(tuple, values.deals.cards.tolist())), values.deals.weights
     share = share / share.sum()
-    losses = (values.values.max(axis=1, keepdims=True) - values.values) / values.unit
+    losses = ((table := values.table()).max(axis=1, keepdims=True) - table) / values.unit
     played = [habit(hand, right) or right for hand, right in zip(hands, best, strict=True)]
     loss = losses[np.arange(len(hands)), played]
     true_cost = share @ loss

@@ -143,7 +143,7 @@ def test_equal_losses_give_the_mid_p_interval_of_a_poisson_count(count):
 def holds():
     """For each class of deal, how often it comes, and what each hold loses, best first."""
     values = deal_values(Spot(JACKS, 5))
-    ranked = values.values.copy()
+    ranked = values.table()
     ranked.sort(axis=1)
     losses = (ranked[:, -1:] - ranked[:, ::-1]) / values.unit
     return values.deals.weights / values.deals.total, losses

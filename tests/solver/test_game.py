@@ -56,11 +56,11 @@ def test_a_whole_game_agrees_with_its_single_hands(wild, jokers):
     rng = random.Random(f"whole {wild} {jokers}")
     game, _ = random_game(rng, wild, jokers)
     values, picks = deal_values(Spot(game, 5)), best_holds(Spot(game, 5))
-    assert values.mean(values.values.max(axis=1)) == optimal_return(game)
+    assert values.mean((table := values.table()).max(axis=1)) == optimal_return(game)
     assert analyze(game).optimal_return == optimal_return(game)
     for deal in rng.sample(range(len(picks)), 150):
         solution = Solution(tuple(values.deals.cards[deal].tolist()), Spot(game, 5))
-        assert [Fraction(int(v), values.unit) for v in values.values[deal]] == [
+        assert [Fraction(int(v), values.unit) for v in table[deal]] == [
             solution[mask].ev for mask in range(32)
         ]
         assert picks[deal] == solution.best[0].mask

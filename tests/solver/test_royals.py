@@ -71,11 +71,12 @@ def test_the_tables_over_all_deals_agree_with_single_hands(jacks):
     spot = Spot(with_pays(jacks, {"royal flush in spades": 5000}), 5)
     for each in (spot, Spot.of(load_game(SEQUENTIAL))):
         values = deal_values(each)
+        table = values.table()
         assert values.deals.weights.sum() == values.deals.total
-        for deal in random.Random(1).sample(range(len(values.values)), 60):
+        for deal in random.Random(1).sample(range(len(table)), 60):
             solution = Solution(tuple(values.deals.cards[deal].tolist()), each)
             expected = [solution[hold].ev * values.unit for hold in range(32)]
-            assert values.values[deal].tolist() == expected
+            assert table[deal].tolist() == expected
 
 
 @pytest.mark.parametrize(

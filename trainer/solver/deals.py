@@ -15,6 +15,9 @@ from trainer.solver.jit import Ints, Rows, in_parallel
 from trainer.solver.royals import Royals
 from trainer.solver.shapes import shapes_of
 
+#: Enough for a plain deck to be one span.
+_SPAN = 160_000
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Deals:
@@ -32,6 +35,12 @@ class Deals:
     block_weights: Ints
     #: For each row past those that folding makes, the rows that it is the sum of.
     summed_rows: Ints
+
+    @property
+    def spans(self) -> list[range]:
+        """Runs of deals to work on in turn. Special royals make up to ten times the deals."""
+        count, step = len(self.weights), _SPAN // kernels.BLOCK * kernels.BLOCK
+        return [range(start, min(start + step, count)) for start in range(0, count, step)]
 
     def shapes(self) -> Rows:
         """`[deal, hold]`: a number that is the same for holds of one shape."""

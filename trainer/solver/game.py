@@ -82,8 +82,7 @@ def mean_best(spot: Spot, values: Valuation | None = None) -> Fraction:
 
 
 def deal_values(spot: Spot, values: Valuation | None = None) -> DealValues:
-    """35 MB or more, so it is built for each caller and never cached."""
-    return Sweep(spot).values(values or valuation(spot))
+    return DealValues(Sweep(spot), values or valuation(spot))
 
 
 def best_holds(spot: Spot, values: Valuation | None = None) -> Bytes:

@@ -1,7 +1,6 @@
 """Every deal of a game, played for one vector of line values."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -10,26 +9,13 @@ import numpy as np
 from trainer.rules.cards import HOLDS
 from trainer.rules.spot import Spot
 from trainer.solver import kernels
-from trainer.solver.deals import Deals, deals_of
+from trainer.solver.deals import deals_of
 from trainer.solver.folding import Folded, outcomes_of
 from trainer.solver.jit import Bytes, Flags, Floats, Ints, in_parallel
 from trainer.solver.valuation import Valuation
 
 T = TypeVar("T")
 _SIZES = np.array([hold.bit_count() for hold in HOLDS])
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class DealValues:
-    """Every hold of every deal: `values[deal, hold] / unit` is its value in wagers."""
-
-    deals: Deals
-    values: Ints
-    unit: int
-
-    def mean(self, per_deal: Ints, among: Ints | slice = slice(None)) -> Fraction:
-        """What scaled values, one for each of some classes, add to the average deal, in wagers."""
-        return Fraction(self.deals.weigh(per_deal, among), self.unit * self.deals.total)
 
 
 class Sweep:
@@ -63,12 +49,6 @@ class Sweep:
             sum((high << 32) + low for high, low in parts), pays.unit * self.deals.total
         )
 
-    def values(self, worth: Valuation) -> DealValues:
-        pays = Folded(self.outcomes, worth)
-        values = np.empty((self._weights.size, len(HOLDS)), dtype=np.int64)
-        self.run(kernels.score_deals, self.deals.widen(pays.totals[0]), self._scales, values)
-        return DealValues(self.deals, values[: len(self.deals.weights)], pays.unit)
-
     def picks(self, worth: Valuation) -> Bytes:
         """Each deal's best hold; between ties, the fewest cards and then the lowest variance."""
         pays, picks = Folded(self.outcomes, worth), np.empty(self._weights.shape, dtype=np.uint8)
@@ -101,3 +81,36 @@ class Sweep:
         # The terms can pass 64 bits and wrap, but each sum is a count that fits, so it is exact.
         ways = (counts @ np.sum(parts, axis=0)).tolist()
         return [Fraction(count, self.deals.total * self.outcomes.common_draws) for count in ways]
+
+
+class DealValues:
+    """The value of any hold of any deal, in whole units of `1 / unit` wagers."""
+
+    def __init__(self, sweep: Sweep, worth: Valuation) -> None:
+        pays = Folded(sweep.outcomes, worth)
+        self._sweep, self._totals, self._scales = sweep, pays.totals, sweep.outcomes.scales
+        self.deals, self.unit = sweep.deals, pays.unit
+
+    def of(self, holds: Ints | Bytes, deals: Ints | None = None) -> Ints:
+        """The value of `holds[n]` in `deals[n]`, or of one hold for each deal."""
+        deals = np.arange(len(holds)) if deals is None else deals
+        values: Ints = self._sweep.score(self._totals, deals, holds).ravel() * self._scales[holds]
+        return values
+
+    def table(self, span: range | None = None) -> Ints:
+        """`[deal, hold]`, for one of the deals' `spans` or, at 35 MB or far more, for them all."""
+        span = span or range(len(self.deals.weights))
+        rows = self.deals.block_rows[span.start // kernels.BLOCK : -(-span.stop // kernels.BLOCK)]
+        values = np.empty((len(rows) * kernels.BLOCK, len(HOLDS)), dtype=np.int64)
+        arguments = rows, self.deals.widen(self._totals[0]), self._scales, values
+        in_parallel(lambda *blocks: kernels.score_deals(*arguments, *blocks), len(rows))
+        return values[: len(span)]
+
+    def best(self) -> Flags:
+        """`[deal, hold]`: whether it is best, or ties for best."""
+        tables = map(self.table, self.deals.spans)
+        return np.concatenate([table == table.max(axis=1, keepdims=True) for table in tables])
+
+    def mean(self, per_deal: Ints, among: Ints | slice = slice(None)) -> Fraction:
+        """What scaled values, one for each of some classes, add to the average deal, in wagers."""
+        return Fraction(self.deals.weigh(per_deal, among), self.unit * self.deals.total)

@@ -47,7 +47,7 @@ DRAWS = (
 @lru_cache(maxsize=1)
 def _tables(game):
     values = deal_values(Spot(game, 5))
-    losses = (values.values.max(axis=1, keepdims=True) - values.values) / values.unit
+    losses = ((table := values.table()).max(axis=1, keepdims=True) - table) / values.unit
     return losses, values.deals.weights / values.deals.total
 
 

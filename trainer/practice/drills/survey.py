@@ -28,7 +28,7 @@ class Survey:
         values, kinds = deal_values(spot), hold_kinds(spot.game)
         self.deck, self.deals, self.unit = spot.deck, values.deals, values.unit
         #: `losses[deal, hold] / unit` is the hold's exact loss in bets.
-        self.losses: Ints = values.values
+        self.losses: Ints = values.table()
         np.subtract(self.losses.max(axis=1, keepdims=True), self.losses, out=self.losses)
         self._kinds = kinds.numbers
         self._numbers = {name: number for number, name in enumerate(kinds.names)}

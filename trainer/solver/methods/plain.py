@@ -10,7 +10,7 @@ import numpy as np
 from trainer.rules.spot import Spot
 from trainer.solver.jit import Bytes, Floats
 from trainer.solver.returns import Solved, known
-from trainer.solver.sweep import Sweep
+from trainer.solver.sweep import DealValues, Sweep
 from trainer.solver.valuation import Valuation, pays_of
 
 #: The hold for each deal, at one of a feature's `stages`.
@@ -70,13 +70,12 @@ class Method:
     def figures(self, hands: int) -> Figures:
         """The variance is that of a deal's total, in bets on one hand, over the number of hands."""
         sweep, pays = Sweep(self.opening), pays_of(self.opening)
-        chances = sweep.chances(sweep.picks(pays))
+        chances = sweep.chances(picks := sweep.picks(pays))
         squared = mean(chances, [pay * pay for pay in pays])
-        if (
-            hands > 1
-        ):  # Two hands share a hold, so their product's mean is the hold's value squared.
-            values = sweep.values(pays)
-            best = values.values.max(axis=1) / values.unit
+        if hands > 1:
+            # Two hands share a hold, so their product's mean is the hold's value squared.
+            values = DealValues(sweep, pays)
+            best = values.of(picks) / values.unit
             squared += (hands - 1) * Fraction(
                 float(best**2 @ sweep.deals.weights) / sweep.deals.total
             )

@@ -4,6 +4,7 @@ A cell is `32 * deal + hold`, for the classes of deal in `deals_of(deck, royals)
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,11 +45,13 @@ class HoldsIndex:
         self.wilds: Ints = wild.sum(axis=1)
         self._naturals = (~wild @ (1 << np.arange(HAND_SIZE))).astype(np.uint8)
         bits = np.where(wild, 0, 1 << (cards >> 2).astype(np.int16)).astype(np.int16)
-        self._ranks = _over_holds(bits, np.bitwise_or)
+        self._ranks = _RanksHeld(bits)
         same_suit = ((cards & 3)[:, :, None] == (cards & 3)[:, None, :]) & ~wild[:, :, None]
-        suits = (same_suit * bits[:, None, :]).sum(axis=2, dtype=np.int16)
-        self._suits = _over_holds(suits, np.bitwise_or)
-        self._crowding = np.bitwise_count(suits).astype(np.int64) << len(RANKS) | suits
+        suits = np.einsum("dij,dj->di", same_suit, bits)
+        self._suits = _RanksHeld(suits)
+        self._crowding = np.bitwise_count(suits).astype(np.uint16) << len(RANKS) | suits.view(
+            np.uint16
+        )
 
         #: The distinct holds that have a form, and which of them each cell is (or the count).
         self.helds, self.held_by_cell = self._classify((cards >= JOKER).sum(axis=1))
@@ -61,20 +64,24 @@ class HoldsIndex:
                     self.families[held.wilds, form, held.size, kept, royal].append(number)
         self._reach = np.array([reach(rank_mask(held.ranks)) for held in self.helds], np.int16)
         self._suited = np.array([held.suited for held in self.helds])
-        self._cells = np.argsort(self.held_by_cell, kind="stable").astype(np.int32)
-        counts = np.bincount(self.held_by_cell, minlength=len(self.helds))
-        self._starts = np.concatenate(([0], np.cumsum(counts)))
+        self._sorted = list(map(self._sort, self.deals.spans))
+
+    def _sort(self, span: range) -> tuple[NDArray[np.int32], Ints]:
+        """The span's cells that have a form, hold by hold, and where each hold's start."""
+        helds = self.held_by_cell[span.start * len(HOLDS) : span.stop * len(HOLDS)]
+        starts = np.append(0, np.cumsum(np.bincount(helds, minlength=len(self.helds))))
+        cells = np.argsort(helds, kind="stable")[: starts[len(self.helds)]].astype(np.int32)
+        return cells + span.start * len(HOLDS), starts
 
     def _classify(self, jokers: Ints) -> tuple[list[Held], NDArray[np.uint16]]:
         """Deals with the same wild cards are a block, in which the solver's row names a hold."""
         cards = self.deals.cards
-        rows = self.deals.shapes()
         blocks = np.flatnonzero(np.diff(self.wilds * 3 + jokers, prepend=-1, append=-1))
         numbers: dict[Held, int] = {}
-        by_cell = np.empty(len(cards) * len(HOLDS), np.uint16)
+        by_cell = self.deals.shapes().ravel()  # Each row gives way to its hold's number.
         formless = np.iinfo(np.uint16).max
         for start, stop in zip(blocks[:-1].tolist(), blocks[1:].tolist(), strict=True):
-            block = rows[start:stop].ravel()
+            block = by_cell[start * len(HOLDS) : stop * len(HOLDS)]
             sample = np.full(formless + 1, -1, np.int32)
             sample[block] = np.arange(start * len(HOLDS), stop * len(HOLDS), dtype=np.int32)
             used = np.flatnonzero(sample >= 0)
@@ -89,8 +96,8 @@ class HoldsIndex:
                 found.append(numbers.setdefault(held, len(numbers)) if forms_of(held) else formless)
             by_row = np.full(formless + 1, formless, np.uint16)
             by_row[used] = np.array(found)[alike]
-            by_cell[start * len(HOLDS) : stop * len(HOLDS)] = by_row.take(block)
-        return list(numbers), np.minimum(by_cell, len(numbers))
+            block[:] = by_row[block]
+        return list(numbers), np.minimum(by_cell, len(numbers), out=by_cell)
 
     def _may_have_form(self, cells: NDArray[np.int32]) -> NDArray[np.bool_]:
         """Most holds are a pair among three or more ranks, which only Quick Quads may name."""
@@ -113,14 +120,14 @@ class HoldsIndex:
             looks = looks << len(ROYALS) | [royals_in_reach(*each, self.royals) for each in holds]
         return looks
 
-    def cells_of(self, helds: list[int]) -> tuple[Ints, Ints]:
-        """The cells of these holds, and for each cell its hold's place in the list."""
+    def cells_of(self, helds: list[int]) -> Iterator[tuple[Ints, Ints]]:
+        """Span by span: the cells of these holds, and for each its hold's place in the list."""
         numbers = np.array(helds, np.int64)
-        starts = self._starts[numbers]
-        counts = self._starts[numbers + 1] - starts
-        places = np.repeat(np.arange(len(helds)), counts)
-        shifts = starts - (np.cumsum(counts) - counts)
-        return self._cells[np.arange(len(places)) + shifts[places]].astype(np.int64), places
+        for cells, starts in self._sorted:
+            counts = starts[numbers + 1] - starts[numbers]
+            places = np.repeat(np.arange(len(helds)), counts)
+            shifts = starts[numbers] - (np.cumsum(counts) - counts)
+            yield cells[np.arange(len(places)) + shifts[places]].astype(np.int64), places
 
     def sight(self, cells: Ints) -> Sight:
         helds, held = self.held_by_cell[cells], self._ranks[cells]
@@ -135,14 +142,24 @@ class HoldsIndex:
         return total
 
 
-def _over_holds(per_card: NDArray[np.int16], combine: np.ufunc) -> NDArray[np.int16]:
-    """For each cell, a value of each card combined over the cards held."""
-    table = np.zeros((len(HOLDS), len(per_card)), np.int16)
-    for place in range(HAND_SIZE):
-        combine(table[: 1 << place], per_card[:, place].copy(), out=table[1 << place : 2 << place])
-    return table.T.ravel()
+class _RanksHeld:
+    """For any cell, a mask of ranks for each card, joined over the cards held."""
+
+    def __init__(self, per_card: NDArray[np.int16]) -> None:
+        # A table for the first three cards and one for the other two are far smaller than one.
+        self._first, self._last = map(self._table, (per_card[:, :3], per_card[:, 3:]))
+
+    @staticmethod
+    def _table(per_card: NDArray[np.int16]) -> NDArray[np.int16]:
+        table = np.zeros((1 << per_card.shape[1], len(per_card)), np.int16)
+        for place, masks in enumerate(per_card.T):
+            table[1 << place : 2 << place] = table[: 1 << place] | masks
+        return table.T.ravel()
+
+    def __getitem__(self, cells: NDArray[np.signedinteger]) -> NDArray[np.int16]:
+        return np.asarray(self._first[cells >> 5 << 3 | cells & 7] | self._last[cells >> 3])
 
 
-@large_cache(keep=1)  # It is about 70 MB.
+@large_cache(keep=1)  # It is 25 MB, or 250 with four suited royals.
 def holds_index(deck: Deck, royals: frozenset[Royal]) -> HoldsIndex:
     return HoldsIndex(deck, royals)

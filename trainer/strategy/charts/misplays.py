@@ -29,7 +29,8 @@ class Misplay:
 
 def misplays(played: PlayedChart) -> list[Misplay]:
     """Costliest first. Their losses add up to the chart's."""
-    best, deals = best_holds(played.spot), np.arange(len(played.hold_by_deal))
+    best = best_holds(played.spot)
+    deals = np.flatnonzero(played.hold_by_deal != best)
     return _grouped(played, deals, played.hold_by_deal, best, by_worse=False)
 
 
@@ -37,8 +38,10 @@ def departures(played: PlayedChart, plain: PlayedChart) -> list[Misplay]:
     """Where the plain game's chart would lose to this one because of the feature, and not
     because it is wrong in its own game too."""
     deals = np.flatnonzero(played.hold_by_deal != plain.hold_by_deal)
-    there = deal_values(plain.spot).values
-    right = there[deals, plain.hold_by_deal[deals]] >= there[deals, played.hold_by_deal[deals]]
+    there = deal_values(plain.spot)
+    right = there.of(plain.hold_by_deal[deals], deals) >= there.of(
+        played.hold_by_deal[deals], deals
+    )
     return _grouped(played, deals[right], plain.hold_by_deal, played.hold_by_deal, by_worse=True)
 
 
@@ -47,7 +50,7 @@ def _grouped(
 ) -> list[Misplay]:
     game, values = played.spot.game, deal_values(played.spot)
     cards, weights = values.deals.cards, values.deals.weights
-    gaps = values.values[among, better[among]] - values.values[among, worse[among]]
+    gaps = values.of(better[among], among) - values.of(worse[among], among)
     wrong, gaps = among[gaps > 0], gaps[gaps > 0]
     kinds = kinds_among(game, wrong * len(HOLDS) + np.array([better[wrong], worse[wrong]]))
     groups = played.line_by_deal[wrong].astype(np.int64) << 16 | kinds.numbers[0]

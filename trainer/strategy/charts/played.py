@@ -86,15 +86,14 @@ def _matches(
     # Holds that differ only in the wild cards dealt never meet in one deal.
     kinds: dict[tuple[Rank, ...], int] = {}
     kind = np.array([kinds.setdefault(index.helds[n].ranks, len(kinds)) for n in helds], np.int64)
-    cells, places = index.cells_of(helds)
-    if pattern.clauses:
-        permitted = pattern.permits(index.sight(cells))
-        cells, places = cells[permitted], places[permitted]
-    deals, none = cells >> 5, np.iinfo(np.int64).max
-    best = np.full(len(index.wilds), none)
-    np.minimum.at(best, deals, places << 32 | index.crowding(cells) << 5 | cells & 31)
-    two_ways = np.zeros(len(best), np.bool_)
-    two_ways[deals[kind[places] != kind[best[deals] >> 32]]] = True
+    none = np.iinfo(np.int64).max
+    best, two_ways = np.full(len(index.wilds), none), np.zeros(len(index.wilds), np.bool_)
+    for cells, places in index.cells_of(helds):
+        permitted = pattern.permits(index.sight(cells)) if pattern.clauses else slice(None)
+        at, ranked = cells[permitted], places[permitted]
+        deals = at >> 5
+        np.minimum.at(best, deals, ranked << 32 | index.crowding(at) << 5 | at & 31)
+        two_ways[deals[kind[ranked] != kind[best[deals] >> 32]]] = True
     matched = np.flatnonzero(best != none).astype(np.int32)
     return Matches(matched, (best[matched] & 31).astype(np.uint8), two_ways[matched])
 
@@ -124,8 +123,8 @@ def play_chart(chart: Chart, spot: Spot) -> PlayedChart:
                 rows.append(row)
 
     holds_by_line = np.array(rows)
-    chosen = values.values[np.arange(count), hold_by_deal]
-    best = values.values[np.arange(count), best_holds(spot)]
+    del rows
+    chosen, best = values.of(hold_by_deal), values.of(best_holds(spot))
     losses = best - chosen
     awkward = _awkwardness(holds_by_line, losses > 0, values)
     noted = tuple(
@@ -143,7 +142,7 @@ def play_chart(chart: Chart, spot: Spot) -> PlayedChart:
 
 def _awkwardness(holds_by_line: Bytes, wrong: NDArray[np.bool_], values: DealValues) -> Ints:
     """A good example is played rightly, matches few other lines, and is of a common kind."""
-    others = (holds_by_line != NO_MATCH).sum(axis=0, dtype=np.uint8).astype(np.int64)
+    others = sum(((row != NO_MATCH) for row in holds_by_line), np.zeros(len(wrong), np.int64))
     variety = np.arange(len(wrong)) * 2654435761 % 1021
     weights = values.deals.weights
     common = weights >> max(int(weights.max()).bit_length() - 10, 0)

@@ -6,6 +6,8 @@ leaves about a tenth of them. The figures that a player sees never come from her
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,32 +39,29 @@ _MARK_BITS = 41
 _ALL_FACTS = (1 << k.FACTS) - 1
 
 
+class _Entries(NamedTuple):
+    """An entry is an atom in one deal. They are in the order of their deals, which count from 0."""
+
+    deals: NDArray[np.int32]
+    atoms: NDArray[np.int16]
+    facts: Ints
+    losses: Ints
+
+
 class Encoded:
     def __init__(self, spot: Spot) -> None:
         self.game, self.high = spot.game, lowest_paying_pair(spot.game)
         self.index = index = holds_index(spot.deck, spot.game.special_royals)
         self.sections = int(index.wilds.max()) + 1
-        count = len(index.wilds)
-        best_cells = np.arange(count) * len(HOLDS) + best_holds(spot)
+        best = best_holds(spot)
         useful = np.zeros(len(index.helds) + 1, np.bool_)
-        useful[index.held_by_cell[best_cells]] = True
+        useful[index.held_by_cell[np.arange(len(best)) * len(HOLDS) + best]] = True
         self._choose_phrases(useful)
         self._find_atoms()
-
-        table = deal_values(spot)
-        values = table.values.ravel()
-        atoms = self._atom_by_held.take(index.held_by_cell)
-        self._cells = np.flatnonzero(atoms >= 0)
-        self._atoms = atoms[self._cells]
-        best, deals = values[best_cells], self._cells >> 5
+        self._values = deal_values(spot)
         #: The value of each deal, in a unit of no importance.
-        self.best_values: Ints = best
-        behind = (best[deals] - values[self._cells]).astype(np.float64)
-        typical = max(float(table.mean(best) * table.unit), 1.0)
-        scale = WHOLE / typical / index.deals.total
-        self._losses = np.ceil(behind * scale * index.deals.weights[deals]).astype(np.int64)
-        self._grossness = 1 + np.minimum(behind / typical * 5, 5).astype(np.int8)
-        self._close = behind <= _CLOSE * best[deals]
+        self.best_values = self._values.of(best)
+        self._typical = max(float(self._values.mean(self.best_values) * self._values.unit), 1.0)
 
     def _choose_phrases(self, useful: NDArray[np.bool_]) -> None:
         index = self.index
@@ -126,16 +125,32 @@ class Encoded:
             "atom_families": np.where(np.array(rows) < self.sections, -1, rows).astype(np.int32),
         }
 
-    def _facts(self) -> Ints:
-        """What each entry's discards meet. A clear decision is given the facts that hurt most."""
-        deals = self._cells >> 5
-        contested = np.bincount(deals[self._close], minlength=len(self.index.wilds)) > 1
-        facts = np.where(self._close, 0, _ALL_FACTS)
+    def _entries(self, span: range, penalties: bool, wary: bool) -> _Entries:
+        index, first = self.index, span.start * len(HOLDS)
+        atoms = self._atom_by_held[index.held_by_cell[first : span.stop * len(HOLDS)]]
+        cells = np.flatnonzero(atoms >= 0)
+        deals = (first + cells) >> 5
+        best = self.best_values[deals]
+        behind = (best - self._values.table(span).ravel()[cells]).astype(np.float64)
+        scale = WHOLE / self._typical / index.deals.total
+        losses = np.ceil(behind * scale * index.deals.weights[deals]).astype(np.int64)
+        if wary:
+            losses *= 1 + np.minimum(behind / self._typical * 5, 5).astype(np.int8)
+        facts = np.zeros(len(cells), np.int64)
+        if penalties:
+            facts = self._facts(first + cells, behind <= _CLOSE * best)
+        return _Entries(_index(cells >> 5), atoms[cells], facts, losses)
+
+    def _facts(self, cells: Ints, close: NDArray[np.bool_]) -> Ints:
+        """What each cell's discards meet. A clear decision is given the facts that hurt most."""
+        deals = cells >> 5
+        contested = np.bincount(deals[close], minlength=len(self.index.wilds)) > 1
+        facts = np.where(close, 0, _ALL_FACTS)
         singles = np.array([len(held.ranks) == 1 for held in self.index.helds])
-        is_single = singles[self.index.held_by_cell[self._cells]]
+        is_single = singles[self.index.held_by_cell[cells]]
         for single in (False, True):
-            exact = np.flatnonzero(self._close & contested[deals] & (is_single == single))
-            sight, clauses = self.index.sight(self._cells[exact]), clauses_of(single)
+            exact = np.flatnonzero(close & contested[deals] & (is_single == single))
+            sight, clauses = self.index.sight(cells[exact]), clauses_of(single)
             found = np.zeros(len(exact), np.int64)
             for bit in range(0, len(clauses), 2):
                 found |= (2 - clauses[bit][0].holds(sight)) << bit
@@ -148,38 +163,20 @@ class Encoded:
         With `wary`, a gross error counts several times over: a short chart could otherwise save a
         line by breaking a straight flush, which costs little in all but is absurd to read.
         """
-        facts = self._facts() if penalties else np.zeros(len(self._cells), np.int64)
-        deals = self._cells >> 5
-        marks = _mix(_mix(facts.view(np.uint64)) + self._atoms.astype(np.uint64))
-        keys = deals << _MARK_BITS | (marks >> np.uint64(64 - _MARK_BITS)).view(np.int64)
-        order = np.argsort(keys, kind="stable")
-        keys.sort()
-        order = order[np.append(True, keys[1:] != keys[:-1])]
-        del keys  # Each of these arrays is 100 MB in a game with several kinds of royal.
-        deals = deals[order]
-        starts = _starts(np.bincount(deals))
-        _, samples, merged = np.unique(np.add.reduceat(marks[order], starts[:-1]), True, True)
-        # Merged deals keep the deck's order, in which neighbours are alike.
-        renumber = np.argsort(np.argsort(samples))
-        samples, merged = np.sort(samples), renumber[merged]
-        sizes = np.diff(starts)[samples]
-        deal_starts = _starts(sizes)
-        targets = deal_starts[merged[deals]] + np.arange(len(deals)) - starts[deals]
-        losses, sources = np.zeros((2, deal_starts[-1]), np.int64)
-        np.add.at(losses, targets, (self._losses * (self._grossness if wary else 1))[order])
-        sources[targets] = order
-        atoms, owners = self._atoms[sources], np.repeat(np.arange(len(sizes)), sizes)
+        parts = (_merged(self._entries(span, penalties, wary)) for span in self.index.deals.spans)
+        owners, atoms, facts, losses = reduce(_joined, parts)
+        deal_starts = _starts(np.bincount(owners))
         floors = np.minimum.reduceat(losses, deal_starts[:-1])
         at_floor = np.flatnonzero(losses == floors[owners])
         by_atom = np.argsort(atoms, kind="stable")
         return record(
             PROBLEM,
-            deal_count=len(sizes),
+            deal_count=len(floors),
             sections=self.sections,
             atom_starts=_starts(np.bincount(atoms, minlength=self._atom_count)),
-            deals=_index(owners[by_atom]),
+            deals=owners[by_atom],
             losses=losses[by_atom],
-            facts=facts[sources][by_atom],
+            facts=facts[by_atom],
             places=(np.arange(len(atoms)) - deal_starts[owners] + 1)[by_atom].astype(np.uint8),
             deal_starts=deal_starts,
             deal_losses=losses,
@@ -251,7 +248,41 @@ class Encoded:
         return pattern if pattern.form is Form.UNSUITED else replace(pattern, form=shared)
 
 
-def _index(values: Sequence[int] | Ints) -> NDArray[np.int32]:
+def _merged(entries: _Entries) -> _Entries:
+    """Deals with the same atoms and facts become one, with their losses added up."""
+    deals, atoms, facts, _ = entries
+    marks = _mix(_mix(facts.view(np.uint64)) + atoms.astype(np.uint64))
+    keys = deals.astype(np.int64) << _MARK_BITS | (marks >> np.uint64(64 - _MARK_BITS)).view(
+        np.int64
+    )
+    order = np.argsort(keys, kind="stable")
+    keys.sort()
+    order = order[np.append(True, keys[1:] != keys[:-1])]
+    deals, marks = deals[order], marks[order]
+    del keys
+    starts = _starts(np.bincount(deals))
+    _, samples, merged = np.unique(np.add.reduceat(marks, starts[:-1]), True, True)
+    del marks
+    # Merged deals keep the deck's order, in which neighbours are alike.
+    renumber = np.argsort(np.argsort(samples))
+    sizes = np.diff(starts)[np.sort(samples)]
+    merged_starts = _starts(sizes)
+    targets = (merged_starts[renumber[merged]] - starts[:-1])[deals]
+    targets += np.arange(len(deals), dtype=np.int32)
+    del deals
+    losses, sources = (np.zeros(merged_starts[-1], kind) for kind in (np.int64, np.int32))
+    np.add.at(losses, targets, entries.losses[order])
+    sources[targets] = order
+    owners = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+    return _Entries(owners, atoms[sources], facts[sources], losses)
+
+
+def _joined(first: _Entries, second: _Entries) -> _Entries:
+    second = second._replace(deals=second.deals + first.deals[-1] + 1)
+    return _merged(_Entries._make(np.append(first[n], second[n]) for n in range(len(first))))
+
+
+def _index(values: Sequence[int] | NDArray[np.integer]) -> NDArray[np.int32]:
     return np.array(values, np.int32)
 
 

@@ -96,6 +96,7 @@ def make_chart(
             progress(0.1 + 0.85 * (done + stage.work * max(turn, 0) / stage.rounds) / total)
             annealing.take_turn(turn)
         rules, done = annealing.best(), done + stage.work
+        del problem, annealing  # They can be 200 MB.
     played = play_chart(tidied(encoded.chart(rules), encoded.best_values), spot)
     progress(1)
     return played
