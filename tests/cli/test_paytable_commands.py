@@ -70,6 +70,13 @@ def test_compare_gives_the_deals_and_the_return(run):
     assert "10,956 of 2,598,960 deals" in run("compare", "9/6 JoB", "8/5 JoB")[1]
 
 
+def test_compare_plays_each_game_at_its_own_full_bet(run):
+    games = "double-double-bonus-9-6", "ultimate-x-double-double-bonus-9-6"
+    answer = json.loads(run("compare", *games, "--json")[1])
+    assert (round(answer["first_return"], 4), round(answer["return"], 4)) == (0.9898, 0.9899)
+    assert len({found["state"] for found in answer["differences"]}) == 3
+
+
 @pytest.mark.parametrize("options", [[], ["--json"], ["--dry-run"]])
 @pytest.mark.parametrize(
     "game_id",

@@ -55,6 +55,12 @@ def test_a_bet_is_all_that_one_hand_of_a_feature_game_costs(ask):
     assert answer["percentiles"]["5"] == pytest.approx(-9.5, abs=0.5) and answer["margin"] > 0
 
 
+def test_multi_strike_is_told_in_whole_games(run):
+    output = run("risk", "-g", "multi-strike-jacks-or-better-9-6", "--hands", 20, "--strike", 1)[1]
+    assert "lasting 20 games" in output and "A game costs $5.00" in output
+    assert "± $0.00" not in output
+
+
 def test_any_of_a_tables_own_bets_can_be_sized(ask, tmp_path):
     path = tmp_path / "bar.toml"
     path.write_text(
@@ -109,6 +115,9 @@ def test_an_unreadable_history_is_left_alone_and_does_not_stop_the_answer(ask, h
         ("--hands 9 --big-win 0", "big win"),
         ("--hands 9 --multipliers 3", "no multipliers"),
         ("--hands 9 -g super-times-pay-bonus-poker-8-5 --multipliers 3", "carries none"),
+        ("--hands 9 -g multi-strike-bonus-poker-8-5 --strike 2", "starts with a new game"),
+        ("--hands 9 -g multi-strike-bonus-poker-8-5 --free-ride", "starts with a new game"),
+        ("--hands 9 --strike 1", "no strike levels"),
         ("--hands 9 -g multi-strike-jacks-or-better-9-6 --play 3", "1 hand"),
         ("--bankroll 0", "bankroll"),
         ("--bankroll nan", "bankroll"),

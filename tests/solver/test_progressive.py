@@ -81,16 +81,24 @@ def test_from_975_three_to_a_royal_beats_the_queens(jacks):
     assert start == 975 * 5
 
 
-def test_in_a_game_with_levels_the_changes_are_those_of_a_typical_one():
-    usual, jackpots = spot_of("multi-strike-jacks-or-better-8-5"), {0: F(9000)}
+def test_the_list_has_that_change_with_a_hand_that_is_played_alike(jacks):
+    changes = strategy_changes(Spot(jacks, 5), {0: F(6000)}, {0: F(6000)})
+    [found] = [each for each in changes if each.jackpot == 975 * 5]
+    assert (found.new_name, found.old_name[:7]) == ("3 to a royal", "Pair of")
+    assert {card >> 2 for card in found.example} == {card >> 2 for card in cards("Jh Qh Qs Kd Ah")}
+
+
+def test_in_a_game_with_levels_each_change_is_at_its_own():
+    usual, jackpots = spot_of("multi-strike-jacks-or-better-8-5"), {0: F(4400)}
     changes = strategy_changes(usual, jackpots, jackpots)
     assert sum(change.loss for change in changes) == pytest.approx(usual_loss(usual, jackpots))
-    first = changes[0]
-    assert first.state != usual.state and 4000 < first.jackpot < 9000
-    for jackpot, is_better in ((first.jackpot - 20, False), (first.jackpot + 20, True)):
-        spot = with_jackpots(usual._replace(state=first.state), {0: F(jackpot)})
-        solution = Solution(first.example, spot)
-        assert (solution[first.new_hold].ev > solution[first.old_hold].ev) == is_better
+    by_state = {change.state: change for change in changes}
+    assert len(by_state) > 1
+    for state, change in by_state.items():
+        for jackpot, is_better in ((change.jackpot - 2, False), (change.jackpot + 2, True)):
+            spot = with_jackpots(usual._replace(state=state), {0: F(jackpot)})
+            solution = Solution(change.example, spot)
+            assert (solution[change.new_hold].ev > solution[change.old_hold].ev) == is_better
 
 
 def test_each_change_starts_where_it_says_and_their_costs_add_up(jacks):

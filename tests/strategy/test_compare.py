@@ -78,7 +78,12 @@ def test_a_plain_strategy_on_multi_strike_returns_what_climbing_with_it_does(jac
         reached *= 1 - (1 - ride) * 0.545434669
     found = compare(Spot(jacks, 5), strike)
     assert found.crossed_return == pytest.approx(total / 4, abs=1e-7)
-    assert (found.state, found.differing_deals > 0) == ("level 1", True)
+    assert sum(each.loss for each in found.differences) == pytest.approx(0.997918 - total / 4, 1e-4)
+    assert {each.band.title for each in found.differences} == {"Level 1", "Level 2", "Level 3"}
+    for each in found.differences:
+        solution = Solution(each.example, each.band.spot)
+        assert solution[each.second_hold].ev == solution.best[0].ev > solution[each.first_hold].ev
+    assert compare(strike, Spot(jacks, 5)).state == "level 1"
     assert compare(strike, strike).crossed_return == pytest.approx(found.second_return, abs=1e-11)
 
 

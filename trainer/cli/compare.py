@@ -27,8 +27,8 @@ from trainer.strategy.compare import Comparison, compare, paired_pays
 @json_option
 def command(first: Paytable, second: Paytable, coins: int | None, as_json: bool) -> None:
     """Show what the first game's perfect strategy returns on the second, and where they differ."""
-    coins = bet_of(second, coins)
-    spots = [Spot(game, bet_of(game, coins)).opening for game in (first, second)]
+    played = Spot.of(second, bet_of(second, coins))
+    spots = Spot.of(first, coins if coins in first.bets else None), played
     comparison = compare(*spots)
     if as_json:
         print_json(_answer(comparison, spots[1]) | {"warnings": reading_warnings()})
@@ -41,6 +41,7 @@ def _answer(comparison: Comparison, second: Spot) -> dict[str, object]:
         {
             "first": difference.first_kind,
             "second": difference.second_kind,
+            "state": difference.band.title,
             "deals": difference.deals,
             "loss": difference.loss,
             "example": list(map(card_text, difference.example)),
@@ -64,18 +65,20 @@ def _print(comparison: Comparison, first: Spot, second: Spot) -> None:
     def shown(pay: Fraction | None) -> str:
         return "-" if pay is None else grouped_pay(pay)
 
+    staged, noun = bool(second.feature.stage(second)), second.feature.stage_name
     rows = [(line.name, shown(a), shown(b)) for line, a, b in paired_pays(first, second)]
     returns = (comparison.first_return, comparison.second_return)
     rows.append(("Return", figures.percent(returns[0], 4), figures.percent(returns[1], 4)))
     print_table(("Per coin", first.game.name, second.game.name), rows, "lrr")
     print_text(
         f"\n{comparison.differing_deals:,} of {comparison.all_deals:,} deals are played "
-        f"differently{f' at {comparison.state}' * bool(comparison.state)}.\n"
-        f"The strategy for {first.game.name} returns "
-        f"{figures.percent(comparison.crossed_return, 4)} on {second.game.name}.\n"
+        f"differently{f', on average over the {noun}s' * staged}.\n"
+        f"The strategy for {first.game.name}{f' at {comparison.state}' * bool(comparison.state)} "
+        f"returns {figures.percent(comparison.crossed_return, 4)} on {second.game.name}.\n"
     )
     differences = [
         (
+            *[difference.band.title] * staged,
             difference.first_kind,
             difference.second_kind,
             f"{difference.deals:,}",
@@ -87,4 +90,4 @@ def _print(comparison: Comparison, first: Spot, second: Spot) -> None:
     ]
     if differences:
         headings = ("First holds", "Second holds", "Deals", "Cost", "Example", "Second keeps")
-        print_table(headings, differences, "llrrll")
+        print_table(("When",) * staged + headings, differences, "l" * staged + "llrrll")

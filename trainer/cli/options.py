@@ -48,8 +48,7 @@ coins_option = click.option(
 multi_option = click.option(
     "--multi", type=int, help="Hands at once [1, or the most in Ultimate X]."
 )
-_STATE_OPTIONS = (
-    multi_option,
+_SHOWING_OPTIONS = (
     click.option("--multipliers", metavar="LIST", help="Those showing: 12,1,3, or their sum."),
     click.option("--strike", type=int, metavar="LEVEL", help="The Multi-Strike level [1]."),
     click.option("--free-ride", is_flag=True, help="A free ride is showing."),
@@ -95,7 +94,11 @@ def spot_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def state_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_STATE_OPTIONS):
+    return multi_option(showing_options(command))
+
+
+def showing_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_SHOWING_OPTIONS):
         command = option(command)
     return command
 

@@ -12,6 +12,7 @@ from trainer.cli.options import (
     print_json,
     print_table,
     print_text,
+    showing_options,
 )
 from trainer.errors import InputError, quoted
 from trainer.files import home_dir
@@ -41,7 +42,7 @@ from trainer.storage.settings import SettingsFile
     type=click.IntRange(1, MAX_PLAY),
     help="Hands at once [1, or the most in Ultimate X].",
 )
-@click.option("--multipliers", default="", metavar="LIST", help="Those showing at the start.")
+@showing_options
 @click.option("--denomination", default="0.25", metavar="AMOUNT", help="A coin's value [0.25].")
 @click.option("--pace", default=str(DEFAULT_PACE), metavar="N", help="Deals an hour [600].")
 @click.option("--risk", default="5", metavar="PERCENT", help="Find the bankroll for this risk [5].")
@@ -66,16 +67,21 @@ def command(
     hands: str | None,
     hours: str | None,
     multi: int | None,
+    multipliers: str | None,
+    strike: int | None,
+    free_ride: bool,
     seed: int,
     as_json: bool,
     **typed: str,
 ) -> None:
     """Show what to bring on a trip, the risk of going broke, and the cost of an hour."""
-    spot = Spot.of(
-        game, bet_of(game, coins), multi, Showing(read_multipliers(typed["multipliers"]))
-    )
-    if spot != spot.opening and not spot.feature.carries:
-        raise InputError(f"--multipliers: {quoted(game.name)} carries none into a trip.")
+    showing = Showing(read_multipliers(multipliers or ""), strike, free_ride)
+    spot = Spot.of(game, bet_of(game, coins), multi, showing)
+    if spot != spot.opening and not (showing.multipliers and spot.feature.carries):
+        raise InputError(
+            f"{quoted(game.name)} carries none of that into a trip, which starts with a new game: "
+            "leave out --multipliers, --strike and --free-ride."
+        )
     pace, length = read_number(typed["pace"], "--pace"), _length(hands, hours)
     if bankroll is None and length is None:
         raise InputError("Give --bankroll, or a trip's length with --hands or --hours.")
@@ -171,8 +177,10 @@ def _print(answer: Report) -> None:
     plan, own, forever = answer.plan, answer.own, answer.forever
     if plan.deals:
         print_text(f"{answer.headline()}.\n{answer.bring_details()} {answer.own_bring_text()}\n")
-    print_text(f"{plan.spot.game.name}, {plan.money(Fraction(1))} a hand\n{answer.bankroll_text()}")
-    print_text(f"Standard deviation: {answer.sd:,.2f} bets a hand")
+    print_text(
+        f"{plan.spot.game.name}, {plan.money(1)} a {plan.bet_noun}\n{answer.bankroll_text()}"
+    )
+    print_text(f"Standard deviation: {answer.sd:,.2f} bets a {plan.bet_noun}")
     if answer.perfect.trip:
         print_text(f"\nA trip of {plan.count()}, {plan.time()}\n{answer.method()}")
         _print_trip(plan, answer.perfect.trip)
@@ -185,7 +193,7 @@ def _print(answer: Report) -> None:
         _print_trip(plan, own.trip)
     print_text(f"\nUnlimited play\nRisk of ruin: {chance_text(forever.ruin, forever.ruin_margin)}")
     print_text(answer.forever_text())
-    print_text(f"\nAn hour, at {decimal_text(plan.pace)} deals")
+    print_text(f"\nAn hour, at {decimal_text(plan.pace)} {plan.deal_noun}s")
     print_text(f"Perfect play: {answer.hourly_text(answer.perfect.hourly_cost)}")
     measured = answer.hourly_text(own.hourly_cost) if own else "not known"
     print_text(f"Your level: {measured}. {answer.level_text()}")
@@ -195,8 +203,7 @@ def _print_trip(plan: Plan, trip: Trip) -> None:
     ruin, ahead, mean = trip.margins or (None, None, None)
     print_text(f"Chance of going broke: {chance_text(trip.ruin, ruin)}")
     print_text(f"Chance of ending ahead: {chance_text(trip.ahead, ahead)}")
-    margin = f" ± {plan.money(mean)}" if mean else ""
-    print_text(f"Average result: {plan.money(trip.mean, signed=True)}{margin}")
+    print_text(f"Average result: {plan.money(trip.mean, signed=True)}{plan.margin(mean)}")
     headings = ("Percentile", *(f"{percentile}th" for percentile in PERCENTILES))
     results = ("Result", *(plan.round_money(result, signed=True) for result in trip.bands[-1]))
     print_table(headings, [results], "l" + "r" * len(PERCENTILES))

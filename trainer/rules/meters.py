@@ -26,10 +26,10 @@ class MeterCurve(NamedTuple):
 
 
 class StrategyChange(NamedTuple):
-    """One kind of hold that gives way to another, with the deal where that matters most."""
+    """The deals in which one kind of hold gives way to another at the same meter."""
 
     line: int
-    #: The jackpot at which the new hold catches up, in this deal.
+    #: The jackpot at which the new hold catches up.
     jackpot: int
     example: Hand
     state: State
@@ -38,7 +38,7 @@ class StrategyChange(NamedTuple):
     old_name: str
     new_name: str
     #: The return that the old hold loses today, over all such deals; None if it is still right.
-    loss: float | None
+    loss: float | None = None
 
 
 def paid_coins(spot: Spot) -> int:

@@ -1,21 +1,18 @@
 """Two games with the same cards: where their strategies part, and what the wrong one costs."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from trainer.errors import InputError, quoted
-from trainer.rules.cards import Hand, Hold
+from trainer.rules.cards import HOLDS, Hand, Hold
 from trainer.rules.lines import Line
 from trainer.rules.paytable import Paytable, per_coin
 from trainer.rules.spot import Spot
 from trainer.solver.game import (
-    DealValues,
     best_holds,
     deal_values,
     followed_return,
@@ -23,8 +20,9 @@ from trainer.solver.game import (
     optimal_return,
     steadiest,
 )
-from trainer.solver.jit import Bytes, Flags, Ints
-from trainer.strategy.kinds import hold_kinds
+from trainer.solver.jit import Flags, Ints
+from trainer.strategy.charts.bands import Band, bands_of
+from trainer.strategy.kinds import kinds_among
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +31,10 @@ class Difference:
 
     first_kind: str
     second_kind: str
+    #: The second game's states in which it does, and the deals in each of them.
+    band: Band
     deals: int
-    #: The return that these deals lose in the second game, as a fraction of the bet.
+    #: What these deals take from the second game's return.
     loss: float
     #: The costliest of them, with each game's hold, and what the first's costs in the second.
     example: Hand
@@ -49,12 +49,12 @@ class Comparison:
     second_return: Fraction
     #: What the second game returns when it is played with the first one's perfect strategy.
     crossed_return: Fraction
-    #: How many deals have no best hold in common, and how many deals there are.
+    #: How many deals have no best hold in common, on average over the states; and all deals.
     differing_deals: int
     all_deals: int
     #: The costliest first.
     differences: tuple[Difference, ...]
-    #: The state that the deals and their differences are for; empty if no state changes a hold.
+    #: Where the first game's strategy is that of just one of its states, which.
     state: str
 
 
@@ -77,46 +77,45 @@ def paired_pays(first: Spot, second: Spot) -> list[tuple[Line, Fraction | None, 
 
 def differing_deals(first: Spot, second: Spot) -> Ints:
     """The deals with no best hold in common, in `deals_of` the deck and both games' royals."""
-    return _differing(*(_best(deal_values(spot)) for spot in _on_the_same_deals(first, second)))
+    return _differing(*(deal_values(spot).best() for spot in _on_the_same_deals(first, second)))
 
 
-def compare(first: Spot, second: Spot) -> Comparison:
+def compare(first: Spot, second: Spot, *, finely: bool = False) -> Comparison:
     """Raises InputError unless the games have the same deck and wild cards.
 
-    The return is that of the whole second game. A feature's strategy is that of the spot's state,
-    or of each state where both games have the same ones.
+    A feature's strategy is that of the spot's state, or of each state where both games have the
+    same ones. `finely` keeps deals apart unless they lose just the same.
     """
     returns = optimal_return(first), optimal_return(second)
-    first, second = _on_the_same_deals(first, second)
-    first_best = _best(deal_values(first))
-    values = deal_values(second)
-    played = steadiest(first, first_best)
-    ties = played.sum(axis=1)
-    earned = values.values.sum(axis=1, where=played, dtype=np.float64)
-    # Each deal's value is the mean over its tied holds: sum those with as many ties together.
-    crossed = sum(
-        (
-            values.mean(np.where((ties == count) & played[:, hold], values.values[:, hold], 0))
-            / count
-            for count in np.unique(ties).tolist()
-            for hold in np.flatnonzero(played[ties == count].any(axis=0)).tolist()
-        ),
-        Fraction(),
-    )
+    wide_first, wide_second = _on_the_same_deals(first, second)
+    same_states = _states(first) == _states(second)
+    stages = wide_first.feature.stages(wide_first)
+
+    def strategy_at(state: Spot) -> Spot:
+        return stages[min(state.feature.stage(state), max(stages))] if same_states else wide_first
+
+    found: list[Difference] = []
+    for band in bands_of(second):
+        spot = band.spot._replace(game=wide_second.game)
+        crossed, differences = _crossed(strategy_at(spot), spot, band, finely)
+        found += differences
     if second.feature.stage(second):
-        crossed = followed_return(second, _strategy(first, second))
+        holds_of = cache(best_holds)
+        crossed = followed_return(wide_second, lambda state: holds_of(strategy_at(state)))
     elif crossed:  # Luck multiplies every hold's value alike.
-        crossed *= returns[1] / mean_best(second)
-    staged = [spot for spot in (second, first) if spot.feature.stage(spot)]
-    differing = _differing(first_best, _best(values))
+        crossed *= returns[1] / mean_best(spot)
+    # The exact loss is shared among the differences as it falls in the bands' own states.
+    scale = float(returns[1] - crossed) / (sum(each.loss for each in found) or 1)
+    found = [replace(each, loss=each.loss * scale) for each in found]
+    is_one_state = first.feature.stage(first) and not same_states
     return Comparison(
         first_return=returns[0],
         second_return=returns[1],
         crossed_return=crossed,
-        differing_deals=int(values.deals.weights[differing].sum()),
-        all_deals=values.deals.total,
-        differences=_grouped(second, values, differing, played, earned / ties),
-        state=staged[0].feature.describe(staged[0]) if staged else "",
+        differing_deals=round(sum(each.deals * each.band.share for each in found)),
+        all_deals=deal_values(spot).deals.total,
+        differences=tuple(sorted(found, key=lambda difference: -difference.loss)),
+        state=first.feature.describe(first) if is_one_state else "",
     )
 
 
@@ -138,60 +137,47 @@ def _on_the_same_deals(first: Spot, second: Spot) -> tuple[Spot, Spot]:
     return first._replace(game=one), second._replace(game=other)
 
 
-def _strategy(first: Spot, second: Spot) -> Callable[[Spot], Bytes]:
-    stages, holds_of = first.feature.stages(first), cache(best_holds)
-    if (first.feature.key, min(stages)) != (
-        second.feature.key,
-        second.feature.stage(second.opening),
-    ):
-        return lambda _state: holds_of(first)
-    return lambda state: holds_of(stages[min(state.feature.stage(state), max(stages))])
-
-
-def _best(values: DealValues) -> Flags:
-    best: Flags = values.values == values.values.max(axis=1, keepdims=True)
-    return best
+def _states(spot: Spot) -> tuple[str, int]:
+    return spot.feature.key, spot.feature.stage(spot.opening)
 
 
 def _differing(first_best: Flags, second_best: Flags) -> Ints:
     return np.flatnonzero(~(first_best & second_best).any(axis=1))
 
 
-def _grouped(
-    second: Spot,
-    values: DealValues,
-    differing: Ints,
-    played: Flags,
-    earned: NDArray[np.float64],
-) -> tuple[Difference, ...]:
-    if not len(differing):
-        return ()
-    kinds, deals = hold_kinds(second.game), values.deals
+def _crossed(
+    first: Spot, second: Spot, band: Band, finely: bool
+) -> tuple[Fraction, list[Difference]]:
+    """In one state: what the first's strategy earns in the second, and where they part."""
+    first_best, values = deal_values(first).best(), deal_values(second)
+    differing, played = _differing(first_best, values.best()), steadiest(first, first_best)
+    deals, holds = np.nonzero(played)
+    ties, earned = np.bincount(deals)[deals], values.of(holds, deals)
+    # Each deal's value is the mean over its tied holds: sum those with as many ties together.
+    means = (values.mean(earned[ties == n], deals[ties == n]) / n for n in np.unique(ties).tolist())
+
     old, new = played[differing].argmax(axis=1), best_holds(second)[differing]
-    top = values.values[differing, new]
-    lost = top - earned[differing]
-    groups: dict[tuple[int, int], list[int]] = defaultdict(list)
-    pairs = zip(
-        kinds.numbers[differing, old].tolist(), kinds.numbers[differing, new].tolist(), strict=True
-    )
-    for at, pair in enumerate(pairs):
-        groups[pair].append(at)
+    top, weights = values.of(new, differing), values.deals.weights[differing]
+    gaps, lost = top - values.of(old, differing), top - np.bincount(deals, earned / ties)[differing]
+    kinds = kinds_among(second.game, differing * len(HOLDS) + np.array([old, new]))
+    groups: dict[tuple[int, int, int], list[int]] = defaultdict(list)
+    for at, key in enumerate(zip(*kinds.numbers.tolist(), (gaps * finely).tolist(), strict=True)):
+        groups[key].append(at)
     found = []
-    for (first_kind, second_kind), members in groups.items():
+    for (first_kind, second_kind, _), members in groups.items():
         worst = members[int(lost[members].argmax())]
-        deal, weights = differing[worst], deals.weights[differing[members]]
+        loss = float(lost[members] @ weights[members]) / (values.unit * values.deals.total)
         found.append(
             Difference(
                 first_kind=kinds.names[first_kind],
                 second_kind=kinds.names[second_kind],
-                deals=int(weights.sum()),
-                loss=float(lost[members] @ weights) / (values.unit * deals.total),
-                example=tuple(deals.cards[deal].tolist()),
+                band=band,
+                deals=int(weights[members].sum()),
+                loss=loss * band.weight,
+                example=tuple(values.deals.cards[differing[worst]].tolist()),
                 first_hold=int(old[worst]),
                 second_hold=int(new[worst]),
-                example_loss_bets=Fraction(
-                    int(top[worst] - values.values[deal, old[worst]]), values.unit
-                ),
+                example_loss_bets=Fraction(int(gaps[worst]), values.unit),
             )
         )
-    return tuple(sorted(found, key=lambda difference: -difference.loss))
+    return sum(means, Fraction()), found

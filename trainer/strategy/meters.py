@@ -7,11 +7,13 @@ from math import ceil, floor
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.meters import StrategyChange, with_jackpots
 from trainer.rules.spot import Spot
-from trainer.solver.game import occurrences
 from trainer.solver.hand import Solution
 from trainer.solver.progressive import first_reaching
-from trainer.strategy.compare import compare
+from trainer.strategy.compare import Difference, compare
 from trainer.strategy.holds import titles_apart
+
+#: Of a meter's changes in force, and again of those to come, only the costliest are listed.
+MOST_LISTED = 100
 
 
 def usual_loss(usual: Spot, jackpots: Mapping[int, Fraction]) -> Fraction:
@@ -27,49 +29,48 @@ def strategy_changes(
 
     Those that are in force come first, the costliest at the top; then the rest, as they will come.
     """
-    changes, today = [], with_jackpots(_typical(usual), jackpots)
+    changes: dict[tuple[object, ...], StrategyChange] = {}
+    today = with_jackpots(usual, jackpots)
     for line, horizon in horizons.items():
         pay = usual.game.pay(line, usual.coins)
-        before, seen = with_jackpots(today, {line: pay}), set()
-        for top, is_today in ((jackpots.get(line, pay), True), (horizon, False)):
-            if top <= pay:
+        now = jackpots.get(line, pay)
+        for low, high, is_today in ((pay, now, True), (max(pay, now), horizon, False)):
+            if high <= low:
                 continue
-            after = with_jackpots(today, {line: top})
-            compared = compare(before, after)
-            # The whole game's loss is shared out as it falls in this one state.
-            lost = float(compared.second_return - compared.crossed_return)
-            here = sum(found.loss for found in compared.differences)
-            for found in compared.differences:
-                if (kinds := (found.first_kind, found.second_kind)) not in seen:
-                    seen.add(kinds)
-                    hand, holds = found.example, (found.first_hold, found.second_hold)
-                    start = turning_point(hand, *holds, line, before, after)
-                    old, new = titles_apart(hand, *holds, usual.game)
-                    loss = lost * found.loss / here if is_today else None
-                    changes.append(
-                        StrategyChange(line, start, hand, today.state, *holds, old, new, loss)
-                    )
-    return sorted(changes, key=lambda change: (-(change.loss or 0), change.line, change.jackpot))
+            before, after = (with_jackpots(today, {line: end}) for end in (low, high))
+            for found in compare(before, after, finely=True).differences[:MOST_LISTED]:
+                change = _change(found, line, before, after)
+                key = line, change.jackpot, change.state, found.first_kind, found.second_kind
+                known = changes.setdefault(key, change)
+                if is_today:
+                    changes[key] = known._replace(loss=(known.loss or 0) + found.loss)
+    return sorted(changes.values(), key=lambda each: (-(each.loss or 0), each.line, each.jackpot))
 
 
-def _typical(spot: Spot) -> Spot:
-    """The stage at which the average coin is won."""
-    weights = {each: deals * float(each.multiplier) for each, deals in occurrences(spot).items()}
-    total = sum(spot.feature.stage(each) * weight for each, weight in weights.items())
-    return spot.feature.stages(spot)[round(total / sum(weights.values()))]
+def _change(found: Difference, line: int, before: Spot, after: Spot) -> StrategyChange:
+    hand, holds, state = found.example, (found.first_hold, found.second_hold), found.band.spot.state
+    start = turning_point(hand, *holds, line, *(s._replace(state=state) for s in (before, after)))
+    return StrategyChange(
+        line, start, hand, state, *holds, *titles_apart(hand, *holds, before.game)
+    )
 
 
 def turning_point(hand: Hand, old: Hold, new: Hold, line: int, before: Spot, after: Spot) -> int:
     """The least whole jackpot at which `new` has caught up with `old`, as it has by `after`."""
     low, high = (spot.game.pay(line, spot.coins) for spot in (before, after))
 
-    def solved(jackpot: Fraction | int) -> Fraction:
-        solution = Solution(hand, with_jackpots(before, {line: Fraction(jackpot)}))
+    def lead(spot: Spot) -> Fraction:
+        solution = Solution(hand, spot)
         return solution[new].ev - solution[old].ev
 
-    if before.feature.carries:
-        # Each try would solve the whole game, and the lead is all but straight.
-        first, last = solved(low), solved(high)
-        share = -first / (last - first) if first < 0 < last else int(first < 0)
-        return ceil(low + (high - low) * share)
-    return first_reaching(solved, floor(low), ceil(high)) or ceil(low)
+    def lead_at(jackpot: int) -> Fraction:
+        return lead(with_jackpots(before, {line: Fraction(jackpot)}))
+
+    # The lead is a straight line until the meter passes another pay. Where state is carried it is
+    # all but straight, and each try would solve the whole game.
+    passes = before.game.precedence(before.coins) != after.game.precedence(after.coins)
+    if passes and not before.feature.carries:
+        return first_reaching(lead_at, floor(low), ceil(high)) or ceil(low)
+    first, last = lead(before), lead(after)
+    share = -first / (last - first) if first < 0 < last else int(first < 0)
+    return ceil(low + (high - low) * share)

@@ -73,12 +73,25 @@ def test_multi_strike_charts_return_what_climbing_with_them_does(jacks):
         reached *= ride + (1 - ride) * wins[level]
     report = report_on(ChartSet(charts, (2, 3, 4)), STRIKE)
     assert report.chart_return == pytest.approx(total / 4, abs=1e-12)
+    assert sum(line.loss for band in report.bands for line in band.lines) == report.loss
+
+
+def test_a_random_multiplier_multiplies_what_each_line_loses(jacks):
+    charts = ChartSet((searched(jacks).chart,))
+    plain = report_on(charts, Spot(jacks, 5))
+    lucky = report_on(charts, Spot.of(library_game("super-times-pay-jacks-or-better-9-6")))
+    times = Fraction(5, 6) * (1 + Fraction("3.05") / 15)
+    assert [x.loss for x in lucky.current.lines] == [x.loss * times for x in plain.current.lines]
+    assert sum(found.loss for found in lucky.current.misplays) == lucky.loss
 
 
 def test_ultimate_x_charts_show_what_the_feature_changes():
     report = report_of(Spot.of(ULTIMATE.game, showing=Showing((60,))), SIMPLE)
     assert report.current is report.bands[2]
     assert 0.0001 < report.loss < 0.001
+    assert 0 < report.sharing_loss < 0.0001  # Three bands, played perfectly, lose 0.01 points.
+    lines = (line for band in report.bands for line in band.lines)
+    assert sum(line.loss for line in lines) + report.sharing_loss == report.loss
     hand = "Ac Ad 2c 2d 7h"
     assert report.bands[0].chart.hold(cards(hand)) == mask(hand, "Ac Ad 2c 2d")
     assert ("two pair", "high pair") in [(x.better, x.worse) for x in report.bands[0].departures]
@@ -123,5 +136,5 @@ def test_a_line_about_a_special_royal_is_scored_as_it_plays_in_every_order_and_s
             if not royal.is_ordered:
                 real = [tuple(c & ~3 | s[c & 3] for c in hand) for s in permutations(range(4))]
             mean = sum(Solution(deal, spot)[chart.hold(deal)].ev for deal in real) / len(real)
-            scored = values.mean(values.values[rows, played.hold_by_deal[rows]], rows)
+            scored = values.mean(values.of(played.hold_by_deal[rows], rows), rows)
             assert scored == mean * Fraction(int(deals.weights[rows].sum()), deals.total)

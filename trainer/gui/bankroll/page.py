@@ -81,11 +81,13 @@ class BankrollPage(Page):
         self.form.follow_settings()
         aims, history = self.bar.aims(), self._logbook.history
         if self.tab_bar.value() == MACHINES:
+            self.bar.deals.set_caption("Deals")
             self.machines.refresh(aims)
         elif (plan := self.form.plan(aims)) and aims:
             # Figures stay up while an entry is changed, but never stand under another game.
             (self.answer.say if plan.spot == self._spot else self._clear)(WORKING)
             self._spot = plan.spot
+            self.bar.deals.set_caption(f"{plan.trip_noun.title()}s")
             self._task.ask(assess, lambda: (plan, aims.level, history), self._show, self._refuse)
         else:
             self._clear("Correct the marked entries to see the figures.")
@@ -100,7 +102,6 @@ class BankrollPage(Page):
 
     def _show(self, answer: tuple[Report, str]) -> None:
         report, problem = answer
-        self.bar.deals.set_caption("Hands" if report.plan.play == 1 else "Deals")
         if report.perfect.trip:
             self.answer.show_report(report)
             self.trip.show_report(report, report.perfect.trip)

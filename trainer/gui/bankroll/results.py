@@ -66,16 +66,16 @@ class TripPanel(Panel):
     def show_report(self, report: Report, trip: Trip) -> None:
         plan, own = report.plan, report.own.trip if report.own else None
         self.stake.setText(report.bankroll_text())
-        self.method.setText(f"{report.method()} Standard deviation: {report.sd:,.2f} bets a hand.")
+        swing = f"Standard deviation: {report.sd:,.2f} bets a {plan.bet_noun}."
+        self.method.setText(f"{report.method()} {swing}")
 
         def figures_of(trip: Trip) -> list[str]:
             ruin, ahead, mean = trip.margins or (None, None, None)
             low, *_, high = (plan.round_money(result, signed=True) for result in trip.bands[-1])
-            margin = f" ± {plan.round_money(mean)}" if mean else ""
             return [
                 chance_text(trip.ruin, ruin),
                 chance_text(trip.ahead, ahead),
-                plan.round_money(trip.mean, signed=True) + margin,
+                plan.round_money(trip.mean, signed=True) + plan.margin(mean),
                 f"{low} and {high}",
             ]
 
@@ -106,7 +106,7 @@ class TripPanel(Panel):
             micros = amount * figures.MICROS_PER_UNIT
             return figures.money(micros, plan.symbol, signed=True).removesuffix(".00")
 
-        plot.x_title.setText("Hands played" if plan.play == 1 else "Deals played")
+        plot.x_title.setText(f"{plan.trip_noun.title()}s played")
         plot.set_formats(lambda x: f"{x:,.0f}" if x == int(x) else "", money)
         plot.band(trip.marks, low, high, name="9 trips in 10", alpha=0.16)
         plot.band(trip.marks, lower, upper, name="1 in 2", alpha=0.32)

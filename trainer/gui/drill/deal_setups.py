@@ -139,16 +139,17 @@ class SwitchSetup(Setup):
 
     def _list(self, first: Spot, second: Spot, found: Comparison) -> None:
         share = Fraction(found.differing_deals, found.all_deals)
-        state = f" ({found.state})" if found.state else ""
+        state = f" (from {found.state})" if found.state else ""
         self.status.setText(f"{figures.percent(share)} of deals are played differently{state}")
         self.status.setToolTip(as_tooltip(self.status.text()))
         rows = []
-        for each in sorted(found.differences, key=lambda difference: -difference.deals):
+        for each in sorted(found.differences, key=lambda one: -one.deals * one.band.share):
             cells: list[Cell] = []
             for game, hold in ((first.game, each.first_hold), (second.game, each.second_hold)):
                 title = name_hold(each.example, hold, game).title
                 cells += [Cell(ShownHand(each.example, game.deck, hold)), Cell(title, tip=title)]
-            rows.append([*cells, Cell(figures.one_in(Fraction(each.deals, found.all_deals)))])
+            often = figures.one_in(Fraction(each.deals * each.band.share) / found.all_deals)
+            rows.append([*cells, Cell(f"{often}\n{each.band.title}".strip())])
         self.grid.show_rows(rows)
 
 

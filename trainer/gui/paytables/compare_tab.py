@@ -136,7 +136,7 @@ class CompareTab(QWidget):
         if (origin := self._draft.origin) and origin.deck == game.deck and origin != game:
             return origin
         if (plain := Spot.of(game).plain.game) is not game:
-            return plain
+            return next((other for other in library() if other == plain), plain)
         pays = top_pays(game)
         alike = [other for other in library() if other.deck == game.deck and other != game]
         return min(alike, key=lambda other: distance(pays, other), default=None)
@@ -161,7 +161,10 @@ class CompareTab(QWidget):
         cost = self._prefs.cost(per_thousand * figures.MICROS_PER_CENT)
         self.loss.show_value(figures.percent(lost, 4), f"{cost} in 1,000 hands at your bet")
         odds = figures.one_in(Fraction(found.differing_deals, found.all_deals))
-        odds += f", at {found.state}" if found.state else ""
+        staged = bool(self._second.feature.stage(self._second))
+        odds += f", over all {self._second.feature.stage_name}s" * staged
+        if found.state:
+            self.first.setText(f"A: {self._first.game.name}, as at {found.state}")
         self.deals.show_value(figures.counted(found.differing_deals, "deal"), odds.capitalize())
         self._differences = found.differences
         self.differences.show_rows([_cells(each) for each in found.differences])
@@ -172,7 +175,9 @@ class CompareTab(QWidget):
     def _show_example(self, at: int) -> None:
         game, difference = self._second.game, self._differences[at]
         cost = figures.bets(difference.example_loss_bets)
-        self.example.setText(f"The costliest such deal: A’s hold loses {cost} bets on B.")
+        spot = difference.band.spot
+        state = f", at {spot.feature.describe(spot)}" * bool(difference.band.title)
+        self.example.setText(f"The costliest such deal: A’s hold loses {cost} bets on B{state}.")
         holds = (difference.first_hold, difference.second_hold)
         for letter, hold, (title, hand) in zip("AB", holds, self._hands, strict=True):
             title.setText(f"{letter}: {name_hold(difference.example, hold, game).title}")
@@ -180,13 +185,14 @@ class CompareTab(QWidget):
 
     def _open_example(self, at: int) -> None:
         difference = self._differences[at]
-        decision = Decision(difference.example, self._second, difference.first_hold)
+        decision = Decision(difference.example, difference.band.spot, difference.first_hold)
         self._links.look_into(decision, Action.ALL_HOLDS, self)
 
 
 def _cells(difference: Difference) -> list[Cell]:
+    second = ", at ".join(filter(None, (difference.second_kind, difference.band.title.lower())))
     return [
-        *(Cell(kind, tip=kind) for kind in (difference.first_kind, difference.second_kind)),
+        *(Cell(kind, tip=kind) for kind in (difference.first_kind, second)),
         Cell(f"{difference.deals:,}"),
         Cell(figures.percent(difference.loss, 4)),
     ]

@@ -39,13 +39,14 @@ from trainer.rules.spot import Spot
 from trainer.solver.risk.plan import DEFAULT_PACE
 from trainer.solver.risk.trip import CASHBACK
 from trainer.storage.machines import FloorMachine
+from trainer.strategy.charts.sheet import loss_points
 
 #: In place of a coin's value in cents: meters are counted in coins.
 _IN_COINS = 0
 _LOWER_PX = 220
 _COLUMNS = (
-    Column("From", figures=True, tip="The meter from which the example is played the new way."),
-    Column("Example", tip="The deal where the change matters most, with the new hold."),
+    Column("From", figures=True, tip="The meter from which such deals are played the new way."),
+    Column("Example", tip="One such deal, with the new hold."),
     Column("Change", stretch=True),
     Column("Cost", figures=True, tip="The return that the usual hold gives up at today's meter."),
 )
@@ -204,13 +205,17 @@ class ProgressiveTab(QWidget):
             self._amount(change.jackpot),
             f"{change.new_name}\nnot {_lower(change.old_name)}",
         )
+        spot = self._asked.usual._replace(state=change.state)
+        if stage := spot.feature.stage(spot):
+            words += f", at {spot.feature.stage_name} {stage}"
         if len(self._asked.jackpots) > 1:
             start += f"\n{game.lines[change.line].title}"
+        cost = "not yet" if change.loss is None else f"{loss_points(change.loss)}%"
         return [
             Cell(start, tone=tone),
             Cell(ShownHand(change.example, game.deck, change.new_hold)),
             Cell(words, tone=tone, tip=words),
-            Cell("not yet" if change.loss is None else figures.percent(change.loss, 4), tone=tone),
+            Cell(cost, tone=tone),
         ]
 
     def _explain(self, at: int) -> None:
@@ -221,7 +226,7 @@ class ProgressiveTab(QWidget):
             self.sentence.setText(
                 f"From {self._amount(change.jackpot)} ({self._per_coin(change.jackpot)}), "
                 f"{_lower(change.new_name)} beats {_lower(change.old_name)} in "
-                f"{hand_text(change.example)}{state}. Similar deals turn at other amounts."
+                f"{hand_text(change.example)}{state}."
             )
 
     def _open_example(self, at: int) -> None:

@@ -8,6 +8,7 @@ from trainer.gui.strategy.desk import Desk
 from trainer.gui.widgets.controls import Segments, as_tooltip, label, set_tone
 from trainer.gui.widgets.layout import boxed, clear, column, row
 from trainer.strategy.charts.chart_set import MAX_BANDS, read_starts
+from trainer.strategy.charts.sheet import loss_points
 
 #: With more charts than this, their buttons show only numbers.
 _TITLES_FIT = 4
@@ -49,9 +50,8 @@ class BandBar(QWidget):
             self.starts.setText(", ".join(str(band.low) for band in bands))
             share = figures.percent(shown.share, 0)
             self.note.setText(
-                f"{feature.stage_help} This chart plays {share} of deals; "
-                f"its figures are for {feature.stage_name} {feature.stage(shown.spot)}. "
-                "A * marks a change from the plain game."
+                f"{feature.stage_help} This chart plays {share} of deals, and its lines lose "
+                f"{loss_points(desk.band.loss)} points. A * marks a change from the plain game."
             )
             set_tone(self.note, "")
 

@@ -65,8 +65,12 @@ class Side(QWidget):
             perfect = f"Perfect play returns {figures.percent(played.optimal_return, 4)}."
             which = f"Following all {len(played.bands)} charts" if many else "This chart"
             plays = "deals" if desk.spot.wager == desk.spot.coins else "games"
+            shared = (
+                f" {sheet.loss_points(played.sharing_loss)} of the loss comes from playing many "
+                f"{desk.spot.feature.stage_name}s by one chart, and the rest from the lines."
+            ) * bool(played.sharing_loss)
             self.cost.setText(
-                f"{perfect} {which} gives up {cost} in {_HANDS:,} {plays} at your bet."
+                f"{perfect} {which} gives up {cost} in {_HANDS:,} {plays} at your bet.{shared}"
                 if played.loss
                 else f"{perfect} {which} plays every deal perfectly."
             )

@@ -129,7 +129,7 @@ class WhyDialog(Dialog):
                 (why.best.win_now, why.other.win_now),
                 (why.best.carried, why.other.carried),
             )
-            sums = {"Win now": now, "Carried forward": carried} | sums
+            sums |= {"Carried forward": carried, "Win now, from:": now}
         totals: list[list[Cell | str]] = []
         for title, (ours, theirs) in sums.items():
             first, second = (Cell(measure.value(value), bold=True) for value in (ours, theirs))

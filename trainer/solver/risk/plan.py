@@ -66,6 +66,24 @@ class Plan:
         """What one hand costs, in money."""
         return self.coin * self.spot.wager
 
+    @property
+    def bet_noun(self) -> str:
+        """What one bet buys: a hand or, where it pays for several levels, a game."""
+        return "hand" if self.spot.wager == self.spot.coins else "game"
+
+    @property
+    def deal_noun(self) -> str:
+        return "deal" if self.bet_noun == "hand" else "game"
+
+    @property
+    def trip_noun(self) -> str:
+        """What the trip is counted in."""
+        return self.bet_noun if self.play == 1 else self.deal_noun
+
+    def margin(self, bets: float | None) -> str:
+        """` ± $0.22`; empty if there is none, or it is under a cent."""
+        return f" ± {self.round_money(bets)}" if bets and bets * self.bet >= 0.01 else ""
+
     def money(self, bets: Fraction | float, *, signed: bool = False) -> str:
         micros = Fraction(bets) * self.bet * figures.MICROS_PER_UNIT
         return figures.money(micros, self.symbol, signed=signed)
@@ -84,7 +102,7 @@ class Plan:
 
     def count(self) -> str:
         """`1,600 hands`, or `1,600 deals of 3 hands`."""
-        deals = figures.counted(self.deals or 0, "hand" if self.play == 1 else "deal")
+        deals = figures.counted(self.deals or 0, self.trip_noun)
         return deals if self.play == 1 else f"{deals} of {self.play} hands"
 
     def time(self) -> str:

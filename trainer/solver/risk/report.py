@@ -84,8 +84,9 @@ class Report:
     def bankroll_text(self) -> str:
         plan = self.plan
         bankroll = plan.terms().bankroll
-        covered = figures.counted(math.floor(bankroll / plan.play), "deal")
-        return f"A deal costs {plan.money(plan.play)}, so {plan.money(bankroll)} covers {covered}."
+        covered = figures.counted(math.floor(bankroll / plan.play), plan.deal_noun)
+        cost = f"A {plan.deal_noun} costs {plan.money(plan.play)}"
+        return f"{cost}, so {plan.money(bankroll)} covers {covered}."
 
     def method(self) -> str:
         """Whether the trip's figures are exact, and if not, why not."""

@@ -24,6 +24,8 @@ class Band(NamedTuple):
     spot: Spot
     #: The share of all deals that fall in it, under perfect play.
     share: float
+    #: A loss on one deal at `spot`, times this, is about what it takes from the return.
+    weight: float
 
 
 def bands_of(spot: Spot, starts: Sequence[int] | None = None) -> list[Band]:
@@ -31,10 +33,12 @@ def bands_of(spot: Spot, starts: Sequence[int] | None = None) -> list[Band]:
     feature, stages = spot.feature, spot.feature.stages(spot)
     low, high = min(stages), max(stages)
     if not low:
-        return [Band(0, 0, "", stages[0], 1)]
-    shares = np.zeros(len(stages))
+        return [Band(0, 0, "", stages[0], 1, 1)]
+    shares, weights = np.zeros((2, len(stages)))
     for state, count in occurrences(spot).items():
-        shares[feature.stage(state) - low] += float(count)
+        stage = feature.stage(state)
+        shares[stage - low] += count
+        weights[stage - low] += count * state.multiplier / stages[stage].multiplier
     shares /= shares.sum()
     if starts is None and feature.stages_share_charts:
         values = np.array([float(worth(state)) for state in stages.values()])
@@ -44,7 +48,8 @@ def bands_of(spot: Spot, starts: Sequence[int] | None = None) -> list[Band]:
         inside, noun = shares[first - low : stop - low], feature.stage_name.capitalize()
         mean = round(np.average(range(first, stop), weights=inside)) if inside.any() else first
         title = f"{noun} {first}" if stop == first + 1 else f"{noun}s {first} to {stop - 1}"
-        bands.append(Band(first, stop - 1, title, stages[mean], float(inside.sum())))
+        weight = float(weights[first - low : stop - low].sum())
+        bands.append(Band(first, stop - 1, title, stages[mean], float(inside.sum()), weight))
     return bands
 
 

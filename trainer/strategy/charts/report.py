@@ -1,11 +1,12 @@
 """A game's charts, followed in the real game: what they return, miss and change."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.figures import counted
 from trainer.rules.spot import Spot
-from trainer.solver.game import followed_return, optimal_return
+from trainer.solver.game import best_holds, followed_return, optimal_return
 from trainer.strategy.charts.bands import Band, bands_of
 from trainer.strategy.charts.chart_set import ChartSet
 from trainer.strategy.charts.misplays import Misplay, departures, misplays
@@ -17,7 +18,7 @@ _ROUNDING = 1e-11
 
 
 class BandReport(NamedTuple):
-    """One chart. Its figures are those of a deal in the band's own state."""
+    """One chart. Its losses and gains are shares of the whole game's return."""
 
     band: Band
     chart: Chart
@@ -29,6 +30,17 @@ class BandReport(NamedTuple):
     @property
     def changed_lines(self) -> set[int]:
         return {found.line for found in self.departures}
+
+    @property
+    def loss(self) -> Fraction:
+        return sum((line.loss for line in self.lines), Fraction())
+
+    def scaled(self, times: Fraction) -> "BandReport":
+        """With its losses this many times over."""
+        return self._replace(
+            lines=tuple(replace(line, loss=line.loss * times) for line in self.lines),
+            misplays=[replace(found, loss=found.loss * times) for found in self.misplays],
+        )
 
 
 class ChartReport(NamedTuple):
@@ -42,6 +54,12 @@ class ChartReport(NamedTuple):
     def loss(self) -> Fraction:
         loss = self.optimal_return - self.chart_return
         return Fraction(0) if self.scope and loss < _ROUNDING else loss
+
+    @property
+    def sharing_loss(self) -> Fraction:
+        """The part of the loss that no line can mend, as each chart serves many stages."""
+        loss = self.loss - sum(band.loss for band in self.bands)
+        return loss if loss > _ROUNDING else Fraction(0)
 
     @property
     def cost(self) -> tuple[int, Fraction]:
@@ -77,7 +95,18 @@ def report_on(charts: ChartSet, spot: Spot, plain: Chart | None = None) -> Chart
     for band, chart in zip(bands_of(spot, charts.starts), charts.charts, strict=False):
         played = play_chart(chart, band.spot)
         changed = departures(played, usual) if usual else []
-        bands.append(BandReport(band, played.chart, played.lines, misplays(played), changed))
+        weight = Fraction(band.weight)
+        gains = [replace(found, loss=found.loss * weight) for found in changed]
+        bands.append(
+            BandReport(band, played.chart, played.lines, misplays(played), gains).scaled(weight)
+        )
         holds.append(played.hold_by_deal)
     followed = followed_return(spot, lambda state: holds[charts.place(state)])
-    return ChartReport(spot, tuple(bands), followed, optimal_return(spot))
+    best = attainable = optimal_return(spot)
+    if any(each.band.low < each.band.high for each in bands):
+        perfect = [best_holds(each.band.spot) for each in bands]
+        attainable = followed_return(spot, lambda state: perfect[charts.place(state)])
+    # A mistake also changes how often each state comes up, which the weights cannot know.
+    if weighed := sum(each.loss for each in bands):
+        bands = [each.scaled(max(attainable - followed, Fraction(0)) / weighed) for each in bands]
+    return ChartReport(spot, tuple(bands), followed, best)

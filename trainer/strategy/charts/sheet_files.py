@@ -56,6 +56,7 @@ def as_data(report: ChartReport) -> dict[str, object]:
         return data
     return data | {
         "differences": _departures_data(report.current),
+        "sharing_loss": float(report.sharing_loss),
         "bands": [[each.band.low, each.band.high] for each in report.bands],
         "charts": [
             {"title": b.band.title, "lines": _lines_data(b), "differences": _departures_data(b)}
