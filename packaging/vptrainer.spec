@@ -41,16 +41,13 @@ def without_unused(entries):
 def without_orphans(binaries):
     """Drop the Linux libraries that came in only for a dropped plugin, such as all of GTK."""
 
-    def is_dependency(name):
-        return Path(name).parent.as_posix() in (".", "PySide6/Qt/lib") and "python" not in name
+    def is_dependency(name, _source, kind):
+        is_shared = Path(name).parent.as_posix() in (".", "PySide6/Qt/lib")
+        return is_shared and kind != "EXTENSION" and "python" not in name
 
-    needed = {
-        Path(library).name
-        for name, source, _ in binaries
-        if not is_dependency(name)
-        for library, _ in get_imports(source)
-    }
-    return [item for item in binaries if not is_dependency(item[0]) or Path(item[0]).name in needed]
+    roots = [entry for entry in binaries if not is_dependency(*entry)]
+    needed = {Path(library).name for _, source, _ in roots for library, _ in get_imports(source)}
+    return [entry for entry in binaries if entry in roots or Path(entry[0]).name in needed]
 
 
 def written(name, content):
