@@ -88,6 +88,15 @@ def test_the_list_has_that_change_with_a_hand_that_is_played_alike(jacks):
     assert {card >> 2 for card in found.example} == {card >> 2 for card in cards("Jh Qh Qs Kd Ah")}
 
 
+def test_with_several_meters_only_changes_from_the_usual_strategy_have_a_cost():
+    usual, jackpots = spot_of("double-double-bonus-9-5"), {0: F(6250), 2: F(2600), 4: F(920)}
+    changes = strategy_changes(usual, jackpots, jackpots)
+    assert sum(each.loss for each in changes) <= usual_loss(usual, jackpots)
+    for each in changes:
+        solution = Solution(each.example, usual)
+        assert solution[each.old_hold] in solution.best
+
+
 def test_in_a_game_with_levels_each_change_is_at_its_own():
     usual, jackpots = spot_of("multi-strike-jacks-or-better-8-5"), {0: F(4400)}
     changes = strategy_changes(usual, jackpots, jackpots)

@@ -51,7 +51,7 @@ def _measured(spot: Spot, played: dict[Spot, Totals]) -> PlayerLevel | None:
     where = "" if same.graded else " at other pays or bets"
     caution = ", too few to rely on" if totals.graded < RELIABLE_HANDS else ""
     hands = figures.counted(totals.graded, "graded hand")
-    return PlayerLevel(float(loss), f"over {hands}{where}{caution}")
+    return PlayerLevel(float(loss), f"over {hands}{where}{caution}", bool(caution))
 
 
 def _examined(spot: Spot) -> PlayerLevel | None:

@@ -102,10 +102,11 @@ def compare(first: Spot, second: Spot, *, finely: bool = False) -> Comparison:
     if second.feature.stage(second):
         holds_of = cache(best_holds)
         crossed = followed_return(wide_second, lambda state: holds_of(strategy_at(state)))
-    elif crossed:  # Luck multiplies every hold's value alike.
-        crossed *= returns[1] / mean_best(spot)
-    # The exact loss is shared among the differences as it falls in the bands' own states.
-    scale = float(returns[1] - crossed) / (sum(each.loss for each in found) or 1)
+        # The exact loss is shared among the differences as it falls in the bands' own states.
+        scale = float(returns[1] - crossed) / (sum(each.loss for each in found) or 1)
+    else:
+        luck = returns[1] / (mean_best(spot) or 1)  # It multiplies every hold's value alike.
+        crossed, scale = crossed * luck, float(luck)
     found = [replace(each, loss=each.loss * scale) for each in found]
     is_one_state = first.feature.stage(first) and not same_states
     return Comparison(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trainer import figures
 from trainer.rules.lines import Group, Line
-from trainer.rules.paytable import pay_text
+from trainer.rules.pay_export import grouped_pay
 from trainer.strategy.holds import NUMBERS
 
 _SUBJECTS = {"high pair": "a pair that pays", "discard everything": "drawing five new cards"}
@@ -60,12 +60,12 @@ def maxim(kinds: Sequence[str], titles: Sequence[str], lines: Sequence[LineSplit
         as_much = sum(line.chances[1] for line in lines if line.pay >= sure)
         rival = f"gets that far only {_often(as_much)}" if as_much else "never gets that far"
         return _sentence(
-            f"{best} is sure to pay {pay_text(Fraction(sure))} a coin; {other} {rival}"
+            f"{best} is sure to pay {grouped_pay(Fraction(sure))} a coin; {other} {rival}"
         )
     main = max(lines, key=lambda line: (line.edge > 0, line.pay > sure_too, line.edge))
     makes, (often, seldom) = _makes(best, main.line), map(_often, main.chances)
     if sure_too > sure:
-        prize = f"{makes} {often}, for {pay_text(main.pay)} a coin"
+        prize = f"{makes} {often}, for {grouped_pay(main.pay)} a coin"
         return _sentence(f"{other} is a sure win, but {best} is worth more: it {prize}")
     if often == seldom:
         return _sentence(f"{best} {makes} a little more often than {other}, about {often}")

@@ -51,7 +51,7 @@ def test_a_trip_in_hours_at_a_typed_level_with_whatever_it_needs(page, qtbot):
 def test_a_feature_game_is_simulated_at_its_own_bet(page, context, qtbot):
     context.prefs.set_game(library_game("multi-strike-jacks-or-better-9-6"))
     fill(qtbot, page, deals="50", bankroll="100")
-    assert page.trip.stake.text() == "A deal costs $5.00, so $100.00 covers 20 deals."
+    assert page.trip.stake.text() == "A game costs $5.00, so $100.00 covers 20 games."
     assert "±" in page.trip.broke.note.text()
 
 

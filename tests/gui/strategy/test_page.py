@@ -131,7 +131,7 @@ def test_a_search_can_be_cancelled_and_started_again(page, player):
     page.desk.open(BASIC)
     page.stop.click()
     player.settle()
-    assert "cancelled" in page.waiting.title.text()
+    assert "canceled" in page.waiting.title.text()
     assert not page.side.keep.isEnabled()
     page.again.click()
     player.settle()

@@ -87,6 +87,13 @@ def test_switching_to_a_feature_deals_only_what_it_changes():
     assert not any(best(q.deal, q.spot) & best(q.deal, spot.plain) for q in drill.questions)
 
 
+def test_switching_to_a_sequential_royal_deals_the_cards_in_the_order_that_matters(jacks):
+    plain, spot = Spot.of(jacks), spot_of("sequential-royal-jacks-or-better-9-6")
+    drill = switch_drill(plain, spot, 60, random.Random(3), both=True)
+    assert len(drill.questions) == 60
+    assert not any(best(q.deal, spot) & best(q.deal, plain) for q in drill.questions)
+
+
 def test_leaks_are_kept_by_feature_and_hands_but_not_by_state():
     name = "ultimate-x-double-double-bonus-9-6"
     ten, three = spot_of(name, 10), spot_of(name, 3)

@@ -233,6 +233,8 @@ class MachinesTab(QWidget):
         notes = ["Your level is modeled as a steady cost on every bet."]
         if any(ranked.level is None for ranked in self.ranking):
             notes.append("Where it is not known, play that game, take its exam, or type one above.")
+        if any(ranked.level and ranked.level.is_rough for ranked in self.ranking):
+            notes.append("? marks a level measured on too few hands to rely on.")
         if any(ranked.bring is None for ranked in self.ranking):
             notes.append("Where there is no bankroll, the trip or the risk is past the limits.")
         if any(ranked.bring and ranked.bring.margin for ranked in self.ranking):
@@ -249,10 +251,11 @@ class MachinesTab(QWidget):
             return self._prefs.money(micros, signed=True), "good" if amount > 0 else ""
 
         paid, bring = ranked.total_return, "" if ranked.bankroll is None else self._bring(ranked)
+        own, own_tone = money(ranked.hourly_at_level)
         shown = [
             (unknown, "muted") if paid is None else (figures.percent(paid), "good" * (paid > 1)),
             money(ranked.hourly),
-            money(ranked.hourly_at_level),
+            (own + " ?" * bool(ranked.level and ranked.level.is_rough), own_tone),
             (bring, "") if bring else (unknown, "muted"),
         ]
         details = self._details(machine)

@@ -19,7 +19,7 @@ from trainer.rules.paytable import MAX_NAME_LENGTH, Paytable
 from trainer.solver.risk.trip import CASHBACK
 from trainer.storage.machines import MACHINE_PACE, FloorMachine, save_machine
 
-_WIDTH_PX, _HEIGHT_PX, _PICKER_PX = 620, 430, 520
+_WIDTH_PX, _HEIGHT_PX, _PICKER_PX = 620, 450, 520
 
 
 class MachineDialog(Dialog):
@@ -49,11 +49,12 @@ class MachineDialog(Dialog):
             captioned("Denomination", self.coin), captioned("Bet", self.bet),
             (self.cashback, 1), (self.pace, 1),
         )  # fmt: skip
-        meters = column(self.meters, row(self.meters.add_button, None), None)
+        meters = column(self.meters, None)
         self.set_body(
             label(title, "heading"), captioned("Name or place", self.name),
             row((self.game_name, 1), choose), stake,
-            label("Progressive meters, in money", "small"), (scrolled(meters), 1),
+            row(label("Progressive meters, in money", "small"), None, self.meters.add_button),
+            (scrolled(meters), 1),
             row((self.problem, 1), button("Cancel", self.reject), self.save_button),
         )  # fmt: skip
         self.resize(_WIDTH_PX, _HEIGHT_PX)

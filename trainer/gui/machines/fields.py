@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from trainer import figures
-from trainer.errors import InputError
+from trainer.errors import InputError, quoted
 from trainer.gui.lab.field import Field
 from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import DropDown, label
@@ -27,6 +27,8 @@ def read_amount(text: str, symbol: str = "") -> Fraction:
     bare = text.strip().removeprefix(symbol.strip()).removesuffix(symbol.strip()).removesuffix("%")
     if not bare.strip():
         raise InputError("Type an amount.")
+    if any(map(str.isalpha, bare)):
+        raise InputError(f"Not an amount: {quoted(text.strip())}. Type it in figures.")
     return read_number(bare, "Not an amount")
 
 

@@ -50,7 +50,8 @@ class MeterList(QWidget):
         self._body = column(spacing=6)
         self.setLayout(self._body)
         for line, money in meters:
-            self._add_row(line, decimal_text(money))
+            text = decimal_text(money)
+            self._add_row(line, text + "0" * (text[-2:-1] == "."))
 
     def add(self) -> None:
         """For the best-paying line that has none yet."""

@@ -18,7 +18,7 @@ from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import GAP, Panel, clear, column, row, scrolled
 from trainer.gui.widgets.measure_switch import MeasureSwitch
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
-from trainer.rules.paytable import pay_text
+from trainer.rules.pay_export import grouped_pay
 from trainer.strategy.measure import Measure
 
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ class WhyDialog(Dialog):
     def _show_lines(self, why: "Explanation", measure: Measure) -> None:
         rows: list[list[Cell | str]] = []
         for line in why.lines:
-            rows.append([line.title, Cell(pay_text(line.pay), tone="muted")])
+            rows.append([line.title, Cell(grouped_pay(line.pay), tone="muted")])
             for chance, value in zip(line.chances, line.values, strict=True):
                 often = Cell(figures.one_in(chance) if chance else "·", tone="muted")
                 rows[-1] += [often, measure.value(value) if chance else "·"]

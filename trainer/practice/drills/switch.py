@@ -15,7 +15,7 @@ from trainer.solver.hand import Solution
 from trainer.strategy.compare import differing_deals
 from trainer.strategy.holds import name_hold
 
-#: Games with different wild cards or kinds of royal are compared on at most this many random deals.
+#: Games with different wild cards, or each with its own royals, are compared on random deals.
 _TRIES = 20_000
 
 
@@ -29,9 +29,12 @@ def switch_drill(
 
 
 def _drill(first: Spot, second: Spot, length: int, rng: random.Random, both: bool) -> Drill:
-    if (first.deck, first.game.special_royals) == (second.deck, second.game.special_royals):
+    game = max(first.game, second.game, key=lambda game: len(game.special_royals))
+    if first.deck == second.deck and game.special_royals == (
+        first.game.special_royals | second.game.special_royals
+    ):
         deals = differing_deals(first, second)
-        hands = [hand for _, hand in Dealer(first.game, rng).exactly(deals, length)]
+        hands = [hand for _, hand in Dealer(game, rng).exactly(deals, length)]
     else:
         hands = list(islice(_sampled(first, second, rng), length))
     if not hands:
@@ -39,9 +42,9 @@ def _drill(first: Spot, second: Spot, length: int, rng: random.Random, both: boo
     topic = Topic(Source.SWITCH, "", new_run(rng)).text
     questions = []
     for place, hand in enumerate(hands):
-        game, other = (first, second) if both and place % 2 else (second, first)
+        spot, other = (first, second) if both and place % 2 else (second, first)
         there = name_hold(hand, Solution(hand, other).best[0].mask, other.game).title
-        questions.append(Question(game, hand, topic, f"In {_name(other)}: {there}."))
+        questions.append(Question(spot, hand, topic, f"In {_name(other)}: {there}."))
     rng.shuffle(questions)
     note = "The game changes from hand to hand: its name is above the glass." if both else ""
     return Drill("Switching games", questions, note=note)

@@ -18,6 +18,8 @@ class PlayerLevel(NamedTuple):
     loss_bets: float
     #: How that is known, to end a sentence with: "over 1,200 graded hands".
     basis: str
+    #: Whether it rests on too few hands to rely on.
+    is_rough: bool = False
 
 
 class TripLength(NamedTuple):

@@ -105,7 +105,7 @@ class Report:
         wins, plan = self.big_wins or Estimate(0), self.plan
         size = f"{plan.money(plan.big_win / plan.bet).removesuffix('.00')} or more"
         if not wins.value:
-            seen = "can be expected" if wins.margin is None else "came up in the simulation"
+            seen = "is possible" if wins.margin is None else "came up in the simulation"
             return f"No win of {size} {seen}."
         margin = f" ± {_digits(wins.margin, 1)}" if wins.margin else ""
         often = f", or one in {1 / wins.value:,.0f} trips" if 1e-6 < wins.value < 0.5 else ""
