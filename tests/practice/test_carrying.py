@@ -66,7 +66,7 @@ def seat(home):
 def test_ultimate_x_pays_a_multiplier_once(seat):
     session = seat.launch(stake_of(ULTIMATE_X))
     first, second, third = (seat.play(hand) for hand in (FULL_HOUSE, FULL_HOUSE, JUNK))
-    assert first.next_spot.state == second.stake.state == (12,) * 10
+    assert second.stake.state == (12,) * 10
     assert [r.record.payout_coins for r in (first, second, third)] == [450, 12 * 450, 0]
     assert session.stake.state == (1,) * 10
     assert session.credits_micros == (200 - 3 * 25 + 13 * 112.5) * DOLLAR
@@ -98,7 +98,9 @@ def test_a_climb_needs_no_credits(seat):
 def test_what_is_carried_waits_through_any_change(seat, game, jacks):
     stake = stake_of(game)
     session = seat.launch(stake)
-    carried = seat.play(FULL_HOUSE).next_spot.state
+    seat.play(FULL_HOUSE)
+    carried = session.stake.state
+    assert carried != stake.state
     session.deal()
     elsewhere = [Stake(jacks), replace(stake, denomination_cents=100)]
     elsewhere.append(stake_of(game, hands=3) if game == ULTIMATE_X else stake_of(game, 1))

@@ -166,7 +166,8 @@ def test_the_levels_come_up_as_often_as_the_return_needs():
 
 
 def test_hands_that_share_a_hold_add_to_the_variance(jacks):
-    assert analyze(jacks, multi=10).variance == pytest.approx(37.212, abs=0.001)  # Wizard of Odds
+    variance, covariance = 19.51468, 1.966389  # As published, for one hand and for two.
+    assert analyze(jacks, multi=10).variance == pytest.approx(variance + 9 * covariance, abs=1e-4)
 
 
 def test_a_kept_game_is_graded_without_being_solved_again(tmp_path, monkeypatch):

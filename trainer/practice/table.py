@@ -14,7 +14,6 @@ from trainer.practice.drills.drill import identity
 from trainer.practice.grading import Thresholds, Verdict, grade
 from trainer.practice.record import HandRecord, Kind, Mode, Stake, judged
 from trainer.rules.cards import HAND_SIZE, Hand, Hold, after_draw
-from trainer.rules.spot import Spot
 
 if TYPE_CHECKING:
     from trainer.solver.hand import Solution
@@ -83,13 +82,6 @@ class Round:
     def finals(self) -> list[Hand]:
         """Each hand's cards after the draw."""
         return [after_draw(self.deal, self.held, cards) for cards in self.upcoming]
-
-    @property
-    def next_spot(self) -> Spot:
-        """With what the cards held leave for the next deal. Not to be shown before the draw."""
-        return self.stake.spot._replace(
-            state=self.stake.settle(self.deal, self.held, self.upcoming)[1]
-        )
 
 
 class Table:
