@@ -1,8 +1,10 @@
 """A restless player: random keys, and changes of page, game, stake and mode."""
 
 import random
+from collections import Counter
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -14,11 +16,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from trainer.gui.keys import HOLD_ACTIONS, Action
 from trainer.gui.shell.window import PAGES
-from trainer.gui.table.card_row import CardRow
 from trainer.gui.table.machine import Machine
 from trainer.practice.record import HAND_COUNTS, Mode
 from trainer.rules.library import library
+
+#: How often each key is pressed.
+_PRESSES = {
+    Action.DEAL: 400,
+    **dict.fromkeys(HOLD_ACTIONS, 60),
+    Action.HINT: 8,
+    Action.MISCLICK: 4,
+    **dict.fromkeys((Action.BET, Action.ALL_HOLDS, Action.WHY), 1),
+}
 
 
 class Evening:
@@ -53,9 +64,9 @@ class Evening:
         elif rng.random() < self.restlessness:
             rng.choice(self._changes())()
         elif context.session.credits_micros < context.prefs.stake.wager_micros:
-            self._press("t")
+            self._press(Action.TOP_UP)
         else:
-            self._press(rng.choices(" 12345hmbaw", [400, *[60] * 5, 8, 4, 1, 1, 1])[0])
+            self._press(rng.choices([*_PRESSES], [*_PRESSES.values()])[0])
 
     def _changes(self):
         rng, context = self.rng, self.window.context
@@ -83,10 +94,11 @@ class Evening:
         self.last_step = f"open {page}"
         self.window.open_page(page)
 
-    def _press(self, key):
+    def _press(self, action):
+        key = self.window.context.prefs.keys[action]  # Which may have been changed in Settings.
         self.last_step = f"key {key!r}"
         target = self.window.focusWidget() or self.window
-        QTest.keyClick(target, Qt.Key.Key_Space if key == " " else key)
+        QTest.keyClick(target, QKeySequence(key)[0].key())
         self.count()
 
     def count(self):
@@ -109,12 +121,18 @@ class Evening:
 class Fidget(Evening):
     """Also clicks and types on whatever is in view, and changes games, without waiting for jobs."""
 
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        #: How often each kind of step was taken while a job was running.
+        self.interruptions = Counter()
+
     def step(self):
         rng, window = self.rng, self.window
         dialogs = [dialog for dialog in window.findChildren(QDialog) if dialog.isVisible()]
         top = dialogs[-1] if dialogs else window
         is_ours = not isinstance(top, QFileDialog) and type(top).__name__ != "QPrintDialog"
         self._counted = dict.fromkeys(window.findChildren(Machine)) | self._counted
+        is_busy = not window.context.runner.is_idle
         self.count()
         if not is_ours or rng.random() > (
             0.05 if top is window and window.current == "play" else 0.8
@@ -126,11 +144,12 @@ class Fidget(Evening):
         else:
             self.clock.advance(1)
             self._use(rng.choice(self._controls(top)))
+        self.interruptions[self.last_step.split()[0]] += is_busy
         self.count()
 
     def _controls(self, top):
         """All but those that delete: the log is checked at the end."""
-        kinds = (QAbstractButton, QAbstractItemView, QLineEdit, CardRow)
+        kinds = (QAbstractButton, QAbstractItemView, QLineEdit)
         return [
             control
             for control in top.findChildren(QWidget)
@@ -140,7 +159,8 @@ class Fidget(Evening):
 
     def _use(self, control):
         rng = self.rng
-        self.last_step = f"use {type(control).__name__} {control.accessibleName()}"
+        verb = "tab" if control.property("role") == "segment" else "use"
+        self.last_step = f"{verb} {type(control).__name__} {control.accessibleName()}"
         if isinstance(control, QPushButton) and control.menu():
             if items := [item for item in control.menu().actions() if item.text()]:
                 rng.choice(items).trigger()

@@ -11,6 +11,7 @@ def test_a_restless_evening_logs_and_grades_every_hand_exactly_once(window, play
         evening.step()
         QApplication.processEvents()
     player.settle()
+    assert all(evening.interruptions[step] for step in ("key", "use", "tab", "open", "game"))
     assert evening.logged() == (evening.hands, evening.checksum)
     assert window.context.logbook.history.ungraded() == []
     assert not window.banner.isVisible()

@@ -245,11 +245,11 @@ class PayGrid(QTableView):
         names = (self.fontMetrics().horizontalAdvance(line.title) + 20 for line in model.lines)
         widths[0] = max(widths[0], *names)
         # In a narrow window, the least needed figures make room for the pays.
-        for field in (PayField.DEALT, PayField.FREQUENCY):
+        for field in (PayField.DEALT, PayField.FREQUENCY, PayField.SHARE):
             widths[model.fields.index(field)] *= sum(widths) <= view.width()
         spare = max(0, view.width() - sum(widths))
-        widths[0] += spare // 4
-        widths[-1] += spare - spare // 4
+        widths[-1] += 3 * spare // 4 * bool(widths[-1])
+        widths[0] += max(0, view.width() - sum(widths))
         for number, width in enumerate(widths):
             self.setColumnHidden(number, not width)
             self.setColumnWidth(number, width)

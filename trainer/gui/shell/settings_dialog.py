@@ -118,6 +118,7 @@ class SettingsDialog(Dialog):
         )
         prefs.settings_changed.connect(self._refresh)
         self._refresh()
+        self.theme.buttons[settings.theme].setFocus()
 
     def _segments(self, setting: str, values: Sequence[str]) -> Segments[str]:
         made = Segments(setting.capitalize(), [(value, value.capitalize()) for value in values])

@@ -74,7 +74,10 @@ def letter(spot: Spot, width: int, height: int) -> Lettering:
         columns = pays[first : first + count] + earned
         figure_ems = sum(column_ems[column] for column in columns)
         fitting = block_px / (name_ems * _NARROWEST + figure_ems + _PADDING / 2)
-        if fitting >= size * 0.85 and (count >= min(len(pays), len(COINS)) or is_headed):
+        # With no headings, a column is known by its place: so all five, or else the one in play.
+        if fitting >= (size * 0.85 if is_headed else max(_LEAST_TYPE_PX, size * 0.6)) and (
+            is_headed or count == len(pays)
+        ):
             break
     size = max(_LEAST_TYPE_PX, int(min(size, fitting)))
     widths = [column_ems[column] * size for column in columns]

@@ -41,6 +41,8 @@ _VERTICAL = Qt.Orientation.Vertical
 _LINE_PX, _HEADING_PX = 16, 12
 _ROOT = QModelIndex()
 _PADDING, _ROWS_MEASURED = 20, 12
+#: In percent of a font's usual width.
+_NARROWEST = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +105,11 @@ def _fitted(
     if width <= room_px:
         return font, text
     if figures:
-        font.setStretch(max(1, 100 * room_px // width))
+        # Glyphs snap to pixels, so the width is not in proportion to the stretch.
+        for stretch in range(100 * room_px // width, _NARROWEST, -3):
+            font.setStretch(stretch)
+            if max(map(QFontMetrics(font).horizontalAdvance, text.split("\n"))) <= room_px:
+                break
         return font, text
     metrics = QFontMetrics(font)
     lines = text.split("\n")
