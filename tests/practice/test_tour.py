@@ -1,4 +1,5 @@
 import random
+from functools import cache
 
 import pytest
 
@@ -8,6 +9,7 @@ from trainer.rules.library import library_game
 from trainer.rules.spot import Spot
 
 
+@cache
 def tour_of(name):
     return Tour(Stake.at(Spot.of(library_game(name)), 25), "$", 600, random.Random(1)).puzzles()
 
@@ -31,3 +33,15 @@ def test_every_stop_can_be_passed(name):
     puzzles = tour_of(name)
     assert {puzzle.stop for puzzle in puzzles} == {0, 1, 2, 3}
     assert all(p.deal or any(option.is_right for option in p.options) for p in puzzles)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("deuces-wild-nsud", "This game has deuces wild. A wild card stands for"),
+        ("multi-strike-jacks-or-better-9-6", "Multi-Strike: You pay for every level"),
+        ("multi-strike-jacks-or-better-9-6", "Leave Multi-Strike aside for now. The right play"),
+    ],
+)
+def test_what_is_special_about_a_game_is_explained(name, words):
+    assert any(words in puzzle.prompt for puzzle in tour_of(name))

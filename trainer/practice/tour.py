@@ -64,6 +64,7 @@ class Tour:
             deal=first.deal,
             moral="The machine pays on your final five cards alone. There is no dealer to beat.",
         )
+        yield from self._wild(winners)
         losers = [each.deal for each in self._solved if not self._pay(each.deal)]
         if not losers:
             return
@@ -83,6 +84,21 @@ class Tour:
             "One of the hands under the glass pays nothing. Click it."
         )
         yield Puzzle(0, prompt, (spot,), tuple(options))
+
+    def _wild(self, winners: list[Solution]) -> Iterator[Puzzle]:
+        game = self._game
+        for each in winners:
+            held = held_cards(each.deal, each.best[0].mask)
+            if (wilds := [*filter(game.deck.is_wild, held)]) and not _misses(each.best[0]):
+                title = game.lines[game.outcome(each.deal, self._spot.coins)].title
+                prompt = (
+                    f"This game has {game.deck.describe()}. A wild card stands for whichever card "
+                    f"pays you most: with {hand_label(wilds)}, this hand is {title}.\n\n"
+                    f"Hold {hand_label(held)}, and draw."
+                )
+                moral = "The machine works out what a wild card is. You only have to hold it."
+                yield Puzzle(0, prompt, (each.spot,), deal=each.deal, moral=moral)
+                return
 
     def _name(self) -> Iterator[Puzzle]:
         game, spot, first = self._game, self._spot, self._game.columns[0]
@@ -160,6 +176,8 @@ class Tour:
             "Each column of the glass is a bet. Try the bets under it, and watch the top line. "
             "Which is best?"
         )
+        if game.feature.summary:
+            prompt = f"{game.feature.name}: {game.feature.summary}\n\n{prompt}"
         if options[1:]:
             yield Puzzle(2, prompt, (self._spot,), tuple(options))
 
@@ -177,9 +195,11 @@ class Tour:
             return
         deal, plain, best = solution.deal, solution.spot, solution.best[0]
         cards = hand_label(held_cards(deal, best.mask)) or "nothing"
+        feature = self._spot.feature
         yield Puzzle(
             3,
-            f"The right play here is to hold {cards}. Do that, and draw.",
+            f"Leave {feature.name} aside for now. " * feature.carries
+            + f"The right play here is to hold {cards}. Do that, and draw.",
             (plain,),
             deal=deal,
             moral=f"This play is right, and yet it wins nothing {percent(_misses(best), 0)} of "

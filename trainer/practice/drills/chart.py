@@ -107,6 +107,9 @@ class Course:
         questions = [*told, *rng.sample(named, len(named)), *rng.sample(unaided, len(unaided))]
         rules = tuple(self.played.lines[line].rule for line in lines)
         _how_to_read, *terms = glossary(replace(self.played.chart, lines=rules))
+        if self._title:
+            words = f"This game has several charts. {self.played.spot.feature.stage_help}"
+            terms.insert(0, (self._title, words))
         taught = [self.shown(line) for line in lines]
         title = f"Your chart: {self._span(lines)}"
         note = "The lines that you have learned still come first." if lines[0] > usable[0] else ""

@@ -48,6 +48,8 @@ class Feature:
     #: Its table in a paytable file, and its name for players.
     key: ClassVar[str] = ""
     name: ClassVar[str] = ""
+    #: What it does, for a player who has never met it.
+    summary: ClassVar[str] = ""
     #: The fields of `Showing` that it takes.
     options: ClassVar[tuple[str, ...]] = ()
     #: Whether one deal leaves anything for the next.

@@ -23,6 +23,7 @@ class MultiStrike(Feature):
     """A state is the level, from 1, and 1 for a free ride. A new game's is empty."""
 
     key, name, options, carries = "multi_strike", "Multi-Strike", ("strike", "free_ride"), True
+    summary = "You pay for every level at once. A win takes you up one, where the pays are larger."
     stage_name = "level"
     stage_help = "With a free ride showing, play the last level’s chart."
 

@@ -23,6 +23,7 @@ class RandomMultiplier(Feature):
     """A state is the multiplier that covers all the deal's hands. With none it is empty."""
 
     key, name, options = "random_multiplier", "Random multiplier", ("multipliers",)
+    summary = "At the full bet, a deal now and then has all its wins multiplied."
 
     coins: int
     #: That a deal has a multiplier.

@@ -24,6 +24,7 @@ class UltimateX(Feature):
     """A state is each hand's multiplier. The stage is their sum."""
 
     key, name, options, carries = "ultimate_x", "Ultimate X", ("multipliers",), True
+    summary = "At the full bet, a win earns the multiplier under NEXT for that hand’s next deal."
     stage_name, stages_share_charts = "sum", True
     stage_help = "The sum is that of the multipliers showing. A hand with none counts 1."
 
