@@ -101,6 +101,19 @@ def test_from_teach_me_to_the_exam(player, context):
     assert names == ["My chart", "Starter", "Easy", "Medium", "Advanced", "Expert"]
 
 
+def test_the_path_leads_to_its_chart_even_if_strategy_was_opened_first(player):
+    strategy = player.window.open_page("strategy")
+    player.settle()
+    assert strategy.desk.kept is None
+    page = player.window.open_page("drill")
+    click(player, page.menu.tiles[PathSetup])
+    page.menu.setup.grid.pick(path.Step.CHART)
+    player.press(" ")
+    click(player, page.menu.setup.carry)
+    assert strategy.side.keep.text() == "✓ This is my chart"
+    assert strategy.side.grade.isChecked() and not strategy.side.grade.isEnabled()
+
+
 def test_an_exam_gives_nothing_away_survives_a_restart_and_leads_to_a_drill(
     player, launch, qtbot, clock
 ):

@@ -29,17 +29,21 @@ def test_hands_played_in_the_window_are_in_review_when_it_is_next_opened(window,
     assert "3 graded hands" in page.tab("summary").accuracy.note.text()
 
 
-def test_the_summary_prices_one_sessions_mistakes(records, page, show, player):
+def test_the_summary_prices_one_sessions_mistakes(records, page, show, player, monkeypatch):
     show("sessions").grid.pick(1)
     show("sessions").open()
     summary = show("summary")
     # The queens cost 175/1081 of a bet, and the low pair 57/47 less 4452/5405.
     lost = float(Fraction(175, 1081) + Fraction(57, 47) - Fraction(4452, 5405))
-    assert summary.given_up.value.text() == f"{lost / 8:.2%}"
-    assert summary.own_return.value.text() == summary.games.rows[0][5].shown == "–"
+    estimates = summary.own_return, summary.given_up, summary.hourly
+    assert {stat.value.text() for stat in estimates} == {summary.games.rows[0][5].shown} == {"–"}
     assert f"8 graded hands would cost you {lost * 125:.0f}¢" in summary.conclusion.text()
     assert summary.loss.value.text() == f"{lost * 125:.0f}¢"
     assert summary.accuracy.value.text() == "75.0%"
+    monkeypatch.setattr("trainer.gui.review.summary.ENOUGH_HANDS", 8)
+    summary.reload()
+    player.settle()
+    assert summary.given_up.value.text() == f"{lost / 8:.2%}"
     assert summary.hourly.value.text() == f"${lost * 1.25 / 36 * 3600:.2f}"
     summary.pace.setValue(500)
     player.settle()

@@ -136,24 +136,20 @@ class SummaryTab(Tab):
         sentence, self._step = on_play(totals, skill, self._prefs.cost, has_passed)
         self.conclusion.setText(sentence)
         self.next_step.setText(self._step)
-        if skill is None:
-            self.own_return.show_value("–", "No graded hands yet")
-            for stat in (self.given_up, self.loss, self.accuracy, self.hourly):
-                stat.show_value("–")
-            return
-        if totals.graded < ENOUGH_HANDS:
-            self.own_return.show_value("–", f"shown from {ENOUGH_HANDS}\ngraded hands")
-        else:
-            interval = f"in the long run, likely\n{_between(*skill.own_interval)}"
-            self.own_return.show_value(figures.percent(skill.own_return), interval, "accent")
-        mixed = f"\nover {len(exams)} games and bets" if exams[1:] else ""
-        best = f"of these hands’ bets;\nperfect is {figures.percent(skill.best_return)}{mixed}"
-        self.given_up.show_value(figures.percent(skill.given_up), best)
         in_bets = f"{figures.bets(totals.loss_bets, 2)} bets"
         self.loss.show_value(self._prefs.cost(totals.loss_micros), in_bets)
         counts = f"{figures.counted(totals.mistakes, 'mistake')}\n"
         counts += f"in {figures.counted(totals.graded, 'graded hand')}"
         self.accuracy.show_value(figures.accuracy(totals.accuracy), counts)
+        if skill is None or totals.graded < ENOUGH_HANDS:
+            for stat in (self.own_return, self.given_up, self.hourly):
+                stat.show_value("–", f"shown from {ENOUGH_HANDS}\ngraded hands")
+            return
+        interval = f"in the long run, likely\n{_between(*skill.own_interval)}"
+        self.own_return.show_value(figures.percent(skill.own_return), interval, "accent")
+        mixed = f"\nover {len(exams)} games and bets" if exams[1:] else ""
+        best = f"against a perfect\n{figures.percent(skill.best_return)}{mixed}"
+        self.given_up.show_value(figures.percent(skill.given_up), best)
         pace = self._prefs.settings.pace_per_hour or totals.pace_per_hour or 0
         hourly = cost_per_hour_micros(totals, pace)
         stake = self._prefs.money(totals.graded_wager_micros / totals.graded)
@@ -172,17 +168,14 @@ class SummaryTab(Tab):
             Cell(f"{game.totals.graded:,}", game.totals.graded),
             Cell(figures.percent(game.best_return), game.best_return),
         ]
-        if skill is None:
-            return cells + [Cell("–", -1)] * 4
+        if skill is None or game.totals.graded < ENOUGH_HANDS:
+            blank = Cell("–", -1)
+            return [*cells, blank, blank, Cell("Too few hands", -1, tone="muted"), blank]
         hourly = cost_per_hour_micros(game.totals, self._prefs.settings.pace_per_hour)
-        estimate = [
-            Cell(figures.percent(skill.own_return), skill.own_return, bold=True),
-            Cell(_between(*skill.own_interval), skill.own_interval[0], tone="muted"),
-        ]
-        too_few = [Cell("–", -1), Cell("Too few hands", -1, tone="muted")]
         return [
             *cells,
             Cell(figures.percent(skill.given_up), skill.given_up),
-            *(estimate if game.totals.graded >= ENOUGH_HANDS else too_few),
+            Cell(figures.percent(skill.own_return), skill.own_return, bold=True),
+            Cell(_between(*skill.own_interval), skill.own_interval[0], tone="muted"),
             Cell("–" if hourly is None else self._prefs.cost(hourly), hourly or 0),
         ]

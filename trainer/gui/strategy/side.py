@@ -1,5 +1,6 @@
 """Beside the chart: its length and cost, keeping it, and taking it away on paper."""
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from trainer import figures
@@ -11,6 +12,8 @@ from trainer.gui.strategy.length_slider import LengthSlider
 from trainer.gui.widgets.controls import as_tooltip, button, label, set_tone
 from trainer.gui.widgets.dialogs import attempt, confirm
 from trainer.gui.widgets.layout import GAP, Panel, Stat, column, row
+from trainer.storage.charts import charts_in_use
+from trainer.storage.learning import is_on_path
 from trainer.strategy.charts import sheet
 from trainer.strategy.charts.shelf import Length
 
@@ -53,6 +56,13 @@ class Side(QWidget):
         self.grade.clicked.connect(lambda on: prefs.update_settings(grade_by_chart=on))
         prefs.settings_changed.connect(self.refresh)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """Meanwhile the path may have given the player a chart, or been left."""
+        desk = self._desk
+        if desk.opened and not desk.kept and charts_in_use(desk.spot):
+            desk.load()
+        self.refresh()
+
     def refresh(self) -> None:
         desk = self._desk
         ready = desk.opened is not None and not desk.is_busy
@@ -87,7 +97,9 @@ class Side(QWidget):
         self.keep.setEnabled(ready and not desk.is_kept)
         self.open_kept.setVisible(desk.can_open_kept and desk.length is not None)
         self.forget.setVisible(desk.kept is not None)
-        self.grade.setChecked(self._prefs.settings.grade_by_chart)
+        is_fixed = is_on_path(desk.spot)  # The path always grades against the chart.
+        self.grade.setChecked(is_fixed or self._prefs.settings.grade_by_chart)
+        self.grade.setEnabled(not is_fixed)
         self.card.setEnabled(ready)
 
     def _status(self) -> str:

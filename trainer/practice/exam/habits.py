@@ -29,7 +29,7 @@ _REACHES = np.append(np.geomspace(0.01, 1.5, 16), np.inf)
 #: overlook one, take the next best hold, and play for another game.
 _SHUNS, _FAVORS, _MISTAKES, _OVERLOOKS, _CARELESS, _BORROWS = 1.0, 0.7, 2.0, 1.5, 0.05, 0.2
 #: How many firm habits, and how many lapses, a player has of each way to be a few cards off.
-_FIDDLES = 0.12
+_FIDDLES = 0.08
 #: A habit is half as likely if it gives up this much on a deal, or this share of all bets.
 _USUAL_MISS, _USUAL_COST = 0.15, 0.006
 _KEPT = 5000
@@ -151,10 +151,11 @@ def _leanings(pool: Pool) -> Iterator[_Leaning]:
 
 
 def _fiddles(pool: Pool, best: Ints) -> Iterator[tuple[Ints, Ints]]:
-    """Deals and wrong holds: the best with a kicker (any, a high one, an ace), or its top card."""
+    """Deals and wrong holds: the best with a kicker from some rank up, or only its top card."""
     ranks, is_held = (pool.cards >> 2).astype(np.int64), HELD[best] == 1
     spare, kept = np.where(is_held, -1, ranks), np.where(is_held, ranks, -1)
-    kickers = [(spare.max(axis=1) >= low) << spare.argmax(axis=1) for low in (0, JACK, ACE)]
+    lowest = (0, *range(JACK, ACE + 1))
+    kickers = [(spare.max(axis=1) >= low) << spare.argmax(axis=1) for low in lowest]
     for holds in (*(best | kicker for kicker in kickers), best & 1 << kept.argmax(axis=1)):
         deals = np.flatnonzero(pool.losses[np.arange(len(holds)), holds])
         yield deals, holds[deals]
