@@ -10,7 +10,9 @@ import system_libraries
 from environment import ROOT, SetupError, prepare
 
 _FAILED, _INTERRUPTED = 1, 130
-_WINDOW_OPTIONS = ("-g", "--game", "--coins", "--mode", "--seed", "--deal")
+_WINDOW_OPTIONS: tuple[str, ...] = ("-g", "--game", "--coins", "--mode", "--seed", "--deal")
+_WINDOW_OPTIONS += ("--multi", "--multipliers", "--strike")
+_WINDOW_FLAGS = ("--free-ride",)
 #: For the whole suite only: a benchmark needs the machine to itself.
 _ON_SEVERAL_CORES = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
 _CHECKS = (
@@ -73,7 +75,7 @@ def _opens_window(arguments: list[str]) -> bool:
     for argument in remaining:
         if argument in _WINDOW_OPTIONS:
             next(remaining, None)
-        elif not argument.startswith(_WINDOW_OPTIONS):
+        elif not argument.startswith(_WINDOW_OPTIONS + _WINDOW_FLAGS):
             return False
     return True
 

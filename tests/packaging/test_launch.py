@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.packaging.installed import PROJECT, ROOT
+from trainer.cli import vptrainer
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Linux's displays and libraries")
 
@@ -192,3 +193,12 @@ def test_on_a_yes_they_are_installed_and_the_trainer_starts(installed, lacking_a
     done = launch(installed, typed="y\n", **lacking_a_library)
     assert "apt-get was asked to install -y libegl1\n" in done.stderr
     assert done.returncode == 7
+
+
+def test_it_looks_for_qts_libraries_whatever_options_the_window_is_given(script):
+    opens_window = script("tasks")._opens_window
+    for option in vptrainer.params:
+        for name in option.opts:
+            given = [name] if option.is_flag else [name, "1"]
+            assert opens_window(given) == (name != "--version"), name
+            assert not opens_window([*given, "solve"])
