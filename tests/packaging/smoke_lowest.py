@@ -25,7 +25,7 @@ def scripts(uv, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lowest")
     uv("venv", "--quiet", "--python", sys.executable, folder)
     lowest = ("--resolution", "lowest-direct", "--python", folder / "bin" / "python")
-    uv("pip", "install", "--quiet", *lowest, "--editable", ".[test]")
+    uv("pip", "install", "--quiet", *lowest, "--only-binary=:all:", "--editable", ".[test]")
     with pytest.MonkeyPatch.context() as patch:  # Two versions of numba cannot share a cache.
         patch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
         yield folder / "bin"
