@@ -1,6 +1,7 @@
 from PySide6.QtCore import Qt
 
 from tests.gui.paytables.test_page import page  # noqa: F401
+from tests.rules.importer.writers import workbook
 from trainer.rules.importer.reading import IGNORED
 from trainer.rules.library import library_game
 from trainer.storage.paytables import find_game
@@ -65,4 +66,17 @@ def test_a_column_that_is_not_understood_is_ignored_in_the_preview(page, player,
     dialog.preview.bets[1].chosen.emit(IGNORED)
     player.settle()
     assert [choice.text() for choice in dialog.preview.bets] == ["5 coins", "Ignore"]
+    assert (dialog.preview.game_return.value.text(), dialog.save.isEnabled()) == ("99.5439%", True)
+
+
+def test_a_workbook_with_a_pay_missing_is_mended_in_the_source(page, player, jacks, tmp_path):
+    rows = [[line.title, int(pays[4])] for line, pays in zip(jacks.lines, jacks.pays, strict=True)]
+    rows[3][1] = None
+    (path := tmp_path / "bar.xlsx").write_bytes(workbook(rows))
+    dialog = opened_with(page, player, "")
+    dialog.open_file(path)
+    player.settle()
+    assert not dialog.save.isEnabled()
+    dialog.source.setPlainText(dialog.source.toPlainText().replace("House", "House 45"))
+    player.settle()
     assert (dialog.preview.game_return.value.text(), dialog.save.isEnabled()) == ("99.5439%", True)

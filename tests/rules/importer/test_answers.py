@@ -1,8 +1,11 @@
 """What the importer cannot tell, the player can."""
 
+import io
+
+import openpyxl
 import pytest
 
-from tests.rules.importer.test_read import FIVE, NAMES, ONE, PAYS, each
+from tests.rules.importer.test_read import FIVE, NAMES, ONE, PAYS, ROWS, each
 from tests.rules.importer.writers import workbook
 from trainer.rules.cards import Deck
 from trainer.rules.importer.likeness import top_pays
@@ -38,6 +41,16 @@ def test_a_table_with_no_name_that_is_known_is_read_once_its_lines_are_picked(te
     found = answered(text, jacks.lines)
     assert (found.questions, found.reading.game.lines) == ((), jacks.lines)
     assert list(top_pays(found.reading.game).values())[1:] == PAYS[1:]
+
+
+def test_rows_that_are_asked_about_still_show_the_scale_of_the_columns():
+    text = "Blatt\t1 Münze\t2 Münzen\t3 Münzen\t4 Münzen\t5 Münzen\n" + FIVE
+    for name, spanish in zip(NAMES[:4:-1], SPANISH[:4:-1], strict=True):
+        text = text.replace(f"\n{name}\t", f"\n{spanish}\t")
+    game = preview(
+        text.replace("Flush\t6\t12\t18\t24\t30", "Flush 5 10 15 20 25"), "Bar", Answers()
+    ).reading.game
+    assert (game.name, game.pays[0]) == ("Bar", (250, 500, 750, 1000, 4000))
 
 
 def test_the_rows_that_are_understood_have_a_reading_while_one_is_asked_about(jacks):
@@ -81,3 +94,12 @@ def test_the_second_of_two_tables_can_be_picked(source):
 
 def test_the_wild_cards_can_be_picked():
     assert preview(FIVE, "", Answers(deck=Deck(None, 1))).reading.game.deck == Deck(None, 1)
+
+
+def test_a_hidden_row_can_be_picked():
+    book = openpyxl.load_workbook(io.BytesIO(workbook([["Four Aces", 80], *map(list, ROWS)])))
+    book.active.row_dimensions[1].hidden = True
+    book.save(data := io.BytesIO())
+    line, key = parse_line("four aces"), ("Four Aces\t80", 0)
+    assert line not in preview(data.getvalue(), "", Answers()).reading.game.lines
+    assert top_pays(preview(data.getvalue(), "", Answers({key: line})).reading.game)[line] == 80

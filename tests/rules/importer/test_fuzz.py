@@ -1,6 +1,6 @@
 """Whatever comes in: a clear error or a valid result, never a traceback or a silent change."""
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.rules.importer.writers import EVERY_BET, FIVE_COINS, STYLES, WORDINGS, table, workbook
@@ -128,7 +128,8 @@ def test_no_row_with_a_lines_name_and_a_number_vanishes_without_a_warning(
     )
     try:
         reading = read("\n".join(rows))
-    except InputError:
+    except InputError as error:
+        assume(str(pay) in str(error))  # A refusal for another reason shows nothing either way.
         return
     is_used = any(pay in pays for pays in reading.game.pays)
     assert is_used or str(pay) in " ".join(reading.warnings)

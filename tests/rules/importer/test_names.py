@@ -70,6 +70,8 @@ def test_a_wording_with_a_condition_of_its_own_is_not_taken_for_a_near_one(text)
         ("Four 2-4 with kicker", "four 2-4 with A-4"),
         ("Pair of Jacks", "jacks or better"),
         ("4A+k", "four aces with 2-4"),
+        ("Aces w/ 2-4", "four aces with 2-4"),
+        ("4 Aces with low kicker", "four aces with 2-4"),
         ("4(2-4) w/K", "four 2-4 with A-4"),
     ],
 )
@@ -77,3 +79,16 @@ def test_a_guess_at_a_wording_says_that_it_is_one(text, name):
     wording = whole_name(text)
     assert wording.line == parse_line(name)
     assert wording.caveat
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("2222/3333/4444+A/2/3/4", "four 2-4 with A-4"),
+        ("4 2,3,4 & A,2,3,4", "four 2-4 with A-4"),
+        ("FOUR_2_4_WITH_A_4", "four 2-4 with A-4"),
+        ("Sequential Royal, either direction", "reversible royal flush"),
+    ],
+)
+def test_a_long_name_is_not_cut_into_shorter_ones(text, name):
+    assert whole_name(text).line == parse_line(name)

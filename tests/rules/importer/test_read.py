@@ -82,6 +82,8 @@ def per_coin(reading):
         ONE + "Pair 0",
         each("{}x {}"),
         each("{} 1:{}"),
+        each("{} 1 to {}").replace("1 to 1\n", "1\n"),
+        "Jacks or Better 9/6: " + ONE.replace("\n", ", "),
         json.dumps(dict(zip(NAMES, PAYS, strict=True))),
         json.dumps([{"hand": n, "pays": p} for n, p in zip(NAMES, PAYS, strict=True)], indent=2),
         each("- name: {}\n  pay: {}"),
@@ -145,6 +147,7 @@ def test_a_file_is_read_in_any_usual_encoding(encoding):
         ("JoB 800/50/25/9/-6/4/3/2/1", ["negative"]),
         ("1-2-3-4-5-6-25-50-800", ["Jacks or Better", "Tens or Better"]),
         ("Triple Bonus Deluxe 800/50/240/120/75/8/6/4/3/1/1", ["library lacks"]),
+        ("Queens or Better 800/50/25/9/6/4/3/2/1", ["library lacks"]),
         ("Sevens Wild 800/200/25/15/9/4/4/3/2/2", ["library lacks"]),
         ("\t".join(NAMES) + "\n" + "\t".join(map(str, PAYS[1:])), ["8 cells", "9 headings"]),
         (ONE.replace("800", "#DIV/0!"), ["Row 1", "DIV"]),
@@ -179,6 +182,25 @@ def test_a_fault_stops_the_import_and_is_named(text, words):
         (ONE + "\nFour aces pay 80", "Four aces pay 80", [800, 50, 80, *PAYS[2:]]),
         ("<table>" + each("<tr><td>{}<td>{}") + "</table><p>Up to 99 on Fridays", "99", PAYS),
         (each("{}\t10 J Q K A\t{}"), "10 J Q K A", PAYS),
+        (ONE + "\nTens also pay.", "Tens also pay", PAYS),
+        (ONE + "\nDeuces are wild.", "Deuces are wild", PAYS),
+        (ONE + "\nOne joker is added to the deck.", "One joker", PAYS),
+        (ONE + "\nA pair of tens returns your bet", "pair of tens", PAYS),
+        ("A pair of tens returns your bet\n" + ONE, "pair of tens", PAYS),
+        (each("{} {}", 5).replace("4000", "4000 (800 per coin)"), "800 per coin", PAYS),
+        (each("{} - {} : 1"), "to 1", PAYS),
+        (
+            json.dumps([{"id": at, "hand": n, "pay": p} for at, (n, p) in enumerate(ROWS)]),
+            "id",
+            PAYS,
+        ),
+        (
+            "Play well\nand bet max\nfor the Royal Flush\nat the bar\nHand\n"
+            + "".join(f"{bet} coins\n" for bet in range(1, 6))
+            + FIVE.replace("\t", "\n"),
+            "for the Royal Flush",
+            PAYS,
+        ),
         ("Jacks or Better 8/5\n" + ONE, "title", PAYS),
         ("Ultimate X Jacks or Better\n" + ONE, "feature", PAYS),
         (each("{} {} to 1"), "to 1", PAYS),
@@ -256,6 +278,38 @@ def test_a_glass_may_have_any_bets(bets):
 def test_quick_quads_take_a_sixth_coin(row):
     sixth = re.sub(r"(\d+)\n", r"\1 \1\n", FIVE).replace("125 125", f"125 236\n{row}")
     assert read(sixth).game == library_game("quick-quads-jacks-or-better-9-6")
+
+
+@pytest.mark.parametrize("bet", [10, 20, 25])
+def test_one_column_for_a_large_bet_keeps_that_bet(bet):
+    game = read(f"Hand\t{bet} coins\n" + each("{}\t{}", bet)).game
+    assert (game.columns, game.pays[0]) == (
+        (1, 2, 3, 4, 5, bet),
+        (250, 500, 750, 1000, 4000, 800 * bet),
+    )
+
+
+def test_a_special_royal_with_one_pay_has_it_at_the_largest_bet():
+    reading = read("Sequential Royal 50,000\nOther " + FIVE)
+    assert reading.game.pays[:2] == ((0, 0, 0, 0, 50_000), (250, 500, 750, 1000, 4000))
+    assert "largest bet" in reading.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("heading", "form", "hands"),
+    [
+        ("Hand\tPays\tMultiplier", "{}", [10]),
+        ("", "{}x", [10]),
+        ("Hand\tPays\t3-play\t5-play", "{0}\t{0}", [3, 5]),
+    ],
+)
+def test_the_multipliers_of_an_ultimate_x_glass_are_read(heading, form, hands):
+    awards = dict(zip(NAMES, [2, 2, 2, 12, 11, 7, 4, 3, 2], strict=True))
+    rows = (f"{name}\t{pay}\t{form.format(awards[name])}" for name, pay in ROWS)
+    reading = read("\n".join([heading, *rows]))
+    earned = frozenset((parse_line(name), award) for name, award in awards.items())
+    assert reading.game.feature.tables == tuple((count, earned) for count in hands)
+    assert (per_coin(reading), "Ultimate X" in " ".join(reading.warnings)) == (PAYS, True)
 
 
 def test_decimal_pays_are_kept_exactly():

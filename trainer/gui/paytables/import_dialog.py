@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Signal
+from PySide6.QtCore import QMimeData, QSignalBlocker, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QLineEdit,
@@ -162,6 +162,8 @@ class ImportDialog(Dialog):
         self._opening.cancel()
         self._content, self._game = content, None
         self.save.setEnabled(False)
+        if self._stack.currentWidget() is self.message:
+            self._say("Reading…", "")
         self._task.ask(
             appraise_import,
             lambda: (self._content, self._file_name, self.preview.answers),
@@ -182,6 +184,9 @@ class ImportDialog(Dialog):
         self._stack.setCurrentIndex(0)
 
     def _show_preview(self, found: Preview, appraisal: Appraisal | None) -> None:
+        if found.text and len(found.text) <= _LONGEST_SHOWN:
+            with QSignalBlocker(self.source):  # The workbook is read until this is edited.
+                self.source.setPlainText(found.text)
         if not (found.entries or found.reading):
             self._refuse(InputError(found.questions[0]))
             return

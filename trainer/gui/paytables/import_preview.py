@@ -12,9 +12,9 @@ from trainer.gui.widgets.controls import DropDown, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import Stat, clear, column, row, scrolled
 from trainer.rules.cards import DEUCE, Deck
-from trainer.rules.importer.entries import PayEntry, Role
+from trainer.rules.importer.entries import PayEntry
 from trainer.rules.importer.read import Preview
-from trainer.rules.importer.reading import IGNORED, Answers
+from trainer.rules.importer.reading import IGNORED, Answers, Role
 from trainer.rules.library import DEFAULT_GAME, library, library_game
 from trainer.rules.lines import Line
 from trainer.rules.pay_export import grouped_pay

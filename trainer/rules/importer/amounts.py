@@ -39,21 +39,16 @@ class Amount(NamedTuple):
         return self.notation is not Notation.STATISTIC
 
 
-def skip_gap(text: str, start: int = 0) -> int:
-    match = pattern("<between>").match(text, start)
-    return match.end() if match else start
-
-
 def is_blank(text: str) -> bool:
     """Whether it has only marks and linking words."""
-    return skip_gap(text) == len(text)
+    return bool(pattern("<between>").fullmatch(text))
 
 
 def amounts_from(text: str, start: int = 0) -> list[Amount]:
     """The unbroken run of amounts that begins here."""
     found = []
-    while match := pattern("<amount>").match(text, skip_gap(text, start)):
-        start = match.end()
+    while match := pattern("<between>(?P<whole><amount>)").match(text, start):
+        own, start = match.start("whole"), match.end()
         digits, unit = match["digits"] or "1", (match["unit"] or "").strip()
         notations = {
             Notation.STATISTIC: match["one_in"] or unit == "%",
@@ -67,7 +62,7 @@ def amounts_from(text: str, start: int = 0) -> list[Amount]:
         if match["thousands"]:
             value, digits = value * 1000, f"{digits}k"
         bet = "1" if match["each"] else (match["bet"] or "0").lower().replace("one", "1")
-        found.append(Amount(value, digits, notation, int(bet), match.start(), start, match[0]))
+        found.append(Amount(value, digits, notation, int(bet), own, start, text[own:start]))
     return found
 
 
@@ -80,9 +75,7 @@ def only_amounts(text: str) -> list[Amount]:
 def last_run(text: str) -> list[Amount]:
     """The last unbroken run of amounts anywhere in a text."""
     found: list[Amount] = []
-    for place in re.finditer(
-        r"(?<![\w.,'])(?<!\w-)(?<![A-Za-z]/)[-x×$€£]*\d|(?<=[a-z]{3})-?\d", text
-    ):
+    for place in pattern("<amount_start>").finditer(text):
         if not found or place.start() >= found[-1].end:
             found = amounts_from(text, place.start()) or found
     return found

@@ -1,75 +1,84 @@
 """From each line's numbers to its pays at each bet."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise, product
+from operator import contains
 
 from trainer.errors import InputError
 from trainer.figures import counted
 from trainer.rules.classify import Category
-from trainer.rules.importer.aliases import has_word
-from trainer.rules.importer.amounts import Notation, last_run, regrouped
-from trainer.rules.importer.entries import PayEntry, Role, width_of
-from trainer.rules.importer.headings import bets_over
-from trainer.rules.importer.reading import IGNORED, Remarks
+from trainer.rules.importer.aliases import has_word, pattern
+from trainer.rules.importer.amounts import Amount, Notation, last_run, regrouped
+from trainer.rules.importer.captions import bets_over
+from trainer.rules.importer.entries import PayEntry, width_of
+from trainer.rules.importer.reading import IGNORED, Answers, Remarks, Role
 from trainer.rules.importer.values import holds_pays, is_jackpot, unit_of, values_of
-from trainer.rules.lines import Group
+from trainer.rules.lines import Group, Royal
 from trainer.rules.paytable import COINS, LARGEST_BET, MAX_COINS, pay_text, rescaled
 
-#: Quick Quads takes a sixth coin, which raises no usual pay.
-_QUICK_QUADS_BET = 6
+#: It buys a feature, such as Quick Quads, and raises no usual pay.
+_SIXTH_COIN = 6
 #: What a royal pays per coin on most machines, with five coins bet.
 USUAL_JACKPOT = 800
+_AWARDS = set(range(1, 21))
+_LAST_ONLY = (Category.FIVE_WILDS, Group.QUICK_QUADS, *Royal)
 
 
 class Columns:
     """The columns of numbers in a table. `read` gives each line its pays, or a question."""
 
-    def __init__(self, table: Sequence[PayEntry], remarks: Remarks) -> None:
-        self._table, self.remarks, self._width = table, remarks, width_of(table)
-        self._is_quick = any(entry.line.kind is Group.QUICK_QUADS for entry in table)
-        for entry in table:
-            _fit(entry, self._width)
-        self._regular = [e for e in table if len(e.amounts) == self._width and not e.question]
+    def __init__(self, remarks: Remarks) -> None:
+        self.remarks, self.headings = remarks, list[str]()
         #: Each column's bet, or `IGNORED`, or None if the player must say; and the game's bets.
         self.found: list[int | None] = []
         self.bets: tuple[int, ...] = COINS
         #: Whether the input told the pays at the largest bet apart from the others.
         self.has_top_bet = False
+        #: Ultimate X's, as in a paytable file.
+        self.multipliers: dict[str, dict[str, Fraction]] = {}
 
-    def read(
-        self, headings: Sequence[str], answers: Mapping[int, int], others: Sequence[PayEntry]
-    ) -> None:
-        """`others` are the entries round the table, which may give a jackpot."""
-        if not (entries := self._regular):
+    def read(self, table: list[PayEntry], entries: list[PayEntry], answers: Answers) -> None:
+        """The entries round the table give its headings, and may give a jackpot."""
+        for entry in table:
+            _fit(entry, table, entries)
+        self._rows = rows = [entry for entry in table if not entry.question]
+        if not rows:
             return
-        said = bets_over(headings, self._width)
-        for at, amounts in enumerate(zip(*(entry.amounts for entry in entries), strict=True)):
-            is_pay = said[at] != IGNORED and (self._width == 1 or holds_pays(amounts))
-            self.found.append(answers.get(at, None if is_pay else IGNORED))
+        self._is_quick = any(entry.line.kind is Group.QUICK_QUADS for entry in rows)
+        above = entries[: entries.index(table[0])]
+        self.headings = [entry.row.text for entry in above if entry.role is Role.HEADING]
+        said = bets_over(self.headings, width_of(rows))
+        words = " ".join(e.row.text for e in entries)
+        plays = pattern("<hands_played>").findall(words)
+        plays = plays or ["10"] * bool(pattern("<multiplier_sign>").search(words))
+        for at, amounts in enumerate(zip(*(entry.amounts for entry in rows), strict=True)):
+            is_pay = said[at] != IGNORED and (not said[1:] or holds_pays(amounts))
+            awards = {entry.line.name: entry.amounts[at].value for entry in rows}
+            if at and plays and at not in answers.bets and {*awards.values()} <= _AWARDS:
+                self.multipliers[plays[0]], is_pay = awards, False
+                read = f"Ultimate X's multipliers for {plays.pop(0)} hands"
+                self.remarks.warnings.append(f"Column {at + 1} of numbers was read as {read}.")
+            self.found.append(answers.bets.get(at, None if is_pay else IGNORED))
         chosen = [at for at, bet in enumerate(self.found) if bet != IGNORED]
         if not chosen:
-            raise InputError(f"{entries[0].row} has no number that can be a pay.")
-        paid = self._by_bet(chosen, [said[at] or 0 for at in chosen], others)
-        self.bets = tuple(sorted(paid)) if max(paid) > MAX_COINS else COINS
-        self.has_top_bet = len(paid) > 1 and self.bets[-1] in paid
-        for at, entry in enumerate(entries):
-            entry.pays = rescaled({bet: column[at] for bet, column in paid.items()}, self.bets)
+            raise InputError(f"{rows[0].row} has no number that can be a pay.")
+        paid = self._by_bet(chosen, [said[at] or 0 for at in chosen], entries)
+        if max(paid) > MAX_COINS:
+            self.bets = tuple(sorted({*paid, *COINS} if len(paid) + self._is_quick == 1 else paid))
+        self.has_top_bet = (len(paid) > 1 and self.bets[-1] in paid) or any(e.pays for e in rows)
+        for at, entry in enumerate(rows):
+            own = dict(zip(COINS, entry.pays, strict=False))
+            entry.pays = rescaled(own or {bet: pays[at] for bet, pays in paid.items()}, self.bets)
             self._check_proportion(entry)
-        # Only pays that needed no scaling can explain a row with other numbers.
-        last = entries[-1]
-        written = last.pays if paid.keys() - {MAX_COINS} else last.pays[:1]
-        is_as_written = last.amounts[0].value in written and len(chosen) == self._width
-        for entry in self._table:
-            self._irregular(entry, is_as_written, others)
 
     def _by_bet(
         self, chosen: list[int], said: list[int], others: Sequence[PayEntry]
     ) -> dict[int, list[Fraction]]:
         """The coins paid at each bet that has a column."""
-        columns = [values_of(self._regular, at, self.remarks) for at in chosen]
-        amounts = [entry.amounts[at] for entry in self._regular for at in chosen]
+        columns = [values_of(self._rows, at, self.remarks) for at in chosen]
+        amounts = [entry.amounts[at] for entry in self._rows for at in chosen]
         is_money = sum(amount.notation is Notation.MONEY for amount in amounts) > len(amounts) / 2
         given = [self.found[at] or 0 for at in chosen]
         said = [bet or other for bet, other in zip(given, said, strict=True)]
@@ -78,82 +87,59 @@ class Columns:
         bet = 0 if chosen[1:] and bet == 1 else bet
         unit = Fraction(given[least] * (not is_money))
         # Rows whose line is not known yet show the scale too.
-        asked = [e.amounts[-1].value for e in others if e.question and e.is_paid and not chosen[1:]]
-        unit = unit or unit_of(columns[least] + asked, self.remarks, bet, is_money)
-        if chosen[1:] and all(given) and not is_money:
-            bets, scales = given, [Fraction(1)] * len(given)
-        elif chosen[1:]:
-            stakes = [unit * _ratio(column, columns[least]) for column in columns]
-            bets, scales = self._bets(columns, stakes, said if not is_money else given)
+        asked = [e.amounts for e in others if e.question and len(e.amounts) == len(self.found)]
+        lowest = columns[least] + [row[chosen[least]].value for row in asked]
+        unit = unit or unit_of(lowest, self.remarks, bet, is_money)
+        stakes = [unit * _ratio(column, columns[least]) for column in columns]
+        note = f"There is one column of pays, for a bet of {pay_text(unit)}."
+        if chosen[1:]:
+            if len({*given} - {0}) < len(given) - given.count(0):
+                raise InputError("Two columns are for the same bet. Change one, or ignore it.")
+            stakes = list(map(Fraction, given)) if all(given) and not is_money else stakes
+            bets = self._bets(columns, stakes, given if is_money else said)
+            note = f"The columns are for bets of {', '.join(map(str, bets))} coins."
+        elif self._is_quick:
+            bets, stakes = [_SIXTH_COIN], [unit]
+            self.remarks.warnings.append("Quick quads take a sixth coin: these pays are for six.")
         else:
-            bets, scales = [_QUICK_QUADS_BET if self._is_quick else MAX_COINS], [MAX_COINS / unit]
-        if len(set(bets)) < len(bets):
-            raise InputError("Two columns are for the same bet. Change one, or ignore it.")
-        for at, bet in zip(chosen, bets, strict=True):
-            self.found[at] = self.found[at] or (bet if chosen[1:] else max(int(unit), 1))
-        note = f"The columns are for bets of {', '.join(map(str, bets))} coins."
-        if not chosen[1:]:
-            note = f"There is one column of pays, for a bet of {pay_text(unit)}."
-            sixth = "Quick quads take a sixth coin, so these were read as the pays for six coins."
-            self.remarks.warnings += [sixth] * self._is_quick
+            bets, stakes = [bet if MAX_COINS < bet == unit <= LARGEST_BET else MAX_COINS], [unit]
         self.remarks.notes.append(note)
-        by_bet = zip(bets, scales, columns, strict=True)
-        return {bet: [pay * scale for pay in column] for bet, scale, column in by_bet}
+        paid = {}
+        for at, bet, stake, column in zip(chosen, bets, stakes, columns, strict=True):
+            self.found[at] = self.found[at] or (bet if chosen[1:] else max(int(unit), 1))
+            is_fee = bet == _SIXTH_COIN != stake and (self._is_quick or stake == MAX_COINS)
+            paid[bet] = [pay * (bet - is_fee) / stake for pay in column]
+        return paid
 
     def _bets(
-        self, columns: Sequence[list[Fraction]], stakes: list[Fraction], said: list[int]
-    ) -> tuple[list[int], list[Fraction]]:
-        """Each column's bet, and what turns its numbers into coins."""
+        self, pays: list[list[Fraction]], stakes: list[Fraction], said: list[int]
+    ) -> list[int]:
+        """Each column's bet: its heading's if that fits its pays, or else what they show."""
         is_headed = all(said) and len(set(said)) == len(said)
         if len(set(stakes)) == 1 and not self._is_quick:
             # Columns on one scale can differ only in a jackpot.
-            for entry, *pays in zip(self._regular, *columns, strict=True):
-                if len(set(pays)) > 1 and not is_jackpot(entry.line):
+            for entry, *row in zip(self._rows, *pays, strict=True):
+                if len(set(row)) > 1 and not is_jackpot(entry.line):
                     raise InputError(f"{entry.row} seems to have the pays of several games.")
-            rising = [1, MAX_COINS] if len(columns) == 2 else list(COINS)
-            bets = said if is_headed else rising[:: 1 if columns[0] <= columns[-1] else -1]
-            if len(bets) == len(columns):
-                return bets, [bet / stakes[0] for bet in bets]
+            rising = [1, MAX_COINS] if len(pays) == 2 else list(COINS)
+            if is_headed or len(rising) == len(pays):
+                return said if is_headed else rising[:: 1 if pays[0] <= pays[-1] else -1]
         if self._is_quick and not is_headed and stakes.count(Fraction(MAX_COINS)) == 2:
             said, is_headed = list(map(int, stakes)), True
-            said[-1 if stakes[-1] == MAX_COINS else 0] = _QUICK_QUADS_BET
-        # A column may be per coin, and a last coin that buys a feature may raise no pay.
-        pairs = list(zip(stakes, said, strict=True))
-        if is_headed and all(stake in (1, bet, bet - 1) for stake, bet in pairs):
-            return said, [Fraction(bet if stake == 1 else 1) for stake, bet in pairs]
-        scales = (Fraction(1), Fraction(1, min(stakes) or 1))
-        for most, scale in product((MAX_COINS, LARGEST_BET), scales):
-            bets = [int(stake * scale) for stake in stakes if stake * scale in range(1, most + 1)]
+            said[-1 if stakes[-1] == MAX_COINS else 0] = _SIXTH_COIN
+        usual = [(1, bet, bet - (bet == _SIXTH_COIN)) for bet in said]
+        if is_headed and all(map(contains, usual, stakes)):
+            return said
+        for most, coin in product((MAX_COINS, LARGEST_BET), (1, min(stakes) or 1)):
+            bets = [int(stake / coin) for stake in stakes if stake / coin in range(1, most + 1)]
             if len(set(bets)) == len(stakes):
                 if said != bets if all(said) else max(bets) > len(bets) + 3:
                     self.remarks.warnings.append(f"The bets, {bets}, were told from the pays.")
-                return bets, [scale] * len(bets)
+                return bets
         raise InputError(
-            f"{self._regular[0].row} has {len(columns)} numbers that are not the pays for "
+            f"{self._rows[0].row} has {len(pays)} numbers that are not the pays for "
             "different bets. Keep only the pays, or put headings over the columns."
         )
-
-    def _irregular(self, entry: PayEntry, is_as_written: bool, others: Sequence[PayEntry]) -> None:
-        """A jackpot may have more numbers than other lines, or fewer, or its bonus in a remark."""
-        values, width = [amount.value for amount in entry.amounts], self._width
-        odd = {Notation.MONEY, Notation.STATISTIC} & {amount.notation for amount in entry.amounts}
-        is_usable = is_as_written and not odd
-        can_differ = is_usable and is_jackpot(entry.line) and width == 1 and self.bets == COINS
-        is_last_only = entry.line.kind in (Category.FIVE_WILDS, Group.QUICK_QUADS)
-        values += _bonus_in_remarks(entry, others) if can_differ and not values[1:] else []
-        if can_differ and len(values) == MAX_COINS and values[1] == 2 * values[0]:
-            entry.pays, self.has_top_bet = tuple(values), True
-        elif can_differ and len(values) == 2 and min(values) >= 25:
-            low, high = sorted(values)
-            top = high if high >= low * MAX_COINS else high * MAX_COINS
-            entry.warn(f"was read as {pay_text(low)} per coin, and {pay_text(top)} for five.")
-            entry.pays, self.has_top_bet = rescaled({1: low, MAX_COINS: top}, self.bets), True
-        elif is_usable and is_last_only and len(values) == 1 < width:
-            entry.warn(f"was read as paying only on a bet of {self.bets[-1]} coins.")
-            entry.pays = (*[Fraction(0)] * (len(self.bets) - 1), values[0])
-        elif not entry.pays:
-            fault = f"a pay is {'missing' if len(values) < width else 'unclear'}"
-            entry.ask(f"has {counted(len(values), 'number')} where others have {width}: {fault}.")
 
     def _check_proportion(self, entry: PayEntry) -> None:
         """A slip in copying shows as a pay out of step with its row."""
@@ -164,23 +150,41 @@ class Columns:
                 entry.warn("does not pay in proportion to the bet. It was read as given.")
 
 
-def _fit(entry: PayEntry, width: int) -> None:
-    """Mend a row with too many numbers or too few, where that can be done."""
-    written, entry.amounts = entry.amounts, regrouped(entry.amounts, width)
-    amounts, outside = entry.amounts, [amount for amount in entry.amounts if not amount.aside]
+def _fit(entry: PayEntry, table: Sequence[PayEntry], others: Sequence[PayEntry]) -> None:
+    """Give a row as many numbers as the rest, or a question. A jackpot may bring its own pays."""
+    written, width = entry.amounts, width_of(table)
+    amounts = entry.amounts = regrouped(written, width)
     is_joined = len(written) > len(amounts) == 1 and written[-1].value
     if is_joined and f" {written[1].digits}" in entry.row.text:
         entry.warn(f"was read as paying {amounts[0].digits}.")
-    lowest = min(amount.value for amount in amounts)
-    is_bonus = is_jackpot(entry.line) and (width, len(amounts)) == (1, 2) and lowest >= 25
-    if lowest < 0:
+    values, outside = [amount.value for amount in amounts], [a for a in amounts if not a.aside]
+    is_coins = not {Notation.MONEY, Notation.STATISTIC} & {amount.notation for amount in amounts}
+    is_per_coin = width == 1 and any(other.amounts[0].value == 1 for other in table)
+    can_differ = is_coins and is_per_coin and is_jackpot(entry.line)
+    values += _bonus_in_remarks(entry, others) if can_differ and not values[1:] else []
+    if min(values) < 0:
         entry.ask("has a negative pay.")
-    elif len(outside) == width < len(amounts) and not is_bonus:
+    elif can_differ and len(values) == MAX_COINS and values[1] == 2 * values[0]:
+        entry.pays, entry.amounts = tuple(values), amounts[:1]
+    elif can_differ and len(values) == 2 and min(values) >= 25:
+        low, high = sorted(values)
+        top = high if high >= low * MAX_COINS else high * MAX_COINS
+        entry.warn(f"was read as {pay_text(low)} per coin, and {pay_text(top)} for five.")
+        entry.pays, entry.amounts = rescaled({1: low, MAX_COINS: top}, COINS), amounts[:1]
+    elif len(outside) == width:
         entry.remarks += dict.fromkeys(amount.aside for amount in amounts if amount.aside)
         entry.amounts = outside
-    elif entry.name and not entry.name.end and not is_bonus:
+    elif entry.line.kind in _LAST_ONLY and len(values) == 1 < width:
+        entry.warn("was read as paying only at the largest bet.")
+        full = next(other.amounts for other in table if len(other.amounts) == width)
+        step = 1 if full[0].value <= full[-1].value else -1
+        entry.amounts = [*[Amount(Fraction(0), "0")] * (width - 1), *amounts][::step]
+    elif entry.name and not entry.name.end:
         # The player named the line, so numbers before its pays are a part of its name.
         entry.amounts = amounts[-width:]
+    if len(entry.amounts) != width:
+        fault = f"a pay is {'missing' if len(amounts) < width else 'unclear'}"
+        entry.ask(f"has {counted(len(amounts), 'number')} where others have {width}: {fault}.")
 
 
 def _bonus_in_remarks(entry: PayEntry, others: Sequence[PayEntry]) -> list[Fraction]:

@@ -4,37 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 from fractions import Fraction
 from itertools import product
 
 from trainer.rules.importer.aliases import has_word, other_words
 from trainer.rules.importer.amounts import Amount, amounts_from, is_blank, last_run, only_amounts
 from trainer.rules.importer.names import LineName, names_in
-from trainer.rules.importer.reading import EntryKey, SourceRow
+from trainer.rules.importer.reading import EntryKey, Role, SourceRow
 from trainer.rules.lines import Group, Line
 
 _CELLS = re.compile(r"(\([^()]*\))|\t")
 #: Brackets, and the marks that part a row as cells do.
 _PARTING = re.compile(
-    rf"{_CELLS.pattern}|;|: |(?<=\D):|=| - (?!\d+[ -]+\d)|[.,] (?=[^\W\d])|[,.]\W*$"
+    rf"{_CELLS.pattern}|;|(?<!\d ): |(?<=\D)(?<!\d ):|=| - (?!\d+[ -]+\d)|[.,] (?=[^\W\d])|[,.]\W*$"
 )
 #: Fewer lines than this make no table, and more words than this make a sentence.
 FEWEST_LINES, LONGEST_LABEL = 5, 6
-
-
-class Role(StrEnum):
-    """What an entry was taken for."""
-
-    LINE = "Pay line"
-    TITLE = "Title"
-    HEADING = "Heading"
-    TOTAL = "Total"
-    LOSING = "Losing hands"
-    LABEL = "About the machine"
-    REMARK = "Remark"
-    HIDDEN = "Hidden"
-    IGNORED = "Ignored"
 
 
 @dataclass(slots=True, eq=False)
@@ -92,6 +77,8 @@ def width_of(entries: Sequence[PayEntry]) -> int:
 
 def entries_in(row: SourceRow) -> list[PayEntry]:
     """An entry for each line in the row, or one with no name."""
+    if row.role is Role.TITLE:
+        return [PayEntry(row)]
     text, names = row.text, names_in(row.text)
     brackets = [cell.span() for cell in _CELLS.finditer(text)]
     heads = [n for n in names if not any(a < n.start < b for a, b in brackets)] or list(names[:1])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, product
 
@@ -9,19 +10,19 @@ from trainer.errors import InputError, quoted
 from trainer.rules.cards import Deck
 from trainer.rules.classify import ALL_RANKS, Category
 from trainer.rules.features.base import PLAIN
-from trainer.rules.importer import titles
+from trainer.rules.features.ultimate_x import UltimateX
+from trainer.rules.importer import captions
 from trainer.rules.importer.aliases import has_word, pattern
 from trainer.rules.importer.columns import USUAL_JACKPOT, Columns
-from trainer.rules.importer.entries import PayEntry, Role
+from trainer.rules.importer.entries import PayEntry
 from trainer.rules.importer.likeness import TopPays, library_twin, top_pays
-from trainer.rules.importer.margins import TableMargins
-from trainer.rules.importer.names import LineName
+from trainer.rules.importer.names import LineName, pairs_in
 from trainer.rules.importer.own_file import with_feature
-from trainer.rules.importer.reading import SourceRow
-from trainer.rules.importer.wilds import Said, deck_of, said_in
+from trainer.rules.importer.reading import Role
+from trainer.rules.importer.wilds import deck_of, stated_deck
 from trainer.rules.library import library
 from trainer.rules.lines import Group, Line, group_line, parse_line
-from trainer.rules.paytable import MAX_COINS, Paytable, pay_text
+from trainer.rules.paytable import COINS, MAX_COINS, Paytable, pay_text, rescaled
 from trainer.rules.search import games_mentioned
 
 #: Each of these pays at least as much as the next in any usual game.
@@ -32,23 +33,17 @@ _GLASS = (Category.STRAIGHT_FLUSH, Group.FOUR, Category.FOUR_OF_A_KIND, Group.QU
 
 
 def game_of(
-    entries: Sequence[PayEntry],
-    margins: TableMargins,
-    columns: Columns,
-    name: str,
-    deck: Deck | None,
+    entries: Sequence[PayEntry], title: str, columns: Columns, name: str, deck: Deck | None
 ) -> Paytable | None:
     """The game of the lines that have pays. A line that cannot be used gets a question."""
     table, bets = [entry for entry in entries if entry.pays and not entry.question], columns.bets
-    title, out = titles.title_among(margins.titles), columns.remarks
+    out = columns.remarks
     around = [e.row for e in entries if e.role not in (Role.LINE, Role.HIDDEN, Role.IGNORED)]
-    around = [row for row in around if not titles.is_other_game(row.text, title)]
-    if printed := titles.DECK_IN_TITLE.fullmatch(title):
-        title, around = printed[1], [*around, SourceRow(1, f"Wild cards: {printed[2]}")]
     tops = {entry.line: entry.pays[-1] / bets[-1] for entry in table}
-    said = Said() if deck else said_in(around)
-    deck = deck or deck_of(table, tops, said, out)
-    _warn_of_words(table, any(has_word("notes", text) for text in margins.headings))
+    stated = deck or stated_deck(around)
+    telling = [row for row in around if row.text == title or not captions.is_only_a_game(row.text)]
+    deck = stated or deck_of(table, tops, telling, out)
+    _warn_of_words(table, any(has_word("notes", text) for text in columns.headings))
     for entry in table:
         _settle_pair(entry, deck, title)
         try:
@@ -58,16 +53,20 @@ def game_of(
     if not (pays := {entry.line: entry.pays for entry in table if not entry.question}):
         return None
     tops = {line: row[-1] / bets[-1] for line, row in pays.items()}
-    if twin := bets[-1] == MAX_COINS and library_twin(tops, deck):
+    is_plain = bets[:MAX_COINS] == COINS and (bets == COINS or not columns.has_top_bet)
+    if twin := is_plain and not columns.multipliers and library_twin(tops, deck):
         out.notes.append(f"At five coins it is the library's {twin.name}.")
     if twin and not columns.has_top_bet:
-        pays = dict(zip(twin.lines, twin.pays, strict=True))
+        short = (rescaled(dict(zip(COINS, row, strict=True)), bets) for row in twin.pays)
+        pays = dict(zip(twin.lines, short, strict=True))
         out.notes.append("Its short pays were used for 1 to 4 coins, which were not given.")
     # An export keeps the order that the player chose.
-    is_export = printed or (said.is_settled and entries[0].row.text.startswith("Name: "))
+    is_export = stated and entries[0].row.text.startswith("Name: ")
     lines = tuple(tops) if is_export else _in_order(tops, deck)
     rows = tuple(map(pays.__getitem__, lines))
-    game = Paytable(titles.game_name(title, name), deck, lines, rows, columns=bets)
+    game = Paytable(captions.game_name(title, name), deck, lines, rows, columns=bets)
+    if columns.multipliers:
+        game = replace(game, feature=UltimateX.read(columns.multipliers))
     game = with_feature(game, around)
     if not (twin or columns.has_top_bet):
         out.notes.append("Every bet is paid in proportion.")
@@ -84,7 +83,7 @@ def _warn_of_words(table: Sequence[PayEntry], has_notes_column: bool) -> None:
         if name.caveat or (entry in worded and len(worded) < len(table) / 2):
             entry.warn(f'was read as "{entry.line.name}": {name.caveat or "check its words"}.')
         if words := [
-            text for text in entry.remarks if titles.mentions(text) or not has_notes_column
+            text for text in entry.remarks if captions.mentions(text) or not has_notes_column
         ]:
             entry.warn(f"has words that were passed over: {quoted(', '.join(words), 200)}.")
 
@@ -167,7 +166,8 @@ def _title_warnings(title: str, game: Paytable) -> list[str]:
     paid = [game.pay(line, bet) for line in range(len(game.lines))]
     pays = {pay_text(pay / unit) for pay in paid for unit in (1, bet)}
     numbers = pattern("<title_pays>").search(pattern("<date>").sub("", title))
-    if games and numbers and not pays.issuperset(re.split("[-/]", numbers[0])):
+    lacks_line = not pairs_in(title) <= set(game.lines)
+    if games and (lacks_line or (numbers and not pays.issuperset(re.split("[-/]", numbers[0])))):
         warnings.append(f"The title {quoted(title)} gives pays that the table does not have.")
     if games and game.feature == PLAIN and all(other.feature != PLAIN for other in games):
         warnings.append(f"{quoted(title)} has a feature. Add it on the Paytables page.")

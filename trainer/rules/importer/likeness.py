@@ -16,6 +16,7 @@ from trainer.rules.paytable import COINS, Paytable
 TopPays: TypeAlias = Mapping[Line, Fraction]
 
 
+@lru_cache(maxsize=256)
 def top_pays(game: Paytable) -> TopPays:
     by_line = zip(game.lines, game.pays, strict=True)
     return {line: pays[-1] / game.columns[-1] for line, pays in by_line}
@@ -27,14 +28,9 @@ def plain_games() -> tuple[Paytable, ...]:
     return tuple(game for game in library() if game.columns == COINS and game.feature == PLAIN)
 
 
-@lru_cache(maxsize=256)
-def _rough_pays(game: Paytable) -> dict[Line, float]:
-    return {line: float(pay) for line, pay in top_pays(game).items()}
-
-
 def distance(pays: TopPays, game: Paytable) -> float:
     """0 for the same pays; about 0.1 for each pay that is a tenth out, and 1 for a line apart."""
-    others = _rough_pays(game)
+    others = top_pays(game)
     shared = (abs(log1p(pay) - log1p(others[line])) for line, pay in pays.items() if line in others)
     return sum(shared) + len(pays.keys() ^ others.keys())
 

@@ -15,7 +15,7 @@ from trainer.rules.importer.aliases import pattern
 from trainer.rules.importer.amounts import Amount, number, only_amounts
 from trainer.rules.importer.entries import PayEntry
 from trainer.rules.importer.likeness import distance, plain_games, top_pays
-from trainer.rules.importer.names import LineName
+from trainer.rules.importer.names import LineName, pairs_in
 from trainer.rules.importer.reading import Remarks, SourceRow
 from trainer.rules.importer.values import unit_of
 from trainer.rules.lines import Group, Line, parse_line
@@ -78,7 +78,8 @@ def _lines_for(
     # "Triple Triple Double Bonus" mentions games that we have, and is none of them.
     beyond = words_beyond(title, family[0]) if family else title.split()
     is_other_game = any(map(pattern("<game>").fullmatch, beyond))
-    if is_other_game and all(gap for gap, *_ in readings):
+    is_other_pair = pairs_in(title) - {line for game in family for line in game.lines}
+    if is_other_pair or (is_other_game and all(gap for gap, *_ in readings)):
         raise InputError("is for a game that the library lacks, so its lines are unknown.")
     if not readings:
         usual = f", but {family[0].family} has {len(family[0].lines)} lines" if family else ""

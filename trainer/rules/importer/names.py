@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from trainer.errors import InputError
 from trainer.rules.cards import ACE, RANK_PLURALS, Rank, ranks_in
 from trainer.rules.importer.aliases import ALIASES, GRAMMAR, either, has_word, pattern
-from trainer.rules.lines import Line, pair_line, parse_line, parse_ranks, ranks_text
+from trainer.rules.lines import Group, Line, pair_line, parse_line, parse_ranks, ranks_text
 
 #: In "2 Pair of Jacks", the 2 is the pay of the line before.
 _FORMS: list[dict[str, Any]] = [
@@ -35,9 +35,10 @@ class LineName(NamedTuple):
 def names_in(text: str) -> tuple[LineName, ...]:
     """From left to right, the longest name at each place."""
     found: list[LineName] = []
+    forms = [form for form in _FORMS if pattern(form.get("sign", "")).search(text)]
     for place in pattern(r"<start>[\w♣♦♥♠]").finditer(text):
         if not found or place.start() >= found[-1].end:
-            names = (_name_at(text, place.start(), form, place.start() + 200) for form in _FORMS)
+            names = (_name_at(text, place.start(), form, place.start() + 200) for form in forms)
             found += sorted(filter(None, names), key=lambda name: (-name.end, name.is_vague))[:1]
     return tuple(found)
 
@@ -46,6 +47,13 @@ def whole_name(text: str) -> LineName | None:
     """The line that the text names, if it says nothing else."""
     names = names_in(text := text.strip())
     return names[0] if names and (names[0].start, names[0].end) == (0, len(text)) else None
+
+
+def pairs_in(title: str) -> set[Line]:
+    """The lowest pairs that a game's name says it pays."""
+    return {
+        n.line for n in names_in(title) if n.line.kind is Group.PAIR_OR_BETTER and not n.is_vague
+    }
 
 
 def _name_at(text: str, start: int, form: dict[str, Any], limit: int) -> LineName | None:
@@ -96,7 +104,7 @@ def _ranks_named(mask: int) -> str:
 
 
 def _mask(words: str) -> int:
-    """For "2s, 3s or 4s", "kings thru fives" or "JQK". 0 for an example, such as K-K-K-K."""
+    """For "2s, 3s or 4s", "kings thru fives" or "JQK". 0 if a rank comes twice: K-K-K-K."""
     words = pattern("<faces>").sub("j,q,k", pattern("<range>").sub("-", words.lower()))
     words = pattern(r"<deuces>").sub("2", re.sub(r"treys?", "3", words))
     words = re.sub(r"\b(\w)\1+\b", r"\1", re.sub(r"(?<=\b\w)'?s\b|(?<=10)'?s|'", "", words))
@@ -104,8 +112,9 @@ def _mask(words: str) -> int:
     mask = 0
     for item in re.findall(r"[a-z\d-]+", words):
         ends = list(item) if re.fullmatch(r"[2-5ajqk]{3,4}", item) else item.split("-")
-        if len(ends) > len(set(ends)):
-            return 0
         falling = len(ends) == 2 and parse_ranks("-".join(ends[::-1]))
-        mask |= (len(ends) == 2 and parse_ranks(item)) or falling or parse_ranks(",".join(ends))
+        ranks = (len(ends) == 2 and parse_ranks(item)) or falling or parse_ranks(",".join(ends))
+        if len(ends) > len(set(ends)) or mask & ranks:
+            return 0
+        mask |= ranks
     return mask

@@ -6,19 +6,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from trainer.errors import InputError, quoted
+from trainer.rules.importer.captions import game_name, is_heading
 from trainer.rules.importer.columns import Columns
-from trainer.rules.importer.entries import FEWEST_LINES, PayEntry, Role, width_of
+from trainer.rules.importer.entries import FEWEST_LINES, PayEntry, width_of
 from trainer.rules.importer.game import game_of, jackpot_warnings
-from trainer.rules.importer.headings import is_heading
 from trainer.rules.importer.lists import read_list
-from trainer.rules.importer.margins import UNKNOWN, TableMargins, cause
+from trainer.rules.importer.margins import UNKNOWN, account_for, cause
 from trainer.rules.importer.names import names_in
 from trainer.rules.importer.own_file import read_own_file
-from trainer.rules.importer.reading import Answers, Reading, Remarks, SourceRow
+from trainer.rules.importer.reading import Answers, Reading, Remarks, Role, SourceRow
 from trainer.rules.importer.rows import text_rows
 from trainer.rules.importer.source import MAX_BYTES, TOO_LARGE, decode, read_limited
 from trainer.rules.importer.table import entries_of, lines_of, tables_in
-from trainer.rules.importer.titles import game_name
 from trainer.rules.importer.workbook import WorkbookSheet, is_workbook, sheets_of
 from trainer.rules.library import library
 from trainer.rules.paytable import per_coin
@@ -42,6 +41,8 @@ class Preview:
     bets: tuple[int | None, ...] = ()
     #: Where each table is, if there are several.
     tables: tuple[str, ...] = ()
+    #: A workbook's sheet as text, which the player can edit.
+    text: str = ""
 
 
 def read_file(path: Path) -> Reading:
@@ -85,14 +86,18 @@ def _of_sheets(sheets: Sequence[WorkbookSheet], name: str, answers: Answers) -> 
     likeliest = max(sheets, key=likeness, default=WorkbookSheet([]))
     sheet = full[answers.table % len(full)] if full else likeliest
     place = f"Sheet {quoted(sheet.title)}: " if sheets[1:] else ""
-    if sheet.fault:
-        raise InputError(place + sheet.fault)
     remarks = Remarks([sheet.warning] if sheet.warning else [])
     if others := ", ".join(quoted(other.title) for other in full[:6] if other is not sheet):
         remarks.warnings.append(f"Only {quoted(sheet.title)} was read. There are pays on {others}.")
-    found = _of_rows(sheet.rows, name, replace(answers, table=0) if others else answers, remarks)
+    try:
+        own = replace(answers, table=0) if others else answers
+        found = _of_rows(sheet.rows, name, own, remarks)
+    except InputError as error:
+        found = Preview(None, (str(error),))
     tables = tuple(f"Sheet {other.title}" for other in full) if others else found.tables
-    return replace(found, questions=tuple(place + text for text in found.questions), tables=tables)
+    questions = tuple(place + text for text in (sheet.fault, *found.questions) if text)
+    text = "\n".join(row.text for row in sheet.rows if not row.role)
+    return replace(found, questions=questions, tables=tables, text=text)
 
 
 def _of_rows(rows: Sequence[SourceRow], name: str, answers: Answers, remarks: Remarks) -> Preview:
@@ -115,10 +120,10 @@ def _of_rows(rows: Sequence[SourceRow], name: str, answers: Answers, remarks: Re
         raise InputError(f"{rows[0]} is not the start of a paytable. {_ADVICE}")
     for entry in () if table else alike:
         entry.ask(cause(entry))
-    margins, columns = TableMargins(entries, table or alike or entries), Columns(table, remarks)
+    title, columns = account_for(entries, table or alike or entries), Columns(remarks)
     try:
-        columns.read(margins.headings, answers.bets, entries)
-        game = game_of(entries, margins, columns, name, answers.deck or deck)
+        columns.read(table, entries, answers)
+        game = game_of(entries, title, columns, name, answers.deck or deck)
         fault = [] if game else [f"No row is a pay line. {_ADVICE}"]
     except InputError as error:
         game, fault = None, [str(error)]

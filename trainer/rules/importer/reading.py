@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
 from trainer.errors import quoted
@@ -42,6 +43,19 @@ class Remarks:
     notes: list[str] = field(default_factory=list)
 
 
+class Role(StrEnum):
+    """What a row, or a part of one, was taken for."""
+
+    LINE = "Pay line"
+    TITLE = "Title"
+    HEADING = "Heading"
+    LOSING = "Losing hands"
+    LABEL = "About the machine"
+    REMARK = "Remark"
+    HIDDEN = "Hidden"
+    IGNORED = "Ignored"
+
+
 class SourceRow(NamedTuple):
     """One row of the input that is not blank. As text, it is how a message names it."""
 
@@ -50,7 +64,8 @@ class SourceRow(NamedTuple):
     text: str
     #: What the player would call it: a table on its side has its lines in columns.
     noun: str = "Row"
-    is_hidden: bool = False
+    #: What it is, if that is known before its pays are looked for.
+    role: Role | None = None
 
     def __str__(self) -> str:
         return f"{self.noun} {self.number}, {quoted(self.text, 200)},"

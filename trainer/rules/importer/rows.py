@@ -5,7 +5,6 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from html.parser import HTMLParser
 
 from trainer.errors import InputError
 from trainer.rules.importer.aliases import pattern
@@ -20,6 +19,9 @@ _MAX_CHARACTERS, _LONGEST_ROW = 80_000, 6000
 _SKIPPED = re.compile(
     r"(?m)^ {0,3}(?:`{3,}|~{3,}) ?[A-Za-z]*[ \t]*$"
     r"|^Return [\d,.]+% at \d+ coins?(?:\n.+){0,200}?\n(?:Not saved\.|Saved\. Play it with.*)$"
+)
+_LONG_CELL = re.compile(
+    r'(?m)(?:^|(?<=[,;\t]))"(?![,;\t\n])(?:[^"\n]*+\n){1,3}[^"\n]*+"(?=[,;\t]|$).*'
 )
 _PUNCTUATION = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012–—―−", "-")
@@ -54,22 +56,24 @@ _CLEANING = [
 
 def text_rows(text: str) -> list[SourceRow]:
     if re.search(r"<(t[dh]|div|dd)[\s>]", text, re.IGNORECASE):
-        text = _HtmlText(text).text
+        text = _page_text(text)
     text = _SKIPPED.sub(lambda skipped: "\n" * skipped[0].count("\n"), text)
+    # A quoted cell may run on to the next rows, and JSON may have all its records on one.
+    text = _LONG_CELL.sub(lambda row: row[0].replace("\n", " ") + "\n" * row[0].count("\n"), text)
+    text = re.sub(r"\}, ?\{", "},\n{", text)
     lines = re.split("[\n\x0b\x0c\x85\u2028\u2029]", text)
-    if sum(bool(line.strip(" \t,;")) for line in lines) > MAX_ROWS:
-        raise InputError(TOO_LONG)
     if declared := re.fullmatch(r'"?sep=(.)"?', lines[0]):
         lines[0] = ""
-    return grid_rows(_split(lines, declared[1] if declared else _delimiter(lines)))
+    mark = declared[1] if declared else _delimiter(lines)
+    return grid_rows((at, _cells(line, mark)) for at, line in enumerate(lines, start=1))
 
 
 def grid_rows(grid: Iterable[tuple[int, Sequence[str]]]) -> list[SourceRow]:
     """Numbered rows of cells, cleaned, less those with nothing in them."""
-    rows, size = [], 0
+    rows, size = list[SourceRow](), 0
     for number, cells in grid:
         size += (length := sum(map(len, cells)))
-        if size > _MAX_CHARACTERS or length > _LONGEST_ROW:
+        if size > _MAX_CHARACTERS or length > _LONGEST_ROW or len(rows) > MAX_ROWS:
             raise InputError(TOO_LONG)
         parts = [part.strip() for cell in cells if cell for part in _clean(cell).split("\t")]
         if text := "\t".join(part for part in parts if re.search(r"[\w?]", part)):
@@ -102,58 +106,24 @@ def _delimiter(lines: Sequence[str]) -> str:
     return "," if sum(map(bool, commas)) >= enough or max(commas, default=0) > 6 else "\t"
 
 
-def _split(lines: Sequence[str], delimiter: str) -> list[tuple[int, list[str]]]:
-    grid, number = [], 0
-    while number < len(lines):
-        line, first = lines[number], number + 1
-        number += 1
-        if not line.strip(" \t,;"):
-            continue
-        # A quoted cell may run on to the next lines. A stray quote must not swallow the table.
-        for extra in range(1, 4) if line.count('"') % 2 else ():
-            longer = " ".join(lines[first - 1 : first + extra])
-            if longer.count('"') % 2 == 0 and re.search(r'(^|[,;\t])"[^"]*$', line):
-                line, number = longer, first + extra
-                break
-        if delimiter == "," and pattern("<one_cell>").match(line):
-            grid.append((first, [line]))
-        elif delimiter == "," and pattern("<spaced_cells>").match(line):
-            grid.append((first, line.split(", ")))
-        elif line.count('"') % 2 or len(line) > _MAX_CHARACTERS or '"' not in line:
-            grid.append((first, line.split(delimiter)))
-        else:
-            reader = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
-            grid.append((first, next(reader)))
-    return grid
+def _cells(line: str, mark: str) -> list[str]:
+    if len(line) > _LONGEST_ROW * 2 or not line.strip(" \t,;"):
+        return [line.strip(" \t,;")]
+    if mark == "," and pattern("<one_cell>").match(line):
+        return [line]
+    if mark == "," and pattern("<spaced_cells>").match(line):
+        return line.split(", ")
+    if line.count('"') % 2:  # A stray quote swallows no cells.
+        return line.split(mark)
+    return next(csv.reader([line], delimiter=mark, skipinitialspace=True))
 
 
-class _HtmlText(HTMLParser):
-    """The text of a page: a line for each block or row, and a tab between cells."""
-
-    _BLOCKS = re.compile(r"tr|table|caption|h\d|title|p|div|li|d[dt]|pre|section")
-
-    def __init__(self, page: str) -> None:
-        super().__init__()
-        self._parts: list[str] = []
-        self._in_cell = False
-        try:
-            self.feed(page)
-            self.close()
-        except (AssertionError, ValueError) as error:
-            raise InputError("This web page cannot be read. Copy its table as text.") from error
-        self.text = "\n".join(line for line in "".join(self._parts).split("\n") if line.strip())
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._in_cell = tag in ("td", "th") or (self._in_cell and tag not in ("tr", "table"))
-        if tag in ("td", "th", "span"):
-            self._parts.append(" " if tag == "span" else "\t")
-        elif tag in ("br", "sup") or self._BLOCKS.fullmatch(tag):
-            self._parts.append(" " if self._in_cell or tag == "sup" else "\n")
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag in ("tr", "table"):
-            self.handle_starttag(tag, None)
-
-    def handle_data(self, data: str) -> None:
-        if self.cdata_elem not in ("script", "style"):
-            self._parts.append(re.sub(r"\s+", " ", data))
+def _page_text(page: str) -> str:
+    """A row for each block or table row, and a tab between cells."""
+    page = re.sub(r"(?is)<(script|style)\b.*?(</\1>|$)|<!--.*?(-->|$)", "", page)
+    page = re.sub(r"(?i)\s+|<(span|sup)\b[^<>]*>", " ", page)
+    blocks = r"(?i)</?(t(?:r|able|itle)|caption|h\d|p|br|div|li|d[dt]|pre|section)\b[^<>]*>"
+    cells = r"(?i)<t[dh]\b.*?(?=</?t(?:[dhr]|able)\b|$)"
+    page = re.sub(cells, lambda cell: "\t" + re.sub(blocks, " ", cell[0]), page)
+    page = re.sub(r"<[/!?]?[A-Za-z][^<>]*>", "", re.sub(blocks, "\n", page))
+    return "\n".join(filter(str.strip, page.split("\n")))

@@ -6,33 +6,36 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from trainer.errors import InputError
-from trainer.rules.classify import Category
-from trainer.rules.importer.aliases import has_word
+from trainer.rules.importer.aliases import has_word, pattern
 from trainer.rules.importer.amounts import amounts_from, last_run
-from trainer.rules.importer.entries import FEWEST_LINES, PayEntry, Role, entries_in, width_of
-from trainer.rules.importer.headings import is_heading
+from trainer.rules.importer.captions import is_setting
+from trainer.rules.importer.entries import FEWEST_LINES, PayEntry, entries_in
 from trainer.rules.importer.names import LineName
-from trainer.rules.importer.reading import Answers, SourceRow
+from trainer.rules.importer.reading import Answers, Role, SourceRow
 from trainer.rules.importer.rows import MAX_ROWS, TOO_LONG
-from trainer.rules.importer.titles import is_game_title, is_setting
 from trainer.rules.importer.upright import upright
 from trainer.rules.library import library
-from trainer.rules.lines import Group, Line, parse_line
+from trainer.rules.lines import Line, parse_line
 
 
 def entries_of(rows: Sequence[SourceRow]) -> list[PayEntry]:
-    """Every part of every row, the settings first."""
+    """Every part of every row: the settings first, and the hidden rows last."""
+    if printed := pattern("<printed_title>").fullmatch(rows[0].text):
+        labelled = f"Name: {printed[1]}", f"Wild cards: {printed[2]}"
+        rows = [*(rows[0]._replace(text=text) for text in labelled), *rows[1:]]
     is_records = sum(row.text[:5].lower() == "name:" for row in rows) >= FEWEST_LINES
-    settings = [row for row in rows if is_setting(row.text) and not is_records]
-    rest = [row for row in rows if row not in settings]
-    by_row = list(map(entries_in, rest and upright(rest)))
+    settings = [row for row in rows if is_setting(row.text) and not (is_records or row.role)]
+    rest = [row for row in rows if not row.role and row not in settings]
+    first = [row._replace(role=Role.TITLE) for row in settings]
+    ordered = (*first, *(rest and upright(rest)), *(row for row in rows if row.role))
+    by_row = list(map(entries_in, ordered))
     is_wide = any(sum(entry.is_paid for entry in row) > 1 and not row[0].is_prose for row in by_row)
     entries = [entry for row in by_row for entry in row]
     if len(entries) > MAX_ROWS:
         raise InputError(TOO_LONG)
-    if is_wide or len(by_row) == 1:
+    if is_wide or len(rest) == 1:
         entries = [part for entry in entries for part in _split_unknown(entry)]
-    return [PayEntry(row, role=Role.TITLE) for row in settings] + entries
+    return entries
 
 
 def _split_unknown(entry: PayEntry) -> list[PayEntry]:
@@ -45,19 +48,24 @@ def _split_unknown(entry: PayEntry) -> list[PayEntry]:
             cuts.append(label.end())
     ends = zip(cuts, [*cuts[1:], None], strict=True)
     rows = [entry.row._replace(text=text[start:end].strip("\t ,;")) for start, end in ends]
-    return [found for row in rows for found in entries_in(row)] if cuts[1:] else [entry]
+    return (
+        [found for row in rows for found in entries_in(row)]
+        if cuts[1:] and not entry.row.role
+        else [entry]
+    )
 
 
 def tables_in(entries: Sequence[PayEntry], answers: Answers) -> list[list[PayEntry]]:
     """The entries that are surely pay lines. A table ends where its lines come round again."""
     _apply(answers, entries)
-    named = [e for e in entries if e.name and e.is_paid and not (e.role or e.row.is_hidden)]
+    named = [e for e in entries if e.name and e.is_paid and not e.role]
+    named = [entry for entry in named if not pattern("<pair_loses>").match(entry.row.text)]
     # Words against every name are the table's habit, and no condition on one line.
     doubts = Counter(entry.doubt.lower() for entry in named if entry.doubt)
     for entry in named if doubts.total() > max(len(named) * 0.7, FEWEST_LINES) else ():
         is_habit = doubts[entry.doubt.lower()] > 2 or (entry.name and not entry.name.start)
         entry.doubt = "" if is_habit and not has_word("condition", entry.doubt) else entry.doubt
-    named = [e for e in named if e.key in answers.lines or not (e.doubt or _is_no_line(e, named))]
+    named = [e for e in named if not e.doubt]
     # Pays in sentences are taken where there is no other table, or where they complete it.
     sure = [entry for entry in named if not entry.is_prose]
     games = [set(game.lines) for game in library()]
@@ -85,31 +93,11 @@ def _apply(answers: Answers, entries: Sequence[PayEntry]) -> None:
         seen[entry.row.text] += 1
         if line := answers.lines.get(entry.key):
             entry.name, entry.remarks, entry.doubt, entry.is_prose = LineName(line), [], "", False
-            entry.row, entry.role, entry.question = entry.row._replace(is_hidden=False), None, ""
+            entry.question = ""
         elif entry.key in answers.lines:
             entry.role, entry.question = Role.IGNORED, ""
-
-
-def _is_no_line(entry: PayEntry, named: Sequence[PayEntry]) -> bool:
-    """Beside a row that pays for that line, "Jacks or Better 9/6" is a title. "Pair 0" loses."""
-    assert entry.name
-    text, kind, others = entry.row.text, entry.line.kind, [e for e in named if e is not entry]
-    is_odd = len(entry.amounts) != width_of(named)
-    if entry.is_pair and entry.name.is_vague and not entry.amounts[0].value:
-        return True
-    if kind in (Group.PAIR_OR_BETTER, Category.TWO_PAIR):
-        if not any(other.line.kind is kind for other in others):
-            return False
-        is_over_royal = entry is named[0] and "royal" in others[0].line.name
-        if is_over_royal and entry.amounts[1:] and is_heading(text[entry.name.end :]):
-            return True
-        is_odd = is_odd or _shape(entry) not in map(_shape, others)
-    return is_odd and is_game_title(text)
-
-
-def _shape(entry: PayEntry) -> tuple[str, bool]:
-    """The marks round a row's name and numbers, and whether anything is before the name."""
-    return re.sub(r"[\w\s,.]", "", entry.row.text), bool(entry.name and entry.name.start)
+        else:
+            entry.role = entry.row.role
 
 
 def lines_of(table: list[PayEntry]) -> list[PayEntry]:

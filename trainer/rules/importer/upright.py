@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise, product, zip_longest
 
 from trainer.errors import InputError, quoted
 from trainer.rules.importer.aliases import pattern
 from trainer.rules.importer.amounts import is_blank, only_amounts
+from trainer.rules.importer.captions import is_game_title, is_heading
 from trainer.rules.importer.entries import FEWEST_LINES, PayEntry, entries_in, word_count
-from trainer.rules.importer.headings import is_heading
 from trainer.rules.importer.names import names_in, whole_name
-from trainer.rules.importer.reading import SourceRow
-from trainer.rules.importer.titles import is_game_title, mentions_game
+from trainer.rules.importer.reading import Role, SourceRow
 from trainer.rules.lines import Group
 
 _MOST_COLUMNS = 6
@@ -20,11 +20,8 @@ _MOST_COLUMNS = 6
 
 def upright(rows: list[SourceRow]) -> list[SourceRow]:
     rows = _with_whole_names(_turned(_without_game_column(rows)))
-    items = [entries_in(row)[-1] for row in rows]
-    for item, row in zip(items, rows, strict=True):
-        item.row = row
-    named = [item for item in items if item.name]
-    named = named[1:] if named and _is_title(named[0], named) else named
+    items = [replace(entries_in(row)[-1], row=row) for row in _with_titles(rows)]
+    named = [item for item in items if item.name and not item.is_prose]
     if sum(not item.amounts for item in named) < sum(item.is_paid for item in named):
         return _joined(items)
     over, under = dict(pairwise(items[::-1])), dict(pairwise(items))
@@ -102,22 +99,34 @@ def _joined(items: Sequence[PayEntry]) -> list[SourceRow]:
         text = item.row.text
         belongs = item.is_bare and not ("\t" in text and is_heading(text, bare=False))
         if owner and owner.name and not belongs:
-            is_waiting = owner.row is rows[-1] and not is_game_title(rows[-1].text)
+            is_waiting = owner.row is rows[-1]
             is_words = (item.doubt or not item.name) and following and following.is_bare
             belongs = is_blank(text) or (is_waiting and is_words)
-        if owner and belongs and item.row.is_hidden == rows[-1].is_hidden:
+        if owner and belongs:
             rows[-1] = rows[-1]._replace(text=f"{rows[-1].text}\t{text}")
         else:
             rows.append(item.row)
-            owner = None if item.amounts and (item.name or item.is_bare) else item
+            is_whole = item.row.role or (item.amounts and (item.name or item.is_bare))
+            owner = None if is_whole else item
     return rows
 
 
-def _is_title(item: PayEntry, items: Sequence[PayEntry]) -> bool:
-    """Whether it names a game, and is not also the only row for the line of that name."""
-    is_twice = item.is_pair and sum(other.is_pair for other in items) > 1
-    says_more = is_twice or bool(item.remarks or item.amounts)
-    return item.is_prose or (says_more and mentions_game(item.row.text))
+def _with_titles(rows: list[SourceRow]) -> Iterator[SourceRow]:
+    """A game may be named after a line. Its name is a title if the line is found elsewhere too."""
+    found = [(row, name) for row in rows for name in names_in(row.text)]
+    for row in rows:
+        cut, names, is_first = 0, names_in(row.text), bool(found) and row is found[0][0]
+        alike = [other for other, name in found if names and name.line.kind is names[0].line.kind]
+        if is_first and alike[1:]:
+            # The first line may follow it on its row, or the bets, if the royal is under them.
+            after = row.text[names[0].end :]
+            has_bets = "royal" in found[1][1].line.name and after[2:] and is_heading(after)
+            ends = len(row.text), *(n.start for n in names[1:2]), names[0].end * bool(has_bets)
+            cut = next((end for end in ends if is_game_title(row.text[:end])), 0)
+        elif alike[1:] and not whole_name(row.text) and is_game_title(row.text):
+            cut = len(row.text) * any(not is_game_title(other.text) for other in alike)
+        parts = (row.text[:cut].strip("\t {"), Role.TITLE), (row.text[cut:].strip(), None)
+        yield from (row._replace(text=text, role=role) for text, role in parts if text)
 
 
 def _paired_blocks(items: list[PayEntry]) -> list[SourceRow]:
@@ -126,14 +135,17 @@ def _paired_blocks(items: list[PayEntry]) -> list[SourceRow]:
     sizes = [(sum(bool(i.name) for i in run), sum(not i.amounts for i in run)) for run in runs]
     at = sizes.index(max(sizes))
     beside = [run for run in (*runs[at + 1 : at + 4 : 2], *runs[max(at - 1, 0) : at]) if run[1:]]
-    if not beside or sizes[at][1] < FEWEST_LINES:
+    if not beside or sizes[at][1] < FEWEST_LINES or sizes[at][0] * 2 < sum(n for n, _ in sizes):
         return []
-    bare, labels = beside[0], [item for item in runs[at] if not is_heading(item.row.text)]
+    bare, labels = (
+        beside[0],
+        [item for item in runs[at] if not (item.row.role or is_heading(item.row.text))],
+    )
     del bare[: len(bare) == len(labels) + 1 and is_heading(bare[0].row.text)]
-    named = [n for n, item in enumerate(labels) if item.name] or [0, 0, len(labels) - 1]
-    first = named[bool(named[1:]) and _is_title(labels[named[0]], labels)]
+    named = [n for n, item in enumerate(labels) if item.name and not item.is_prose]
+    first, last = (named[0], named[-1]) if named else (0, len(labels) - 1)
     # Words at either end are titles, unless there are amounts to spare for them.
-    for start, end in product(range(first, -1, -1), range(len(labels), named[-1], -1)):
+    for start, end in product(range(first, -1, -1), range(len(labels), last, -1)):
         if shares := _shared(bare, end - start):
             for label, share in zip(labels[start:end], shares, strict=True):
                 label.row = label.row._replace(text="\t".join([label.row.text, *share]))
