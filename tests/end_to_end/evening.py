@@ -134,9 +134,9 @@ class Fidget(Evening):
         self._counted = dict.fromkeys(window.findChildren(Machine)) | self._counted
         is_busy = not window.context.runner.is_idle
         self.count()
-        if not is_ours or rng.random() > (
-            0.05 if top is window and window.current == "play" else 0.8
-        ):
+        fidgeting = 0.05 if top is window and window.current == "play" else 0.8
+        # A dialog may switch itself off while it saves.
+        if not (is_ours and top.isEnabled()) or rng.random() > fidgeting:
             super().step()
         elif top is window and rng.random() < 0.1:
             self.last_step = "game"

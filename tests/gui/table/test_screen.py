@@ -1,9 +1,11 @@
 from dataclasses import replace
+from fractions import Fraction
 from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QRect, QSize
 
+from tests.support import with_pays
 from trainer import load_game
 from trainer.gui.table.lettering import letter
 from trainer.gui.table.scene import FACE_DOWN, scene_of
@@ -38,6 +40,13 @@ def test_a_glass_of_25_bets_shows_the_one_in_play_under_its_heading(qapp, jacks,
     (lit,) = (column for column in lettering.columns if column.in_play)
     assert lettering.is_headed and (lit.heading, lit.figures[3]) == (str(coins), str(9 * coins))
     assert sum(lettering.widths) < lettering.rows[0].width() * 0.9
+
+
+@pytest.mark.parametrize(("size", "bets"), [((650, 420), 5), ((1884, 300), 5), ((190, 264), 1)])
+def test_a_glass_with_no_headings_shows_all_five_bets_or_the_one_in_play(qapp, jacks, size, bets):
+    progressive = with_pays(jacks, {"royal flush": Fraction("7373.08")})
+    columns = letter(Spot(progressive, 5), *size).columns
+    assert [column.in_play for column in columns] == [False] * (bets - 1) + [True]
 
 
 def test_ultimate_x_shows_each_multiplier_and_the_next(qapp):

@@ -1,6 +1,5 @@
 """The answers: what to bring, how the trip goes, an hour, and unlimited play."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from trainer import figures
@@ -20,8 +19,7 @@ def _stats(*captions: str) -> list[Stat]:
     stats = [Stat(caption) for caption in captions]
     for stat in stats:
         stat.value.setWordWrap(True)
-        if box := stat.layout():
-            box.setAlignment(Qt.AlignmentFlag.AlignTop)
+        stat.body.addStretch()
     return stats
 
 

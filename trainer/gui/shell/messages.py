@@ -50,7 +50,10 @@ class Toast(QLabel):
         if self.width() > _TOAST_PX:
             self.setWordWrap(True)
             self.resize(_TOAST_PX, self.heightForWidth(_TOAST_PX))
-        self.move(self._window.width() - self.width() - 18, 26)
+        self.place()
         self.raise_()
         self.show()
         self._timer.start(_TOAST_MS + _TOAST_MS_PER_LETTER * len(text))
+
+    def place(self) -> None:
+        self.move(self._window.width() - self.width() - 18, 26)

@@ -75,9 +75,8 @@ def letter(spot: Spot, width: int, height: int) -> Lettering:
         figure_ems = sum(column_ems[column] for column in columns)
         fitting = block_px / (name_ems * _NARROWEST + figure_ems + _PADDING / 2)
         # With no headings, a column is known by its place: so all five, or else the one in play.
-        if fitting >= (size * 0.85 if is_headed else max(_LEAST_TYPE_PX, size * 0.6)) and (
-            is_headed or count == len(pays)
-        ):
+        all_fit = count == len(pays) and width > height and fitting >= _LEAST_TYPE_PX
+        if fitting >= size * 0.85 if is_headed else all_fit:
             break
     size = max(_LEAST_TYPE_PX, int(min(size, fitting)))
     widths = [column_ems[column] * size for column in columns]

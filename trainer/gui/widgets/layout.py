@@ -121,7 +121,8 @@ class Stat(QWidget):
         super().__init__()
         self._caption = caption
         self.value, self.note = label("–", role), label("", "small", wrap=True)
-        self.setLayout(column(label(caption.upper(), "caption"), self.value, self.note, spacing=1))
+        self.body = column(label(caption.upper(), "caption"), self.value, self.note, spacing=1)
+        self.setLayout(self.body)
         self.note.hide()
 
     def show_value(self, value: str, note: str = "", tone: str = "") -> None:
