@@ -150,3 +150,6 @@ def test_an_exam_gives_nothing_away_survives_a_restart_and_leads_to_a_drill(
     player.press(" ")
     topics = {question.topic for question in page.sitting.run.drill.questions}
     assert len(topics) == len(result.leaks) > 0
+    assert page.sitting.count.isVisible()
+    player.press("c")
+    assert page.sitting.card.card.isVisible() and not page.sitting.count.isVisible()

@@ -70,11 +70,8 @@ class SittingView(QWidget):
         )
         self.taught.setVisible(bool(drill.taught))
         self._recent.setVisible(not drill.taught)
-        self._figures.setVisible(not drill.taught)
         self._clock.setVisible(self.run.clock_s > 0)
         self.title.setText(drill.title)
-        self._note.setText(drill.note)
-        self._note.setVisible(bool(drill.note or drill.taught))
         self._deal()
 
     def _follow(self) -> None:
@@ -132,8 +129,11 @@ class SittingView(QWidget):
             is_answered = bool(round_ and round_.verdict)
             self.lesson.setText(question.lesson if is_answered else question.hint)
             self.taught.light(question.line if is_answered or question.hint else None)
-        if run.drill.taught:
-            self._note.setText(f"Hand {self.count.value.text()}. {run.drill.note}")
+        # Lines of a chart need the room that the figures take.
+        has_lines = bool(run.drill.taught) or self._prefs.settings.show_card
+        self._figures.setVisible(not has_lines)
+        self._note.setText(f"Hand {self.count.value.text()}. " * has_lines + run.drill.note)
+        self._note.setVisible(bool(self._note.text()))
         self.card.refresh()
         self._recent.refresh()
         if run.is_finished:
