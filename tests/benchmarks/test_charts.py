@@ -8,8 +8,9 @@ from fractions import Fraction
 import pytest
 
 from tests.strategy.charts.support import check_reading, points
-from tests.support import reference
+from tests.support import reference, with_pays
 from trainer.rules.library import library_game, library_ids
+from trainer.rules.paytable_file import to_toml
 from trainer.rules.spot import Spot
 from trainer.strategy.charts.rules import Level
 from trainer.strategy.charts.search import make_chart
@@ -97,3 +98,13 @@ def test_the_command_from_start_to_finish(benchmark, game, level):
     done = benchmark.pedantic(subprocess.run, (command,), options, rounds=2)
     print(f"\n{game}, {level}: {int(done.stderr) / 1000:.0f} MB")
     assert json.loads(done.stdout)["lines"]
+
+
+def test_an_expert_chart_for_four_suited_royals_stays_under_a_gigabyte(tmp_path):
+    suits = {"spades": 2000, "hearts": 1200, "diamonds": 1000, "clubs": 900}
+    game = with_pays(library_game(JACKS), {f"royal flush in {s}": pay for s, pay in suits.items()})
+    (path := tmp_path / "suits.toml").write_text(to_toml(game))
+    command = [sys.executable, "-c", MEASURED, "chart", "-g", path, "--level", "expert", "--json"]
+    peak_kb = int(subprocess.run(command, capture_output=True, check=True).stderr)
+    print(f"\n{peak_kb / 1000:.0f} MB")
+    assert peak_kb < 1 << 20
