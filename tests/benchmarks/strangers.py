@@ -91,7 +91,7 @@ def strangers(seed, each):
         values = deal_values(Spot(game, 5))
         order = rng.random(values.deals.cards.shape).argsort(axis=1)
         cards = np.take_along_axis(values.deals.cards.astype(np.int64), order, 1)
-        worths = np.take_along_axis(values.values, (1 << order) @ HELD.T, 1)
+        worths = np.take_along_axis(values.table(), (1 << order) @ HELD.T, 1)
         losses = (worths.max(axis=1, keepdims=True) - worths) / values.unit
         for sort in SORTS * each:
             player = partial(sort, levels.uniform(0.1, 1))
