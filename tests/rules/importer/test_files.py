@@ -64,6 +64,15 @@ def test_a_workbook_is_not_refused_for_what_is_on_another_sheet(jacks):
     assert read(edited(jacks, add_log)).game == jacks
 
 
+def test_a_hidden_row_is_named_even_beside_a_second_table(jacks):
+    def edit(book):
+        book.active.row_dimensions[3].hidden = True
+        for row in rows_of(jacks):
+            book.active.append(row)
+
+    assert any("Row 3" in text and "hidden" in text for text in read(edited(jacks, edit)).warnings)
+
+
 def test_a_hidden_column_is_left_out_with_a_warning(jacks):
     reading = read(edited(jacks, lambda b: setattr(b.active.column_dimensions["C"], "hidden", 1)))
     assert (reading.game, "Column 3 is hidden" in reading.warnings[0]) == (jacks, True)

@@ -82,6 +82,10 @@ def per_coin(reading):
         ONE + "Pair 0",
         each("{}x {}"),
         each("{} 1:{}"),
+        each('<tr><td title="x > 9">{}<td>{}'),
+        "pays = {"
+        + each('"{}" = "{}",').replace("\n", " ").replace("Royal Flush", "RF")[:-2]
+        + "}",
         each("{} 1 to {}").replace("1 to 1\n", "1\n"),
         "Jacks or Better 9/6: " + ONE.replace("\n", ", "),
         json.dumps(dict(zip(NAMES, PAYS, strict=True))),
@@ -182,6 +186,15 @@ def test_a_fault_stops_the_import_and_is_named(text, words):
         (ONE + "\nFour aces pay 80", "Four aces pay 80", [800, 50, 80, *PAYS[2:]]),
         ("<table>" + each("<tr><td>{}<td>{}") + "</table><p>Up to 99 on Fridays", "99", PAYS),
         (each("{}\t10 J Q K A\t{}"), "10 J Q K A", PAYS),
+        (ONE + "Tens or Better", "Tens or Better", PAYS),
+        (ONE + "2s wild", "2s wild", PAYS),
+        *(
+            (f"{title}\n{FIVE}", title, PAYS)
+            for title in ("Multi-Strike", "Quick Quads", "Double Bonus")
+        ),
+        (ONE.replace("Flush 6", "Flush 6 to 1"), "to 1", PAYS),
+        (ONE.replace("800", "2000 with max bet"), "divide it by five", [2000, *PAYS[1:]]),
+        (each("{0}\t{1}\t{1}").replace("800", "700", 1), "different bets", PAYS),
         (ONE + "\nTens also pay.", "Tens also pay", PAYS),
         (ONE + "\nDeuces are wild.", "Deuces are wild", PAYS),
         (ONE + "\nOne joker is added to the deck.", "One joker", PAYS),

@@ -123,6 +123,8 @@ class Columns:
                     raise InputError(f"{entry.row} seems to have the pays of several games.")
             rising = [1, MAX_COINS] if len(pays) == 2 else list(COINS)
             if is_headed or len(rising) == len(pays):
+                guess = "The columns differ only in a jackpot, and were taken for different bets."
+                self.remarks.warnings += [guess] * (not is_headed)
                 return said if is_headed else rising[:: 1 if pays[0] <= pays[-1] else -1]
         if self._is_quick and not is_headed and stakes.count(Fraction(MAX_COINS)) == 2:
             said, is_headed = list(map(int, stakes)), True

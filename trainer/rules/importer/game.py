@@ -1,7 +1,7 @@
 """The game that a table's lines make, and what is odd about it: signs of a slip in copying."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, product
@@ -16,7 +16,7 @@ from trainer.rules.importer.aliases import has_word, pattern
 from trainer.rules.importer.columns import USUAL_JACKPOT, Columns
 from trainer.rules.importer.entries import PayEntry
 from trainer.rules.importer.likeness import TopPays, library_twin, top_pays
-from trainer.rules.importer.names import LineName, pairs_in
+from trainer.rules.importer.names import LineName
 from trainer.rules.importer.own_file import with_feature
 from trainer.rules.importer.reading import Role
 from trainer.rules.importer.wilds import deck_of, stated_deck
@@ -75,16 +75,15 @@ def game_of(
     return game
 
 
-def _warn_of_words(table: Sequence[PayEntry], has_notes_column: bool) -> None:
+def _warn_of_words(table: Sequence[PayEntry], has_notes: bool) -> None:
     names = {entry: entry.name for entry in table if entry.name}
     after = {entry: entry.row.text[name.end :] for entry, name in names.items()}
     worded = [e for e, text in after.items() if e.is_prose or re.match(r" [a-z]{2}.*\d", text)]
     for entry, name in names.items():
         if name.caveat or (entry in worded and len(worded) < len(table) / 2):
             entry.warn(f'was read as "{entry.line.name}": {name.caveat or "check its words"}.')
-        if words := [
-            text for text in entry.remarks if captions.mentions(text) or not has_notes_column
-        ]:
+        words = [text for text in entry.remarks if not has_notes or captions.mentions(text)]
+        if words:
             entry.warn(f"has words that were passed over: {quoted(', '.join(words), 200)}.")
 
 
@@ -125,7 +124,7 @@ def jackpot_warnings(game: Paytable) -> list[str]:
     start = f"The {line.name} was read as given: {pay_text(pays[line])} per coin at every bet."
     if pays[line] < USUAL_JACKPOT:
         return [f"{start} Most machines pay 4,000 for five coins; check the five-coin column."]
-    is_for_five = pays[line] in (4000, 4700, 5000)
+    is_for_five = pays[line] >= 250 * MAX_COINS
     return [f"{start} If that is the pay for five coins, divide it by five."] * is_for_five
 
 
@@ -160,15 +159,21 @@ def _missing(game: Paytable) -> list[str]:
 
 
 def _title_warnings(title: str, game: Paytable) -> list[str]:
-    """The "9/6" of a title gives some of the pays, and its words may tell of a feature."""
+    """A title gives some of the pays, as "9/6", and names a game that the table should be like."""
     games, warnings = games_mentioned(title, library()), []
     bet = min(game.columns, key=lambda coins: abs(coins - MAX_COINS))
     paid = [game.pay(line, bet) for line in range(len(game.lines))]
     pays = {pay_text(pay / unit) for pay in paid for unit in (1, bet)}
     numbers = pattern("<title_pays>").search(pattern("<date>").sub("", title))
-    lacks_line = not pairs_in(title) <= set(game.lines)
-    if games and (lacks_line or (numbers and not pays.issuperset(re.split("[-/]", numbers[0])))):
+    if games and numbers and not pays.issuperset(re.split("[-/]", numbers[0])):
         warnings.append(f"The title {quoted(title)} gives pays that the table does not have.")
-    if games and game.feature == PLAIN and all(other.feature != PLAIN for other in games):
-        warnings.append(f"{quoted(title)} has a feature. Add it on the Paytables page.")
+    is_unlike = games and not any(_marks(other) <= _marks(game) for other in games)
+    if is_unlike or (has_word("feature", title) and game.feature == PLAIN):
+        warnings.append(f"The title {quoted(title)} suggests lines or a feature that it lacks.")
     return warnings
+
+
+def _marks(game: Paytable) -> Set[object]:
+    """What sets a game apart from others, other than its pays."""
+    kinds = {line if line.kind is Group.PAIR_OR_BETTER else line.kind for line in game.lines}
+    return {*kinds, game.feature.key, bool(game.deck.wild_count)} - {*Category, PLAIN.key, False}

@@ -15,7 +15,7 @@ from trainer.rules.importer.aliases import pattern
 from trainer.rules.importer.amounts import Amount, number, only_amounts
 from trainer.rules.importer.entries import PayEntry
 from trainer.rules.importer.likeness import distance, plain_games, top_pays
-from trainer.rules.importer.names import LineName, pairs_in
+from trainer.rules.importer.names import LineName, names_in
 from trainer.rules.importer.reading import Remarks, SourceRow
 from trainer.rules.importer.values import unit_of
 from trainer.rules.lines import Group, Line, parse_line
@@ -34,11 +34,11 @@ _RARITY = 0.3
 
 def read_list(rows: Sequence[SourceRow], out: Remarks) -> tuple[list[PayEntry], Deck | None]:
     """The other words, then each pay; and the deck. Empty if no run of numbers is long enough."""
-    column = [row for row in rows if len(only_amounts(row.text)) == 1]
+    column = [row for row in rows if len(only_amounts(row.text)) == 1 and not row.role]
     if len(column) >= _FEWEST:
         joined = column[0]._replace(text=" / ".join(row.text for row in column))
         rows = [*(row for row in rows if row not in column), joined]
-    if not (runs := [(row, run) for row in rows if (run := _run_in(row.text))]):
+    if not (runs := [(row, run) for row in rows if not row.role and (run := _run_in(row.text))]):
         return [], None
     row, run = runs[-1]
     if runs[1:]:
@@ -78,7 +78,8 @@ def _lines_for(
     # "Triple Triple Double Bonus" mentions games that we have, and is none of them.
     beyond = words_beyond(title, family[0]) if family else title.split()
     is_other_game = any(map(pattern("<game>").fullmatch, beyond))
-    is_other_pair = pairs_in(title) - {line for game in family for line in game.lines}
+    pairs = {n.line for n in names_in(title) if "better" in n.line.name and not n.is_vague}
+    is_other_pair = pairs - {line for game in family for line in game.lines}
     if is_other_pair or (is_other_game and all(gap for gap, *_ in readings)):
         raise InputError("is for a game that the library lacks, so its lines are unknown.")
     if not readings:

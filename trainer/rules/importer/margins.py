@@ -13,6 +13,7 @@ from trainer.rules.importer import captions
 from trainer.rules.importer.aliases import has_word, other_words, pattern
 from trainer.rules.importer.amounts import amounts_from, is_blank, last_run
 from trainer.rules.importer.entries import LONGEST_LABEL, PayEntry, width_of, word_count
+from trainer.rules.importer.names import names_in
 from trainer.rules.importer.reading import Role
 from trainer.rules.paytable import LARGEST_BET
 
@@ -44,9 +45,13 @@ def account_for(entries: Sequence[PayEntry], table: Sequence[PayEntry]) -> str:
         else:
             entry.role = Role.REMARK
     title = captions.title_among([_as_title(entry) for entry in entries[:first]])
+    lines = {entry.line for entry in table if entry.name}
     for before, entry in pairwise((entries[0], *entries)):
         text = entry.row.text
-        is_title = text == title or captions.is_setting(text) or captions.is_only_a_game(text)
+        # Any other game's name is harmless only if it names lines, and the table has them.
+        is_known = entry.role is Role.TITLE and names_in(text) and captions.is_only_a_game(text)
+        is_known = is_known and {name.line for name in names_in(text)} <= lines
+        is_title = text == title or captions.is_setting(text) or is_known
         is_under = before.role is Role.HEADING and "\t" in before.row.text and entry in attached
         entry.role = Role.REMARK if entry.role is Role.TITLE and not is_title else entry.role
         may_pay = captions.mentions(text) or is_under or (has_word("card", text) and not is_title)

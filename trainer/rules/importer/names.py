@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from trainer.errors import InputError
 from trainer.rules.cards import ACE, RANK_PLURALS, Rank, ranks_in
 from trainer.rules.importer.aliases import ALIASES, GRAMMAR, either, has_word, pattern
-from trainer.rules.lines import Group, Line, pair_line, parse_line, parse_ranks, ranks_text
+from trainer.rules.lines import Line, pair_line, parse_line, parse_ranks, ranks_text
 
 #: In "2 Pair of Jacks", the 2 is the pay of the line before.
 _FORMS: list[dict[str, Any]] = [
@@ -47,13 +47,6 @@ def whole_name(text: str) -> LineName | None:
     """The line that the text names, if it says nothing else."""
     names = names_in(text := text.strip())
     return names[0] if names and (names[0].start, names[0].end) == (0, len(text)) else None
-
-
-def pairs_in(title: str) -> set[Line]:
-    """The lowest pairs that a game's name says it pays."""
-    return {
-        n.line for n in names_in(title) if n.line.kind is Group.PAIR_OR_BETTER and not n.is_vague
-    }
 
 
 def _name_at(text: str, start: int, form: dict[str, Any], limit: int) -> LineName | None:

@@ -39,16 +39,19 @@ def read_own_file(text: str, name: str) -> Paytable | None:
 
 
 def _mended(row: str) -> str:
-    """Words that need a guess are left for the file's own reader to refuse."""
     row = re.sub(r"^ *(```|~~~).*", "", row.translate(str.maketrans("“”\xa0", '"" ')))
-    if not (parts := re.fullmatch(r"""\s*(["']?)([^"'=#\[][^"=]{0,200}?)\1\s*=(.*)""", row)):
-        return row.lower() if re.match(r"(?i)\W*pays\W*$", row) else row
-    key, value, name = parts[2].strip(), parts[3], whole_name(parts[2])
+    if not re.match(r"(?i)\W*(name|family|nicknames|note)\b", row):
+        row = re.sub(r"""(["'])([0-9.]{1,20})\1""", r"\2", row)
+    key = r"""(?:^|(?<=[{,]))\s*+(["']?)([^"'=#\[][^"={]{0,200}?)\1 *=|(?i:^\W*pays\W*$)"""
+    return re.sub(key, lambda k: f'"{_key(k[2].strip())}" =' if k[2] else k[0].lower(), row)
+
+
+def _key(written: str) -> str:
+    """Words that need a guess are left for the file's own reader to refuse."""
+    name = whole_name(written)
     if name and not name.caveat and (not name.is_vague or "royal" in name.line.name):
-        key = name.line.name
-    if key.lower() not in ("name", "family", "nicknames", "note"):
-        value = re.sub(r"""(["'])([0-9.]{1,20})\1""", r"\2", value)
-    return f'"{key if " " in key else key.lower()}" ={value}'
+        return name.line.name
+    return written if " " in written else written.lower()
 
 
 def with_feature(game: Paytable, rows: Sequence[SourceRow]) -> Paytable:

@@ -149,7 +149,7 @@ def _round_table(
     for other in (*tables[:at], *tables[at + 1 :])[:FEWEST_LINES]:
         ends = f"from {other[0].row} to {other[-1].row}"
         remarks.warnings.append(f"There are {count} tables here. The one {ends} was left out.")
-    return entries[start:end]
+    return entries[start:end] + [entry for entry in entries[end:] if entry.role is Role.HIDDEN]
 
 
 def _library_game(row: SourceRow) -> Reading:

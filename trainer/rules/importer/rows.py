@@ -121,8 +121,9 @@ def _cells(line: str, mark: str) -> list[str]:
 def _page_text(page: str) -> str:
     """A row for each block or table row, and a tab between cells."""
     page = re.sub(r"(?is)<(script|style)\b.*?(</\1>|$)|<!--.*?(-->|$)", "", page)
-    page = re.sub(r"(?i)\s+|<(span|sup)\b[^<>]*>", " ", page)
-    blocks = r"(?i)</?(t(?:r|able|itle)|caption|h\d|p|br|div|li|d[dt]|pre|section)\b[^<>]*>"
+    page = re.sub(r"""<(/?\w+)(?:"[^"]*+"|'[^']*+'|[^<>"']++){0,99}+>""", r"<\1>", page)
+    page = re.sub(r"(?i)\s+|<(span|sup)>", " ", page)
+    blocks = r"(?i)</?(t(?:r|able|itle)|caption|h\d|p|br|div|li|d[dt]|pre|section)>"
     cells = r"(?i)<t[dh]\b.*?(?=</?t(?:[dhr]|able)\b|$)"
     page = re.sub(cells, lambda cell: "\t" + re.sub(blocks, " ", cell[0]), page)
     page = re.sub(r"<[/!?]?[A-Za-z][^<>]*>", "", re.sub(blocks, "\n", page))

@@ -60,13 +60,13 @@ def values_of(entries: Sequence[PayEntry], column: int, remarks: Remarks) -> lis
         elif amount.notation is Notation.MONEY and in_money < len(amounts) / 2:
             entry.ask("is in money, but the other pays are not. Give it in coins.")
         values.append(value)
-    if notations.count(Notation.ODDS) < 2:
+    if not any(amount.notation is Notation.ODDS and amount.value != 1 for amount in amounts):
         return values
     # True odds leave out the stake, and so fall one short of round numbers: 799 to 1.
     short = sum((value % 5 == 4) - (value % 5 == 0) for value in values if value > _TOO_LITTLE)
-    adds = min(values) == 0 or short > 0
+    adds = notations.count(Notation.ODDS) > 1 and (min(values) == 0 or short > 0)
     how = "so the stake was added to each" if adds else 'but were read as "for 1", as machines pay'
-    remarks.warnings.append(f'The pays are written "to 1", {how}.')
+    remarks.warnings.append(f'Pays are written "to 1", {how}.')
     return [v + (adds and n is not Notation.PUSH) for v, n in zip(values, notations, strict=True)]
 
 

@@ -29,9 +29,7 @@ def stated_deck(rows: Sequence[SourceRow]) -> Deck | None:
     return _said_in(settings)[0] if settings else None
 
 
-def deck_of(
-    table: Sequence[PayEntry], pays: TopPays, rows: Sequence[SourceRow], out: Remarks
-) -> Deck:
+def deck_of(table: list[PayEntry], pays: TopPays, rows: list[SourceRow], out: Remarks) -> Deck:
     """From the lines first, and then from the rows around them."""
     said, is_counted = _said_in([row for row in rows if len(row.text) < _LONGEST_TITLE])
     kinds = {line.kind for line, pay in pays.items() if pay}

@@ -4,12 +4,13 @@ import io
 import warnings
 import zipfile
 from datetime import date
+from itertools import islice
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 from trainer.errors import InputError
 from trainer.rules.importer.reading import Role, SourceRow
-from trainer.rules.importer.rows import grid_rows
+from trainer.rules.importer.rows import MAX_ROWS, TOO_LONG, grid_rows
 
 MAX_UNPACKED_BYTES, _MAX_SHEETS, _LAST_COLUMN = 20_000_000, 100, 200
 _UNSAVED = "Row {}, column {} has a formula with no saved value. Open the workbook and save it."
@@ -75,7 +76,10 @@ def _sheet(sheet: Any) -> WorkbookSheet:
                         fault = _UNSAVED.format(*coordinate_to_tuple(cell.get("r", "A1")))
                 part.clear()
     sheet.reset_dimensions()  # Some programs record the wrong size, which would drop rows.
-    grid = [(at, cells) for at, cells in enumerate(sheet.values, start=1) if {*cells} - {None}]
+    filled = ((at, row) for at, row in enumerate(sheet.values, start=1) if {*row} - {None})
+    grid = list(islice(filled, MAX_ROWS + 1))
+    if len(grid) > MAX_ROWS:
+        return WorkbookSheet([], sheet.title, TOO_LONG)
     lost = (n for n in sorted(hidden_columns) if any(any(cells[n - 1 : n]) for _, cells in grid))
     warning = next((f"Column {n} is hidden in the workbook, and was left out." for n in lost), "")
     try:
