@@ -7,6 +7,8 @@ from tests.support import FakeClock
 from trainer.rules.library import library_game
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if os.name == "nt":  # There, the offscreen platform does not find the system's fonts by itself.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + r"\Fonts")
 
 settings.register_profile(
     "seeded",

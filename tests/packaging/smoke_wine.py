@@ -6,6 +6,7 @@ Whatever is worked round here is a gap in Wine, and must never be worked round i
 import os
 import shutil
 import subprocess
+import zipfile
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -25,6 +26,16 @@ if not sys.argv[1:] or sys.argv[1].startswith("-") or "-o" in sys.argv:
     QGuiApplication.setDesktopSettingsAware(False)
 from trainer.cli import main
 main()
+"""
+BACK_UP = """
+import pathlib, sys
+from trainer.files import home_dir
+from trainer.storage import backup, history
+kept = history.History(home_dir())
+with kept.writing():
+    pass
+backup.back_up(kept, pathlib.Path(sys.argv[1]))
+kept.close()
 """
 #: Later versions call a function that Wine lacks.
 QT = "PySide6-Essentials==6.8.3"
@@ -48,7 +59,7 @@ def python(uv, request):
     require(WINE, "micromamba", "pdftotext")
     folder = request.config.cache.mkdir("wine") / "python"
     packages = folder / "Lib" / "site-packages"
-    if not (packages / "wine8.pth").exists():
+    if not (folder / "ready").exists():
         shutil.rmtree(folder, ignore_errors=True)
         source = ("--platform", "win-64", "--override-channels", "-c", "conda-forge")
         subprocess.run(
@@ -57,7 +68,10 @@ def python(uv, request):
         shutil.copytree(folder / "lib/python3.12/site-packages", packages, dirs_exist_ok=True)
         shutil.rmtree(folder / "lib")
         (folder / "DLLs" / "_wmi.pyd").unlink()
-        (packages / "wine8.pth").write_text('import _winapi; vars(_winapi).pop("CopyFile2", None)')
+        # Wine lacks this function. The launcher's environments must do without it too.
+        copier = folder / "Lib" / "shutil.py"
+        copier.write_bytes(copier.read_bytes().replace(b'hasattr(_winapi, "CopyFile2")', b"False"))
+        (folder / "ready").touch()
     target = ("--python-platform", "x86_64-pc-windows-msvc", "--python-version", "3.12")
     afresh = ("--target", packages, "--reinstall-package", "vptrainer")
     uv("pip", "install", "--quiet", *target, *afresh, ".[test,bundle]", QT)
@@ -134,6 +148,15 @@ def test_quitting_during_a_job_is_clean_and_leaves_no_process(program, python):
         window.press("ctrl+6")
         window.wait_for("the analysis process", analysing)
     assert not analysing()
+
+
+def test_a_backup_goes_to_a_network_share(under_wine, wine, python):
+    share = Path(wine["WINEPREFIX"], "dosdevices/unc/nas/share")  # Wine's stand-in for a server.
+    share.mkdir(parents=True, exist_ok=True)
+    done = under_wine(python / "python.exe", "-c", BACK_UP).run(r"\\nas\share\mine.zip")
+    assert done.returncode == 0, done.stderr
+    with zipfile.ZipFile(share / "mine.zip") as packed:
+        assert "history.sqlite3" in packed.namelist()
 
 
 def test_the_storage_the_runner_and_the_launcher_pass_their_tests(wine, python):
