@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from trainer.gui import theme
 from trainer.gui.widgets.card_art import ASPECT, draw_card, paint_card
 from trainer.gui.widgets.painting import paint_box, paint_kept
-from trainer.rules.cards import HOLD_ALL, Card, Deck, Hand, Hold, card_words, held_cards
+from trainer.rules.cards import HAND_SIZE, HOLD_ALL, Card, Deck, Hand, Hold, card_words, held_cards
 
 _PITCH = 1.1
 
@@ -27,8 +27,8 @@ class ShownHand:
         return held if self.hold == HOLD_ALL else f"hold {held}"
 
 
-def hand_width(height: float, cards: int = 5) -> int:
-    return round(cards * round(height * ASPECT * _PITCH))
+def hand_width(height: float) -> int:
+    return HAND_SIZE * round(height * ASPECT * _PITCH)
 
 
 def paint_hand(painter: QPainter, box: QRectF, hand: ShownHand) -> None:
@@ -42,7 +42,7 @@ def _draw_hand(painter: QPainter, box: QRectF, hand: ShownHand) -> None:
     for place, card in enumerate(hand.cards):
         held = hand.hold >> place & 1
         inset = 0 if held else round(height * 0.06)
-        slot = QRectF(box.x() + hand_width(height, place), box.y(), height * ASPECT, height)
+        slot = QRectF(box.x() + box.width() * place / HAND_SIZE, box.y(), height * ASPECT, height)
         slot = QRectF(slot.toRect().adjusted(inset // 2, 2 * inset, -inset, 0))
         if held:
             paint_card(painter, slot, card, hand.deck)
