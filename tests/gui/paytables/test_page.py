@@ -255,3 +255,10 @@ def test_two_games_are_compared_with_an_example_of_each_difference(page, player,
     assert (tab.crossed.value.text(), tab.deals.value.text()) == ("97.2912%", "10,956 deals")
     assert [cell.shown for cell in tab.differences.rows[0][:2]] == ["4 to a flush", "3 to a royal"]
     assert "loses" in tab.example.text()
+
+
+def test_a_plain_game_is_first_compared_with_another_plain_one(page, player):
+    page.library.picked.emit(library_game("double-double-bonus-9-6"))
+    page.show_tab("Compare")
+    player.settle()
+    assert page.tabs["Compare"]._other().id == "double-double-bonus-10-6"

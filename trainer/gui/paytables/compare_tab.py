@@ -138,7 +138,8 @@ class CompareTab(QWidget):
         if (plain := Spot.of(game).plain.game) is not game:
             return next((other for other in library() if other == plain), plain)
         pays = top_pays(game)
-        alike = [other for other in library() if other.deck == game.deck and other != game]
+        kin = (other for other in library() if other.feature == game.feature)
+        alike = [other for other in kin if other.deck == game.deck and other != game]
         return min(alike, key=lambda other: distance(pays, other), default=None)
 
     def _show_pays(self, *returns: str) -> None:
