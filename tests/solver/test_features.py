@@ -12,6 +12,7 @@ from trainer.rules.spot import Spot
 from trainer.solver import game as whole_game
 from trainer.solver import methods, returns
 from trainer.solver.hand import Solution
+from trainer.solver.sweep import Sweep
 
 GAMES = reference("feature_games")
 DDB, STRIKE = "ultimate-x-double-double-bonus-9-6", "multi-strike-jacks-or-better-9-6"
@@ -156,7 +157,7 @@ def test_the_levels_come_up_as_often_as_the_return_needs():
     assert met[spot] == pytest.approx(1 - 0.077)
     wins = {
         each: np.dot(
-            whole_game.outcome_chances(each, whole_game.best_holds(each)),
+            Sweep(each).chances(whole_game.best_holds(each)),
             [800, 50, 25, 9, 6, 4, 3, 2, 1, 0],
         )
         for each in met

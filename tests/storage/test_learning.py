@@ -5,7 +5,7 @@ import pytest
 
 from tests.support import cards
 from trainer.errors import InputError
-from trainer.practice.exam.result import ExamResult, Fault, Sheet
+from trainer.practice.exam.result import ExamResult, Sheet, Weakness
 from trainer.practice.leaks import Choice
 from trainer.practice.path import Bookmark
 from trainer.rules.spot import Spot
@@ -21,8 +21,8 @@ def spot(joker):
 
 @pytest.fixture
 def result(clock):
-    fault = Fault(Choice("low pair", "4 to a flush"), 0.003, 4, HAND, 3, 29)
-    return ExamResult(clock.now(), 150, 1.006, 0.004, 0.003, 0.006, (fault,))
+    weakness = Weakness(Choice("low pair", "4 to a flush"), 0.003, 4, HAND, 3, 29)
+    return ExamResult(clock.now(), 150, 1.006, 0.004, 0.003, 0.006, (weakness,))
 
 
 def test_a_path_is_kept_for_each_game_at_every_bet(spot, jacks, clock):

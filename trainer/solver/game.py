@@ -10,8 +10,7 @@ from trainer.solver.jit import Bytes, Flags, Ints
 from trainer.solver.methods import method_of
 from trainer.solver.methods.plain import Strategy
 from trainer.solver.shapes import shapes_of
-from trainer.solver.sweep import DealValues as DealValues
-from trainer.solver.sweep import Sweep
+from trainer.solver.sweep import DealValues, Sweep
 from trainer.solver.valuation import Valuation, pays_of
 
 
@@ -99,11 +98,6 @@ def outcome_counts(spot: Spot, deals: Ints, holds: Ints | Bytes) -> Ints:
     """`[n, outcome]`: the draws to `holds[n]` in `deals[n]` that end that way."""
     sweep = Sweep(spot)
     return sweep.score(sweep.outcomes.counts, deals, holds)
-
-
-def outcome_chances(spot: Spot, holds: Bytes) -> list[Fraction]:
-    """The chance of ending on each line, and on nothing, with one hold for each deal."""
-    return Sweep(spot).chances(holds)
 
 
 def analyze(spot: Spot, hands: int = 1) -> Analysis:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from trainer.errors import InputError
 from trainer.files import home_dir
-from trainer.practice.exam.result import MAX_HANDS, ExamResult, Fault, Sheet
+from trainer.practice.exam.result import MAX_HANDS, ExamResult, Sheet, Weakness
 from trainer.practice.leaks import Choice
 from trainer.practice.path import TOUR_STOPS, Bookmark
 from trainer.rules.cards import HOLDS, Deck, Hand, Hold, hand_text
@@ -74,23 +74,23 @@ def past_exams(spot: Spot) -> list[ExamResult]:
             best, loss, low, high, by_chart = shares = [float(entry[name]) for name in names]
             if all(0 <= share < 1e9 for share in shares):
                 time, hands = _time(entry["time"]), int(entry["hands"])
-                leaks = tuple(map(_fault, entry["leaks"]))
+                leaks = tuple(map(_weakness, entry["leaks"]))
                 results.append(ExamResult(time, hands, best, loss, low, high, leaks, by_chart))
     return results
 
 
 def add_exam(spot: Spot, result: ExamResult) -> None:
     """It takes the place of the paused one."""
-    leaks = [fault._asdict() | {"deal": hand_text(fault.deal)} for fault in result.leaks]
+    leaks = [weakness._asdict() | {"deal": hand_text(weakness.deal)} for weakness in result.leaks]
     entry = result._asdict() | {"time": result.time.isoformat(), "leaks": leaks}
     key = game_key(spot)
     _write(exams=(key, [*(_read("exams", key, list) or ()), entry]), paused=(key, None))
 
 
-def _fault(entry: dict[str, Any]) -> Fault:
+def _weakness(entry: dict[str, Any]) -> Weakness:
     choice, best = Choice(*map(str, entry["choice"])), HOLDS.index(entry["best"])
     hand = _hand(entry["deal"], entry["chosen"])
-    return Fault(
+    return Weakness(
         choice,
         float(entry["loss"]),
         int(entry["misses"]),

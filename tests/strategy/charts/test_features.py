@@ -16,8 +16,9 @@ from trainer.rules.library import library_game
 from trainer.rules.lines import Royal
 from trainer.rules.spot import Spot
 from trainer.solver.deals import deals_of
-from trainer.solver.game import deal_values, outcome_chances
+from trainer.solver.game import deal_values
 from trainer.solver.hand import Solution
+from trainer.solver.sweep import Sweep
 from trainer.strategy.charts.bands import bands_of
 from trainer.strategy.charts.chart_set import ChartSet, read_starts
 from trainer.strategy.charts.codec import chart_from_data, chart_to_data
@@ -65,7 +66,7 @@ def test_bands_that_cannot_be_are_refused(text, cause):
 def test_multi_strike_charts_return_what_climbing_with_them_does(jacks):
     charts = (chart_of(PAIR), chart_of(), chart_of(PAIR), searched(jacks).chart)
     played = [play_chart(chart, Spot(jacks, 5)) for chart in charts]
-    wins = [1 - outcome_chances(Spot(jacks, 5), each.hold_by_deal)[-1] for each in played]
+    wins = [1 - Sweep(Spot(jacks, 5)).chances(each.hold_by_deal)[-1] for each in played]
     reached, total = 1, 0
     for level, ride in enumerate((*STRIKE.feature.free_rides, 0)):
         back = ride * played[3].chart_return + (1 - ride) * played[level].chart_return

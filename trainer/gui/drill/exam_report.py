@@ -14,7 +14,7 @@ from trainer.gui.why.decision import Decision
 from trainer.gui.widgets.controls import ElidedLabel, button, label, set_tone
 from trainer.gui.widgets.layout import GAP, Panel, Stat, clear, column, row, rule, scrolled
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
-from trainer.practice.exam.result import ExamResult, Fault
+from trainer.practice.exam.result import ExamResult, Weakness
 from trainer.rules.spot import Spot
 
 _CAVEAT = (
@@ -60,9 +60,9 @@ class ExamReport(QWidget):
             figures.percent(result.loss), f"of your bets. Ready is at most {100 * bar:g}%."
         )
         clear(self.habits)
-        for fault in result.leaks:
+        for weakness in result.leaks:
             self.habits.addWidget(rule())
-            self.habits.addLayout(self._habit(spot, fault, pricing))
+            self.habits.addLayout(self._habit(spot, weakness, pricing))
         if not result.leaks:
             self.habits.addWidget(label("None that this exam could find.", "muted"))
         if result.chart_loss:
@@ -74,17 +74,17 @@ class ExamReport(QWidget):
             self.habits.addWidget(rule())
             self.habits.addLayout(row((label(words, wrap=True), 1), charts, spacing=GAP))
 
-    def _habit(self, spot: Spot, fault: Fault, pricing: Pricing) -> QLayout:
-        links, misses = self._kit.links, figures.counted(fault.misses, "miss", "misses")
-        facts = f"About {pricing.per_hour(Fraction(fault.loss))} an hour · {misses} in the exam"
+    def _habit(self, spot: Spot, weakness: Weakness, pricing: Pricing) -> QLayout:
+        links, misses = self._kit.links, figures.counted(weakness.misses, "miss", "misses")
+        facts = f"About {pricing.per_hour(Fraction(weakness.loss))} an hour · {misses} in the exam"
         hands = (
-            column(label(name, "caption"), SmallHand(ShownHand(fault.deal, spot.deck, hold), 40))
-            for name, hold in (("YOU HELD", fault.chosen), ("BETTER", fault.best))
+            column(label(name, "caption"), SmallHand(ShownHand(weakness.deal, spot.deck, hold), 40))
+            for name, hold in (("YOU HELD", weakness.chosen), ("BETTER", weakness.best))
         )
-        decision = Decision(fault.deal, spot._replace(state=fault.state), fault.chosen)
+        decision = Decision(weakness.deal, spot._replace(state=weakness.state), weakness.chosen)
         why = button("Why?", partial(links.look_into, decision, Action.WHY, self))
-        drill = button("Drill this", partial(links.drill_leak, spot, fault.choice))
-        drill.setAccessibleName(f"Drill: {fault.choice.title}")
-        title = label(fault.choice.title, "strong", wrap=True)
+        drill = button("Drill this", partial(links.drill_leak, spot, weakness.choice))
+        drill.setAccessibleName(f"Drill: {weakness.choice.title}")
+        title = label(weakness.choice.title, "strong", wrap=True)
         words = column(None, title, label(facts, "small", wrap=True), None, spacing=2)
         return row((words, 1), *hands, why, drill, spacing=GAP)

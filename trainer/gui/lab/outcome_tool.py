@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QWidget
 from trainer.errors import InputError, quoted
 from trainer.gui.lab.answer_panel import AnswerPanel
 from trainer.gui.lab.jobs import Shown
-from trainer.gui.lab.sheet import Sheet
+from trainer.gui.lab.sheet import TypingTable
 from trainer.gui.logbook import Logbook
 from trainer.gui.notices import Notices
 from trainer.gui.runner import Runner, Task
@@ -60,14 +60,14 @@ class OutcomeTool(QWidget):
         self.compare.setToolTip("Start each outcome with its choice, as in “Call: we win”.")
         self.compare.clicked.connect(self._work_out)
         shares = {"Outcome": 30, "Chance": 20, "Profit": 22, "= Chance": 18, "EV": 19}
-        self.outcomes = Sheet("Outcomes", shares, 3, "Add an outcome…")
+        self.outcomes = TypingTable("Outcomes", shares, 3, "Add an outcome…")
         self.outcomes.verticalHeader().setStyleSheet("::section { border: none; padding: 0 4px }")
         self.outcomes.verticalHeader().show()
         self.total = ElidedLabel("", "heading")
         self.total.setAlignment(RIGHT)
         self.unknown = _line("The unknown", "none")
         self.unknown.setFixedWidth(80)
-        self.values = Sheet("Named values", {"Name": 2, "Value": 3}, 2, "Add a value…")
+        self.values = TypingTable("Named values", {"Name": 2, "Value": 3}, 2, "Add a value…")
         self.answer = AnswerPanel()
         for edit in (self.title, self.note, self.unknown):
             edit.textEdited.connect(self._work_out)

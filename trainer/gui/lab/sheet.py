@@ -25,7 +25,7 @@ _ROW_PX = 30
 class _Cells(QStyledItemDelegate):
     """Draws the cells that take typing as boxes."""
 
-    def __init__(self, sheet: "Sheet", prompt: str) -> None:
+    def __init__(self, sheet: "TypingTable", prompt: str) -> None:
         super().__init__(sheet)
         self._sheet, self._prompt = sheet, prompt
 
@@ -56,7 +56,7 @@ class _Cells(QStyledItemDelegate):
             editor.setText(index.data())
 
 
-class Sheet(QTableWidget):
+class TypingTable(QTableWidget):
     """The first `typed` columns are the player's. The rest show results."""
 
     edited = Signal()

@@ -10,7 +10,7 @@ from trainer.practice.drills.drill import Question
 from trainer.practice.exam.belief import Belief
 from trainer.practice.exam.habits import possible_habits
 from trainer.practice.exam.pool import Floats, sample_pool
-from trainer.practice.exam.result import ExamResult, Fault, Sheet
+from trainer.practice.exam.result import ExamResult, Sheet, Weakness
 from trainer.practice.leaks import Choice
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.spot import Spot
@@ -76,10 +76,10 @@ class Exam:
         low, high = np.quantile(spread, [0.05, 0.95])
         figures = np.clip([np.median(losses), low - _SLACK, high + _UNSEEN_SLIPS], 0, self._return)
         loss, low, high = figures.tolist()
-        own, charted = self._faults(by_deal)
-        own.sort(key=lambda fault: -fault.loss)
-        leaks = tuple(fault for fault in own[:LEAKS_SHOWN] if fault.loss > _TRIFLE)
-        by_chart = min(loss, sum(fault.loss for fault in charted))
+        own, charted = self._weaknesses(by_deal)
+        own.sort(key=lambda weakness: -weakness.loss)
+        leaks = tuple(weakness for weakness in own[:LEAKS_SHOWN] if weakness.loss > _TRIFLE)
+        by_chart = min(loss, sum(weakness.loss for weakness in charted))
         return ExamResult(time, self.answered, self._return, loss, low, high, leaks, by_chart)
 
     def _cards(self, deal: int) -> Hand:
@@ -110,7 +110,7 @@ class Exam:
         losses, chart = self._pool.losses[deal], self._charts.at(self._pool.spots[deal])
         return bool(losses[hold] <= losses[chart.hold(self._cards(deal))])
 
-    def _faults(self, by_deal: Floats) -> tuple[list[Fault], list[Fault]]:
+    def _weaknesses(self, by_deal: Floats) -> tuple[list[Weakness], list[Weakness]]:
         """The player's own, and their chart's.
 
         The loss on each deal goes to the misses with the same best kind that it could repeat.
@@ -127,10 +127,10 @@ class Exam:
             tempts = ((pool.kinds == chosen) & (pool.losses > 0)).any(axis=1)
             claim[tempts & (best_kinds == right)] = len(hands)
         losses = claims @ (by_deal / np.maximum(1, claims.sum(axis=0)))
-        faults = list[Fault](), list[Fault]()
+        weaknesses = list[Weakness](), list[Weakness]()
         for ((kinds, is_charted), hands), loss in zip(misses.items(), losses.tolist(), strict=True):
             deal, hold = max(hands, key=lambda hand: float(pool.losses[hand]))
             choice = Choice(*(pool.kind_names[kind] for kind in kinds))
             example = self._cards(deal), hold, int(best[deal]), pool.spots[deal].state
-            faults[is_charted].append(Fault(choice, loss, len(hands), *example))
-        return faults
+            weaknesses[is_charted].append(Weakness(choice, loss, len(hands), *example))
+        return weaknesses

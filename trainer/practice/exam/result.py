@@ -20,7 +20,7 @@ class Sheet(NamedTuple):
     answers: tuple[tuple[int, Hand, Hold], ...] = ()
 
 
-class Fault(NamedTuple):
+class Weakness(NamedTuple):
     """A habit that the exam found, with the costliest hand in which it showed."""
 
     choice: Choice
@@ -42,7 +42,7 @@ class ExamResult(NamedTuple):
     low: float
     high: float
     #: The costliest first.
-    leaks: tuple[Fault, ...]
+    leaks: tuple[Weakness, ...]
     #: The part of the loss that comes of following the player's chart. It is in no leak.
     chart_loss: float = 0
 

@@ -13,8 +13,9 @@ from trainer.memory import large_cache
 from trainer.rules.cards import JOKER, Deck, Hand, Hold, Rank, held_cards
 from trainer.rules.lines import Royal
 from trainer.rules.spot import Spot
-from trainer.solver.game import DealValues, best_holds, deal_values
+from trainer.solver.game import best_holds, deal_values
 from trainer.solver.jit import Bytes, Ints
+from trainer.solver.sweep import DealValues
 from trainer.strategy.charts.holds_index import family_of, holds_index
 from trainer.strategy.charts.rules import Chart, ChartLine, Example, Pattern, last_resort
 from trainer.strategy.charts.wording import line_text, pattern_text, section_title, spoken
