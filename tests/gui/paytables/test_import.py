@@ -2,7 +2,8 @@ from PySide6.QtCore import Qt
 
 from tests.gui.paytables.test_page import page  # noqa: F401
 from tests.rules.importer.writers import workbook
-from trainer.rules.importer.reading import IGNORED
+from trainer.rules.importer.read import preview
+from trainer.rules.importer.reading import IGNORED, Answers
 from trainer.rules.library import library_game
 from trainer.storage.paytables import find_game
 
@@ -80,3 +81,15 @@ def test_a_workbook_with_a_pay_missing_is_mended_in_the_source(page, player, jac
     dialog.source.setPlainText(dialog.source.toPlainText().replace("House", "House 45"))
     player.settle()
     assert (dialog.preview.game_return.value.text(), dialog.save.isEnabled()) == ("99.5439%", True)
+
+
+def test_a_column_taken_for_multipliers_is_shown_so_and_can_be_ignored(page, player, jacks):
+    rows = zip(jacks.lines, jacks.pays, [4, 4, 2, 12, 10, 8, 4, 3, 2], strict=True)
+    text = "\n".join(f"{line.title}\t{pays[4]}\t{times}x" for line, pays, times in rows)
+    found = preview(text, "", Answers())
+    assert found.reading.game.pays == jacks.pays
+    dialog = opened_with(page, player, "")
+    dialog.preview.show_preview(found, None)
+    assert [choice.text() for choice in dialog.preview.bets] == ["5 coins", "Multipliers"]
+    dialog.preview.bets[1].chosen.emit(IGNORED)
+    assert preview(text, "", dialog.preview.answers).reading.game == jacks

@@ -29,7 +29,7 @@ from trainer.solver.appraisal import Appraisal
 
 #: Longer text is read, but not put in the box, where laying it out would stall the window.
 _LONGEST_SHOWN = 20_000
-_FILES = "Paytables (*.txt *.csv *.tsv *.md *.html *.htm *.xlsx *.toml);;All files (*)"
+_FILES = "Paytables (*.txt *.csv *.tsv *.md *.html *.htm *.json *.xlsx *.toml);;All files (*)"
 _PROMPT = (
     "Paste or type a paytable, or drop a file here.\n\n"
     "Royal Flush  250 500 750 1000 4000\nStraight Flush  50 100 150 200 250\n…\n\n"

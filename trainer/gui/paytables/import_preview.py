@@ -14,7 +14,7 @@ from trainer.gui.widgets.layout import Stat, clear, column, row, scrolled
 from trainer.rules.cards import DEUCE, Deck
 from trainer.rules.importer.entries import PayEntry
 from trainer.rules.importer.read import Preview
-from trainer.rules.importer.reading import IGNORED, Answers, Role
+from trainer.rules.importer.reading import IGNORED, MULTIPLIERS, Answers, Role
 from trainer.rules.library import DEFAULT_GAME, library, library_game
 from trainer.rules.lines import Line
 from trainer.rules.pay_export import grouped_pay
@@ -117,8 +117,9 @@ class ImportPreview(QWidget):
         self._answer(replace(self.answers, lines={**self.answers.lines, entry.key: line}))
 
     def _set_bet(self, at: int, bet: int | None) -> None:
-        bets = {**self.answers.bets, at: bet}
-        self._answer(replace(self.answers, bets={k: v for k, v in bets.items() if v is not None}))
+        bets = {column: coins for column, coins in self.answers.bets.items() if column != at}
+        given = {} if bet is None or bet == MULTIPLIERS else {at: bet}
+        self._answer(replace(self.answers, bets=bets | given))
 
     def _answer(self, answers: Answers) -> None:
         self.answers = answers
@@ -145,8 +146,10 @@ class ImportPreview(QWidget):
         for at, bet in enumerate(found.bets):
             sample = ", ".join(entry.amounts[at].digits for entry in lines[:4])
             choice: DropDown[int | None] = DropDown(f"Column {at + 1} of numbers: {sample}…")
-            coins = [(each, figures.counted(each, "coin")) for each in sorted({*_BETS, bet or 1})]
-            choice.show_options([(None, "Which bet?"), (IGNORED, "Ignore"), *coins], bet)
+            bets = sorted({*_BETS, max(bet or 1, 1)})
+            options = [(each, figures.counted(each, "coin")) for each in bets]
+            options += [(MULTIPLIERS, "Multipliers")] * (bet == MULTIPLIERS)
+            choice.show_options([(None, "Which bet?"), (IGNORED, "Ignore"), *options], bet)
             choice.chosen.connect(partial(self._set_bet, at))
             self._bets_row.addWidget(choice)
             self.bets.append(choice)

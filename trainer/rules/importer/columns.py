@@ -13,7 +13,7 @@ from trainer.rules.importer.aliases import has_word, pattern
 from trainer.rules.importer.amounts import Amount, Notation, last_run, regrouped
 from trainer.rules.importer.captions import bets_over
 from trainer.rules.importer.entries import PayEntry, width_of
-from trainer.rules.importer.reading import IGNORED, Answers, Remarks, Role
+from trainer.rules.importer.reading import IGNORED, MULTIPLIERS, Answers, Remarks, Role
 from trainer.rules.importer.values import holds_pays, is_jackpot, unit_of, values_of
 from trainer.rules.lines import Group, Royal
 from trainer.rules.paytable import COINS, LARGEST_BET, MAX_COINS, pay_text, rescaled
@@ -55,13 +55,13 @@ class Columns:
         plays = plays or ["10"] * bool(pattern("<multiplier_sign>").search(words))
         for at, amounts in enumerate(zip(*(entry.amounts for entry in rows), strict=True)):
             is_pay = said[at] != IGNORED and (not said[1:] or holds_pays(amounts))
+            self.found.append(answers.bets.get(at, None if is_pay else IGNORED))
             awards = {entry.line.name: entry.amounts[at].value for entry in rows}
             if at and plays and at not in answers.bets and {*awards.values()} <= _AWARDS:
-                self.multipliers[plays[0]], is_pay = awards, False
+                self.multipliers[plays[0]], self.found[at] = awards, MULTIPLIERS
                 read = f"Ultimate X's multipliers for {plays.pop(0)} hands"
                 self.remarks.warnings.append(f"Column {at + 1} of numbers was read as {read}.")
-            self.found.append(answers.bets.get(at, None if is_pay else IGNORED))
-        chosen = [at for at, bet in enumerate(self.found) if bet != IGNORED]
+        chosen = [at for at, bet in enumerate(self.found) if bet not in (IGNORED, MULTIPLIERS)]
         if not chosen:
             raise InputError(f"{rows[0].row} has no number that can be a pay.")
         paid = self._by_bet(chosen, [said[at] or 0 for at in chosen], entries)

@@ -54,7 +54,7 @@ def game_of(
         return None
     tops = {line: row[-1] / bets[-1] for line, row in pays.items()}
     is_plain = bets[:MAX_COINS] == COINS and (bets == COINS or not columns.has_top_bet)
-    if twin := is_plain and not columns.multipliers and library_twin(tops, deck):
+    if twin := is_plain and library_twin(tops, deck):
         out.notes.append(f"At five coins it is the library's {twin.name}.")
     if twin and not columns.has_top_bet:
         short = (rescaled(dict(zip(COINS, row, strict=True)), bets) for row in twin.pays)

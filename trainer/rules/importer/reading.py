@@ -12,7 +12,8 @@ from trainer.rules.paytable import Paytable
 
 #: A piece of the source by its text, and how many like it come before. It outlasts edits elsewhere.
 EntryKey: TypeAlias = tuple[str, int]
-IGNORED = 0
+#: What a column of numbers may be, other than the pays for a bet.
+IGNORED, MULTIPLIERS = 0, -1
 
 
 @dataclass(frozen=True, slots=True)
