@@ -11,7 +11,7 @@ from tests.packaging.installed import ROOT, check_commands, check_pages
 #: What the commands and the pages leave untried of each dependency.
 TESTS = (
     "tests/rules/importer/test_files.py",  # charset-normalizer, openpyxl
-    "tests/practice/test_schedule.py",  # fsrs
+    "tests/storage/test_release.py",  # fsrs
     "tests/lab/test_outcome_file.py",  # tomlkit
     "tests/solver/test_risk.py",  # numba, numpy
     "tests/gui/sound",  # miniaudio

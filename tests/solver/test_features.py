@@ -93,7 +93,7 @@ def test_no_hold_in_any_state_of_a_random_ultimate_x_can_be_bettered(every, hand
     solution = solve("Jk 9h Th Kh Ks", game, multipliers=max(stages))
     chances = np.array([[n / h.draws for n in h.outcomes.values()] for h in solution.holds])
     expected = obvious.ultimate_x_values(chances, pays, awards, hands, again)[-1]
-    assert [hold.ev for hold in solution.holds] == pytest.approx(expected, abs=1e-9)
+    assert [hold.ev for hold in solution.holds] == pytest.approx(list(expected), abs=1e-9)
 
 
 @pytest.mark.parametrize("count", [1, 3, 5])
