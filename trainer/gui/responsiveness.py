@@ -2,23 +2,26 @@
 
 import gc
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
 from itertools import cycle
+from pkgutil import walk_packages
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPixmapCache
 
 from trainer.gui.jobs import warm_up
 from trainer.gui.runner import Lane
-from trainer.gui.shell.window import PAGES, MainWindow, page_module
+from trainer.gui.shell.window import PAGES, MainWindow
 
 #: How long a worker may keep the interpreter while the window waits for it. Qt lets go of it at
 #: each stroke that it paints, so the window can wait this long hundreds of times in one frame.
 _SWITCH_INTERVAL_S = 0.0001
 _PICTURES_KB = 12_000
-_PREPARE_GAP_MS = 100
+_PREPARE_GAP_MS = 2
+#: From the bottom up, so that each module brings few others with it.
+_LAYERS = ("rules", "strategy", "practice", "storage", "lab", "gui")
 _COLLECT_MS, _RENEW_MS = 100, 60_000
 
 
@@ -29,19 +32,26 @@ def keep_responsive(window: MainWindow) -> None:
     gc.disable()
     timer, generations = QTimer(window, interval=_COLLECT_MS), cycle(([0] * 9 + [1]) * 10 + [2])
     timer.timeout.connect(lambda: gc.collect(next(generations)))
-    steps: list[Callable[[], object]] = [partial(_warm_analysis, window)]
-    steps += [partial(import_module, page_module(name)) for name in PAGES]
-    steps += [*(partial(window.page, name) for name in PAGES), timer.start]
+    steps = _preparations(window)
 
     def prepare_pages(_solver_loaded: None = None) -> None:
         """A step at a time, so that opening a page has only to paint it."""
         gc.freeze()  # What is loaded stays for good, and walking it in a collection would stall.
-        if steps:
-            steps.pop(0)()
+        next(steps, timer.start)()
+        if not timer.isActive():
             QTimer.singleShot(_PREPARE_GAP_MS, window, prepare_pages)
 
     window.context.runner.grade(lambda: None, prepare_pages)
     _renew_analysis(window)
+
+
+def _preparations(window: MainWindow) -> Iterator[Callable[[], object]]:
+    yield partial(_warm_analysis, window)
+    for layer in (import_module(f"trainer.{name}") for name in _LAYERS):
+        for module in walk_packages(layer.__path__, f"{layer.__name__}."):
+            yield partial(import_module, module.name)
+    for name in PAGES:
+        yield partial(window.page, name)
 
 
 def _warm_analysis(window: MainWindow) -> None:

@@ -7,7 +7,7 @@ from enum import Enum
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from trainer.gui.analysis import JOBS_AT_ONCE, AnalysisEnded, AnalysisProcess, Cancelled, run_here
@@ -45,7 +45,7 @@ class Runner(QObject):
         self._pools = {lane: ThreadPoolExecutor(n, lane.value) for lane, n in _THREADS.items()}
         self._unanswered = 0
         self._closed = False
-        self._deliver.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self._deliver.connect(self._queue, Qt.ConnectionType.QueuedConnection)
 
     @property
     def is_idle(self) -> bool:
@@ -108,6 +108,10 @@ class Runner(QObject):
         """After `close`, wait until the work that was stopped has cleared up after itself."""
         for pool in self._pools.values():
             pool.shutdown()
+
+    def _queue(self, call: Callable[[], object]) -> None:
+        """An answer waits one turn, so that it and the paint before it are not one long stall."""
+        QTimer.singleShot(0, self, partial(self._call, call))
 
     def _call(self, call: Callable[[], object]) -> None:
         if not self._closed:

@@ -36,12 +36,9 @@ _GAME_NAME_PX, _HEADER_REST_PX = 330, 225
 _DUE_DELAY_MS, _DUE_EVERY_MS = 1500, 300_000
 
 
-def page_module(name: str) -> str:
-    return f"trainer.gui.{name}.page"
-
-
 def _page_class(name: str) -> type[Page]:
-    return cast(type[Page], getattr(import_module(page_module(name)), f"{name.capitalize()}Page"))
+    module = import_module(f"trainer.gui.{name}.page")
+    return cast(type[Page], getattr(module, f"{name.capitalize()}Page"))
 
 
 class MainWindow(QMainWindow):
