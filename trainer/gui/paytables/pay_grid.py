@@ -27,7 +27,7 @@ from trainer.gui.paytables.pay_model import (
     with_pay,
 )
 from trainer.gui.widgets.grid import Index
-from trainer.gui.widgets.painting import RIGHT, paint_box
+from trainer.gui.widgets.painting import LEFT, RIGHT, paint_box
 from trainer.solver.game import LineShare
 
 _ROW_PX, _TALLEST_ROW_PX, _BET_PX, _SHARE_TEXT_PX = 24, 48, 66, 70
@@ -47,33 +47,31 @@ class _PayDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, field = self._model, self._model.fields[index.column()]
         box = QRectF(option.rect)
-        is_field = bool(model.flags(index) & Qt.ItemFlag.ItemIsEditable)
-        view = self.parent()
+        row, view = index.row(), self.parent()
         assert isinstance(view, QTableView)
-        is_current = view.hasFocus() and view.currentIndex() == index
-        if not is_field and field is not PayField.SHARE:
-            super().paint(painter, option, index)
-            return
+        is_field = model.is_field(row, field)
         painter.save()
         if view.selectionModel().isSelected(index):
             painter.fillRect(box, theme.colour("selected"))
-        is_changed = model.was(index.row(), field) is not None
-        ink = "accent" if is_changed else "text"
-        if field is PayField.FEWER and is_field and is_even(model.draft.game, index.row()):
+        is_changed = model.was(row, field) is not None
+        ink = "accent" if is_changed else "text" if is_field else model.tone(row)
+        if field is PayField.FEWER and is_field and is_even(model.draft.game, row):
             ink, is_changed = "muted", False
         if is_field:
+            is_current = view.hasFocus() and view.currentIndex() == index
             slot = box.adjusted(3, 2, -1, -2)
             paint_box(painter, slot, 5, theme.colour("accent" if is_current else "line"))
             inset = 2 if is_current else 1
             paint_box(
                 painter, slot.adjusted(inset, inset, -inset, -inset), 4, theme.colour("window")
             )
-        else:
-            self._paint_bar(painter, box.adjusted(_SHARE_TEXT_PX, 0, -8, 0), index.row())
+        elif field is PayField.SHARE:
+            self._paint_bar(painter, box.adjusted(_SHARE_TEXT_PX, 0, -8, 0), row)
             box.setWidth(_SHARE_TEXT_PX)
         painter.setFont(theme.font(bold=is_changed))
         painter.setPen(theme.colour(ink))
-        painter.drawText(box.adjusted(0, 0, -8, 0), RIGHT, index.data())
+        align = LEFT if field is PayField.LINE else RIGHT
+        painter.drawText(box.adjusted(8 * (align == LEFT), 0, -8, 0), align, model.text(row, field))
         painter.restore()
 
     def _paint_bar(self, painter: QPainter, box: QRectF, row: int) -> None:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
 )
 
 from trainer import figures
-from trainer.gui import theme
 from trainer.gui.paytables.draft import Draft, Pays, read_pay
 from trainer.gui.widgets.controls import as_tooltip
 from trainer.gui.widgets.grid import Index
@@ -108,7 +107,7 @@ class PayModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.fields)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        can_edit = index.row() < len(self.lines) and is_pay(self.fields[index.column()])
+        can_edit = self.is_field(index.row(), self.fields[index.column()])
         plain = super().flags(index)
         return plain | Qt.ItemFlag.ItemIsEditable if can_edit else plain
 
@@ -129,17 +128,20 @@ class PayModel(QAbstractTableModel):
     def data(self, index: Index, role: int = 0) -> object:
         row, field = index.row(), self.fields[index.column()]
         if role == _ROLE.DisplayRole:
-            return self._text(row, field)
-        if role == _ROLE.TextAlignmentRole:
-            return LEFT if field is PayField.LINE else RIGHT
-        if role == _ROLE.ForegroundRole:
-            share = self.share(row)
-            if share and not share.dealt_probability:
-                return theme.colour("warn")
-            return theme.colour("muted" if row == len(self.lines) else "text")
+            return self.text(row, field)
         if role == _ROLE.ToolTipRole and self.was(row, field) is not None:
             return as_tooltip(f"Was {self.was(row, field)}")
         return None
+
+    def is_field(self, row: int, field: PayField | int) -> bool:
+        return row < len(self.lines) and is_pay(field)
+
+    def tone(self, row: int) -> str:
+        """A line that no hand is paid on stands out."""
+        share = self.share(row)
+        if share and not share.dealt_probability:
+            return "warn"
+        return "muted" if row == len(self.lines) else "text"
 
     def share(self, row: int) -> LineShare | None:
         return self.shares.get(self.lines[row].name if row < len(self.lines) else NOTHING)
@@ -147,7 +149,7 @@ class PayModel(QAbstractTableModel):
     def was(self, row: int, field: PayField | int) -> str | None:
         """What a pay was in the table that this was copied from, if it has changed."""
         origin = self.draft.origin
-        if not origin or row >= len(self.lines) or not is_pay(field):
+        if not origin or not self.is_field(row, field):
             return None
         if self.lines[row] not in origin.lines:
             return "no line"
@@ -164,7 +166,7 @@ class PayModel(QAbstractTableModel):
         awards = game.feature.display(Spot.of(game, None, self.draft.hands)).awards
         return f"{awards[row]}×" if awards else ""
 
-    def _text(self, row: int, field: PayField | int) -> str:
+    def text(self, row: int, field: PayField | int) -> str:
         is_line, share = row < len(self.lines), self.share(row)
         if field is PayField.LINE:
             return self.lines[row].title if is_line else NOTHING.capitalize()

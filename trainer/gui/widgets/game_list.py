@@ -21,7 +21,7 @@ from trainer.storage.paytables import library_games, user_games
 _OWN, _ALL = "Your paytables", "All games"
 _MOST_PROBLEMS = 2
 #: Shared by every list, so that one that is opened again has its returns at once.
-_returns: dict[Spot, Fraction] = {}
+_returns: dict[Spot, str] = {}
 
 
 class GameList(QWidget):
@@ -92,12 +92,16 @@ class GameList(QWidget):
         self.tree.viewport().update()
 
     def _loaded(self, own: list[Paytable], problems: list[str], shipped: list[Paytable]) -> None:
+        before = [(game, game.id, game.name, game.note) for game in self.games]
         self.games, self._own = list(filter(self._only, own + shipped)), {game.id for game in own}
         more = [f"And {len(problems) - _MOST_PROBLEMS} more."] if problems[_MOST_PROBLEMS:] else []
         self.problems.setText("\n".join(f"⚠ {text}" for text in problems[:_MOST_PROBLEMS] + more))
         self.problems.setToolTip(as_tooltip("\n".join(problems)))
         self.problems.setVisible(bool(problems))
-        self._show_kind(self._kind)
+        if before == [(game, game.id, game.name, game.note) for game in self.games]:
+            self._show_returns({})
+        else:
+            self._show_kind(self._kind)
 
     def _show_kind(self, kind: str) -> None:
         kinds = dict.fromkeys([_ALL, *(each for game in self.games for each in kinds_of(game))])
@@ -137,11 +141,10 @@ class GameList(QWidget):
 
     def _show_returns(self, found: dict[Spot, Fraction]) -> None:
         """Each answer has some of the returns, from the top down. The rest are asked for again."""
-        _returns.update(found)
+        _returns.update((spot, figures.percent(value)) for spot, value in found.items())
         spots = {game_id: self._prefs.spot_for(game) for game_id, game in self.shown.items()}
         for game_id, spot in spots.items():
-            value = _returns.get(spot)
-            self.items[game_id].setText(1, "…" if value is None else figures.percent(value))
+            self.items[game_id].setText(1, _returns.get(spot, "…"))
         wanted = [spot for spot in spots.values() if spot not in _returns]
         if wanted and not self._task.is_running and self.isVisible():
             self._task.ask(

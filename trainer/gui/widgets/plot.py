@@ -157,6 +157,7 @@ class Plot(QWidget):
             axis.setTextPen(theme.colour("muted"))
             axis.setStyle(tickFont=theme.font(11), maxTickLevel=0, maxTextLevel=0)
             axis.setTickDensity(1.6)
+            axis.enableAutoSIPrefix(False)
 
 
 def _arrays(*series: Values) -> list[NDArray[np.float64]]:
