@@ -181,3 +181,12 @@ def test_a_kept_game_is_graded_without_being_solved_again(tmp_path, monkeypatch)
     assert returns.known_return(spot) == value
     assert Solution(cards("2c 9c Qc Qd Kc"), spot).best == best
     assert returns.known_return(Spot.of(spot.game, hands=3)) is None
+
+
+def test_multipliers_left_for_five_coins_are_priced_without_solving_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(returns, "cache_dir", lambda: tmp_path)
+    spot = Spot.of(load_game(DDB), coins=5, hands=3)._replace(state=(4, 1, 1))
+    returns.kept_return(spot)
+    methods._method.cache_clear()
+    monkeypatch.delattr(methods.Method, "solve")
+    assert whole_game.worth(spot) == pytest.approx(0.989808, abs=1e-6)  # One more 9/6 deal.

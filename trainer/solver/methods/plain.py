@@ -39,7 +39,8 @@ class Method:
 
     @cached_property
     def solved(self) -> Solved:
-        return (known(self.opening) if self.looks_ahead else None) or self.solve()
+        """Grading needs it if the game carries anything, and must not solve the whole game."""
+        return (known(self.opening) if self.opening.feature.carries else None) or self.solve()
 
     def solve(self) -> Solved:
         return Solved(Sweep(self.opening).mean_best(pays_of(self.opening)) * self._luck(1))
