@@ -27,7 +27,7 @@ T = TypeVar("T")
 Listener: TypeAlias = Callable[[float], bool]
 
 JOBS_AT_ONCE = 3
-_NICENESS, _REPORT_EVERY_S = 5, 0.05
+_NICENESS, _REPORT_EVERY_S = 10, 0.05
 _PROGRESS, _ANSWER, _ERROR = range(3)
 _job = threading.local()
 

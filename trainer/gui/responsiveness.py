@@ -9,7 +9,6 @@ from itertools import cycle
 from pkgutil import walk_packages
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QPixmapCache
 
 from trainer.gui.jobs import warm_up
 from trainer.gui.runner import Lane
@@ -18,7 +17,6 @@ from trainer.gui.shell.window import PAGES, MainWindow
 #: How long a worker may keep the interpreter while the window waits for it. Qt lets go of it at
 #: each stroke that it paints, so the window can wait this long hundreds of times in one frame.
 _SWITCH_INTERVAL_S = 0.0001
-_PICTURES_KB = 12_000
 _PREPARE_GAP_MS = 2
 #: From the bottom up, so that each module brings few others with it.
 _LAYERS = ("rules", "strategy", "practice", "storage", "lab", "gui")
@@ -27,7 +25,6 @@ _COLLECT_MS, _RENEW_MS = 100, 60_000
 
 def keep_responsive(window: MainWindow) -> None:
     sys.setswitchinterval(_SWITCH_INTERVAL_S)
-    QPixmapCache.setCacheLimit(round(_PICTURES_KB * window.devicePixelRatioF() ** 2))
     # Garbage is collected on this thread only, as a Qt object freed on a worker can crash.
     gc.disable()
     timer, generations = QTimer(window, interval=_COLLECT_MS), cycle(([0] * 9 + [1]) * 10 + [2])

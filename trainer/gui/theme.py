@@ -15,7 +15,7 @@ from trainer.storage.settings import Settings
 FAMILIES = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Cantarell", "DejaVu Sans"]
 BASE_PX = 13
 #: Enough for the cards of a full 4K screen.
-_PICTURES_KB = 32_000
+_PICTURES_KB = 12_000
 
 #: Text, muted, accent, good, warn, bad and info meet WCAG AA on each surface; a test checks it.
 THEMES = tomllib.loads((resource_dir() / "themes.toml").read_text(encoding="utf-8"))
@@ -71,7 +71,7 @@ def apply(settings: Settings) -> None:
     if not look.theme:
         application.setStyle("Fusion")
         application.setFont(font())
-        QPixmapCache.setCacheLimit(_PICTURES_KB)
+        QPixmapCache.setCacheLimit(round(_PICTURES_KB * application.devicePixelRatio() ** 2))
     look.theme = settings.theme
     application.setPalette(_palette())
 

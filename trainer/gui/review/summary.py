@@ -124,9 +124,13 @@ class SummaryTab(Tab):
         self._turn_timer.start()
 
     def _take_turn(self) -> None:
-        self._turns.pop(0)()
-        if self._turns:
+        """Not while out of view, or all three plots would have their first paint at once."""
+        if self._turns and self.isVisible():
+            self._turns.pop(0)()
             self._turn_timer.start()
+
+    def showEvent(self, event: object) -> None:
+        self._turn_timer.start()
 
     def _show_skill(self, found: Overview) -> None:
         totals, skill = found.totals, found.skill
