@@ -45,5 +45,5 @@ class FakeClock(Clock):
 def with_pays(game, per_coin_pays):
     """A copy of a game with some lines' pays changed, or with lines added."""
     pays = dict(zip(game.lines, game.pays, strict=True))
-    pays |= {parse_line(name): per_coin(pay) for name, pay in per_coin_pays.items()}
+    pays |= {parse_line(name): per_coin(pay, game.columns) for name, pay in per_coin_pays.items()}
     return replace(game, lines=tuple(pays), pays=tuple(pays.values()), id="")

@@ -17,23 +17,23 @@ from tests.support import FakeClock
 from trainer.practice.drills.close import close_calls
 from trainer.practice.drills.drill import Source, Topic, leak_subject
 from trainer.practice.drills.leak import leak_drill
-from trainer.practice.drills.survey import survey_of
+from trainer.practice.drills.survey import _prices_against, survey_of
 from trainer.practice.leaks import Choice
 from trainer.practice.record import Kind
 from trainer.rules.library import library_game
 from trainer.rules.spot import Spot
-from trainer.solver.deals import deals_of
+from trainer.solver.deals import _deals
 from trainer.storage import drills
 from trainer.storage.history import History, leak_totals
 from trainer.strategy import kind_names
-from trainer.strategy.kinds import hold_kinds
+from trainer.strategy.kinds import _hold_kinds
 
 HANDS, DIFFERENT = 1_000_000, 20_000
 JACKS = library_game("jacks-or-better-9-6")
 
 
 def forget():
-    for cached in (survey_of, hold_kinds, deals_of, kind_names.kind_namer):
+    for cached in (survey_of, _prices_against, _hold_kinds, _deals, kind_names.kind_namer):
         inspect.unwrap(cached, stop=lambda inner: hasattr(inner, "cache_clear")).cache_clear()
 
 

@@ -5,8 +5,12 @@ from PySide6.QtWidgets import QApplication
 
 from tests.gui.conftest import context, launch, player, window  # noqa: F401
 from tests.practice.drills.student import Student
+from trainer.gui.drill.exam_setup import ExamSetup
 from trainer.gui.drill.menu import SETUPS
+from trainer.gui.drill.path_setup import PathSetup
 from trainer.gui.keys import Action
+
+DRILLS = [kind for kind in SETUPS if kind not in (PathSetup, ExamSetup)]
 
 
 @pytest.fixture
@@ -16,7 +20,7 @@ def page(player, clock, jacks):  # noqa: F811
     return player.window.open_page("drill")
 
 
-@pytest.mark.parametrize("kind", SETUPS, ids=lambda kind: kind.TITLE)
+@pytest.mark.parametrize("kind", DRILLS, ids=lambda kind: kind.TITLE)
 def test_starting_a_drill(benchmark, page, player, kind):  # noqa: F811
     def choose():
         page.show_menu()
@@ -35,6 +39,7 @@ def test_starting_a_drill(benchmark, page, player, kind):  # noqa: F811
 
 
 def test_the_next_hand_is_dealt_and_painted(benchmark, page, player):  # noqa: F811
+    page.menu.choose(next(kind for kind in DRILLS if kind.TITLE == "Close calls"))
     player.settle()
     player.press(" ")
 
@@ -43,4 +48,4 @@ def test_the_next_hand_is_dealt_and_painted(benchmark, page, player):  # noqa: F
         QApplication.processEvents()
 
     benchmark.pedantic(deal, setup=lambda: player.press("1 "), rounds=90)
-    assert len(page.sitting.records) == (1 if benchmark.disabled else 90)
+    assert len(player.window.context.session.drill.records) == (1 if benchmark.disabled else 90)

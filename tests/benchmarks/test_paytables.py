@@ -6,6 +6,7 @@ from trainer.rules.library import library_game
 from trainer.rules.meters import with_jackpots
 from trainer.rules.spot import Spot
 from trainer.solver.appraisal import appraise
+from trainer.solver.methods import _method
 from trainer.solver.progressive import meter_curve
 from trainer.strategy.compare import compare
 
@@ -18,11 +19,15 @@ def test_the_editors_analysis_of_one_keystroke(benchmark, jacks):
 
 
 def test_a_progressive_with_its_curve(benchmark, jacks):
-    assert benchmark(meter_curve, Spot(jacks, 5), 0, 4000, 0).break_even == 4880
+    curve = benchmark.pedantic(
+        meter_curve, (Spot(jacks, 5), 0, 4000, 0), setup=_method.cache_clear, rounds=10
+    )
+    assert curve.break_even == 4880
 
 
 def test_comparing_two_games(benchmark, jacks):
-    assert benchmark(compare, jacks, library_game("jacks-or-better-8-5")).differing_deals == 10_956
+    spots = Spot(jacks, 5), Spot(library_game("jacks-or-better-8-5"), 5)
+    assert benchmark(compare, *spots).differing_deals == 10_956
 
 
 def test_importing_a_web_table(benchmark):
