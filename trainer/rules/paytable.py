@@ -106,7 +106,7 @@ class Paytable:
         feature.check(self)
         if feature.bet is None:
             return
-        paid = f"{feature.key} pays its {feature.bet} coins from the five-coin column"
+        paid = f"{feature.name} pays its {feature.bet} coins from the five-coin column"
         if FEATURE_COLUMN not in by_bet:
             raise InputError(f"{paid}, which is not among the bets.")
         if feature.bet in by_bet and by_bet[feature.bet] != by_bet[FEATURE_COLUMN]:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QHeaderView,
     QLineEdit,
+    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -18,21 +19,21 @@ from PySide6.QtWidgets import (
 from trainer.errors import InputError
 from trainer.gui import theme
 from trainer.gui.paytables.draft import Draft
-from trainer.gui.paytables.pay_model import (
-    PayField,
-    PayModel,
-    fields_of,
-    is_even,
-    is_pay,
-    with_pay,
-)
+from trainer.gui.paytables.pay_model import PayField, PayModel, fields_of, is_pay, with_pay
 from trainer.gui.widgets.grid import Index
-from trainer.gui.widgets.painting import LEFT, RIGHT, paint_box
+from trainer.gui.widgets.painting import LEFT, RIGHT, paint_box, paint_kept
 from trainer.solver.game import LineShare
 
 _ROW_PX, _TALLEST_ROW_PX, _BET_PX, _SHARE_TEXT_PX = 24, 48, 66, 70
 #: Set on a field that was left with Enter, which moves down a line as in a spreadsheet.
 _ENTERED = "entered"
+_SELECTED = QStyle.StateFlag.State_Selected
+
+
+def _draw_slot(is_current: bool, painter: QPainter, slot: QRectF) -> None:
+    paint_box(painter, slot, 5, theme.colour("accent" if is_current else "line"))
+    inset = 2 if is_current else 1
+    paint_box(painter, slot.adjusted(inset, inset, -inset, -inset), 4, theme.colour("window"))
 
 
 class _PayDelegate(QStyledItemDelegate):
@@ -49,40 +50,24 @@ class _PayDelegate(QStyledItemDelegate):
         box = QRectF(option.rect)
         row, view = index.row(), self.parent()
         assert isinstance(view, QTableView)
-        is_field = model.is_field(row, field)
-        painter.save()
-        if view.selectionModel().isSelected(index):
+        cell = model.cell(row, field)
+        if _SELECTED in option.state:
             painter.fillRect(box, theme.colour("selected"))
-        is_changed = model.was(row, field) is not None
-        ink = "accent" if is_changed else "text" if is_field else model.tone(row)
-        if field is PayField.FEWER and is_field and is_even(model.draft.game, row):
-            ink, is_changed = "muted", False
-        if is_field:
+        if model.is_field(row, field):
             is_current = view.hasFocus() and view.currentIndex() == index
-            slot = box.adjusted(3, 2, -1, -2)
-            paint_box(painter, slot, 5, theme.colour("accent" if is_current else "line"))
-            inset = 2 if is_current else 1
-            paint_box(
-                painter, slot.adjusted(inset, inset, -inset, -inset), 4, theme.colour("window")
-            )
+            slot = partial(_draw_slot, is_current)
+            paint_kept(painter, box.adjusted(3, 2, -1, -2), f"pay slot {is_current}", slot)
         elif field is PayField.SHARE:
-            self._paint_bar(painter, box.adjusted(_SHARE_TEXT_PX, 0, -8, 0), row)
+            if cell.bar:
+                width = max(2.0, (box.width() - _SHARE_TEXT_PX - 8) * cell.bar)
+                bar = QRectF(box.x() + _SHARE_TEXT_PX, box.center().y() - 5, width, 10)
+                gold = theme.colour("gold" if theme.look.theme == "dark" else "accent")
+                paint_box(painter, bar, 2, gold)
             box.setWidth(_SHARE_TEXT_PX)
-        painter.setFont(theme.font(bold=is_changed))
-        painter.setPen(theme.colour(ink))
-        align = LEFT if field is PayField.LINE else RIGHT
-        painter.drawText(box.adjusted(8 * (align == LEFT), 0, -8, 0), align, model.text(row, field))
-        painter.restore()
-
-    def _paint_bar(self, painter: QPainter, box: QRectF, row: int) -> None:
-        share = self._model.share(row)
-        most = max((other.share_of_return for other in self._model.shares.values()), default=0)
-        if share and share.share_of_return:
-            width = max(2.0, box.width() * float(share.share_of_return / most))
-            bar = QRectF(box.x(), box.center().y() - 5, width, 10)
-            paint_box(
-                painter, bar, 2, theme.colour("gold" if theme.look.theme == "dark" else "accent")
-            )
+        painter.setFont(theme.font(bold=cell.ink == "accent"))
+        painter.setPen(theme.colour(cell.ink))
+        is_name = field is PayField.LINE
+        painter.drawText(box.adjusted(8 * is_name, 0, -8, 0), LEFT if is_name else RIGHT, cell.text)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         row, field = index.row(), self._model.fields[index.column()]
@@ -173,6 +158,7 @@ class PayGrid(QTableView):
         if shown is not self._game and not self._delegate.is_applying:
             self._delegate.problem = ""
             self.finish_typing()  # What was being typed belongs to a table that has gone.
+        self._model.cell.cache_clear()
         fields = fields_of(self._model.draft, self._each_bet)
         if (self._model.lines, self._model.fields) != (self._game.lines, fields):
             self._reset(fields)
@@ -181,6 +167,7 @@ class PayGrid(QTableView):
 
     def show_shares(self, shares: tuple[LineShare, ...]) -> None:
         self._model.shares = {share.line: share for share in shares}
+        self._model.cell.cache_clear()
         self.viewport().update()
 
     def finish_typing(self) -> None:

@@ -2,11 +2,11 @@
 
 from enum import Enum
 from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtWidgets import (
-    QWidget,
-)
+from PySide6.QtWidgets import QWidget
 
 from trainer import figures
 from trainer.gui.paytables.draft import Draft, Pays, read_pay
@@ -21,6 +21,8 @@ from trainer.solver.game import LineShare
 
 _ROOT = QModelIndex()
 _ROLE = Qt.ItemDataRole
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 
 
 class PayField(Enum):
@@ -92,6 +94,15 @@ def _full_bet(columns: tuple[int, ...]) -> int:
     return MAX_COINS if MAX_COINS in columns else columns[-1]
 
 
+class PayCell(NamedTuple):
+    text: str
+    ink: str
+    #: What a pay was in the table that this was copied from, if it has changed.
+    was: str | None = None
+    #: A share of the return, against the largest.
+    bar: float = 0
+
+
 class PayModel(QAbstractTableModel):
     def __init__(self, parent: QWidget, draft: Draft) -> None:
         super().__init__(parent)
@@ -99,6 +110,8 @@ class PayModel(QAbstractTableModel):
         self.lines: tuple[Line, ...] = draft.game.lines
         #: By the line's name. They lag an edit by the few milliseconds that solving takes.
         self.shares: dict[str, LineShare] = {}
+        #: Kept until the table or its shares change, as each paint asks for every cell.
+        self.cell = cache(self._cell)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines) + 1
@@ -107,9 +120,7 @@ class PayModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.fields)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        can_edit = self.is_field(index.row(), self.fields[index.column()])
-        plain = super().flags(index)
-        return plain | Qt.ItemFlag.ItemIsEditable if can_edit else plain
+        return _EDITABLE if self.is_field(index.row(), self.fields[index.column()]) else _FIXED
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
         if orientation is Qt.Orientation.Vertical or section >= len(self.fields):
@@ -126,37 +137,44 @@ class PayModel(QAbstractTableModel):
         return None
 
     def data(self, index: Index, role: int = 0) -> object:
-        row, field = index.row(), self.fields[index.column()]
-        if role == _ROLE.DisplayRole:
-            return self.text(row, field)
-        if role == _ROLE.ToolTipRole and self.was(row, field) is not None:
-            return as_tooltip(f"Was {self.was(row, field)}")
-        return None
+        cell = self.cell(index.row(), self.fields[index.column()])
+        if role == _ROLE.ToolTipRole and cell.was:
+            return as_tooltip(f"Was {cell.was}")
+        return cell.text if role == _ROLE.DisplayRole else None
 
     def is_field(self, row: int, field: PayField | int) -> bool:
         return row < len(self.lines) and is_pay(field)
 
-    def tone(self, row: int) -> str:
-        """A line that no hand is paid on stands out."""
-        share = self.share(row)
-        if share and not share.dealt_probability:
-            return "warn"
-        return "muted" if row == len(self.lines) else "text"
+    def _cell(self, row: int, field: PayField | int) -> PayCell:
+        if self.is_field(row, field):
+            return self._pay_cell(row, field)
+        is_line = row < len(self.lines)
+        share = self.shares.get(self.lines[row].name if is_line else NOTHING)
+        # A line that no hand is paid on stands out.
+        ink = "warn" if share and not share.dealt_probability else "text" if is_line else "muted"
+        if field is PayField.LINE:
+            return PayCell(self.lines[row].title if is_line else NOTHING.capitalize(), ink)
+        if share and field is PayField.SHARE and is_line:
+            most = max(other.share_of_return for other in self.shares.values()) or 1
+            part = share.share_of_return
+            return PayCell(figures.percent(part), ink, bar=float(part / most))
+        if share and field in (PayField.FREQUENCY, PayField.DEALT):
+            chance = share.dealt_probability if field is PayField.DEALT else share.probability
+            return PayCell(figures.one_in(chance), ink)
+        return PayCell("", ink)
 
-    def share(self, row: int) -> LineShare | None:
-        return self.shares.get(self.lines[row].name if row < len(self.lines) else NOTHING)
+    def _pay_cell(self, row: int, field: PayField | int) -> PayCell:
+        game, origin, line = self.draft.game, self.draft.origin, self.lines[row]
+        text = old = self._typed(game, row, field)
+        if origin and line in origin.lines:
+            old = self._typed(origin, origin.lines.index(line), field) or text
+        elif origin:
+            old = "no line"
+        was = None if old == text else old
+        is_implied = field is PayField.FEWER and is_even(game, row)
+        return PayCell(text, "muted" if is_implied else "accent" if was else "text", was)
 
-    def was(self, row: int, field: PayField | int) -> str | None:
-        """What a pay was in the table that this was copied from, if it has changed."""
-        origin = self.draft.origin
-        if not origin or not self.is_field(row, field):
-            return None
-        if self.lines[row] not in origin.lines:
-            return "no line"
-        old = self.typed(origin, origin.lines.index(self.lines[row]), field)
-        return old if old and old != self.typed(self.draft.game, row, field) else None
-
-    def typed(self, game: Paytable, row: int, field: PayField | int) -> str:
+    def _typed(self, game: Paytable, row: int, field: PayField | int) -> str:
         """A pay or a multiplier of any game; empty if it has no such bet or number of hands."""
         if field is not PayField.AWARD:
             has_it = not isinstance(field, int) or field in game.columns
@@ -165,17 +183,3 @@ class PayModel(QAbstractTableModel):
             return ""
         awards = game.feature.display(Spot.of(game, None, self.draft.hands)).awards
         return f"{awards[row]}×" if awards else ""
-
-    def text(self, row: int, field: PayField | int) -> str:
-        is_line, share = row < len(self.lines), self.share(row)
-        if field is PayField.LINE:
-            return self.lines[row].title if is_line else NOTHING.capitalize()
-        if is_pay(field):
-            return self.typed(self.draft.game, row, field) if is_line else ""
-        if share is None or (field is PayField.SHARE and not is_line):
-            return ""
-        if field is PayField.SHARE:
-            return figures.percent(share.share_of_return)
-        return figures.one_in(
-            share.dealt_probability if field is PayField.DEALT else share.probability
-        )
