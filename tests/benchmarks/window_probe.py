@@ -7,6 +7,7 @@ As the main module, it would be run again by the analysis process.
 
 import json
 import multiprocessing
+import os
 import sys
 import time
 import timeit
@@ -28,6 +29,11 @@ def yardstick_ms():
     return round(1000 * min(timeit.repeat("sum(i * i for i in range(500_000))", number=1)))
 
 
+def stolen_s():
+    """How long a virtual machine's cores have waited for their host, which stalls any program."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 def memory_mb(field, process="self"):
     status = dict(
         line.split(":", 1) for line in Path(f"/proc/{process}/status").read_text().splitlines()
@@ -44,7 +50,7 @@ class Probe:
         self.warnings, self.loading_gaps, self.gaps, self.verdicts = [], [], [], []
         self.evening = self.awaited = None
         self.steps = self.resting = self.analysis_peak_mb = 0
-        self.is_plotting = False
+        self.is_plotting, self.stolen_s = False, stolen_s()
         qInstallMessageHandler(lambda _kind, _where, text: self.warnings.append(text))
         window.play.machine.deal_requested.emit()
         self.ticked = time.perf_counter()
@@ -120,6 +126,7 @@ class Probe:
             "stalls_over_16_ms": len(self.gaps),
             "steps": self.steps,
             "yardstick_ms": yardstick_ms(),
+            "stolen_s": round(stolen_s() - self.stolen_s, 1),
             "deal_to_answer_median_ms": round(verdicts[len(verdicts) // 2], 1),
             "hands": evening.hands,
             "logged_once": evening.logged() == (evening.hands, evening.checksum),
