@@ -1,4 +1,4 @@
-"""The charts' promised lines, losses and times. The whole library takes several minutes."""
+"""The charts' promised lines, losses and times. The whole library takes half an hour."""
 
 import json
 import subprocess
