@@ -84,6 +84,14 @@ def test_the_keystrokes_of_one_pay_undo_together(page, player, jacks):
     assert page.draft.game.pays[0][4] == 5000
 
 
+def test_a_changed_pay_tells_what_it_was_until_it_is_undone(page, player):
+    pay = page.editor.grid.model().index(FULL_HOUSE, 1)
+    type_pay(page, player, FULL_HOUSE, "8")
+    assert (pay.data(), pay.data(Qt.ItemDataRole.ToolTipRole)) == ("8", "<p>Was 9</p>")
+    page.editor.undo.click()
+    assert (pay.data(), pay.data(Qt.ItemDataRole.ToolTipRole)) == ("9", "")
+
+
 def test_undo_while_typing_closes_the_field(page, player, jacks):
     type_pay(page, player, FULL_HOUSE, "8")
     page.editor.undo.click()

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QHeaderView,
     QLineEdit,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -20,14 +19,13 @@ from trainer.errors import InputError
 from trainer.gui import theme
 from trainer.gui.paytables.draft import Draft
 from trainer.gui.paytables.pay_model import PayField, PayModel, fields_of, is_pay, with_pay
-from trainer.gui.widgets.grid import Index
+from trainer.gui.widgets.grid import SELECTED, Index
 from trainer.gui.widgets.painting import LEFT, RIGHT, paint_box, paint_kept
 from trainer.solver.game import LineShare
 
 _ROW_PX, _TALLEST_ROW_PX, _BET_PX, _SHARE_TEXT_PX = 24, 48, 66, 70
 #: Set on a field that was left with Enter, which moves down a line as in a spreadsheet.
 _ENTERED = "entered"
-_SELECTED = QStyle.StateFlag.State_Selected
 
 
 def _draw_slot(is_current: bool, painter: QPainter, slot: QRectF) -> None:
@@ -51,23 +49,23 @@ class _PayDelegate(QStyledItemDelegate):
         row, view = index.row(), self.parent()
         assert isinstance(view, QTableView)
         cell = model.cell(row, field)
-        if _SELECTED in option.state:
+        if SELECTED in option.state:
             painter.fillRect(box, theme.colour("selected"))
         if model.is_field(row, field):
             is_current = view.hasFocus() and view.currentIndex() == index
             slot = partial(_draw_slot, is_current)
             paint_kept(painter, box.adjusted(3, 2, -1, -2), f"pay slot {is_current}", slot)
         elif field is PayField.SHARE:
-            if cell.bar:
-                width = max(2.0, (box.width() - _SHARE_TEXT_PX - 8) * cell.bar)
+            if cell.key:
+                width = max(2.0, (box.width() - _SHARE_TEXT_PX - 8) * cell.key)
                 bar = QRectF(box.x() + _SHARE_TEXT_PX, box.center().y() - 5, width, 10)
                 gold = theme.colour("gold" if theme.look.theme == "dark" else "accent")
                 paint_box(painter, bar, 2, gold)
             box.setWidth(_SHARE_TEXT_PX)
-        painter.setFont(theme.font(bold=cell.ink == "accent"))
-        painter.setPen(theme.colour(cell.ink))
-        is_name = field is PayField.LINE
-        painter.drawText(box.adjusted(8 * is_name, 0, -8, 0), LEFT if is_name else RIGHT, cell.text)
+        painter.setFont(theme.font(bold=cell.bold))
+        painter.setPen(theme.colour(cell.tone))
+        align = LEFT if field is PayField.LINE else RIGHT
+        painter.drawText(box.adjusted(8 * (align == LEFT), 0, -8, 0), align, str(cell.shown))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         row, field = index.row(), self._model.fields[index.column()]
@@ -158,11 +156,11 @@ class PayGrid(QTableView):
         if shown is not self._game and not self._delegate.is_applying:
             self._delegate.problem = ""
             self.finish_typing()  # What was being typed belongs to a table that has gone.
-        self._model.cell.cache_clear()
         fields = fields_of(self._model.draft, self._each_bet)
         if (self._model.lines, self._model.fields) != (self._game.lines, fields):
             self._reset(fields)
         self._model.lines = self._model.draft.game.lines
+        self._model.cell.cache_clear()
         self.viewport().update()
 
     def show_shares(self, shares: tuple[LineShare, ...]) -> None:

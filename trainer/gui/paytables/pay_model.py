@@ -3,7 +3,6 @@
 from enum import Enum
 from fractions import Fraction
 from functools import cache
-from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtWidgets import QWidget
@@ -11,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from trainer import figures
 from trainer.gui.paytables.draft import Draft, Pays, read_pay
 from trainer.gui.widgets.controls import as_tooltip
-from trainer.gui.widgets.grid import Index
+from trainer.gui.widgets.grid import Cell, Index, cell_data
 from trainer.gui.widgets.painting import LEFT, RIGHT
 from trainer.rules.lines import NOTHING, Line
 from trainer.rules.pay_export import grouped_pay
@@ -94,15 +93,6 @@ def _full_bet(columns: tuple[int, ...]) -> int:
     return MAX_COINS if MAX_COINS in columns else columns[-1]
 
 
-class PayCell(NamedTuple):
-    text: str
-    ink: str
-    #: What a pay was in the table that this was copied from, if it has changed.
-    was: str | None = None
-    #: A share of the return, against the largest.
-    bar: float = 0
-
-
 class PayModel(QAbstractTableModel):
     def __init__(self, parent: QWidget, draft: Draft) -> None:
         super().__init__(parent)
@@ -137,42 +127,42 @@ class PayModel(QAbstractTableModel):
         return None
 
     def data(self, index: Index, role: int = 0) -> object:
-        cell = self.cell(index.row(), self.fields[index.column()])
-        if role == _ROLE.ToolTipRole and cell.was:
-            return as_tooltip(f"Was {cell.was}")
-        return cell.text if role == _ROLE.DisplayRole else None
+        return cell_data(self.cell(index.row(), self.fields[index.column()]), role)
 
     def is_field(self, row: int, field: PayField | int) -> bool:
         return row < len(self.lines) and is_pay(field)
 
-    def _cell(self, row: int, field: PayField | int) -> PayCell:
+    def _cell(self, row: int, field: PayField | int) -> Cell:
+        """The key of a share of the return is its size against the largest."""
         if self.is_field(row, field):
             return self._pay_cell(row, field)
         is_line = row < len(self.lines)
         share = self.shares.get(self.lines[row].name if is_line else NOTHING)
         # A line that no hand is paid on stands out.
-        ink = "warn" if share and not share.dealt_probability else "text" if is_line else "muted"
+        tone = "warn" if share and not share.dealt_probability else "text" if is_line else "muted"
         if field is PayField.LINE:
-            return PayCell(self.lines[row].title if is_line else NOTHING.capitalize(), ink)
+            return Cell(self.lines[row].title if is_line else NOTHING.capitalize(), tone=tone)
         if share and field is PayField.SHARE and is_line:
             most = max(other.share_of_return for other in self.shares.values()) or 1
             part = share.share_of_return
-            return PayCell(figures.percent(part), ink, bar=float(part / most))
+            return Cell(figures.percent(part), float(part / most), tone)
         if share and field in (PayField.FREQUENCY, PayField.DEALT):
             chance = share.dealt_probability if field is PayField.DEALT else share.probability
-            return PayCell(figures.one_in(chance), ink)
-        return PayCell("", ink)
+            return Cell(figures.one_in(chance), tone=tone)
+        return Cell("", tone=tone)
 
-    def _pay_cell(self, row: int, field: PayField | int) -> PayCell:
+    def _pay_cell(self, row: int, field: PayField | int) -> Cell:
+        """A pay stands out if it differs from that of the table that this was copied from."""
         game, origin, line = self.draft.game, self.draft.origin, self.lines[row]
         text = old = self._typed(game, row, field)
         if origin and line in origin.lines:
             old = self._typed(origin, origin.lines.index(line), field) or text
         elif origin:
             old = "no line"
-        was = None if old == text else old
-        is_implied = field is PayField.FEWER and is_even(game, row)
-        return PayCell(text, "muted" if is_implied else "accent" if was else "text", was)
+        tip = "" if old == text else f"Was {old}"
+        if field is PayField.FEWER and is_even(game, row):
+            return Cell(text, tone="muted", tip=tip)
+        return Cell(text, tone="accent" if tip else "text", bold=bool(tip), tip=tip)
 
     def _typed(self, game: Paytable, row: int, field: PayField | int) -> str:
         """A pay or a multiplier of any game; empty if it has no such bet or number of hands."""

@@ -30,7 +30,7 @@ from trainer.gui.widgets.small_hand import ShownHand, hand_width, paint_hand
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 # Qt's enums are slow to look up and combine, and these are needed for every cell.
-_SELECTED = QStyle.StateFlag.State_Selected
+SELECTED = QStyle.StateFlag.State_Selected
 _FLAGS = [int(align | Qt.TextFlag.TextDontClip) for align in (LEFT, RIGHT)]
 _DISPLAY, _TIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolTipRole)
 _ALIGNMENT, _SPOKEN = (
@@ -80,7 +80,7 @@ class _CellPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         box = option.rect
-        if _SELECTED in option.state:
+        if SELECTED in option.state:
             painter.fillRect(box, theme.colour("selected"))
         cell, figures = self._cell_at(index.row(), index.column())
         if cell is None or not cell.shown:
