@@ -71,7 +71,7 @@ found = Analysis(
     excludes=UNUSED_MODULES,
     datas=[(str(ROOT / "resources"), "trainer/resources"), *copy_metadata("vptrainer")],
     # numba caches only functions whose source is a real file.
-    module_collection_mode={"trainer.solver": "py"},
+    module_collection_mode={"trainer.solver": "py", "trainer.bankroll": "py"},
 )
 binaries, datas = without_unused(found.binaries), without_unused(found.datas)
 if sys.platform == "linux":

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import FakeClock
-from trainer.rules.library import library_game
+from trainer.paytables.library import library_game
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if os.name == "nt":  # There, the offscreen platform does not find the system's fonts by itself.

@@ -9,8 +9,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from trainer.errors import InputTypeError
+from trainer.paytables.library import DEFAULT_GAME, library_game
 from trainer.rules.features.base import Showing
-from trainer.rules.library import DEFAULT_GAME, library_game
 from trainer.rules.notation import parse_hand
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot, read_multipliers

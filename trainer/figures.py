@@ -68,7 +68,7 @@ def either(counts: Sequence[int], noun: str) -> str:
     *first, last = counts
     if len(first) > 1 and last - first[0] == len(first):
         return f"{first[0]} to {counted(last, noun)}"
-    return f"{', '.join(map(str, first))} or " * bool(first) + counted(last, noun)
+    return (f"{', '.join(map(str, first))} or " if first else "") + counted(last, noun)
 
 
 def _significant(value: float, places: int) -> str:

@@ -7,8 +7,8 @@ earlier times, which takes seconds where saving each would take a quarter of an 
 from contextlib import closing
 
 from tests.storage.players import Player, save_all
+from trainer.paytables.library import library_game
 from trainer.practice.record import Stake
-from trainer.rules.library import library_game
 from trainer.storage.history import History, schema
 from trainer.storage.history.overview import overview
 

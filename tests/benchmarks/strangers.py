@@ -11,9 +11,9 @@ from functools import partial
 
 import numpy as np
 
+from trainer.paytables.library import library_game
 from trainer.practice.exam.pool import HELD
 from trainer.rules.cards import ACE, HOLDS, JACK, hand_text, held_cards
-from trainer.rules.library import library_game
 from trainer.rules.notation import parse_hand
 from trainer.rules.spot import Spot
 from trainer.solver.game import deal_values

@@ -9,12 +9,12 @@ import pytest
 
 from tests.strategy.charts.support import check_reading, points
 from tests.support import reference, with_pays
-from trainer.rules.library import library_game, library_ids
-from trainer.rules.paytable_file import to_toml
+from trainer.paytables.file_format import to_toml
+from trainer.paytables.library import library_game, library_ids
 from trainer.rules.spot import Spot
-from trainer.strategy.charts.rules import Level
+from trainer.strategy.charts.presets import EXPERT, report_of
+from trainer.strategy.charts.rules import ChartLevel
 from trainer.strategy.charts.search import make_chart
-from trainer.strategy.charts.shelf import EXPERT, report_of
 
 JACKS, DEUCES = "jacks-or-better-9-6", "deuces-wild-full-pay"
 #: Level, game, the limit asked for, and the most lines and loss allowed.
@@ -50,7 +50,7 @@ def _compiled():
 @pytest.fixture
 def chart(benchmark):
     def search(game, level, lines=None):
-        arguments = (Spot.of(library_game(game)), Level(level), lines)
+        arguments = (Spot.of(library_game(game)), ChartLevel(level), lines)
         played = benchmark.pedantic(make_chart, arguments, rounds=1)
         benchmark.extra_info.update(lines=len(played.lines), loss=float(points(played.loss)))
         check_reading(played, per_line=12)

@@ -14,13 +14,13 @@ import pytest
 from tests.practice.drills.student import Student
 from tests.practice.habits import KICKER, keeps_a_kicker
 from tests.support import FakeClock
+from trainer.paytables.library import library_game
 from trainer.practice.drills.close import close_calls
 from trainer.practice.drills.drill import Source, Topic, leak_subject
 from trainer.practice.drills.leak import leak_drill
 from trainer.practice.drills.survey import _prices_against, survey_of
 from trainer.practice.leaks import Choice
-from trainer.practice.record import Kind
-from trainer.rules.library import library_game
+from trainer.practice.record import HandOrigin
 from trainer.rules.spot import Spot
 from trainer.solver.deals import _deals
 from trainer.storage import drills
@@ -61,7 +61,7 @@ def long_history(tmp_path_factory):
         if number % 200 >= 20:
             return record
         topic = Topic(Source.LEAK, leak_subject(KICKER), str(number // 200))
-        return replace(record, kind=Kind.DRILLED, topic=topic.text)
+        return replace(record, kind=HandOrigin.DRILLED, topic=topic.text)
 
     with history.writing() as db:
         leak_totals.add(db, map(hand, range(DIFFERENT, HANDS)))

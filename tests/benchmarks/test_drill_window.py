@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QApplication
 
 from tests.gui.conftest import context, launch, player, window  # noqa: F401
 from tests.practice.drills.student import Student
-from trainer.gui.drill.exam_setup import ExamSetup
-from trainer.gui.drill.menu import SETUPS
-from trainer.gui.drill.path_setup import PathSetup
 from trainer.gui.keys import Action
+from trainer.gui.pages.learn.exam_setup import ExamSetup
+from trainer.gui.pages.learn.menu import SETUPS
+from trainer.gui.pages.learn.path_setup import PathSetup
 
 DRILLS = [kind for kind in SETUPS if kind not in (PathSetup, ExamSetup)]
 

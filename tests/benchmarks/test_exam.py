@@ -18,10 +18,10 @@ import pytest
 from tests.benchmarks.strangers import sit_by_pipes, strangers
 from tests.practice.exam.players import GarbledChart, population
 from tests.support import FakeClock
+from trainer.paytables.library import library_game
 from trainer.practice.exam.exam import Exam
-from trainer.practice.exam.result import Sheet
+from trainer.practice.exam.result import ExamState
 from trainer.practice.statistics import READY_LOSS
-from trainer.rules.library import library_game
 from trainer.rules.spot import Spot
 
 SEED = 3
@@ -51,7 +51,7 @@ def test_scripted_players():
     """The first 100 hands of an exam are those of a shorter one, so one sitting gives both."""
     tables = {100: [], 150: []}
     for seed, (player, loss) in enumerate(population(SEED, each=5), 1000 * SEED):
-        exam, rng = Exam(Spot(player.game, 5), Sheet(seed)), random.Random(seed)
+        exam, rng = Exam(Spot(player.game, 5), ExamState(seed)), random.Random(seed)
         for hands, rows in tables.items():
             while exam.answered < hands:
                 exam.answer(player.hold(exam.question().deal, rng))
@@ -88,7 +88,7 @@ def test_an_answer_and_a_deal():
     """In the window these are two key presses. The player has many habits, which is slowest."""
     game = library_game("double-double-bonus-9-6")
     player = GarbledChart.pick(game, random.Random(SEED))
-    exam = pickle.loads(pickle.dumps(Exam(Spot(game, 5), Sheet(SEED))))
+    exam = pickle.loads(pickle.dumps(Exam(Spot(game, 5), ExamState(SEED))))
     deals, answers = [], []
     while not exam.is_over:
         start = time.perf_counter()

@@ -18,8 +18,8 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from tests.benchmarks.big_history import HANDS, fill
 from tests.storage.players import Player, settle
 from tests.support import FakeClock
+from trainer.app.launch import Request
 from trainer.gui.application import start
-from trainer.gui.request import Request
 from trainer.rules.spot import Spot
 from trainer.storage import export
 from trainer.storage.history import History, sessions
@@ -30,7 +30,7 @@ import re, sys, time
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from trainer.gui.application import keep_responsive, start
-from trainer.gui.request import Request
+from trainer.app.launch import Request
 from trainer.practice.clock import Clock
 
 def settle():
@@ -119,7 +119,7 @@ def test_saving_a_hand_during_an_export(benchmark, history, jacks, as_in_the_win
 
 @pytest.fixture
 def window(qtbot, big_home, monkeypatch, as_in_the_window):
-    from trainer.gui.review import page  # noqa: F401  (the window loads it ahead)
+    from trainer.gui.pages.review import page  # noqa: F401  (the window loads it ahead)
 
     monkeypatch.setenv("VPTRAINER_HOME", str(big_home))
     opened = start(Request(seed=1), FakeClock())

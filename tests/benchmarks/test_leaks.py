@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from tests.practice.habits import HABITS
+from trainer.paytables.library import library_game
 from trainer.practice.drills.survey import prices
 from trainer.practice.leaks import count_evidence, find_leaks, sight
-from trainer.rules.library import library_game
 from trainer.rules.spot import Spot
 from trainer.solver.game import best_holds, deal_values
 

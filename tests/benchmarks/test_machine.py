@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication
 
 from tests.support import cards
 from trainer import load_game
+from trainer.app.launch import Request
 from trainer.gui.application import start
 from trainer.gui.keys import HOLD_ACTIONS, Action
-from trainer.gui.request import Request
 from trainer.gui.sound import output
 
 DEALS = 40

@@ -1,13 +1,13 @@
 from itertools import count
 
-from tests.rules.importer.writers import EVERY_BET, table
-from trainer.rules.importer.read import read
-from trainer.rules.library import library_game
+from tests.paytables.importer.writers import EVERY_BET, table
+from trainer.bankroll.progressive import meter_curve
+from trainer.paytables.importer.read import read
+from trainer.paytables.library import library_game
 from trainer.rules.meters import with_jackpots
 from trainer.rules.spot import Spot
 from trainer.solver.appraisal import appraise
 from trainer.solver.methods import _method
-from trainer.solver.progressive import meter_curve
 from trainer.strategy.compare import compare
 
 

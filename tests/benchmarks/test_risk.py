@@ -6,15 +6,15 @@ from fractions import Fraction
 
 import pytest
 
+from trainer.app.launch import Request
+from trainer.bankroll.model import RiskModel
+from trainer.bankroll.ruin import trip, trip_bankroll
+from trainer.bankroll.trip import Terms
 from trainer.gui.application import start
-from trainer.gui.bankroll.page import MACHINES
-from trainer.gui.request import Request
+from trainer.gui.pages.machines.trip.page import MACHINES
+from trainer.paytables.library import library, library_game
 from trainer.practice.clock import Clock
-from trainer.rules.library import library, library_game
 from trainer.rules.spot import Spot
-from trainer.solver.risk.model import RiskModel
-from trainer.solver.risk.ruin import trip, trip_bankroll
-from trainer.solver.risk.trip import Terms
 from trainer.storage.machines import FloorMachine, save_machine
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.storage.players import Player, save_all
-from trainer.practice.record import Kind
+from trainer.practice.record import HandOrigin
 from trainer.storage.history import History
 
 QUEENS = "Jh Qh Qs Kd Ah"
@@ -19,7 +19,7 @@ def history(home, jacks):
     player = Player(jacks)
     with closing(History(home)) as opened:
         records = [player.play(QUEENS, "Qh Qs"), player.play(QUEENS, "Jh Qh Ah")]
-        records.append(player.play(QUEENS, "", kind=Kind.RETRIED))
+        records.append(player.play(QUEENS, "", kind=HandOrigin.RETRIED))
         save_all(opened, records[::-1])
         yield opened
 

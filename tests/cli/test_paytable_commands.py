@@ -5,11 +5,11 @@ from fractions import Fraction
 
 import pytest
 
-from tests.rules.importer.writers import EVERY_BET, table
+from tests.paytables.importer.writers import EVERY_BET, table
 from tests.support import reference
-from trainer.rules.importer.read import read
-from trainer.rules.library import library_game
-from trainer.rules.paytable_file import to_toml
+from trainer.paytables.file_format import to_toml
+from trainer.paytables.importer.read import read
+from trainer.paytables.library import library_game
 
 
 @pytest.fixture

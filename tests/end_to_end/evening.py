@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 
 from trainer.gui.keys import HOLD_ACTIONS, Action
 from trainer.gui.shell.window import PAGES
-from trainer.gui.table.machine import Machine
+from trainer.gui.table.view import TableView
+from trainer.paytables.library import library
 from trainer.practice.record import HAND_COUNTS, Mode
-from trainer.rules.library import library
 
 #: How often each key is pressed.
 _PRESSES = {
@@ -131,7 +131,7 @@ class Fidget(Evening):
         dialogs = [dialog for dialog in window.findChildren(QDialog) if dialog.isVisible()]
         top = dialogs[-1] if dialogs else window
         is_ours = not isinstance(top, QFileDialog) and type(top).__name__ != "QPrintDialog"
-        self._counted = dict.fromkeys(window.findChildren(Machine)) | self._counted
+        self._counted = dict.fromkeys(window.findChildren(TableView)) | self._counted
         is_busy = not window.context.runner.is_idle
         self.count()
         fidgeting = 0.05 if top is window and window.current == "play" else 0.8

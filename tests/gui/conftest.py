@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.player import Player
-from trainer.gui import analysis
+from trainer.app.launch import Request
 from trainer.gui.application import start
-from trainer.gui.request import Request
+from trainer.gui.workers import analysis
 
 
 @pytest.fixture(autouse=True)

@@ -11,16 +11,16 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog, QMenu
 from shiboken6 import isValid
 
-from tests.gui.drill.conftest import short_chart  # noqa: F401
 from tests.gui.fit import misfits
+from tests.gui.pages.learn.conftest import short_chart  # noqa: F401
 from tests.storage.players import Player, save_all
 from tests.support import with_pays
-from trainer.gui.drill import path_jobs
-from trainer.gui.drill.exam_setup import ExamSetup
+from trainer.app import course
+from trainer.gui.pages.learn.exam_setup import ExamSetup
 from trainer.gui.shell.window import PAGES
-from trainer.practice.exam.result import Sheet
+from trainer.paytables.library import library, library_game
+from trainer.practice.exam.result import ExamState
 from trainer.practice.record import HAND_COUNTS, Mode, Stake
-from trainer.rules.library import library, library_game
 from trainer.rules.lines import parse_line
 from trainer.storage.machines import FloorMachine, save_machine
 from trainer.storage.settings import DENOMINATIONS_CENTS
@@ -155,7 +155,7 @@ def test_the_other_pages_fit(tour, window, context, player):
 
 
 def test_the_path_and_the_exam_fit(tour, window, player, monkeypatch):
-    monkeypatch.setattr(path_jobs, "Sheet", partial(Sheet, hands=3))
+    monkeypatch.setattr(course, "Sheet", partial(ExamState, hands=3))
     page = window.open_page("drill")
     page.teach()
     player.settle()

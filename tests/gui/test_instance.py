@@ -2,13 +2,13 @@ import os
 import subprocess
 import sys
 
-from trainer.gui.instance import LOCK_NAME, claim
+from trainer.gui.shell.instance import LOCK_NAME, claim
 
 LAUNCH = """
 import sys
 from PySide6.QtCore import QCoreApplication
 from trainer.files import home_dir
-from trainer.gui.instance import claim
+from trainer.gui.shell.instance import claim
 application = QCoreApplication()
 held = claim(home_dir(), print)
 print("first" if held else "second", flush=True)
@@ -20,7 +20,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from trainer.cli import main
 from trainer.files import home_dir
-from trainer.gui import application, instance
+from trainer.gui.shell import instance
+from trainer.gui import application
 
 def start(request, clock, start=application.start):
     assert instance.claim(home_dir(), print) is None

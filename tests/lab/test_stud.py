@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from trainer.errors import InputError
-from trainer.lab.stud import Match, Rank, Stud, StudAction, equilibria, game_value
+from trainer.lab.stud import Match, Stud, StudAction, StudCard, equilibria, game_value
 
 BET, FOLD = StudAction
 
@@ -20,7 +20,7 @@ def test_both_bet_and_the_game_is_fair_whatever_the_bet_and_share(ante, bet, ace
 
 
 def test_the_table_of_deals_follows_the_rules():
-    game, cards = Stud(F(2), F(5), F(1, 4)), (Rank.ACE, Rank.KING)
+    game, cards = Stud(F(2), F(5), F(1, 4)), (StudCard.ACE, StudCard.KING)
     assert game.deals()[cards] == F(3, 16)
     assert [game.payoff(cards, (a, b)) for a in StudAction for b in StudAction] == [7, 2, -2, 2]
 

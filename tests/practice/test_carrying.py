@@ -14,7 +14,7 @@ from tests.storage.players import settle, stored
 from tests.support import FakeClock, cards, mask
 from trainer import load_game
 from trainer.practice.drills.mine import retry_drill
-from trainer.practice.record import Kind, Mode, Stake
+from trainer.practice.record import HandOrigin, Mode, Stake
 from trainer.practice.session import Options, Session
 from trainer.practice.statistics import split
 from trainer.practice.tally import Totals
@@ -49,7 +49,7 @@ class Seat:
         return self.session
 
     def play(self, hand, hold=ALL):
-        round_ = self.session.deal(cards(hand), Kind.RANDOM)
+        round_ = self.session.deal(cards(hand), HandOrigin.RANDOM)
         choose(self.session.table, self.clock, hold)
         return round_
 

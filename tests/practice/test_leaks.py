@@ -6,9 +6,9 @@ import pytest
 
 from tests.practice.habits import BOTH_PAIRS, KICKER, PAIR_OVER_FLUSH
 from tests.support import cards, mask
+from trainer.paytables.library import library_game
 from trainer.practice.drills.survey import prices
 from trainer.practice.leaks import Choice, Price, Sighting, Trend, count_evidence, find_leaks, sight
-from trainer.rules.library import library_game
 from trainer.rules.spot import Spot
 from trainer.strategy.holds import name_hold
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from fsrs import Rating
 
-from trainer.practice.schedule import Sitting, next_due
+from trainer.practice.schedule import RunResult, next_due
 
 
 def never(_time):
@@ -23,17 +23,17 @@ def never(_time):
     ],
 )
 def test_a_sitting_is_rated_by_correctness_and_time(clock, hands, misses, taken_s, rating):
-    assert Sitting(clock.now(), hands, misses, taken_s).rating == rating
+    assert RunResult(clock.now(), hands, misses, taken_s).rating == rating
 
 
 def test_quicker_answers_put_a_leak_off_for_longer(clock):
-    slow, usual, quick = (next_due([Sitting(clock.now(), 10, 0, s)], never) for s in (15, 6, 2))
+    slow, usual, quick = (next_due([RunResult(clock.now(), 10, 0, s)], never) for s in (15, 6, 2))
     assert clock.now() + timedelta(days=1) <= slow < usual < quick
 
 
 def test_a_lapse_between_sittings_shortens_the_next_wait(clock):
     start = clock.now()
-    sittings = [Sitting(start + timedelta(days=day), 10, 0, 6) for day in (0, 3, 15)]
+    sittings = [RunResult(start + timedelta(days=day), 10, 0, 6) for day in (0, 3, 15)]
     lapse = start + timedelta(days=14)
     lapsed = next_due(sittings, lambda time: lapse if time < lapse else None)
     assert sittings[-1].time < lapsed < next_due(sittings, never)

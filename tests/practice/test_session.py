@@ -10,7 +10,7 @@ from trainer import load_game
 from trainer.files import home_dir
 from trainer.practice.conclusions import on_test
 from trainer.practice.drills.drill import Drill, Question
-from trainer.practice.record import Kind, Mode, Stake
+from trainer.practice.record import HandOrigin, Mode, Stake
 from trainer.practice.session import Options, Session, grade_at_once
 from trainer.practice.table import Phase
 from trainer.practice.tally import Scorecard
@@ -35,11 +35,11 @@ def play_an_evening():
     clock, history, options = FakeClock(), History(home_dir()), Options(Stake(load_game()))
     session = Session(history, random.Random(1), clock, options)
 
-    session.deal(cards(QUADS), Kind.RANDOM)
+    session.deal(cards(QUADS), HandOrigin.RANDOM)
     assert session.meter_micros == 198.75 * DOLLAR
     choose(session.table, clock)
     assert session.meter_micros == 230 * DOLLAR
-    stopped = session.deal(cards(HAND), Kind.RANDOM)
+    stopped = session.deal(cards(HAND), HandOrigin.RANDOM)
     choose(session.table, clock, ROYAL_DRAW)
     assert (stopped.phase, session.meter_micros) == (Phase.STOPPED, 228.75 * DOLLAR)
     choose(session.table, clock, QUEENS)
@@ -63,7 +63,7 @@ def play_an_evening():
     assert (run.is_finished, run.score.missed) == (True, (True, False))
     assert session.credits_micros == credits
 
-    session.deal(cards(QUADS), Kind.RANDOM)
+    session.deal(cards(QUADS), HandOrigin.RANDOM)
     choose(session.table, clock)
     session.deal()
     session.leave()
@@ -108,7 +108,7 @@ def test_tests_taken_back_to_back_are_kept_apart(home, clock, jacks, deuces):
     session = Session(history, random.Random(1), clock, Options(Stake(jacks), Mode.TEST))
     for holds in ([QUEENS] * 5, [QUEENS, ROYAL_DRAW], [QUEENS]):
         for hold in holds:
-            session.deal(cards(HAND), Kind.RANDOM)
+            session.deal(cards(HAND), HandOrigin.RANDOM)
             choose(session.table, clock, hold)
         session.close_test()
     found = [test.totals for test in past_tests(history, Spot(jacks, 5))]

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 from tests.storage.players import Player
 from tests.support import reference
-from trainer.practice.record import HAND_COUNTS, Kind, Stake
+from trainer.paytables.file_format import from_toml
+from trainer.paytables.library import library_game
+from trainer.practice.record import HAND_COUNTS, HandOrigin, Stake
 from trainer.practice.statistics import (
     cost_per_hour_micros,
     gamma_interval,
@@ -19,8 +21,6 @@ from trainer.practice.statistics import (
     split,
 )
 from trainer.practice.tally import Totals
-from trainer.rules.library import library_game
-from trainer.rules.paytable_file import from_toml
 from trainer.rules.spot import Spot
 from trainer.solver.game import deal_values, optimal_return
 
@@ -50,14 +50,17 @@ def totals_of_losses(losses, hands):
 
 
 @settings(max_examples=40)
-@given(st.integers(), st.lists(st.tuples(STAKES, st.sampled_from(Kind), st.booleans()), max_size=8))
+@given(
+    st.integers(),
+    st.lists(st.tuples(STAKES, st.sampled_from(HandOrigin), st.booleans()), max_size=8),
+)
 def test_edge_luck_and_mistakes_add_up_to_the_coins_won_or_lost(seed, hands):
     player, games, won = Player(JACKS, seed), [], 0
     for player.stake, kind, misclick in hands:
         stake = player.stake
         record = replace(player.play(slip_rate=0.5, kind=kind), misclick=misclick)
         games.append((Totals.of(record), optimal_return(stake.spot)))
-        if kind in (Kind.RANDOM, Kind.HINTED, Kind.SHOWN):
+        if kind in (HandOrigin.RANDOM, HandOrigin.HINTED, HandOrigin.SHOWN):
             coins = record.payout_coins - stake.coins * stake.hands
             won += coins * stake.denomination_cents * 10_000
     parts = split(games)
@@ -96,7 +99,7 @@ def test_parts_rounded_to_cents_still_add_up(parts):
         assert shown % 10_000 == 0 and abs(shown - exact) < 10_000
 
 
-@pytest.mark.parametrize("kind", [kind for kind in Kind if kind is not Kind.RANDOM])
+@pytest.mark.parametrize("kind", [kind for kind in HandOrigin if kind is not HandOrigin.RANDOM])
 def test_only_unaided_random_deals_have_a_return(jacks, kind):
     totals = Totals.of(Player(jacks).play(slip_rate=1, kind=kind))
     assert skill([(totals, BEST)], 0) is None

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.support import FakeClock, cards, mask
 from trainer import load_game, solve
 from trainer.practice.grading import Severity, Thresholds, Verdict, grade
-from trainer.practice.record import Kind, Mode, Stake
+from trainer.practice.record import HandOrigin, Mode, Stake
 from trainer.practice.table import Phase, Table
 from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
@@ -31,7 +31,7 @@ class Seat:
         self.saved[record.uid] = record
 
     def deal(self, mode, hand=HAND, answered=True):
-        round_ = self.table.deal(self.stake, mode, hand and cards(hand), Kind.RANDOM)
+        round_ = self.table.deal(self.stake, mode, hand and cards(hand), HandOrigin.RANDOM)
         if answered:
             self.answer(round_)
         return round_
@@ -166,7 +166,7 @@ def test_a_hint_counts_only_if_it_was_seen_before_the_choice(seat):
     seat.table.hint()
     seat.choose(QUEENS)
     seat.answer(unseen)
-    assert (seen.kind, unseen.kind) == (Kind.HINTED, Kind.RANDOM)
+    assert (seen.kind, unseen.kind) == (HandOrigin.HINTED, HandOrigin.RANDOM)
 
 
 def test_pauses_are_not_playing_time(seat):

@@ -3,9 +3,9 @@ from functools import cache
 
 import pytest
 
+from trainer.paytables.library import library_game
 from trainer.practice.record import Stake
 from trainer.practice.tour import Tour
-from trainer.rules.library import library_game
 from trainer.rules.spot import Spot
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from trainer import load_game, solve
 from trainer.errors import InputError
-from trainer.rules.library import library
-from trainer.rules.paytable_file import from_toml, to_toml
+from trainer.paytables.file_format import from_toml, to_toml
+from trainer.paytables.library import library
 from trainer.rules.spot import Spot
 
 X, STRIKE = "ultimate-x-double-double-bonus-9-6", "multi-strike-jacks-or-better-9-6"

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from tests.support import with_pays
 from trainer.errors import InputError
+from trainer.paytables.file_format import from_toml, to_toml
+from trainer.paytables.library import library, library_game
 from trainer.rules.classify import ALL_RANKS
 from trainer.rules.examples import example_hands
-from trainer.rules.library import library, library_game
 from trainer.rules.lines import Group, group_line, parse_line
 from trainer.rules.notation import parse_hand
-from trainer.rules.paytable_file import from_toml, to_toml
 
 
 def table(pays, head=""):

@@ -5,8 +5,8 @@ import pytest
 
 from tests.solver.obvious import ORDER, WORDS, ObviousGame
 from trainer import solve
+from trainer.paytables.file_format import from_mapping
 from trainer.rules.notation import parse_hand
-from trainer.rules.paytable_file import from_mapping
 
 NAMED = [
     "five wilds", "royal flush", "wild royal flush", "five of a kind", "straight flush",

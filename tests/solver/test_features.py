@@ -7,7 +7,7 @@ import pytest
 from tests.solver import obvious_features as obvious
 from tests.support import cards, mask, reference
 from trainer import analyze, load_game, optimal_return, solve
-from trainer.rules.paytable_file import from_mapping
+from trainer.paytables.file_format import from_mapping
 from trainer.rules.spot import Spot
 from trainer.solver import game as whole_game
 from trainer.solver import methods, returns
@@ -175,7 +175,7 @@ def test_a_kept_game_is_graded_without_being_solved_again(tmp_path, monkeypatch)
     monkeypatch.setattr(returns, "cache_dir", lambda: tmp_path)
     spot = Spot.of(load_game(DDB), hands=5)
     assert returns.known_return(spot) is None
-    value, best = returns.kept_return(spot), Solution(cards("2c 9c Qc Qd Kc"), spot).best
+    value, best = returns.cached_return(spot), Solution(cards("2c 9c Qc Qd Kc"), spot).best
     methods._method.cache_clear()
     monkeypatch.delattr(methods.UltimateXMethod, "_perfect")
     assert returns.known_return(spot) == value
@@ -186,7 +186,7 @@ def test_a_kept_game_is_graded_without_being_solved_again(tmp_path, monkeypatch)
 def test_multipliers_left_for_five_coins_are_priced_without_solving_again(tmp_path, monkeypatch):
     monkeypatch.setattr(returns, "cache_dir", lambda: tmp_path)
     spot = Spot.of(load_game(DDB), coins=5, hands=3)._replace(state=(4, 1, 1))
-    returns.kept_return(spot)
+    returns.cached_return(spot)
     methods._method.cache_clear()
     monkeypatch.delattr(methods.Method, "solve")
     assert whole_game.worth(spot) == pytest.approx(0.989808, abs=1e-6)  # One more 9/6 deal.

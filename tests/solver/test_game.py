@@ -7,9 +7,9 @@ import pytest
 from tests.solver.test_against_obvious import DECKS, random_game
 from tests.support import cards, reference, with_pays
 from trainer import analyze, load_game, optimal_return
+from trainer.paytables.file_format import from_mapping
+from trainer.paytables.library import library_ids
 from trainer.rules.cards import Deck
-from trainer.rules.library import library_ids
-from trainer.rules.paytable_file import from_mapping
 from trainer.rules.spot import Spot
 from trainer.solver import game as whole_game
 from trainer.solver.deals import deals_of

@@ -8,7 +8,7 @@ import pytest
 from tests.solver.obvious import ObviousGame
 from tests.support import cards, mask, with_pays
 from trainer import analyze, load_game, optimal_return, solve
-from trainer.rules.paytable_file import from_mapping
+from trainer.paytables.file_format import from_mapping
 from trainer.rules.spot import Spot
 from trainer.solver.game import deal_values
 from trainer.solver.hand import Solution

@@ -8,7 +8,7 @@ from fractions import Fraction
 from operator import attrgetter
 
 from tests.support import FakeClock, cards, mask
-from trainer.practice.record import Kind, Mode, Stake
+from trainer.practice.record import HandOrigin, Mode, Stake
 from trainer.practice.table import Table
 from trainer.practice.tally import Totals
 from trainer.solver.hand import Solution
@@ -25,7 +25,7 @@ class Player:
         self.stake, self.session = Stake(game, **stake), session
         self._table = Table(self.rng, self.clock, lambda *_: None, lambda: self.session)
 
-    def play(self, hand=None, held=None, slip_rate=0.0, kind=Kind.RANDOM, taken_s=5):
+    def play(self, hand=None, held=None, slip_rate=0.0, kind=HandOrigin.RANDOM, taken_s=5):
         """A random deal or `hand`; holding `held`, or else the best but for the odd slip."""
         round_ = self._table.deal(self.stake, Mode.PRACTICE, hand and cards(hand))
         solution = Solution(round_.deal, self.stake.spot)

@@ -6,19 +6,19 @@ import pytest
 from tests.strategy.charts.support import PAIR, chart_of, searched
 from tests.support import cards, with_pays
 from trainer.errors import InputError
+from trainer.paytables.file_format import to_toml
+from trainer.paytables.library import library_game
 from trainer.rules.features.base import Showing
-from trainer.rules.library import library_game
-from trainer.rules.paytable_file import to_toml
 from trainer.rules.spot import Spot
-from trainer.storage.charts import chart_path, forget_chart, grading_chart, keep_chart, kept_chart
+from trainer.storage.charts import chart_path, forget_chart, grading_chart, keep_chart, saved_chart
 from trainer.strategy.charts.chart_set import ChartSet
-from trainer.strategy.charts.rules import Level
+from trainer.strategy.charts.rules import ChartLevel
 
 
 def test_a_kept_chart_comes_back_whole(jacks):
-    chart = searched(jacks, Level.EXPERT).chart
+    chart = searched(jacks, ChartLevel.EXPERT).chart
     keep_chart(ChartSet((chart,)), "Expert", Spot(jacks, 5))
-    kept = kept_chart(Spot(jacks, 5))
+    kept = saved_chart(Spot(jacks, 5))
     assert (repr(kept.charts.charts[0]), kept.title, kept.coins) == (repr(chart), "Expert", 5)
     assert kept.change_notice(jacks) == ""
 
@@ -46,9 +46,9 @@ def test_each_game_has_its_own_chart_until_it_is_forgotten(jacks, deuces):
 def test_a_kept_chart_says_when_its_paytable_has_changed(jacks, deuces):
     keep_chart(ChartSet((chart_of(PAIR),)), "Mine", Spot(jacks, 5))
     poorer = replace(with_pays(jacks, {"flush": 5}), id=jacks.id)
-    assert "pays have changed" in kept_chart(Spot(poorer, 5)).change_notice(poorer)
+    assert "pays have changed" in saved_chart(Spot(poorer, 5)).change_notice(poorer)
     wild = replace(deuces, id=jacks.id)
-    assert "wild cards have changed" in kept_chart(Spot(wild, 5)).change_notice(wild)
+    assert "wild cards have changed" in saved_chart(Spot(wild, 5)).change_notice(wild)
     assert grading_chart(Spot(wild, 5)) is None
 
 
@@ -66,7 +66,7 @@ def test_a_damaged_chart_is_not_used_and_is_set_aside_when_replaced(jacks, old, 
     path = chart_path(Spot(jacks, 5))
     path.write_text(damaged := path.read_text().replace(old, new))
     with pytest.raises(InputError, match="cannot be used"):
-        kept_chart(Spot(jacks, 5))
+        saved_chart(Spot(jacks, 5))
     assert grading_chart(Spot(jacks, 5)) is None
     keep_chart(ChartSet((chart_of(),)), "New", Spot(jacks, 5))
     assert path.with_suffix(".damaged").read_text() == damaged
@@ -76,7 +76,7 @@ def test_a_newer_chart_is_refused_and_left_alone(jacks):
     chart_path(Spot(jacks, 5)).parent.mkdir(parents=True)
     chart_path(Spot(jacks, 5)).write_text('{"format": 2}')
     for action in (
-        kept_chart,
+        saved_chart,
         forget_chart,
         lambda spot: keep_chart(ChartSet((chart_of(),)), "", spot),
     ):

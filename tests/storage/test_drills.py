@@ -19,7 +19,7 @@ from trainer.errors import InputError
 from trainer.practice.drills.drill import identity
 from trainer.practice.drills.leak import leak_drill
 from trainer.practice.drills.survey import leaks_among
-from trainer.practice.record import Kind
+from trainer.practice.record import HandOrigin
 from trainer.rules.spot import Spot
 from trainer.storage import drills
 from trainer.storage.history import History
@@ -129,7 +129,9 @@ def test_missed_and_drilled_cards_are_remembered(desk, jacks):
     assert set(drills.seen_hands(desk.history, Spot(jacks, 5))) == set(map(identity, dealt))
 
 
-@pytest.mark.parametrize("kind", [Kind.HINTED, Kind.SHOWN, Kind.ENTERED, Kind.RETRIED])
+@pytest.mark.parametrize(
+    "kind", [HandOrigin.HINTED, HandOrigin.SHOWN, HandOrigin.ENTERED, HandOrigin.RETRIED]
+)
 def test_aided_and_entered_hands_are_no_evidence(desk, jacks, kind):
     desk.student.keep_the_pair(jacks, kind=kind)
     assert (desk.report().leaks, desk.due(), drills.played_games(desk.history)) == ([], 0, [])

@@ -5,9 +5,9 @@ import pytest
 
 from tests.support import cards
 from trainer.errors import InputError
-from trainer.practice.exam.result import ExamResult, Sheet, Weakness
+from trainer.practice.course import SavedCourse
+from trainer.practice.exam.result import ExamResult, ExamState, Weakness
 from trainer.practice.leaks import Choice
-from trainer.practice.path import Bookmark
 from trainer.rules.spot import Spot
 from trainer.storage import learning
 
@@ -26,14 +26,14 @@ def result(clock):
 
 
 def test_a_path_is_kept_for_each_game_at_every_bet(spot, jacks, clock):
-    mark = Bookmark(True, 4, clock.now())
+    mark = SavedCourse(True, 4, clock.now())
     learning.keep_bookmark(spot, mark)
     assert learning.bookmark(spot._replace(coins=1)) == mark
     assert not learning.is_on_path(Spot(jacks, 5))
 
 
 def test_a_finished_exam_takes_the_place_of_the_paused_one(spot, result):
-    sheet = Sheet(7, 100, ((12, HAND, 3),))
+    sheet = ExamState(7, 100, ((12, HAND, 3),))
     learning.keep_paused(spot, sheet)
     assert learning.paused_exam(spot) == sheet
     later = result._replace(time=result.time + timedelta(days=1))
@@ -57,4 +57,4 @@ def test_a_newer_file_is_left_alone(spot, home):
     (home / learning.FILE_NAME).write_text(json.dumps({"format": 99}))
     assert learning.past_exams(spot) == []
     with pytest.raises(InputError, match="newer"):
-        learning.keep_bookmark(spot, Bookmark(True))
+        learning.keep_bookmark(spot, SavedCourse(True))

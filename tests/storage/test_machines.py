@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import with_pays
 from trainer.errors import InputError
-from trainer.rules.library import library_game
+from trainer.paytables.library import library_game
 from trainer.rules.lines import parse_line
 from trainer.storage import backup
 from trainer.storage.machines import FloorMachine, load_machines, save_machine

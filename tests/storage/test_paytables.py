@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from trainer.errors import InputError
-from trainer.rules.library import library_game
-from trainer.rules.paytable_file import to_toml
+from trainer.paytables.file_format import to_toml
+from trainer.paytables.library import library_game
 from trainer.storage import paytables
 from trainer.storage.paytables import add_game, delete_game, find_game, save_game, user_games
 

@@ -17,7 +17,7 @@ from trainer.lab.outcome_file import load_table
 from trainer.practice.drills.chart import is_learned
 from trainer.rules.spot import Spot
 from trainer.storage import backup, drills, export
-from trainer.storage.charts import kept_chart
+from trainer.storage.charts import saved_chart
 from trainer.storage.history import History, leak_totals, rows
 from trainer.storage.history.overview import overview
 from trainer.storage.paytables import find_game
@@ -36,7 +36,7 @@ def leak_report(history, game_id, coins, clock):
 
 
 def chart_and_sittings(history, game_id):
-    return kept_chart(Spot(find_game(game_id), 5)), drills.chart_sittings(history, spot(game_id))
+    return saved_chart(Spot(find_game(game_id), 5)), drills.chart_sittings(history, spot(game_id))
 
 
 def digests(game_id):

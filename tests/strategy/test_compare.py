@@ -5,7 +5,7 @@ import pytest
 
 from tests.support import reference
 from trainer.errors import InputError
-from trainer.rules.library import library_game
+from trainer.paytables.library import library_game
 from trainer.rules.lines import parse_line
 from trainer.rules.paytable import per_coin
 from trainer.rules.spot import Spot

@@ -6,8 +6,8 @@ import pytest
 
 from tests.strategy.charts.support import PAIR, chart_of, custom
 from tests.support import cards, mask
+from trainer.paytables.library import library_game
 from trainer.rules.features.base import Showing
-from trainer.rules.library import library_game
 from trainer.rules.paytable import per_coin
 from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import cards, mask
-from trainer.rules.library import library_game
+from trainer.paytables.library import library_game
 from trainer.strategy.holds import name_hold, titles_apart, why_unpaid
 
 

@@ -12,7 +12,7 @@ import click
 from trainer.cli import streams
 from trainer.cli.options import state_options
 from trainer.errors import InputError
-from trainer.gui.alert import alert
+from trainer.gui.shell.alert import alert
 from trainer.practice.record import Mode
 
 _COMMANDS = (
@@ -50,8 +50,8 @@ class _Commands(click.Group):
 def vptrainer(context: click.Context, /, **options: Any) -> None:
     """An exact video poker trainer. With no command, opens the window."""
     if context.invoked_subcommand is None:
+        from trainer.app.launch import read_request
         from trainer.gui import preflight
-        from trainer.gui.request import read_request
 
         request = read_request(**options)
         if problem := preflight.problem():

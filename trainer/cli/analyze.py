@@ -9,7 +9,7 @@ from trainer.cli.options import (
     reading_warnings,
     spot_options,
 )
-from trainer.rules.pay_export import grouped_pay
+from trainer.paytables.export import grouped_pay
 from trainer.rules.spot import Spot
 
 

@@ -12,10 +12,10 @@ from trainer.rules.cards import Hand
 from trainer.rules.notation import parse_hand
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
-from trainer.storage.charts import kept_chart
-from trainer.strategy.charts.carrier import Carrier, carrier_for
+from trainer.storage.charts import saved_chart
 from trainer.strategy.charts.chart_set import read_starts
-from trainer.strategy.charts.rules import Level
+from trainer.strategy.charts.print_format import PrintFormat, carrier_for
+from trainer.strategy.charts.rules import ChartLevel
 from trainer.text import decoded
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 @spot_options
 @click.option(
     "--level",
-    type=click.Choice([level.value for level in Level], case_sensitive=False),
+    type=click.Choice([level.value for level in ChartLevel], case_sensitive=False),
     help="Few plain lines; the best that looks only at held cards; or with penalty cards [simple].",
 )
 @click.option("--lines", type=int, metavar="N", help="At most this many lines.")
@@ -44,7 +44,7 @@ if TYPE_CHECKING:
 )
 @click.option(
     "--card",
-    type=click.Choice([carrier.value for carrier in Carrier], case_sensitive=False),
+    type=click.Choice([carrier.value for carrier in PrintFormat], case_sensitive=False),
     help="What -o draws: a full page or a folding card as .pdf, or a picture as .png.",
 )
 @click.option("--shorthand", is_flag=True, help="Write RF3 and SF4i in place of words.")
@@ -74,7 +74,7 @@ def command(
         output = None
     if card and not output:
         raise InputError("--card needs a file to draw in: add -o FILE.")
-    carrier = carrier_for(output, Carrier(card) if card else None) if output else None
+    carrier = carrier_for(output, PrintFormat(card) if card else None) if output else None
     if output and not output.parent.is_dir():
         raise InputError(f"There is no folder {quoted(str(output.parent))} to save the chart in.")
     starts = None if bands is None else read_starts(bands, spot)
@@ -117,11 +117,11 @@ def _read_hands(source: BinaryIO, game: Paytable) -> list[Hand]:
 def _search(
     spot: Spot, level: str | None, lines: int | None, starts: tuple[int, ...] | None
 ) -> tuple["ChartReport", str]:
+    from trainer.strategy.charts.presets import PRESETS, report_of
     from trainer.strategy.charts.search import default_lines
-    from trainer.strategy.charts.shelf import LENGTHS, report_of
 
-    watched, chosen = sys.stderr.isatty(), Level(level or Level.SIMPLE)
-    length = next(each for each in LENGTHS if each.level is chosen and not each.extra_lines)
+    watched, chosen = sys.stderr.isatty(), ChartLevel(level or ChartLevel.SIMPLE)
+    length = next(each for each in PRESETS if each.level is chosen and not each.extra_lines)
     if lines is not None:
         length = length._replace(extra_lines=lines - default_lines(spot.game, chosen))
 
@@ -138,9 +138,9 @@ def _search(
 
 
 def _kept(spot: Spot) -> tuple["ChartReport", str]:
-    from trainer.strategy.charts.shelf import SIMPLE, length_named, report_of
+    from trainer.strategy.charts.presets import SIMPLE, length_named, report_of
 
-    kept = kept_chart(spot)
+    kept = saved_chart(spot)
     if kept is None:
         raise InputError(f"You have kept no chart for {quoted(spot.game.name)}.")
     report = report_of(spot, length_named(kept.title) or SIMPLE, known=kept.charts)
@@ -149,11 +149,11 @@ def _kept(spot: Spot) -> tuple["ChartReport", str]:
     return report, kept.title
 
 
-def _draw(sheet: "ChartSheet", carrier: Carrier, path: Path) -> None:
+def _draw(sheet: "ChartSheet", carrier: PrintFormat, path: Path) -> None:
     from trainer.gui.preflight import problem
 
     if reason := problem("offscreen"):
         raise InputError(f"A {path.suffix[1:].upper()} cannot be drawn here; HTML can. {reason}")
-    from trainer.gui.strategy.paper import save_card
+    from trainer.gui.pages.strategy.paper import save_card
 
     save_card(sheet, carrier, path)

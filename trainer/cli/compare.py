@@ -13,8 +13,8 @@ from trainer.cli.options import (
     read_game,
     reading_warnings,
 )
+from trainer.paytables.export import grouped_pay
 from trainer.rules.cards import card_text, hand_text, held_cards
-from trainer.rules.pay_export import grouped_pay
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.strategy.compare import Comparison, compare, paired_pays

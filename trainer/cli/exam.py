@@ -16,7 +16,7 @@ from trainer.cli.options import (
 from trainer.errors import InputError, quoted
 from trainer.practice.clock import Clock
 from trainer.practice.exam.exam import Exam
-from trainer.practice.exam.result import MAX_HANDS, ExamResult, Sheet
+from trainer.practice.exam.result import MAX_HANDS, ExamResult, ExamState
 from trainer.practice.statistics import ENOUGH_HANDS, READY_LOSS
 from trainer.rules.cards import Card, Deck, Hand, Hold, card_text, hand_text, held_cards
 from trainer.rules.notation import parse_cards
@@ -57,13 +57,13 @@ def command(
     until the end.
     """
     spot = Spot.of(game, bet_of(game, coins), multi)
-    exam = Exam(spot, Sheet(random.getrandbits(48) if seed is None else seed, hands))
+    exam = Exam(spot, ExamState(random.getrandbits(48) if seed is None else seed, hands))
     if sys.stdin.isatty():
         click.echo("After each hand, type the cards that you hold, or nothing for none.", err=True)
     while not exam.is_over:
         question = exam.question()
         state = spot.feature.describe(question.spot) * bool(spot.feature.stage(spot))
-        print_text(hand_text(question.deal) + f"  # {state}" * bool(state))
+        print_text(hand_text(question.deal) + (f"  # {state}" if state else ""))
         exam.answer(_ask(question.deal, spot.deck, f"Hand {exam.answered + 1} of {hands}"))
     result = exam.result(Clock().now())
     (_print_json if as_json else _print_words)(result, result.is_ready(ready_points / 100))

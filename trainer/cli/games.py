@@ -5,9 +5,9 @@ import click
 from trainer import figures
 from trainer.cli.options import json_option, print_json, print_table
 from trainer.errors import InputError, quoted
-from trainer.rules.search import search_games
+from trainer.paytables.names import search_games
 from trainer.rules.spot import Spot
-from trainer.solver.returns import kept_return, known_return
+from trainer.solver.returns import cached_return, known_return
 from trainer.storage.paytables import library_games, user_games
 
 
@@ -36,7 +36,7 @@ def command(search: tuple[str, ...], coins: int | None, as_json: bool) -> None:
             unknown, label=label, file=sys.stderr, hidden=not unknown[1:]
         ) as bar:
             for at in bar:
-                returns[at] = kept_return(spots[at])
+                returns[at] = cached_return(spots[at])
     found = [(spot.game, value or 0) for spot, value in zip(spots, returns, strict=True)]
     if as_json:
         print_json([{"id": game.id, "name": game.name, "return": value} for game, value in found])

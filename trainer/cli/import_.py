@@ -14,11 +14,11 @@ from trainer.cli.options import (
     print_table,
     print_text,
 )
-from trainer.rules.importer.read import read, read_file
-from trainer.rules.importer.source import read_limited
-from trainer.rules.pay_export import feature_rows
+from trainer.paytables.export import feature_rows
+from trainer.paytables.file_format import to_toml
+from trainer.paytables.importer.read import read, read_file
+from trainer.paytables.importer.source import read_limited
 from trainer.rules.paytable import pay_text
-from trainer.rules.paytable_file import to_toml
 from trainer.rules.spot import Spot
 from trainer.storage.paytables import add_game
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from trainer.errors import InputError
+from trainer.paytables.library import DEFAULT_GAME
 from trainer.rules.features.base import Showing
-from trainer.rules.library import DEFAULT_GAME
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot, read_multipliers
 from trainer.storage.paytables import open_game

@@ -4,6 +4,9 @@ from fractions import Fraction
 
 import click
 
+from trainer.bankroll.plan import DEFAULT_BIG_WIN, DEFAULT_PACE, TripLength, TripPlan
+from trainer.bankroll.report import Report, TripForecast, chance_text, report
+from trainer.bankroll.trip import LOSS, MAX_DEALS, MAX_PLAY, PERCENTILES, Trip
 from trainer.cli.options import (
     bet_of,
     coins_option,
@@ -21,9 +24,6 @@ from trainer.lab.notation import decimal_text
 from trainer.rules.features.base import Showing
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot, read_multipliers
-from trainer.solver.risk.plan import DEFAULT_BIG_WIN, DEFAULT_PACE, Plan, TripLength
-from trainer.solver.risk.report import Outlook, Report, chance_text, report
-from trainer.solver.risk.trip import LOSS, MAX_DEALS, MAX_PLAY, PERCENTILES, Trip
 from trainer.storage.history.database import Database
 from trainer.storage.level import LevelSource, player_levels
 from trainer.storage.settings import SettingsFile
@@ -85,7 +85,7 @@ def command(
     pace, length = read_number(typed["pace"], "--pace"), _length(hands, hours)
     if bankroll is None and length is None:
         raise InputError("Give --bankroll, or a trip's length with --hands or --hours.")
-    plan = Plan(
+    plan = TripPlan(
         spot,
         read_number(typed["denomination"], "--denomination"),
         None,
@@ -155,7 +155,7 @@ def _as_json(answer: Report) -> dict[str, object]:
     return shown
 
 
-def _trip_json(outlook: Outlook) -> dict[str, object]:
+def _trip_json(outlook: TripForecast) -> dict[str, object]:
     if (trip := outlook.trip) is None:
         return {}
     margins, bring = trip.margins, outlook.bring
@@ -199,7 +199,7 @@ def _print(answer: Report) -> None:
     print_text(f"Your level: {measured}. {answer.level_text()}")
 
 
-def _print_trip(plan: Plan, trip: Trip) -> None:
+def _print_trip(plan: TripPlan, trip: Trip) -> None:
     ruin, ahead, mean = trip.margins or (None, None, None)
     print_text(f"Chance of going broke: {chance_text(trip.ruin, ruin)}")
     print_text(f"Chance of ending ahead: {chance_text(trip.ahead, ahead)}")

@@ -9,11 +9,11 @@ from PySide6.QtCore import QDeadlineTimer, QThread, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from trainer.app.launch import Request
 from trainer.files import APP_NAME, home_dir, resource_dir
-from trainer.gui import faults, instance
-from trainer.gui.context import AppContext
-from trainer.gui.request import Request
-from trainer.gui.responsiveness import keep_responsive
+from trainer.gui.shell import faults, instance
+from trainer.gui.shell.context import AppContext
+from trainer.gui.shell.responsiveness import keep_responsive
 from trainer.gui.shell.window import PAGES, MainWindow
 from trainer.practice.clock import Clock
 from trainer.storage.backup import abandon_restore, finish_restore

@@ -5,9 +5,9 @@ from fractions import Fraction
 from PySide6.QtCore import QObject, Signal
 
 from trainer.gui.preferences import Preferences
-from trainer.gui.runner import Runner, Task
+from trainer.gui.workers.runner import Runner, Task
 from trainer.practice import grading
-from trainer.solver.returns import kept_return, known_return
+from trainer.solver.returns import cached_return, known_return
 
 
 class BestReturn(QObject):
@@ -26,7 +26,7 @@ class BestReturn(QObject):
 
         def start(_solution: object) -> None:
             if self.value is None:
-                self._task.ask(kept_return, lambda: (self._prefs.spot,), self._show)
+                self._task.ask(cached_return, lambda: (self._prefs.spot,), self._show)
 
         self._task.cancel()
         self._show(known_return(spot))

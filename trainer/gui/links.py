@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.gui.keys import Action
 from trainer.gui.preferences import Preferences
-from trainer.gui.runner import Runner
 from trainer.gui.why.decision import Decision
+from trainer.gui.workers.runner import Runner
 from trainer.practice.leaks import Choice
 from trainer.practice.record import HandRecord
 from trainer.rules.cards import Hand, Hold

@@ -13,9 +13,9 @@ from trainer.errors import InputError
 from trainer.gui import theme
 from trainer.gui.keys import Action, action_for, bindings
 from trainer.gui.notices import Notices
-from trainer.gui.runner import Runner
+from trainer.gui.workers.runner import Runner
+from trainer.paytables.library import DEFAULT_GAME
 from trainer.practice.record import Stake
-from trainer.rules.library import DEFAULT_GAME
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.storage.settings import SettingsFile

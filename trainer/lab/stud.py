@@ -23,12 +23,12 @@ class StudAction(IntEnum):
     FOLD = 1
 
 
-class Rank(IntEnum):
+class StudCard(IntEnum):
     KING = 0
     ACE = 1
 
 
-Cards = tuple[Rank, Rank]
+Cards = tuple[StudCard, StudCard]
 Actions = tuple[StudAction, StudAction]
 Matrix = list[list[Fraction]]
 """Player 1's payoffs: a row for each of their actions, a column for each of player 2's."""
@@ -53,7 +53,7 @@ class Stud:
 
     def deals(self) -> dict[Cards, Fraction]:
         """Each pair of cards and its chance."""
-        share = {Rank.ACE: self.aces, Rank.KING: 1 - self.aces}
+        share = {StudCard.ACE: self.aces, StudCard.KING: 1 - self.aces}
         return {(one, two): share[one] * share[two] for one in share for two in share}
 
     def payoff(self, cards: Cards, actions: Actions) -> Fraction:
@@ -133,7 +133,7 @@ class Match:
         game, draw, aces = self.game, self.rng.random, float(self.game.aces)
         means = [[float(cell) for cell in row] for row in game.matrix()]
         payoffs = {(c, a): float(game.payoff(c, a)) for c in game.deals() for a in ALL_ACTIONS}
-        ranks, choices = tuple(Rank), tuple(StudAction)
+        ranks, choices = tuple(StudCard), tuple(StudAction)
         for _ in range(rounds):
             cards = (ranks[draw() < aces], ranks[draw() < aces])
             actions = (choices[draw() >= player_bets], choices[draw() >= computer_bets])

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
+from trainer.paytables.file_format import to_toml
 from trainer.practice.record import HandRecord, Stake
 from trainer.rules.features.base import State
 from trainer.rules.paytable import Paytable
-from trainer.rules.paytable_file import to_toml
 
 #: Ends the name of a state whose luck has been dealt and seen, and so is never dealt again.
 _DEALT = ", dealt"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from trainer.errors import InputError
 from trainer.practice.drills.drill import LATE, Drill, Question
 from trainer.practice.drills.score import Score
-from trainer.practice.record import HandRecord, Kind
+from trainer.practice.record import HandOrigin, HandRecord
 from trainer.practice.table import Round, Table
 
 
@@ -17,7 +17,7 @@ class DrillRun:
     ) -> None:
         self.drill, self.table, self._deal = drill, table, deal
         #: Seconds allowed for a hand; 0 for no clock.
-        self.clock_s = 0 if drill.kind is Kind.RETRIED or drill.taught else clock_s
+        self.clock_s = 0 if drill.kind is HandOrigin.RETRIED or drill.taught else clock_s
         self.rounds: list[Round] = []
         self.question: Question | None = None
         self._is_ended = False

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 #: A deal solved, and what the player's chart holds if they are graded against one.
-Solved: TypeAlias = tuple["Solution", Hold | None]
+SolvedDeal: TypeAlias = tuple["Solution", Hold | None]
 
 
 class Severity(StrEnum):

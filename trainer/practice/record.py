@@ -30,7 +30,7 @@ class Mode(StrEnum):
     SHOW = "show"
 
 
-class Kind(StrEnum):
+class HandOrigin(StrEnum):
     """Where a hand came from, and whether the player had help. It decides where the hand counts."""
 
     RANDOM = "random"
@@ -43,7 +43,7 @@ class Kind(StrEnum):
     @property
     def is_wagered(self) -> bool:
         """Whether it counts in credits and luck."""
-        return self in (Kind.RANDOM, Kind.HINTED, Kind.SHOWN)
+        return self in (HandOrigin.RANDOM, HandOrigin.HINTED, HandOrigin.SHOWN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,7 @@ class Stake:
         """Short enough for a table's cell: "Sum 26", "4×", "Level 2, free ride"."""
         multipliers, level, free_ride = self.game.feature.showing(self.spot)
         if level:
-            return f"Level {level}" + ", free ride" * free_ride
+            return f"Level {level}" + (", free ride" if free_ride else "")
         return (
             f"Sum {sum(multipliers)}" if multipliers[1:] else "".join(f"{n}×" for n in multipliers)
         )
@@ -126,7 +126,7 @@ class HandRecord:
     time: datetime
     stake: Stake
     mode: Mode
-    kind: Kind
+    kind: HandOrigin
     deal: Hand
     #: For each hand played, the next five cards in its deck, drawn or not.
     upcoming: tuple[Hand, ...]
@@ -146,11 +146,11 @@ class HandRecord:
     @property
     def counts_in_skill(self) -> bool:
         """Whether it counts in EV loss, accuracy and the player's return."""
-        return self.kind is Kind.RANDOM and not self.misclick and self.verdict is not None
+        return self.kind is HandOrigin.RANDOM and not self.misclick and self.verdict is not None
 
     @property
     def counts_in_leaks(self) -> bool:
-        unaided = self.kind in (Kind.RANDOM, Kind.DRILLED)
+        unaided = self.kind in (HandOrigin.RANDOM, HandOrigin.DRILLED)
         return unaided and not self.misclick and self.verdict is not None
 
     @property

@@ -27,7 +27,7 @@ _SCHEDULER = Scheduler(
 
 
 @dataclass(frozen=True, slots=True)
-class Sitting:
+class RunResult:
     """The hands of one drill that were about one leak, or one line of a chart."""
 
     #: When the last of them was answered.
@@ -52,7 +52,7 @@ class Sitting:
 
 
 def next_due(
-    sittings: Sequence[Sitting], miss_after: Callable[[datetime], datetime | None]
+    sittings: Sequence[RunResult], miss_after: Callable[[datetime], datetime | None]
 ) -> datetime | None:
     """When a leak is next due, or None if it has never been drilled.
 

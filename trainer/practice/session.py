@@ -11,7 +11,7 @@ from trainer.practice.carrying import Carrying
 from trainer.practice.clock import Clock
 from trainer.practice.drill_run import DrillRun
 from trainer.practice.drills.drill import Drill, Question
-from trainer.practice.record import HandRecord, Kind, Mode, Stake
+from trainer.practice.record import HandOrigin, HandRecord, Mode, Stake
 from trainer.practice.table import Phase, Round, Table
 from trainer.rules.cards import Hand
 from trainer.rules.features.base import State
@@ -22,7 +22,7 @@ TOP_UP_WAGERS = 80
 
 #: Has a round solved, now or later, and replies once: with None if it could not be.
 #: It returns whether the reply has to wait for the whole game to be solved.
-Grader: TypeAlias = Callable[[Round, Callable[[grading.Solved | None], None]], bool]
+Grader: TypeAlias = Callable[[Round, Callable[[grading.SolvedDeal | None], None]], bool]
 
 
 class Store(Protocol):
@@ -46,7 +46,7 @@ class Options(NamedTuple):
     thresholds: grading.Thresholds = grading.Thresholds()
 
 
-def grade_at_once(round_: Round, reply: Callable[[grading.Solved], None]) -> bool:
+def grade_at_once(round_: Round, reply: Callable[[grading.SolvedDeal], None]) -> bool:
     reply((grading.solve(round_.deal, round_.stake.spot), None))
     return False
 
@@ -157,7 +157,10 @@ class Session:
         self._changed()
 
     def deal(
-        self, cards: Hand | None = None, kind: Kind = Kind.ENTERED, spot: Spot | None = None
+        self,
+        cards: Hand | None = None,
+        kind: HandOrigin = HandOrigin.ENTERED,
+        spot: Spot | None = None,
     ) -> Round | None:
         """Deal at random, or deal `cards` as a hand of that kind. None if the credits are short.
 
@@ -186,7 +189,7 @@ class Session:
         self._changed()
 
     def _ask(self, table: Table, round_: Round) -> Round:
-        def reply(solved: grading.Solved | None) -> None:
+        def reply(solved: grading.SolvedDeal | None) -> None:
             if solved:
                 table.answer(round_, *solved)
             else:
@@ -238,7 +241,7 @@ class Session:
 
     def start_drill(self, drill: Drill, clock_s: int = 0) -> DrillRun:
         def deal(question: Question) -> Round:
-            kind = Kind.ENTERED if question.hint else drill.kind
+            kind = HandOrigin.ENTERED if question.hint else drill.kind
             return self.pose(table, question, Mode.PRACTICE, kind)
 
         table = self.drill_table
@@ -251,7 +254,7 @@ class Session:
         return Table(self.rng, self._clock, lambda *_records: None, lambda: self.uid, hints=False)
 
     def pose(
-        self, table: Table, question: Question, mode: Mode, kind: Kind = Kind.DRILLED
+        self, table: Table, question: Question, mode: Mode, kind: HandOrigin = HandOrigin.DRILLED
     ) -> Round:
         stake = Stake.at(question.spot, self.options.stake.denomination_cents)
         return self._ask(table, table.deal(stake, mode, question.deal, kind, question.topic))

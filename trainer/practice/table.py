@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from trainer.practice.clock import Clock, Stopwatch
 from trainer.practice.drills.drill import identity
 from trainer.practice.grading import Thresholds, Verdict, grade
-from trainer.practice.record import HandRecord, Kind, Mode, Stake, judged
+from trainer.practice.record import HandOrigin, HandRecord, Mode, Stake, judged
 from trainer.rules.cards import HAND_SIZE, Hand, Hold, after_draw
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Round:
     uid: str
     stake: Stake
     mode: Mode
-    kind: Kind
+    kind: HandOrigin
     deal: Hand
     upcoming: tuple[Hand, ...]
     topic: str
@@ -124,7 +124,7 @@ class Table:
         stake: Stake,
         mode: Mode,
         cards: Hand | None = None,
-        kind: Kind = Kind.ENTERED,
+        kind: HandOrigin = HandOrigin.ENTERED,
         topic: str = "",
     ) -> Round:
         """Deal at random, or deal `cards` as a hand of that `kind`. An open round is left first."""
@@ -132,7 +132,7 @@ class Table:
         self._previous = self.round
         deck = range(stake.game.deck.size)
         if cards is None:
-            cards, kind = tuple(self._rng.sample(deck, HAND_SIZE)), Kind.RANDOM
+            cards, kind = tuple(self._rng.sample(deck, HAND_SIZE)), HandOrigin.RANDOM
         rest = [card for card in deck if card not in cards]
         upcoming = tuple(tuple(self._rng.sample(rest, HAND_SIZE)) for _ in range(stake.hands))
         now_s = self.stopwatch.seconds()
@@ -188,7 +188,7 @@ class Table:
         if round_ and round_.phase is Phase.HOLDING and identity(round_.deal) == identity(cards):
             self.hint()
             if not self.hints:
-                round_.kind = Kind.ENTERED
+                round_.kind = HandOrigin.ENTERED
 
     def set_mode(self, mode: Mode) -> None:
         """Play the open deal in another mode, unless the choice is already made."""
@@ -242,9 +242,9 @@ class Table:
         if round_.mode is Mode.SHOW:
             round_.held = round_.solution.best[0].mask
             if round_.kind.is_wagered:
-                round_.kind = Kind.SHOWN
-        elif round_.wants_hint and round_.kind is Kind.RANDOM:
-            round_.kind = Kind.HINTED
+                round_.kind = HandOrigin.SHOWN
+        elif round_.wants_hint and round_.kind is HandOrigin.RANDOM:
+            round_.kind = HandOrigin.HINTED
 
     def _coach(self, round_: Round) -> None:
         if round_.solution is None:

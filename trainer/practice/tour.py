@@ -6,12 +6,12 @@ from dataclasses import replace
 from fractions import Fraction
 
 from trainer.figures import counted, money, percent
-from trainer.practice.path import Option, Puzzle
+from trainer.paytables.export import grouped_pay
+from trainer.practice.course import Option, Puzzle
 from trainer.practice.record import Stake
 from trainer.rules.cards import HAND_SIZE, HOLD_ALL, Hand, hand_label, held_cards
 from trainer.rules.classify import Category
 from trainer.rules.examples import example_hands
-from trainer.rules.pay_export import grouped_pay
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.solver.game import optimal_return

@@ -1,1 +1,1 @@
-"""Cards, hands as people write them, pay lines, paytables and the library of games."""
+"""Cards, hands as people write them, pay lines, paytables, features and machines."""

@@ -63,7 +63,7 @@ def metered(spot: Spot, meters: Meters, coin: Fraction) -> Spot:
             raise InputError(f"{quoted(line.name)} is not a line of {quoted(game.name)}.")
         jackpots[game.lines.index(line)] = jackpot_of(spot, meter, coin)
     shown = " / ".join(f"{float(meter):,.2f}".removesuffix(".00") for _, meter in meters)
-    name = f"{game.name}, meter{'s' * (len(meters) > 1)} {shown}"[:MAX_NAME_LENGTH]
+    name = f"{game.name}, {'meters' if meters[1:] else 'meter'} {shown}"[:MAX_NAME_LENGTH]
     game = replace(with_jackpots(spot, jackpots).game, name=name, id="", nicknames=())
     return spot._replace(game=game)
 

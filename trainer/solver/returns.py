@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trainer.files import cache_dir, write_atomically
-from trainer.rules.paytable_file import to_toml
+from trainer.paytables.file_format import to_toml
 from trainer.rules.spot import Spot
 
 
-class Solved(NamedTuple):
+class SolvedGame(NamedTuple):
     """A whole game under perfect play: all that grading one of its hands needs."""
 
     optimal_return: Fraction
@@ -30,21 +30,21 @@ def source_digest() -> str:
     return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
 
 
-def known(spot: Spot) -> Solved | None:
+def known(spot: Spot) -> SolvedGame | None:
     try:
         value, worths, shares = json.loads(cache_path(spot).read_bytes())
-        return Solved(Fraction(value), tuple(map(float, worths)), tuple(map(float, shares)))
+        return SolvedGame(Fraction(value), tuple(map(float, worths)), tuple(map(float, shares)))
     except (OSError, ValueError, TypeError):
         return None
 
 
 def known_return(spot: Spot) -> Fraction | None:
-    """At once, if `kept_return` has ever worked it out."""
+    """At once, if `cached_return` has ever worked it out."""
     solved = known(spot)
     return solved.optimal_return if solved else None
 
 
-def kept_return(spot: Spot) -> Fraction:
+def cached_return(spot: Spot) -> Fraction:
     """The return. Once this has answered, no process need solve the whole game again."""
     if (solved := known(spot)) is None:
         from trainer.solver.methods import method_of

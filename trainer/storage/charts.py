@@ -10,8 +10,8 @@ from pathlib import Path
 
 from trainer.errors import InputError
 from trainer.files import home_dir
+from trainer.paytables.file_format import from_toml, to_toml
 from trainer.rules.paytable import Paytable
-from trainer.rules.paytable_file import from_toml, to_toml
 from trainer.rules.spot import Spot
 from trainer.storage.json_file import DamagedFileError, JsonFile
 from trainer.strategy.charts.chart_set import ChartSet
@@ -23,7 +23,7 @@ FOLDER = "charts"
 
 
 @dataclass(frozen=True, slots=True)
-class KeptChart:
+class SavedChart:
     charts: ChartSet
     #: What the player chose: "Easy", "Expert, edited".
     title: str
@@ -67,7 +67,7 @@ def _file(spot: Spot) -> JsonFile:
     return JsonFile(chart_path(spot), FORMAT, ".damaged")
 
 
-def kept_chart(spot: Spot) -> KeptChart | None:
+def saved_chart(spot: Spot) -> SavedChart | None:
     """Raises InputError if the file is damaged or newer."""
     data = _file(spot).read_known()
     try:
@@ -78,7 +78,7 @@ def kept_chart(spot: Spot) -> KeptChart | None:
 
 
 @lru_cache(maxsize=8)  # Grading by the chart asks for it on every deal.
-def _parse(text: str) -> KeptChart:
+def _parse(text: str) -> SavedChart:
     data = json.loads(text)
     game, title, coins = from_toml(data["paytable"]), data["title"], data["coins"]
     if data["format"] != FORMAT or not isinstance(title, str) or coins not in game.bets:
@@ -89,10 +89,10 @@ def _parse(text: str) -> KeptChart:
     if not all(low < high for low, high in pairwise((first, *starts))):
         raise ValueError("not a chart")
     charts = tuple(chart_from_data(each, game) for each in (data, *later))
-    return KeptChart(ChartSet(charts, starts), title, game, int(coins))
+    return SavedChart(ChartSet(charts, starts), title, game, int(coins))
 
 
-def keep_chart(charts: ChartSet, title: str, spot: Spot) -> KeptChart:
+def keep_chart(charts: ChartSet, title: str, spot: Spot) -> SavedChart:
     """Make these the player's for the game. Raises OSError if they cannot be written."""
     _make_way(spot)
     first, *others = map(chart_to_data, charts.charts)
@@ -101,7 +101,7 @@ def keep_chart(charts: ChartSet, title: str, spot: Spot) -> KeptChart:
         later = [{"start": n} | chart for n, chart in zip(charts.starts, others, strict=True)]
         data |= {"state": spot.opening.state, "later": later}
     _file(spot).update(data)
-    return KeptChart(charts, title, spot.game, spot.coins)
+    return SavedChart(charts, title, spot.game, spot.coins)
 
 
 def forget_chart(spot: Spot) -> None:
@@ -112,7 +112,7 @@ def forget_chart(spot: Spot) -> None:
 def _make_way(spot: Spot) -> None:
     """Refuse to touch a newer file, and keep a copy of a damaged one."""
     try:
-        kept_chart(spot)
+        saved_chart(spot)
     except DamagedFileError:
         _file(spot).keep_damaged()
 
@@ -120,7 +120,7 @@ def _make_way(spot: Spot) -> None:
 def charts_in_use(spot: Spot) -> ChartSet | None:
     """The kept charts, if there are any that apply."""
     try:
-        kept = kept_chart(spot)
+        kept = saved_chart(spot)
     except InputError:
         return None
     return kept.charts if kept and kept.applies_to(spot.game) else None

@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trainer.errors import InputError
+from trainer.paytables.file_format import from_toml
 from trainer.practice.clock import Clock
 from trainer.practice.drills.drill import Source, Topic, leak_subject
 from trainer.practice.leaks import HABIT_MISSES, Choice, Evidence, Leak, find_leaks, sight
-from trainer.practice.schedule import SLIP_LASTS, Sitting, days_until, next_due
+from trainer.practice.schedule import SLIP_LASTS, RunResult, days_until, next_due
 from trainer.rules.cards import HAND_SIZE, Hand, Hold
-from trainer.rules.paytable_file import from_toml
 from trainer.rules.spot import Spot
 from trainer.storage.history import History
 from trainer.storage.history.leak_totals import game_key
@@ -41,7 +41,7 @@ class PlayedGame:
     hands: int
 
 
-class Standing(NamedTuple):
+class PlayerStatus(NamedTuple):
     #: Whether any random deal has been graded, in any game. Drilled hands do not count.
     has_played: bool
     has_leaks: bool
@@ -88,10 +88,10 @@ def _spot_with_key(key: str, paytable: str, game_id: str, coins: int) -> Spot:
     return next((spot for spot in spots if game_key(spot) == key), Spot.of(game, coins))
 
 
-def standing(history: History, spot: Spot) -> Standing:
+def standing(history: History, spot: Spot) -> PlayerStatus:
     with history.reading() as db:
         played = db.execute("SELECT 1 FROM leak_hands WHERE NOT drilled LIMIT 1").fetchone()
-        return Standing(played is not None, bool(_totals(db, game_key(spot))))
+        return PlayerStatus(played is not None, bool(_totals(db, game_key(spot))))
 
 
 def leak_report(history: History, spot: Spot, clock: Clock) -> LeakReport:
@@ -146,7 +146,7 @@ def seen_hands(history: History, spot: Spot) -> list[bytes]:
     return identities(packed)
 
 
-def chart_sittings(history: History, spot: Spot) -> dict[str, list[Sitting]]:
+def chart_sittings(history: History, spot: Spot) -> dict[str, list[RunResult]]:
     """The sittings on each line of a chart, oldest first."""
     with history.reading() as db:
         return _sittings(db, game_key(spot), Source.CHART)
@@ -190,7 +190,7 @@ def _totals(db: sqlite3.Connection, key: str) -> dict[Choice, Evidence]:
     return {Choice(chosen, best): Evidence(*counts) for chosen, best, *counts in rows}
 
 
-def _sittings(db: sqlite3.Connection, key: str, source: Source) -> dict[str, list[Sitting]]:
+def _sittings(db: sqlite3.Connection, key: str, source: Source) -> dict[str, list[RunResult]]:
     rows = db.execute(
         "SELECT topic, max(time), count(*), sum(missed), avg(min(taken_ms, ?)) FROM drill_answers"
         f" WHERE game = {_GAME} AND topic GLOB ? GROUP BY topic ORDER BY 2",
@@ -198,7 +198,7 @@ def _sittings(db: sqlite3.Connection, key: str, source: Source) -> dict[str, lis
     )
     sittings = defaultdict(list)
     for topic, time, hands, misses, taken_ms in rows:
-        sitting = Sitting(_EPOCH + time * _MS, hands, misses, taken_ms / 1000)
+        sitting = RunResult(_EPOCH + time * _MS, hands, misses, taken_ms / 1000)
         sittings[Topic.read(topic).subject].append(sitting)
     return dict(sittings)
 

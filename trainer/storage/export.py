@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TextIO
 from trainer import figures
 from trainer.errors import InputError, quoted
 from trainer.files import replacing
-from trainer.practice.record import HandRecord, Kind, Stake
+from trainer.practice.record import HandOrigin, HandRecord, Stake
 from trainer.rules.cards import HAND_SIZE, HOLDS, Hold, card_text, hand_text, held_cards
 from trainer.rules.paytable import pay_text
 from trainer.storage.history.database import FILE_NAME, Database
@@ -119,7 +119,7 @@ def _entry(row: Sequence[Any], staked: _Staked, sessions: dict[int, Any]) -> dic
     entry["payout"], entry["result"] = _number(payout), result_micros / figures.MICROS_PER_UNIT
     entry["mode"], entry["kind"], entry["misclick"] = mode, kind, bool(misclick)
     entry["seconds"], entry["starred"], entry["note"] = taken_ms / 1000, bool(starred), note
-    entry["counted"] = best is not None and kind == Kind.RANDOM and not misclick
+    entry["counted"] = best is not None and kind == HandOrigin.RANDOM and not misclick
     if best is None:
         entry["feature_changes_hand"] = None
         return entry

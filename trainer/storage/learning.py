@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from trainer.errors import InputError
 from trainer.files import home_dir
-from trainer.practice.exam.result import MAX_HANDS, ExamResult, Sheet, Weakness
+from trainer.practice.course import TOUR_STOPS, SavedCourse
+from trainer.practice.exam.result import MAX_HANDS, ExamResult, ExamState, Weakness
 from trainer.practice.leaks import Choice
-from trainer.practice.path import TOUR_STOPS, Bookmark
 from trainer.rules.cards import HOLDS, Deck, Hand, Hold, hand_text
 from trainer.rules.notation import parse_hand
 from trainer.rules.spot import Spot
@@ -24,20 +24,20 @@ FILE_NAME = "learning.json"
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, OverflowError)
 
 
-def bookmark(spot: Spot) -> Bookmark:
-    def read(entry: dict[str, Any]) -> Bookmark:
+def bookmark(spot: Spot) -> SavedCourse:
+    def read(entry: dict[str, Any]) -> SavedCourse:
         since = entry["card_since"] and _time(entry["card_since"])
         stops = min(max(0, int(entry["tour_stops"])), len(TOUR_STOPS))
-        return Bookmark(bool(entry["is_followed"]), stops, since or None)
+        return SavedCourse(bool(entry["is_followed"]), stops, since or None)
 
-    return _read("paths", _path_key(spot), read) or Bookmark()
+    return _read("paths", _path_key(spot), read) or SavedCourse()
 
 
 def is_on_path(spot: Spot) -> bool:
     return bookmark(spot).is_followed
 
 
-def keep_bookmark(spot: Spot, mark: Bookmark) -> None:
+def keep_bookmark(spot: Spot, mark: SavedCourse) -> None:
     since = mark.card_since and mark.card_since.isoformat()
     _write(paths=(_path_key(spot), mark._asdict() | {"card_since": since}))
 
@@ -48,15 +48,15 @@ def pass_stops(spot: Spot, stops: int) -> None:
         keep_bookmark(spot, mark._replace(tour_stops=stops))
 
 
-def paused_exam(spot: Spot) -> Sheet | None:
-    def read(entry: dict[str, Any]) -> Sheet:
+def paused_exam(spot: Spot) -> ExamState | None:
+    def read(entry: dict[str, Any]) -> ExamState:
         answers = tuple((int(n), *_hand(cards, hold)) for n, cards, hold in entry["answers"])
-        return Sheet(int(entry["seed"]), min(max(1, int(entry["hands"])), MAX_HANDS), answers)
+        return ExamState(int(entry["seed"]), min(max(1, int(entry["hands"])), MAX_HANDS), answers)
 
     return _read("paused", game_key(spot), read)
 
 
-def keep_paused(spot: Spot, sheet: Sheet | None) -> None:
+def keep_paused(spot: Spot, sheet: ExamState | None) -> None:
     """None throws it away."""
     entry = None
     if sheet:

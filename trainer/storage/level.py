@@ -6,10 +6,10 @@ from fractions import Fraction
 from operator import attrgetter
 
 from trainer import figures
+from trainer.bankroll.plan import PlayerLevel
+from trainer.paytables.library import library
 from trainer.practice.tally import Totals
-from trainer.rules.library import library
 from trainer.rules.spot import Spot
-from trainer.solver.risk.plan import PlayerLevel
 from trainer.storage.history import HistoryError
 from trainer.storage.history.database import Database
 from trainer.storage.history.sessions import by_game, read_sessions

@@ -10,15 +10,15 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from trainer import figures
+from trainer.bankroll.plan import DEFAULT_PACE, PlayerLevel, TripLength, TripPlan
+from trainer.bankroll.trip import CASHBACK, Bound, Estimate
 from trainer.errors import InputError
 from trainer.files import home_dir
+from trainer.paytables.file_format import to_toml
 from trainer.rules.lines import parse_line
 from trainer.rules.meters import Meters, metered
 from trainer.rules.paytable import MAX_NAME_LENGTH, Paytable
-from trainer.rules.paytable_file import to_toml
 from trainer.rules.spot import Spot
-from trainer.solver.risk.plan import DEFAULT_PACE, Plan, PlayerLevel, TripLength
-from trainer.solver.risk.trip import CASHBACK, Bound, Estimate
 from trainer.storage.export import as_text
 from trainer.storage.history.rows import GARBLED, read_game
 from trainer.storage.json_file import DamagedFileError, JsonFile
@@ -67,10 +67,10 @@ class FloorMachine:
         """With its meters as its pays."""
         return metered(Spot.of(self.game, self.coins, self.hands), self.meters, self.coin)
 
-    def plan(self, length: TripLength, risk: Fraction) -> Plan:
+    def plan(self, length: TripLength, risk: Fraction) -> TripPlan:
         pace = Fraction(self.pace)
         deals = length.deals(pace)
-        return Plan(self.spot, self.coin, None, deals, self.hands, self.cashback, pace, risk)
+        return TripPlan(self.spot, self.coin, None, deals, self.hands, self.cashback, pace, risk)
 
     def meters_text(self, symbol: str) -> str:
         money = (figures.money(m * figures.MICROS_PER_UNIT, symbol) for _, m in self.meters)

@@ -10,13 +10,13 @@ from pathlib import Path
 
 from trainer.errors import InputError, quoted
 from trainer.files import home_dir, write_atomically
-from trainer.rules.importer.likeness import top_pays
-from trainer.rules.importer.reading import Reading
-from trainer.rules.importer.source import decode, read_limited
-from trainer.rules.library import library, library_game, library_ids
+from trainer.paytables.file_format import from_toml, to_toml
+from trainer.paytables.importer.likeness import top_pays
+from trainer.paytables.importer.reading import Reading
+from trainer.paytables.importer.source import decode, read_limited
+from trainer.paytables.library import library, library_game, library_ids
+from trainer.paytables.names import games_named, is_later_addition, search_games
 from trainer.rules.paytable import MAX_NAME_LENGTH, Paytable
-from trainer.rules.paytable_file import from_toml, to_toml
-from trainer.rules.search import games_named, is_later_addition, search_games
 
 _MAX_ID_LENGTH = 60
 _MAX_LISTED = 8
@@ -69,7 +69,7 @@ def open_game(text: str) -> Reading:
         return Reading(_load(files[wanted]))
     path = os.path.expanduser(text)  # noqa: PTH111 - pathlib raises for an unknown user.
     if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112 - nor do these.
-        from trainer.rules.importer.read import read_file
+        from trainer.paytables.importer.read import read_file
 
         return read_file(Path(path))
     own = user_games()[0]
@@ -77,7 +77,7 @@ def open_game(text: str) -> Reading:
     if len(games) == 1:
         return Reading(games[0])
     if not games and len(re.findall(r"\d+", wanted)) >= _FEWEST_PAYS and not _is_path(wanted):
-        from trainer.rules.importer.read import read
+        from trainer.paytables.importer.read import read
 
         return read(wanted)
     raise InputError(_not_found(wanted, games, own))

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from trainer.errors import InputError
+from trainer.paytables.library import DEFAULT_GAME
 from trainer.practice.grading import Thresholds
 from trainer.practice.record import Mode
 from trainer.rules.features.base import MAX_HANDS
-from trainer.rules.library import DEFAULT_GAME
 from trainer.rules.paytable import LARGEST_BET, MAX_COINS
 from trainer.storage.json_file import DamagedFileError, JsonFile
 

@@ -9,8 +9,8 @@ from trainer.solver.hand import HoldValue, Solution
 from trainer.strategy.explain_flips import CardFlip, PayFlip, discard_flip, pay_flips
 from trainer.strategy.explain_state import royal_flip, stage_flip
 from trainer.strategy.holds import name_hold, titles_apart
-from trainer.strategy.maxim import LineSplit, maxim
 from trainer.strategy.measure import BETS, Measure
+from trainer.strategy.summary_sentence import LineSplit, summary_sentence
 
 #: An idle hold is the rival only if it is worth this share of the best.
 _CLOSE = Fraction(97, 100)
@@ -82,7 +82,7 @@ def explain_hold(deal: Hand, spot: Spot, chosen: Hold | None = None) -> Explanat
         other,
         titles,
         lines,
-        opening=maxim(kinds, titles, lines) if best.ev > other.ev else _ALL_TIE,
+        opening=summary_sentence(kinds, titles, lines) if best.ev > other.ev else _ALL_TIE,
         discard=discard_flip(solution, *masks),
         royal=royal_flip(solution, *masks),
         stages=stage_flip(solution, *masks) if staged else "",

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from trainer.rules.cards import Hand
 from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
+from trainer.strategy.charts.presets import BASIC, EXPERT, SIMPLE, chart_of
 from trainer.strategy.charts.rules import Chart, Play
 from trainer.strategy.charts.search import Progress
-from trainer.strategy.charts.shelf import BASIC, EXPERT, SIMPLE, chart_of
 from trainer.strategy.charts.wording import pattern_text, section_title, spoken_as
 from trainer.strategy.holds import name_hold
 from trainer.strategy.measure import BETS, Measure

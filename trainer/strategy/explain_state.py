@@ -21,7 +21,7 @@ def stage_flip(solution: Solution, best: Hold, other: Hold) -> str:
         return f"“{titles_apart(deal, hold, other if hold == best else best, spot.game)[0]}”"
 
     ordinary = _winner(Solution(deal, spot.plain), best, other)
-    usual = f" Ordinary strategy holds {title(ordinary)}." * (ordinary != best)
+    usual = f" Ordinary strategy holds {title(ordinary)}." if ordinary != best else ""
     if not (flips := [stage for stage, hold in winners.items() if hold != best]):
         return f"{title(best)} is best at every {noun}.{usual}"
     runs: list[str] = []

@@ -6,7 +6,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLabel, QMenu, QWidget
 
 from tests.gui.player import Player
-from trainer.gui import faults, theme
+from trainer.gui import theme
+from trainer.gui.shell import faults
 from trainer.gui.shell.window import PAGES
 from trainer.gui.widgets.dialogs import confirm
 

@@ -3,7 +3,7 @@
 import random
 
 from tests.support import cards, mask
-from trainer.practice.record import Kind, Mode, Stake
+from trainer.practice.record import HandOrigin, Mode, Stake
 from trainer.practice.table import Table
 from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
@@ -18,7 +18,9 @@ class Student:
             random.Random(seed), clock, lambda record, _: history.save(record), lambda: session
         )
 
-    def play(self, game, deal=None, habit=None, kind=Kind.RANDOM, topic="", seconds=6, coins=5):
+    def play(
+        self, game, deal=None, habit=None, kind=HandOrigin.RANDOM, topic="", seconds=6, coins=5
+    ):
         """Plays perfectly, but for the habit."""
         round_ = self.table.deal(Stake(game, coins), Mode.PRACTICE, deal, kind, topic)
         solution = Solution(round_.deal, Spot(game, coins))

@@ -4,11 +4,11 @@ from collections import Counter
 import pytest
 
 from trainer.errors import InputError
-from trainer.practice.drills.chart import Course, Progress
+from trainer.paytables.library import library_game
+from trainer.practice.drills.chart import Course, LineMastery
 from trainer.practice.drills.drill import Topic
-from trainer.practice.schedule import Sitting
+from trainer.practice.schedule import RunResult
 from trainer.rules.cards import JACK
-from trainer.rules.library import library_game
 from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 from trainer.strategy.charts.forms import Form
@@ -62,7 +62,7 @@ def test_the_charts_answer_is_always_a_best_hold(played):
 
 def test_learning_goes_on_from_the_first_line_not_yet_passed(played, clock):
     keys = [line.key for line in played.lines]
-    passed, failed = Sitting(clock.now(), 5, 0, 5), Sitting(clock.now(), 5, 1, 5)
+    passed, failed = RunResult(clock.now(), 5, 0, 5), RunResult(clock.now(), 5, 1, 5)
     sittings = {
         keys[SETS]: [failed, passed],
         keys[FLUSH_DRAW]: [passed, failed],
@@ -70,9 +70,13 @@ def test_learning_goes_on_from_the_first_line_not_yet_passed(played, clock):
     }
     course = Course(played, sittings)
     assert course.progress == [
-        Progress.LEARNED, Progress.LEARNING, Progress.LEARNED, Progress.UNUSED, Progress.NEW,
-    ]  # fmt: skip
-    drill = course.drill(course.progress.index(Progress.LEARNING), 20, random.Random(1))
+        LineMastery.LEARNED,
+        LineMastery.LEARNING,
+        LineMastery.LEARNED,
+        LineMastery.UNUSED,
+        LineMastery.NEW,
+    ]
+    drill = course.drill(course.progress.index(LineMastery.LEARNING), 20, random.Random(1))
     subjects = [Topic.read(question.topic).subject for question in drill.questions]
     assert subjects == [keys[FLUSH_DRAW]] * 10 + [keys[NOTHING]] * 10
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 import pytest
 
 from trainer.errors import InputError
+from trainer.paytables.file_format import from_toml
 from trainer.practice.drills.close import close_calls
 from trainer.practice.drills.dealer import Dealer
-from trainer.rules.paytable_file import from_toml
 from trainer.rules.spot import Spot
 from trainer.solver.deals import deals_of
 from trainer.solver.hand import Solution

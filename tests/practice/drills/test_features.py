@@ -9,15 +9,15 @@ import pytest
 
 from tests.practice.habits import PAIR_OVER_FLUSH
 from tests.support import cards, with_pays
+from trainer.paytables.library import library_game
 from trainer.practice.drills.close import close_calls
 from trainer.practice.drills.dealer import Dealer
 from trainer.practice.drills.drill import disguise, identity
 from trainer.practice.drills.leak import leak_drill
-from trainer.practice.drills.survey import Survey, prices
+from trainer.practice.drills.survey import DealLosses, prices
 from trainer.practice.drills.switch import switch_drill
 from trainer.rules.cards import held_cards
 from trainer.rules.features.base import Showing
-from trainer.rules.library import library_game
 from trainer.rules.spot import Spot
 from trainer.solver.deals import deals_of
 from trainer.solver.game import followed_return, optimal_return
@@ -69,7 +69,7 @@ def test_a_leak_costs_what_the_real_game_returns_less_with_it(name):
     spot = spot_of(name)
 
     def leaky(state):
-        survey = Survey(state)
+        survey = DealLosses(state)
         holds, posing = survey.losses.argmin(axis=1), survey.posing(PAIR_OVER_FLUSH)
         wanted = survey.loss_of(posing, PAIR_OVER_FLUSH.chosen)
         holds[posing] = (survey.losses[posing] == wanted[:, None]).argmax(axis=1)

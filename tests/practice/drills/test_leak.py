@@ -5,11 +5,11 @@ import pytest
 
 from tests.practice.habits import HABITS, KICKER, PAIR_OVER_FLUSH
 from trainer.errors import InputError
+from trainer.paytables.file_format import from_toml
+from trainer.paytables.library import library_game
 from trainer.practice.drills.drill import Topic, identity
 from trainer.practice.drills.leak import leak_drill
 from trainer.practice.leaks import Choice
-from trainer.rules.library import library_game
-from trainer.rules.paytable_file import from_toml
 from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 from trainer.strategy.holds import name_hold

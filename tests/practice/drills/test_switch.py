@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from trainer.errors import InputError
+from trainer.paytables.library import library_game
 from trainer.practice.drills.switch import switch_drill
-from trainer.rules.library import library_game
 from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 

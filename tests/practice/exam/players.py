@@ -7,17 +7,17 @@ from functools import lru_cache
 import numpy as np
 
 from tests.support import FakeClock, with_pays
+from trainer.paytables.library import library, library_game
 from trainer.practice.exam.exam import Exam
-from trainer.practice.exam.result import Sheet
+from trainer.practice.exam.result import ExamState
 from trainer.rules.features.base import PLAIN
-from trainer.rules.library import library, library_game
 from trainer.rules.paytable import COINS
 from trainer.rules.spot import Spot
 from trainer.solver.game import best_holds, deal_values
 from trainer.solver.hand import Solution
 from trainer.strategy.charts import edit
 from trainer.strategy.charts.played import play_chart
-from trainer.strategy.charts.shelf import SIMPLE, chart_of
+from trainer.strategy.charts.presets import SIMPLE, chart_of
 from trainer.strategy.kind_names import kind_namer
 from trainer.strategy.kinds import hold_kinds
 
@@ -178,7 +178,7 @@ def population(seed, each):
 
 
 def sit(player, seed, hands=150):
-    exam, rng = Exam(Spot(player.game, 5), Sheet(seed, hands)), random.Random(seed)
+    exam, rng = Exam(Spot(player.game, 5), ExamState(seed, hands)), random.Random(seed)
     while not exam.is_over:
         exam.answer(player.hold(exam.question().deal, rng))
     return exam.result(FakeClock().now())

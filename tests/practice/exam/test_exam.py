@@ -6,12 +6,12 @@ import pytest
 
 from tests.practice.exam.players import Overlooks, Taste, sit
 from trainer.errors import InputError
+from trainer.paytables.library import library_game
 from trainer.practice.exam.exam import Exam
-from trainer.practice.exam.result import ExamResult, Sheet
+from trainer.practice.exam.result import ExamResult, ExamState
 from trainer.practice.leaks import Choice
 from trainer.practice.statistics import READY_LOSS
 from trainer.rules.cards import JACK
-from trainer.rules.library import library_game
 from trainer.rules.spot import Spot
 from trainer.solver.game import analyze
 from trainer.solver.hand import Solution
@@ -39,7 +39,7 @@ def test_a_taste_for_kickers_is_found_and_priced(jacks):
 def test_following_your_chart_costs_something_and_is_no_habit(jacks, clock):
     spot = Spot(jacks, 5)
     chart = Chart(jacks.deck, JACK, (ChartLine(0, (Pattern(Form.KIND, 2),)), last_resort(0)))
-    exam = Exam(spot, Sheet(5, 30), ChartSet((chart,), ()))
+    exam = Exam(spot, ExamState(5, 30), ChartSet((chart,), ()))
     while not exam.is_over:
         exam.answer(chart.hold(exam.question().deal))
     result = exam.result(clock.now())
@@ -49,7 +49,7 @@ def test_following_your_chart_costs_something_and_is_no_habit(jacks, clock):
 
 def test_a_paused_exam_goes_on_with_its_answers(jacks):
     spot, player, rng = Spot(jacks, 5), Overlooks(jacks, "4 to a flush", 1), random.Random(0)
-    exam = Exam(spot, Sheet(3, 25))
+    exam = Exam(spot, ExamState(3, 25))
     while exam.answered < 20:
         exam.answer(player.hold(exam.question().deal, rng))
     stranger = (7, (0, 1, 2, 3, 4), 0)
@@ -62,7 +62,7 @@ def test_a_paused_exam_goes_on_with_its_answers(jacks):
 def test_a_game_that_pays_nothing_has_no_exam(jacks):
     idle = replace(jacks, pays=tuple(tuple(0 * pay for pay in pays) for pays in jacks.pays))
     with pytest.raises(InputError, match="needs no exam"):
-        Exam(Spot(idle, 5), Sheet(1))
+        Exam(Spot(idle, 5), ExamState(1))
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_no_figure_is_rounded_past_perfect_play(clock, losses, words):
 
 def test_ordinary_strategy_in_a_feature_game_costs_what_the_solver_says(clock):
     spot = Spot.of(library_game("multi-strike-jacks-or-better-9-6"))
-    exam, analysis = Exam(spot, Sheet(4)), analyze(spot)
+    exam, analysis = Exam(spot, ExamState(4)), analyze(spot)
     while not exam.is_over:
         exam.answer(Solution(exam.question().deal, spot.plain).best[0].mask)
     true_loss = float(analysis.optimal_return - analysis.ordinary_return)

@@ -7,10 +7,10 @@ from tests.storage.players import Player, save_all
 from tests.support import cards
 from trainer.errors import InputError
 from trainer.practice.grading import Severity, Thresholds
-from trainer.practice.record import Kind, Stake
+from trainer.practice.record import HandOrigin, Stake
 from trainer.rules.spot import Spot
 from trainer.storage.history import log, sessions
-from trainer.storage.history.log import LogOrder, Search
+from trainer.storage.history.log import LogFilter, LogOrder
 from trainer.strategy.holds import name_hold
 
 
@@ -21,17 +21,19 @@ def mistakes(history, jacks, deuces):
     for number in range(80):
         player.session = f"session {number // 40}"
         player.stake = Stake([jacks, deuces][number % 2], denomination_cents=5 + number % 3 * 10)
-        kind = list(Kind)[number % 6] if number % 5 == 0 else Kind.RANDOM
+        kind = list(HandOrigin)[number % 6] if number % 5 == 0 else HandOrigin.RANDOM
         record = player.play(slip_rate=0.7, kind=kind, taken_s=1 + number * 37 % 80 / 8)
         records.append(replace(record, misclick=number % 11 == 0))
     save_all(history, records)
     return [
-        r for r in records if r.kind is Kind.RANDOM and not r.misclick and r.verdict.loss_bets > 0
+        r
+        for r in records
+        if r.kind is HandOrigin.RANDOM and not r.misclick and r.verdict.loss_bets > 0
     ]
 
 
 def found(history, **search):
-    return log.find(history, Search(**search))[:]
+    return log.find(history, LogFilter(**search))[:]
 
 
 def kind(record, hold):
@@ -43,7 +45,7 @@ def cost(record):
 
 
 def test_the_log_lists_exactly_the_mistakes_that_the_totals_count(history, mistakes):
-    listed = log.find(history, Search())
+    listed = log.find(history, LogFilter())
     totals = sessions.totals_by_game(history).values()
     assert list(listed) == mistakes[::-1]
     assert len(listed) == sum(part.mistakes for part in totals) > 30
@@ -52,8 +54,8 @@ def test_the_log_lists_exactly_the_mistakes_that_the_totals_count(history, mista
 
 def test_mistakes_that_do_not_count_are_listed_apart(history, mistakes):
     others = found(history, counted=False)
-    assert {record.kind for record in others} == set(Kind)
-    assert all(record.misclick for record in others if record.kind is Kind.RANDOM)
+    assert {record.kind for record in others} == set(HandOrigin)
+    assert all(record.misclick for record in others if record.kind is HandOrigin.RANDOM)
 
 
 def test_a_hold_that_follows_the_chart_it_was_graded_by_is_not_listed(history, jacks):
@@ -88,7 +90,7 @@ def test_the_log_sorts_by_every_column_both_ways(history, mistakes):
 
 
 def test_the_log_filters_by_every_column(history, mistakes, deuces):
-    one, games = mistakes[3], log.choices(history, Search()).games
+    one, games = mistakes[3], log.choices(history, LogFilter()).games
     chosen, best = kind(one, one.chosen), kind(one, one.verdict.best)
     slight, blunder = Fraction(1, 20), Fraction(1, 10)
     for search, wanted in [
@@ -125,7 +127,7 @@ def test_notes_are_searched_as_plain_words_in_any_case(history, mistakes):
 
 
 def test_a_found_hand_that_is_then_deleted_says_so(history, mistakes):
-    listed = log.find(history, Search())
+    listed = log.find(history, LogFilter())
     sessions.delete_session(history, "session 1")
     with pytest.raises(InputError, match="no longer"):
         listed[0]

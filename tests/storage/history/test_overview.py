@@ -5,7 +5,7 @@ import pytest
 
 from tests.storage.players import Player, save_all
 from tests.support import cards, reference
-from trainer.practice.record import Kind, Stake
+from trainer.practice.record import HandOrigin, Stake
 from trainer.storage.history import overview as module
 from trainer.storage.history.overview import overview
 from trainer.storage.history.sessions import Scope
@@ -20,7 +20,7 @@ def records(history, jacks, deuces):
         player.session = str(number // 2)
         player.stake = Stake([jacks, deuces][number % 2], hands=[1, 1, 3][number % 3])
         played += player.play_many(30)
-        played.append(player.play(slip_rate=1, kind=Kind.RETRIED))
+        played.append(player.play(slip_rate=1, kind=HandOrigin.RETRIED))
     return save_all(history, played)
 
 
@@ -30,7 +30,9 @@ def test_returns_are_kept_apart_by_game_and_retries_stay_out(history, records):
         assert len(games) == 2
         for figures in games:
             own = [
-                r for r in records if r.stake.game == figures.spot.game and r.kind is Kind.RANDOM
+                r
+                for r in records
+                if r.stake.game == figures.spot.game and r.kind is HandOrigin.RANDOM
             ]
             lost = sum(r.verdict.loss_bets * r.stake.hands for r in own)
             expected = RETURNS[figures.spot.game.id] - lost / sum(r.stake.hands for r in own)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from tests.storage.players import Player, assert_totals_match_hands, save_all, settle, stored
-from trainer.rules.library import library_game
+from trainer.paytables.library import library_game
 from trainer.storage.history import History, HistoryError, log, recovery, schema, sessions
 
 PAGE = 4096
@@ -76,7 +76,7 @@ def test_a_file_whose_first_page_is_gone_is_kept_and_all_of_it_recovered(
     assert "150 hands could be recovered" in history.notice
     assert str(kept.parent) in history.notice
     assert (by_uid(stored(history)), history.credits_micros) == (by_uid(records), 123)
-    assert log.find(history, log.Search(starred_only=True)).entries(0, 9)[0].note == LONG_NOTE
+    assert log.find(history, log.LogFilter(starred_only=True)).entries(0, 9)[0].note == LONG_NOTE
     with history.reading() as db:
         assert [(s.name, s.note) for s in sessions.read_sessions(db)] == [("Reno", "a note")]
     assert_totals_match_hands(history)
@@ -99,7 +99,7 @@ def test_rows_from_before_and_after_a_migration_are_all_recovered(
     overwrite(file, 0, b"\xff" * PAGE)
     history = recovered(reopen)
     assert (by_uid(stored(history)), history.credits_micros) == (by_uid(records), 123)
-    assert log.find(history, log.Search(starred_only=True)).entries(0, 9)[0].note == LONG_NOTE
+    assert log.find(history, log.LogFilter(starred_only=True)).entries(0, 9)[0].note == LONG_NOTE
 
 
 def test_a_bad_page_is_found_without_being_asked_for_and_costs_only_its_own_hands(

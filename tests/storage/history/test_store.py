@@ -5,8 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tests.storage.players import Player, assert_totals_match_hands, save_all, stored
-from trainer.practice.record import Kind
-from trainer.rules.paytable_file import from_toml
+from trainer.paytables.file_format import from_toml
+from trainer.practice.record import HandOrigin
 from trainer.rules.spot import Spot
 from trainer.storage.history import log
 
@@ -21,7 +21,7 @@ def test_a_hand_comes_back_after_a_restart_exactly_as_it_was_played(reopen, jack
         records += player.play_many(10)
     charted = replace(records[-1].verdict, chart=3, chart_ev=Fraction(1, 47))
     records[-1] = replace(
-        records[-1], verdict=charted, kind=Kind.DRILLED, topic="é'\"", misclick=True
+        records[-1], verdict=charted, kind=HandOrigin.DRILLED, topic="é'\"", misclick=True
     )
     save_all(reopen(), records)
     assert stored(reopen()) == records
@@ -42,7 +42,7 @@ def test_saving_a_hand_again_replaces_it_and_keeps_its_star_and_note(history, ja
     log.set_star(history, final.uid, True)
     log.set_note(history, final.uid, "again!")
     history.save(final)
-    assert log.find(history, log.Search()).entries(0, 9) == [log.Entry(final, True, "again!")]
+    assert log.find(history, log.LogFilter()).entries(0, 9) == [log.Entry(final, True, "again!")]
     totals = history.session_totals("first")[Spot(jacks, 5)]
     # Queens are worth 1661/1081 and the royal draw 1486/1081, of a $1.25 bet.
     assert (totals.deals, totals.mistakes, totals.loss_micros) == (1, 1, 202_359)
@@ -56,7 +56,7 @@ def test_a_misclick_leaves_the_skill_figures_and_comes_back_when_unmarked(histor
     history.save(replace(record, misclick=True))
     marked = history.session_totals("first")[Spot(jacks, 5)]
     assert (marked.graded, marked.loss_micros, marked.wager_micros) == (0, 0, 1_250_000)
-    assert not log.find(history, log.Search())
+    assert not log.find(history, log.LogFilter())
     history.save(record)
     assert history.session_totals("first") == before
 

@@ -7,27 +7,27 @@ from functools import cache
 import numpy as np
 
 from tests.strategy.charts.reader import Reader
+from trainer.paytables.file_format import from_mapping
 from trainer.rules.cards import JACK, JOKER, Deck, hand_text
-from trainer.rules.paytable_file import from_mapping
 from trainer.rules.spot import Spot
 from trainer.solver.deals import deals_of
 from trainer.solver.hand import Solution
-from trainer.strategy.charts import shelf
+from trainer.strategy.charts import presets
 from trainer.strategy.charts.chart_set import ChartSet
 from trainer.strategy.charts.forms import Form
 from trainer.strategy.charts.glossary import glossary
 from trainer.strategy.charts.played import play_chart
 from trainer.strategy.charts.report import report_on
-from trainer.strategy.charts.rules import Chart, ChartLine, Level, Pattern, last_resort
+from trainer.strategy.charts.rules import Chart, ChartLevel, ChartLine, Pattern, last_resort
 
 PAIR, TO_FLUSH = Pattern(Form.KIND, 2), Pattern(Form.TO_FLUSH, 4)
 
 
 @cache
-def searched(game, level=Level.SIMPLE):
+def searched(game, level=ChartLevel.SIMPLE):
     """Through the shelf, so that the window's tests do not search for it again."""
-    length = next(each for each in shelf.LENGTHS if each.level is level and not each.extra_lines)
-    return play_chart(shelf.chart_of(Spot.of(game), length), Spot.of(game))
+    length = next(each for each in presets.LENGTHS if each.level is level and not each.extra_lines)
+    return play_chart(presets.chart_of(Spot.of(game), length), Spot.of(game))
 
 
 def reported(chart, game):

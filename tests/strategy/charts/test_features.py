@@ -11,8 +11,8 @@ import pytest
 from tests.strategy.charts.support import PAIR, chart_of, check_reading, custom, searched
 from tests.support import cards, mask
 from trainer.errors import InputError
+from trainer.paytables.library import library_game
 from trainer.rules.features.base import Showing
-from trainer.rules.library import library_game
 from trainer.rules.lines import Royal
 from trainer.rules.spot import Spot
 from trainer.solver.deals import deals_of
@@ -24,9 +24,9 @@ from trainer.strategy.charts.chart_set import ChartSet, read_starts
 from trainer.strategy.charts.codec import chart_from_data, chart_to_data
 from trainer.strategy.charts.forms import Form
 from trainer.strategy.charts.played import play_chart
+from trainer.strategy.charts.presets import SIMPLE, report_of
 from trainer.strategy.charts.report import report_on
 from trainer.strategy.charts.rules import Pattern
-from trainer.strategy.charts.shelf import SIMPLE, report_of
 
 ULTIMATE = Spot.of(library_game("ultimate-x-double-double-bonus-9-6"))
 STRIKE = Spot.of(library_game("multi-strike-jacks-or-better-9-6"))

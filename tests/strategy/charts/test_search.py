@@ -7,19 +7,19 @@ import pytest
 from tests.strategy.charts.support import check_reading, custom, points, searched
 from tests.support import cards
 from trainer.errors import InputError
-from trainer.rules.library import library_game
+from trainer.paytables.library import library_game
 from trainer.rules.spot import Spot
-from trainer.strategy.charts.rules import Level
+from trainer.strategy.charts.rules import ChartLevel
 from trainer.strategy.charts.search import make_chart
 
 
 @pytest.mark.parametrize(
     ("game", "level", "lines", "loss"),
     [
-        ("jacks-or-better-9-6", Level.SIMPLE, 16, "0.06"),
-        ("jacks-or-better-9-6", Level.EXPERT, 32, "0.00002"),
-        ("deuces-wild-full-pay", Level.SIMPLE, 26, "0.05"),
-        ("deuces-wild-full-pay", Level.BASIC, 60, "0.00466"),
+        ("jacks-or-better-9-6", ChartLevel.SIMPLE, 16, "0.06"),
+        ("jacks-or-better-9-6", ChartLevel.EXPERT, 32, "0.00002"),
+        ("deuces-wild-full-pay", ChartLevel.SIMPLE, 26, "0.05"),
+        ("deuces-wild-full-pay", ChartLevel.BASIC, 60, "0.00466"),
     ],
 )
 def test_a_chart_meets_its_figures_and_reads_as_it_plays(game, level, lines, loss):
@@ -30,7 +30,7 @@ def test_a_chart_meets_its_figures_and_reads_as_it_plays(game, level, lines, los
     for number, line in enumerate(played.lines):
         assert len(line.phrases) <= 3
         assert "first named" not in line.text
-        assert level is Level.EXPERT or "you discard" not in line.text
+        assert level is ChartLevel.EXPERT or "you discard" not in line.text
         for _, (deal, hold) in line.phrases:
             assert played.chart.play(deal)[:2] == (hold, number)
 
@@ -41,7 +41,9 @@ def test_a_short_chart_never_saves_a_line_by_breaking_a_straight_flush(jacks):
 
 def test_any_wild_rank_with_jokers_has_a_chart_that_throws_wild_cards_away_when_it_should():
     pays = {"royal flush": 20000, "four nines": 3000, "five of a kind": 15, "full house": 4}
-    played = make_chart(Spot(custom(pays | {"flush": 3}, wild="9", jokers=1), 5), level=Level.BASIC)
+    played = make_chart(
+        Spot(custom(pays | {"flush": 3}, wild="9", jokers=1), 5), level=ChartLevel.BASIC
+    )
     assert played.loss / played.optimal_return < Fraction(1, 1000)
     assert played.chart.hold(cards("Ah Kh Qh Jh 9c")) == 0b01111
     assert played.chart.hold(cards("9c 9d 9h Jk 4s")) == 0b00111

@@ -8,7 +8,7 @@ from trainer.rules.cards import JACK, KING, QUEEN, TEN, rank_mask
 from trainer.strategy.charts import sheet
 from trainer.strategy.charts.forms import Form
 from trainer.strategy.charts.glossary import glossary
-from trainer.strategy.charts.rules import Clause, Level, Limit, Pattern, Penalty, Trait
+from trainer.strategy.charts.rules import ChartLevel, Clause, Limit, Pattern, Penalty, Trait
 from trainer.strategy.charts.sheet_files import as_html, as_text
 from trainer.strategy.charts.shorthand import short_key, short_line, short_pattern
 from trainer.strategy.charts.wording import line_text, pattern_text
@@ -80,7 +80,7 @@ def test_shorthand_is_what_players_write(pattern, short):
 
 
 def test_shorthand_tells_apart_all_that_words_do_and_its_key_has_only_signs_in_use(jacks, deuces):
-    for chart in (searched(jacks, Level.EXPERT).chart, searched(deuces).chart):
+    for chart in (searched(jacks, ChartLevel.EXPERT).chart, searched(deuces).chart):
         phrases = [(p, line.wilds, chart) for line in chart.lines for p in line.patterns]
         both = {(each[1], short_pattern(*each), pattern_text(*each)) for each in phrases}
         assert len({(wilds, short) for wilds, short, _ in both}) == len(both)

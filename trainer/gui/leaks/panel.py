@@ -7,7 +7,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer import figures
-from trainer.gui.leaks.jobs import all_leaks, due_words, top_leaks
+from trainer.app.habits import all_leaks, due_words, top_leaks
 from trainer.gui.leaks.words import (
     Pricing,
     evidence_words,
@@ -20,13 +20,13 @@ from trainer.gui.logbook import Logbook
 from trainer.gui.notices import Notices
 from trainer.gui.page import Page
 from trainer.gui.preferences import Preferences
-from trainer.gui.runner import Runner, Task
 from trainer.gui.widgets import controls
 from trainer.gui.widgets.controls import ElidedLabel, button, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import GAP, EmptyState, Panel, boxed, column, row
 from trainer.gui.widgets.marks import Marks
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
+from trainer.gui.workers.runner import Runner, Task
 from trainer.practice.leaks import Leak
 from trainer.practice.record import HandRecord
 from trainer.rules.spot import Spot

@@ -72,7 +72,7 @@ def game_title(spot: Spot) -> str:
     """With the bet, unless it is the full one, and the hands, where they make another game."""
     coins = figures.counted(spot.coins, "coin") * (spot.coins != spot.game.bets[-1])
     hands = spot.feature.hands(spot) or 1
-    return ", ".join(filter(None, (spot.game.name, coins, f"{hands} hands" * (hands > 1))))
+    return ", ".join(filter(None, (spot.game.name, coins, f"{hands} hands" if hands > 1 else "")))
 
 
 def trend_words(leak: Leak) -> tuple[str, str]:

@@ -11,21 +11,27 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from trainer import figures
 from trainer.gui import theme
-from trainer.gui.context import AppContext
 from trainer.gui.keys import Action, Presses, place_of
 from trainer.gui.notices import NEW_SESSION
 from trainer.gui.page import Page
-from trainer.gui.play.page import PlayPage
-from trainer.gui.runner import Lane, Task
+from trainer.gui.pages.play.page import PlayPage
+from trainer.gui.shell.context import AppContext
 from trainer.gui.shell.menus import add_item, show_about, show_keys
 from trainer.gui.shell.messages import Banner, Toast
 from trainer.gui.shell.rail import Rail
 from trainer.gui.widgets.controls import as_caption, as_tooltip, button, enter_presses_focus, label
 from trainer.gui.widgets.layout import EmptyState, boxed, column, row
+from trainer.gui.workers.runner import Lane, Task
 from trainer.practice.clock import Clock
 from trainer.storage.history import History
 
 PAGES = ("play", "drill", "review", "hand", "paytables", "strategy", "bankroll", "lab")
+_FOLDERS = {
+    "drill": "learn",
+    "hand": "strategy.hand",
+    "paytables": "machines.paytable",
+    "bankroll": "machines.trip",
+}
 _PAGE_KEYS = {str(number): name for number, name in enumerate(PAGES, start=1)}
 #: The pages that cannot give a test's answers away.
 _OPEN_IN_TESTS = ("play",)
@@ -37,7 +43,7 @@ _DUE_DELAY_MS, _DUE_EVERY_MS = 1500, 300_000
 
 
 def _page_class(name: str) -> type[Page]:
-    module = import_module(f"trainer.gui.{name}.page")
+    module = import_module(f"trainer.gui.pages.{_FOLDERS.get(name, name)}.page")
     return cast(type[Page], getattr(module, f"{name.capitalize()}Page"))
 
 

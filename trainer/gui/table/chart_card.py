@@ -7,14 +7,14 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QScrollArea, QWidget
 
+from trainer.app.chart_card import PocketCard, card_for
 from trainer.gui import theme
 from trainer.gui.preferences import Preferences
-from trainer.gui.runner import Runner, Task
-from trainer.gui.table.jobs import PocketCard, card_for
 from trainer.gui.widgets.controls import ElidedLabel, label
 from trainer.gui.widgets.layout import Panel, boxed, clear, column, row, rule
 from trainer.gui.widgets.painting import paint_box
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
+from trainer.gui.workers.runner import Runner, Task
 from trainer.practice.drills.drill import ShownLine
 from trainer.practice.record import Mode
 from trainer.practice.table import Table

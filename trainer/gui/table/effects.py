@@ -11,10 +11,10 @@ from trainer.gui.sound.cues import Cue
 from trainer.gui.table.remarks import Remark
 from trainer.gui.table.stage import Stage
 from trainer.gui.table.wins import fuss_over
-from trainer.practice.record import Kind
+from trainer.paytables.export import grouped_pay
+from trainer.practice.record import HandOrigin
 from trainer.practice.table import Phase, Round
 from trainer.rules.cards import HAND_SIZE
-from trainer.rules.pay_export import grouped_pay
 from trainer.storage.settings import ANIMATION_MS
 
 
@@ -45,7 +45,11 @@ class Effects(QObject):
         if round_.phase is Phase.DRAWN and not self._is_drawn:
             self._is_drawn = True
             self._turn([n for n in range(HAND_SIZE) if not round_.held >> n & 1], Cue.DRAW)
-            if round_.record and round_.record.payout_coins and round_.kind is not Kind.DRILLED:
+            if (
+                round_.record
+                and round_.record.payout_coins
+                and round_.kind is not HandOrigin.DRILLED
+            ):
                 self._win(round_, round_.record.payout_coins, outcomes)
         if remark.is_rebuke and not self._has_buzzed:
             self._has_buzzed = True

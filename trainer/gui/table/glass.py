@@ -8,7 +8,6 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintE
 from PySide6.QtWidgets import QWidget
 
 from trainer.gui import theme
-from trainer.gui.runner import Runner, Task
 from trainer.gui.table.lettering import Lettering, letter
 from trainer.gui.widgets.painting import (
     CENTRE,
@@ -20,9 +19,10 @@ from trainer.gui.widgets.painting import (
     paint_text,
 )
 from trainer.gui.widgets.small_hand import ShownHand, hand_width, paint_hand
+from trainer.gui.workers.runner import Runner, Task
+from trainer.paytables.export import grouped_pay
 from trainer.rules.cards import Hand
 from trainer.rules.examples import example_hands
-from trainer.rules.pay_export import grouped_pay
 from trainer.rules.spot import Spot
 
 _EXAMPLE_PX = 54

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from trainer.gui.widgets.painting import text_width
-from trainer.rules.pay_export import grouped_pay
+from trainer.paytables.export import grouped_pay
 from trainer.rules.paytable import COINS
 from trainer.rules.spot import Spot
 

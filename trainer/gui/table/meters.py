@@ -31,7 +31,7 @@ class Readings(NamedTuple):
         return f"{micros * 100 // self.coin_micros / 100:,.2f}".removesuffix(".00")
 
 
-class Meters(QAbstractButton):
+class CreditMeters(QAbstractButton):
     """A click changes between coins and money."""
 
     def __init__(self, on_click: Callable[[], object]) -> None:

@@ -7,18 +7,18 @@ from trainer.gui import theme
 from trainer.gui.keys import HOLD_ACTIONS, Action
 from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.small_hand import ShownHand
+from trainer.paytables.export import grouped_pay
 from trainer.practice.grading import Verdict, grade
-from trainer.practice.record import Kind, Mode
+from trainer.practice.record import HandOrigin, Mode
 from trainer.practice.table import Phase, Round
 from trainer.rules.cards import HAND_SIZE, Hand, Hold, card_label
-from trainer.rules.pay_export import grouped_pay
 from trainer.rules.paytable import Paytable
 from trainer.strategy.holds import name_hold, titles_apart, why_unpaid
 
 _UNCOUNTED = {
-    Kind.HINTED: "Hinted, so it stays out of your figures.",
-    Kind.SHOWN: "Shown, so it stays out of your figures.",
-    Kind.ENTERED: "This hand stays out of your figures.",
+    HandOrigin.HINTED: "Hinted, so it stays out of your figures.",
+    HandOrigin.SHOWN: "Shown, so it stays out of your figures.",
+    HandOrigin.ENTERED: "This hand stays out of your figures.",
 }
 _SEVERITIES = {"slight": "A slight mistake", "error": "An error", "blunder": "A blunder"}
 MODE_HELP = {

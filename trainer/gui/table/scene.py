@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from trainer.paytables.export import grouped_pay
 from trainer.rules.cards import HAND_SIZE, Card
 from trainer.rules.features.base import PLAIN
-from trainer.rules.pay_export import grouped_pay
 from trainer.rules.spot import Spot
 
 #: With more hands than this, there is no room for a multiplier beside each.
@@ -26,7 +26,7 @@ class Seat(NamedTuple):
 
     def __str__(self) -> str:
         """What a screen reader says."""
-        earned = f"next {self.earned}" * bool(self.earned)
+        earned = f"next {self.earned}" if self.earned else ""
         return " ".join(filter(None, (self.label, self.multiplier, self.win, earned)))
 
 

@@ -8,7 +8,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from trainer.gui.keys import HOLD_ACTIONS, Action
-from trainer.gui.runner import Runner
 from trainer.gui.table.buttons import MachineButton
 from trainer.gui.table.card_row import CardRow, Face
 from trainer.gui.table.glass import Glass
@@ -17,6 +16,7 @@ from trainer.gui.table.scene import Scene
 from trainer.gui.table.seating import RING_PX, Shape, seat
 from trainer.gui.table.verdict_bar import ResultLine
 from trainer.gui.table.wins import Moment
+from trainer.gui.workers.runner import Runner
 from trainer.rules.cards import HAND_SIZE
 from trainer.rules.paytable import Paytable
 

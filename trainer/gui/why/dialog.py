@@ -7,18 +7,18 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from trainer import figures
+from trainer.app.why import explain, look_up
 from trainer.gui.keys import Action
 from trainer.gui.preferences import Preferences
-from trainer.gui.runner import Runner, Task
 from trainer.gui.why.decision import Decision
-from trainer.gui.why.jobs import explain, look_up
 from trainer.gui.widgets.controls import ElidedLabel, button, label
 from trainer.gui.widgets.dialogs import Dialog
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import GAP, Panel, clear, column, row, scrolled
 from trainer.gui.widgets.measure_switch import MeasureSwitch
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
-from trainer.rules.pay_export import grouped_pay
+from trainer.gui.workers.runner import Runner, Task
+from trainer.paytables.export import grouped_pay
 from trainer.strategy.measure import Measure
 
 if TYPE_CHECKING:

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.gui.keys import Action
 from trainer.gui.preferences import Preferences
-from trainer.gui.runner import Lane, Runner, Task
 from trainer.gui.why.decision import Decision
 from trainer.gui.why.dialog import WhyDialog
 from trainer.gui.widgets.controls import ElidedLabel, button, label
@@ -14,6 +13,7 @@ from trainer.gui.widgets.holds_grid import HoldsGrid, HoldsTable, tabulate
 from trainer.gui.widgets.layout import Panel, row
 from trainer.gui.widgets.measure_switch import MeasureSwitch
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
+from trainer.gui.workers.runner import Lane, Runner, Task
 from trainer.strategy.holds import name_hold
 
 

@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from trainer import figures
+from trainer.app.returns import best_returns
 from trainer.gui import theme
-from trainer.gui.jobs import best_returns
 from trainer.gui.preferences import Preferences
-from trainer.gui.runner import Lane, Runner, Task
 from trainer.gui.widgets.controls import DropDown, as_tooltip, label
 from trainer.gui.widgets.painting import RIGHT
+from trainer.gui.workers.runner import Lane, Runner, Task
+from trainer.paytables.names import common_first, kinds_of, search_games
 from trainer.rules.paytable import Paytable
-from trainer.rules.search import common_first, kinds_of, search_games
 from trainer.rules.spot import Spot
 from trainer.storage.paytables import library_games, user_games
 

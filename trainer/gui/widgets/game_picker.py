@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QTreeWidget, QWidget
 
 from trainer import figures
 from trainer.gui.preferences import Preferences
-from trainer.gui.runner import Runner
 from trainer.gui.widgets.controls import button, label, set_tone
 from trainer.gui.widgets.dialogs import Dialog
 from trainer.gui.widgets.game_list import GameList
 from trainer.gui.widgets.layout import Panel, column, row
+from trainer.gui.workers.runner import Runner
+from trainer.paytables.names import games_named
 from trainer.rules.paytable import Paytable
-from trainer.rules.search import games_named
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _ABOUT_PX = 54

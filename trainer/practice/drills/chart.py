@@ -20,7 +20,7 @@ from trainer.practice.drills.drill import (
     new_run,
 )
 from trainer.practice.drills.survey import survey_of
-from trainer.practice.schedule import Sitting
+from trainer.practice.schedule import RunResult
 from trainer.rules.cards import Hand, hand_label, held_cards
 from trainer.solver.jit import Ints
 from trainer.strategy.charts.glossary import glossary
@@ -36,7 +36,7 @@ _LESSON_LINES, _LESSON_HANDS = 3, 4
 _TOLD_UNTIL = 6
 
 
-class Progress(StrEnum):
+class LineMastery(StrEnum):
     NEW = "new"
     LEARNING = "learning"
     LEARNED = "learned"
@@ -49,7 +49,7 @@ class Course:
     the chart's answer and the verdict never disagree."""
 
     def __init__(
-        self, played: PlayedChart, sittings: Mapping[str, Sequence[Sitting]], title: str = ""
+        self, played: PlayedChart, sittings: Mapping[str, Sequence[RunResult]], title: str = ""
     ) -> None:
         """`title` tells the chart from the game's others."""
         self.played, self._title = played, title
@@ -57,17 +57,17 @@ class Course:
         self._sound = losses[np.arange(len(losses)), played.hold_by_deal] == 0
         counts = np.bincount(played.line_by_deal[self._sound], minlength=len(played.lines))
         self.progress = [
-            _progress(sittings.get(line.key, ())) if count else Progress.UNUSED
+            _progress(sittings.get(line.key, ())) if count else LineMastery.UNUSED
             for line, count in zip(played.lines, counts, strict=True)
         ]
 
     def drill(self, first: int, length: int, rng: random.Random) -> Drill:
         """A drill on the line `first`, and on as many of the unlearned ones after it as fit."""
-        if self.progress[first] is Progress.UNUSED:
+        if self.progress[first] is LineMastery.UNUSED:
             raise InputError("This line is never the best play, so no hand can teach it.")
         following = self._to_learn(first + 1)
-        if self.progress[first] is Progress.LEARNED:
-            following = [n for n, now in enumerate(self.progress) if now is not Progress.UNUSED]
+        if self.progress[first] is LineMastery.LEARNED:
+            following = [n for n, now in enumerate(self.progress) if now is not LineMastery.UNUSED]
         lines = [first, *(line for line in following if line > first)]
         lines = lines[: max(1, length // HANDS_PER_SUBJECT)]
         spot, run = self.played.spot, new_run(rng)
@@ -86,7 +86,7 @@ class Course:
 
     def lesson(self, learned: int, rng: random.Random) -> Drill:
         """The next few lines, for one who has `learned` this many, and knows no later ones."""
-        usable = [line for line, now in enumerate(self.progress) if now is not Progress.UNUSED]
+        usable = [line for line, now in enumerate(self.progress) if now is not LineMastery.UNUSED]
         lines = (self._to_learn(0) or usable)[:_LESSON_LINES]
         run, dealer = new_run(rng), Dealer(self.played.spot.game, rng)
         told, named, unaided = (list[Question]() for _ in range(3))
@@ -94,7 +94,7 @@ class Course:
             topic = Topic(Source.CHART, self.played.lines[line].key, run).text
             hands = self._hands(line, _LESSON_HANDS, dealer, lines[-1])
             unaided += [self._question(deal, hand, line, topic) for deal, hand in hands]
-            is_new = self.progress[line] is Progress.NEW
+            is_new = self.progress[line] is LineMastery.NEW
             first, second = (
                 self._question(*dealt, line, topic)
                 for dealt in dealer.exactly(self._deals_of(line), 2)
@@ -133,7 +133,7 @@ class Course:
         return Question(self.played.spot, hand, topic, self._lesson(deal, taught), line=line)
 
     def _to_learn(self, start: int) -> list[int]:
-        waiting = (Progress.NEW, Progress.LEARNING)
+        waiting = (LineMastery.NEW, LineMastery.LEARNING)
         return [line for line in range(start, len(self.progress)) if self.progress[line] in waiting]
 
     def _hands(
@@ -200,13 +200,13 @@ def line_words(line: PlayedLine) -> str:
     return f"{line.section}: {line.text}" if line.section else line.text
 
 
-def is_learned(sittings: Sequence[Sitting]) -> bool:
+def is_learned(sittings: Sequence[RunResult]) -> bool:
     """Whether the last sitting that was long enough to judge was passed."""
     judged = [sitting for sitting in sittings if sitting.rating]
     return bool(judged) and judged[-1].is_passed
 
 
-def _progress(sittings: Sequence[Sitting]) -> Progress:
+def _progress(sittings: Sequence[RunResult]) -> LineMastery:
     if is_learned(sittings):
-        return Progress.LEARNED
-    return Progress.LEARNING if sittings else Progress.NEW
+        return LineMastery.LEARNED
+    return LineMastery.LEARNING if sittings else LineMastery.NEW

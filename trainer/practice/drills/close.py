@@ -12,7 +12,7 @@ from trainer.figures import bets
 from trainer.practice.drills.dealer import Dealer
 from trainer.practice.drills.drill import Drill, Question, Source, Topic, new_run
 from trainer.practice.drills.states import in_every_state, strata
-from trainer.practice.drills.survey import Survey, survey_of
+from trainer.practice.drills.survey import DealLosses, survey_of
 from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 from trainer.solver.jit import Ints
@@ -58,5 +58,5 @@ def shares_within(spot: Spot, margins_bets: Sequence[Fraction]) -> list[Fraction
     return shares
 
 
-def _within(survey: Survey, margin_bets: Fraction) -> Ints:
+def _within(survey: DealLosses, margin_bets: Fraction) -> Ints:
     return np.flatnonzero(survey.margins <= int(margin_bets * survey.unit))

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from trainer.practice.leaks import Choice
-from trainer.practice.record import Kind
+from trainer.practice.record import HandOrigin
 from trainer.rules.cards import JOKER, TEN, Card, Hand, Hold, make_card, rank_mask, rank_of, suit_of
 from trainer.rules.classify import royal_in_reach
 from trainer.rules.paytable import Paytable
@@ -129,7 +129,7 @@ class Drill:
     #: Never gives an answer away.
     title: str
     questions: Sequence[Question]
-    kind: Kind = Kind.DRILLED
+    kind: HandOrigin = HandOrigin.DRILLED
     #: Anything that the player should know, such as why the drill is short.
     note: str = ""
     #: The lines to show before the drill, and during it.

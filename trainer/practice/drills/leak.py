@@ -19,7 +19,7 @@ from trainer.practice.drills.drill import (
     new_run,
 )
 from trainer.practice.drills.states import in_every_state
-from trainer.practice.drills.survey import Survey, survey_of
+from trainer.practice.drills.survey import DealLosses, survey_of
 from trainer.practice.leaks import Choice
 from trainer.rules.cards import Hand
 from trainer.rules.spot import Spot
@@ -73,7 +73,7 @@ def _drill(
 
 
 def _hands(
-    survey: Survey, dealer: Dealer, choice: Choice, count: int, rng: random.Random
+    survey: DealLosses, dealer: Dealer, choice: Choice, count: int, rng: random.Random
 ) -> list[tuple[Hand, str]]:
     posing = survey.posing(choice)
     wanted = count - round(count * LOOK_ALIKE_SHARE)
@@ -95,7 +95,7 @@ def _hands(
 
 
 def _look_alikes(
-    survey: Survey, choice: Choice, posing: Ints, rng: random.Random
+    survey: DealLosses, choice: Choice, posing: Ints, rng: random.Random
 ) -> Iterator[Ints]:
     """Deals with another answer, the most alike first."""
     other_answer = np.ones(len(survey.losses), dtype=np.bool_)

@@ -8,7 +8,7 @@ from typing import overload
 
 from trainer.errors import InputError
 from trainer.practice.drills.drill import Drill, Question, Source, Topic, disguise, new_run
-from trainer.practice.record import HandRecord, Kind
+from trainer.practice.record import HandOrigin, HandRecord
 from trainer.rules.cards import HAND_SIZE, Hand
 from trainer.rules.notation import parse_hand
 from trainer.rules.paytable import Paytable
@@ -57,7 +57,7 @@ def retry_drill(records: Sequence[HandRecord]) -> Drill:
     """Every one of these hands, just as it was dealt. None is read until its turn comes."""
     if not len(records):
         raise InputError("There are no mistakes to retry.")
-    return Drill("Retry", _Retried(records), Kind.RETRIED)
+    return Drill("Retry", _Retried(records), HandOrigin.RETRIED)
 
 
 def _own_drill(subject: str, hands: Sequence[Question], length: int, rng: random.Random) -> Drill:

@@ -19,7 +19,7 @@ _MOST_GROUPS = 8
 _TRIES = 5
 
 
-class Stratum(NamedTuple):
+class StateGroup(NamedTuple):
     #: The state that stands for them all.
     spot: Spot
     #: The deals played in each state, for each wager paid.
@@ -36,7 +36,7 @@ class Stratum(NamedTuple):
         return sum(times, Fraction()) / self.spot.multiplier
 
 
-def strata(spot: Spot) -> list[Stratum]:
+def strata(spot: Spot) -> list[StateGroup]:
     stage = spot.feature.stage
     found = {state: deals for state, deals in occurrences(spot.opening).items() if deals > 0}
     is_grouped, total, below = len(set(map(stage, found))) > _MOST_GROUPS, sum(found.values()), 0.0
@@ -45,7 +45,7 @@ def strata(spot: Spot) -> list[Stratum]:
         group = int(_MOST_GROUPS * below / total) if is_grouped else stage(state)
         groups[group][state._replace(game=spot.game)] = found[state]
         below += found[state]
-    return [Stratum(_typical(states), states) for states in groups.values()]
+    return [StateGroup(_typical(states), states) for states in groups.values()]
 
 
 def _typical(states: dict[Spot, float]) -> Spot:

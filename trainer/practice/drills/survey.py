@@ -21,7 +21,7 @@ _NEVER = np.iinfo(np.int64).max
 _CHUNK = 8192
 
 
-class Survey:
+class DealLosses:
     """A *deal* here is a number into `deals`."""
 
     def __init__(self, spot: Spot) -> None:
@@ -115,8 +115,8 @@ class Survey:
 
 
 @large_cache(keep=1)  # It is about 45 MB.
-def survey_of(spot: Spot) -> Survey:
-    return Survey(spot)
+def survey_of(spot: Spot) -> DealLosses:
+    return DealLosses(spot)
 
 
 @large_cache(keep=2000)

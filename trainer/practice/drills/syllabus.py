@@ -7,10 +7,10 @@ from fractions import Fraction
 
 from trainer.errors import InputError
 from trainer.memory import large_cache
-from trainer.practice.drills.chart import Course, Progress
+from trainer.practice.drills.chart import Course, LineMastery
 from trainer.practice.drills.drill import Drill, ShownLine
 from trainer.practice.drills.states import restated
-from trainer.practice.schedule import Sitting
+from trainer.practice.schedule import RunResult
 from trainer.rules.spot import Spot
 from trainer.solver.game import followed_return, occurrences
 from trainer.strategy.charts.bands import bands_of
@@ -24,7 +24,7 @@ class Syllabus:
     """A *place* is a number into `lines`."""
 
     def __init__(
-        self, charts: ChartSet, spot: Spot, sittings: Mapping[str, Sequence[Sitting]]
+        self, charts: ChartSet, spot: Spot, sittings: Mapping[str, Sequence[RunResult]]
     ) -> None:
         self._charts, self._spot, self._courses = charts, spot, []
         for band, chart in zip(bands_of(spot, charts.starts), charts.charts, strict=False):
@@ -40,12 +40,12 @@ class Syllabus:
     def learned(self) -> tuple[int, int]:
         """How many lines are, out of those that can be."""
         count = self.progress.count
-        return count(Progress.LEARNED), len(self.progress) - count(Progress.UNUSED)
+        return count(LineMastery.LEARNED), len(self.progress) - count(LineMastery.UNUSED)
 
     @property
     def next_place(self) -> int:
         """The first line still to learn; the top one when all are learned."""
-        waiting = (Progress.NEW, Progress.LEARNING)
+        waiting = (LineMastery.NEW, LineMastery.LEARNING)
         return next((place for place, now in enumerate(self.progress) if now in waiting), 0)
 
     @property

@@ -10,7 +10,7 @@ from trainer.practice.drills.drill import Question
 from trainer.practice.exam.belief import Belief
 from trainer.practice.exam.habits import possible_habits
 from trainer.practice.exam.pool import Floats, sample_pool
-from trainer.practice.exam.result import ExamResult, Sheet, Weakness
+from trainer.practice.exam.result import ExamResult, ExamState, Weakness
 from trainer.practice.leaks import Choice
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.spot import Spot
@@ -32,7 +32,7 @@ LEAKS_SHOWN = 3
 class Exam:
     """Making one takes about a second. After that, all but `result` take milliseconds."""
 
-    def __init__(self, spot: Spot, sheet: Sheet, charts: ChartSet | None = None) -> None:
+    def __init__(self, spot: Spot, sheet: ExamState, charts: ChartSet | None = None) -> None:
         """Answers to deals that are not this sheet's, as after an upgrade, are left out.
 
         What following `charts` costs is in the loss, but is no habit.

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from trainer.paytables.library import library
 from trainer.practice.exam.pool import HELD, Floats, Pool
 from trainer.practice.exam.sortings import sortings
 from trainer.rules.cards import ACE, HOLDS, JACK
 from trainer.rules.features.base import PLAIN
-from trainer.rules.library import library
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.solver.jit import Bytes, Ints

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trainer.practice.drills.drill import reordered, resuited
-from trainer.practice.drills.states import Stratum, strata
+from trainer.practice.drills.states import StateGroup, strata
 from trainer.practice.drills.survey import survey_of
 from trainer.rules.cards import HAND_SIZE, HOLDS, Deck
 from trainer.rules.spot import Spot
@@ -74,7 +74,7 @@ def sample_pool(spot: Spot, seed: int) -> Pool:
     return Pool(spots, cards, weights, losses, kinds, hold_kinds(spot.game).names)
 
 
-def _sample(group: Stratum, size: int, rng: random.Random) -> tuple[Bytes, Floats, Floats, Ints]:
+def _sample(group: StateGroup, size: int, rng: random.Random) -> tuple[Bytes, Floats, Floats, Ints]:
     game = group.spot.game
     survey, kinds = survey_of(group.spot), hold_kinds(game)
     losses, rows = survey.losses, np.arange(len(survey.losses))

@@ -11,7 +11,7 @@ from trainer.rules.features.base import State
 MAX_HANDS = 150
 
 
-class Sheet(NamedTuple):
+class ExamState(NamedTuple):
     """All that it takes to go on with an exam."""
 
     seed: int

@@ -9,7 +9,7 @@ import numpy as np
 from trainer.rules.spot import Spot
 from trainer.solver.jit import Floats
 from trainer.solver.methods.plain import Figures, Method, Strategy, mean
-from trainer.solver.returns import Solved
+from trainer.solver.returns import SolvedGame
 from trainer.solver.sweep import Sweep
 from trainer.solver.valuation import Valuation, pays_of
 
@@ -27,7 +27,7 @@ class MultiStrikeMethod(Method):
         ]
         self._pays = pays_of(opening)
 
-    def solve(self) -> Solved:
+    def solve(self) -> SolvedGame:
         sweep = Sweep(self.opening)
         plain = sweep.mean_best(self._pays)
 
@@ -37,7 +37,7 @@ class MultiStrikeMethod(Method):
             return sweep.mean_best(self._values(spot, above))
 
         worths = self._descend(best)
-        return Solved(worths[0], tuple(map(float, worths)))
+        return SolvedGame(worths[0], tuple(map(float, worths)))
 
     def valuation(self, spot: Spot) -> Valuation:
         return self._values(spot, self._above(spot))

@@ -9,7 +9,7 @@ import numpy as np
 
 from trainer.rules.spot import Spot
 from trainer.solver.jit import Bytes, Floats
-from trainer.solver.returns import Solved, known
+from trainer.solver.returns import SolvedGame, known
 from trainer.solver.sweep import DealValues, Sweep
 from trainer.solver.valuation import Valuation, pays_of
 
@@ -38,12 +38,12 @@ class Method:
         self.opening = opening
 
     @cached_property
-    def solved(self) -> Solved:
+    def solved(self) -> SolvedGame:
         """Grading needs it if the game carries anything, and must not solve the whole game."""
         return (known(self.opening) if self.opening.feature.carries else None) or self.solve()
 
-    def solve(self) -> Solved:
-        return Solved(Sweep(self.opening).mean_best(pays_of(self.opening)) * self._luck(1))
+    def solve(self) -> SolvedGame:
+        return SolvedGame(Sweep(self.opening).mean_best(pays_of(self.opening)) * self._luck(1))
 
     def valuation(self, spot: Spot) -> Valuation:
         """What each line is worth in this state, now and later."""

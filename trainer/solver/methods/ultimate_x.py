@@ -19,7 +19,7 @@ from trainer.rules.spot import Spot
 from trainer.solver.jit import Bytes, Floats, Ints
 from trainer.solver.methods import ultimate_x_kernels as kernels
 from trainer.solver.methods.plain import Figures, Method, Strategy
-from trainer.solver.returns import Solved
+from trainer.solver.returns import SolvedGame
 from trainer.solver.sweep import Sweep
 from trainer.solver.valuation import Valuation, pays_of
 
@@ -40,9 +40,9 @@ class UltimateXMethod(Method):
         #: For each sum, the hands' mean multiplier.
         self._times = 1 + np.arange(self._hands * self._gains.max() + 1) / self._hands
 
-    def solve(self) -> Solved:
+    def solve(self) -> SolvedGame:
         chain = self._perfect()
-        return Solved(
+        return SolvedGame(
             Fraction(chain.gain), tuple(chain.worths.tolist()), tuple(chain.shares.tolist())
         )
 

@@ -11,11 +11,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
 
+from trainer.paytables.file_format import to_toml
 from trainer.practice.drills.drill import LATE
 from trainer.practice.leaks import count_evidence, sight_record
-from trainer.practice.record import HandRecord, Kind
+from trainer.practice.record import HandOrigin, HandRecord
 from trainer.rules.features.base import PLAIN
-from trainer.rules.paytable_file import to_toml
 from trainer.rules.spot import Spot
 
 _BATCH = 20_000
@@ -73,7 +73,7 @@ def _apply_to_game(db: sqlite3.Connection, key: str, records: list[HandRecord], 
         sighting = best, _, missed = sight_record(record)
         time = int(record.time.replace(microsecond=0).timestamp()) * 1000
         hand = (game, time + record.time.microsecond // 1000, zlib.crc32(record.uid.encode()))
-        deal, drilled = int.from_bytes(record.deal, "little"), record.kind is Kind.DRILLED
+        deal, drilled = int.from_bytes(record.deal, "little"), record.kind is HandOrigin.DRILLED
         topic = record.topic.removesuffix(LATE)
         if drilled and topic:
             rows["drill_answers"].append((*hand, topic, missed is not None, record.taken_ms))

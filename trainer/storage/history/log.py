@@ -37,7 +37,7 @@ class LogOrder(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
+class LogFilter:
     """As it stands, it finds exactly the mistakes that the totals count, newest first."""
 
     scope: Scope = ALL
@@ -111,7 +111,7 @@ class Found(Sequence[HandRecord]):
         return [entries[hand] for hand in ids]
 
 
-def find(history: History, search: Search) -> Found:
+def find(history: History, search: LogFilter) -> Found:
     condition, parameters = _condition(search)
     with history.reading() as db:
         direction = "DESC" if search.descending else "ASC"
@@ -127,9 +127,9 @@ def find(history: History, search: Search) -> Found:
     return Found(history, _numbers(listed or ""), round(cost))
 
 
-def choices(history: History, search: Search) -> Choices:
+def choices(history: History, search: LogFilter) -> Choices:
     """What there is to filter by in the search's sessions."""
-    condition, parameters = _condition(Search(search.scope, search.counted))
+    condition, parameters = _condition(LogFilter(search.scope, search.counted))
     games: dict[str, tuple[int, ...]] = {}
     with history.reading() as db:
         found = db.execute(
@@ -160,7 +160,7 @@ def starred(history: History) -> list[HandRecord]:
         return list(select_records(db, "starred ORDER BY time_us DESC"))
 
 
-def _condition(search: Search) -> tuple[str, list[object]]:
+def _condition(search: LogFilter) -> tuple[str, list[object]]:
     within, parameters = search.scope.condition()
     mistake = Mistake.COUNTED if search.counted else Mistake.UNCOUNTED
     # SQLite uses a partial index only when the query repeats its condition.
@@ -171,7 +171,7 @@ def _condition(search: Search) -> tuple[str, list[object]]:
     return " AND ".join(tests), parameters
 
 
-def _tests(search: Search) -> Iterator[tuple[object, ...]]:
+def _tests(search: LogFilter) -> Iterator[tuple[object, ...]]:
     texts: dict[str, Sequence[object]] = {}
     if search.cards:
         texts["cards & ? = ?"] = [card_bits(search.cards)] * 2

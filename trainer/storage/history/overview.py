@@ -9,12 +9,12 @@ from itertools import groupby
 from operator import attrgetter
 from typing import TypeAlias
 
-from trainer.practice.record import Kind
+from trainer.practice.record import HandOrigin
 from trainer.practice.statistics import Skill, Split, skill, split
 from trainer.practice.tally import Totals
 from trainer.rules.cards import HAND_SIZE
 from trainer.rules.spot import Spot
-from trainer.solver.returns import kept_return
+from trainer.solver.returns import cached_return
 from trainer.storage.history.faults import DamageError
 from trainer.storage.history.ledger import PLOTTED, STRETCH, Mistake
 from trainer.storage.history.rows import GARBLED
@@ -68,7 +68,7 @@ def overview(history: History, scope: Scope = ALL) -> Overview:
         largest = _largest_losses(db, scope)
         games = []
         for spot, parts in by_game(sessions).items():
-            keys, best = tuple({part.key for part in parts}), kept_return(spot)
+            keys, best = tuple({part.key for part in parts}), cached_return(spot)
             returns |= {_place(part): best for part in parts}
             totals = Totals.sum(part.totals for part in parts)
             level = skill([(totals, best)], max(largest[key, spot.coins] for key in keys))
@@ -104,7 +104,7 @@ def _steps(
     """In the order played: session, step, game, coins, hands, deals, and the `PLOTTED` sums."""
     within, parameters = scope.condition()
     if totals.deals <= _EVERY_DEAL:
-        wagered = ", ".join(f"'{kind}'" for kind in Kind if kind.is_wagered)
+        wagered = ", ".join(f"'{kind}'" for kind in HandOrigin if kind.is_wagered)
         yield from db.execute(
             f"SELECT session, id, game, coins, length(upcoming) / {HAND_SIZE}, 1,"
             f" {', '.join(PLOTTED)} FROM hands"

@@ -37,4 +37,6 @@ def _missing(home: Path) -> str:
     if recovery.unfinished(home):
         return "A damaged history is still being recovered, so hands may be missing."
     waiting = len(Waiting(home).hands)
-    return f"Not listed, as still waiting to be saved: {counted(waiting, 'hand')}." * bool(waiting)
+    return (
+        f"Not listed, as still waiting to be saved: {counted(waiting, 'hand')}." if waiting else ""
+    )

@@ -12,8 +12,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from trainer.paytables.library import library
 from trainer.practice.record import HandRecord
-from trainer.rules.library import library
 from trainer.rules.paytable import Paytable
 from trainer.storage.history import ledger, rows, salvage, schema
 from trainer.storage.history.database import FILE_NAME, Database, beside, unused_name

@@ -9,12 +9,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from trainer.paytables.file_format import from_toml, to_toml
 from trainer.practice.grading import Carried, Verdict
-from trainer.practice.record import HandRecord, Kind, Mode, Stake
+from trainer.practice.record import HandOrigin, HandRecord, Mode, Stake
 from trainer.rules.cards import HAND_SIZE, HOLDS
 from trainer.rules.features.base import PLAIN, State
 from trainer.rules.paytable import Paytable
-from trainer.rules.paytable_file import from_toml, to_toml
 from trainer.storage.history.faults import DamageError
 from trainer.storage.history.pacing import paced
 
@@ -145,7 +145,7 @@ def from_row(row: Sequence[Any], detail: str | None, session: str, game: Paytabl
         time=from_us(time_us),
         stake=Stake(game, coins, cents, len(draws), tuple(state)),
         mode=Mode(mode),
-        kind=Kind(kind),
+        kind=HandOrigin(kind),
         deal=tuple(deal),
         upcoming=draws,
         chosen=chosen,

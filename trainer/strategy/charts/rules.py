@@ -39,7 +39,7 @@ MAX_PATTERNS = 3
 SURPLUS_ZERO = 4
 
 
-class Level(StrEnum):
+class ChartLevel(StrEnum):
     SIMPLE = "simple"
     BASIC = "basic"
     EXPERT = "expert"

@@ -12,7 +12,7 @@ from trainer.solver.chart_records import SEARCH, record
 from trainer.solver.jit import Ints, in_parallel
 from trainer.strategy.charts.played import PlayedChart, play_chart
 from trainer.strategy.charts.problem import WHOLE, Encoded
-from trainer.strategy.charts.rules import MAX_PATTERNS, Level
+from trainer.strategy.charts.rules import MAX_PATTERNS, ChartLevel
 from trainer.strategy.charts.tidy import tidied
 
 MAX_LINES = 150
@@ -46,21 +46,23 @@ class _Phase(NamedTuple):
 
 
 _STAGES = {
-    Level.SIMPLE: (_Phase(False, 240, 60, 0.01, 0.006, (0.4, 0.01), (1.5e-4, 5e-3), 3),),
-    Level.BASIC: (_Phase(False, 150, 30, 0.003, 0.0004, (0.05, 0.001), (2e-6, 1e-4), 6, (8, 15)),),
-    Level.EXPERT: (
+    ChartLevel.SIMPLE: (_Phase(False, 240, 60, 0.01, 0.006, (0.4, 0.01), (1.5e-4, 5e-3), 3),),
+    ChartLevel.BASIC: (
+        _Phase(False, 150, 30, 0.003, 0.0004, (0.05, 0.001), (2e-6, 1e-4), 6, (8, 15)),
+    ),
+    ChartLevel.EXPERT: (
         _Phase(False, 150, 16, 0.005, 0.001, (0.05, 0.005), (2e-6, 1e-4), 6),
         _Phase(True, 1500, 40, 0.008, 0.0013, (0.1, 0.002), (1.5e-6, 5e-6), 6, (10, 20)),
     ),
 }
 
 
-def default_lines(game: Paytable, level: Level) -> int:
+def default_lines(game: Paytable, level: ChartLevel) -> int:
     """The most lines that a chart has unless another limit is asked for."""
     wilds = game.deck.wild_count
-    if level is Level.SIMPLE:
+    if level is ChartLevel.SIMPLE:
         return max(len(game.lines), 9) + (7 if not wilds else 16 if wilds <= 4 else 22)
-    if level is Level.BASIC:
+    if level is ChartLevel.BASIC:
         return 60
     usual = game.deck in (Deck(), Deck(wild=DEUCE))
     return 90 if not usual else 50 if wilds else 45
@@ -73,7 +75,7 @@ def fewest_lines(deck: Deck) -> int:
 
 def make_chart(
     spot: Spot,
-    level: Level = Level.SIMPLE,
+    level: ChartLevel = ChartLevel.SIMPLE,
     lines: int | None = None,
     progress: Progress = lambda _done: None,
 ) -> PlayedChart:
@@ -90,7 +92,7 @@ def make_chart(
     stages = _STAGES[level]
     done, total = 0, sum(stage.work for stage in stages)
     for stage in stages:
-        problem = encoded.problem(stage.penalties, wary=level is Level.SIMPLE)
+        problem = encoded.problem(stage.penalties, wary=level is ChartLevel.SIMPLE)
         annealing = _Annealing(problem, rules, stage, limit)
         for turn in range(-_WARM_UP, stage.rounds):
             progress(0.1 + 0.85 * (done + stage.work * max(turn, 0) / stage.rounds) / total)

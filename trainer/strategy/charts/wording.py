@@ -160,7 +160,7 @@ def _head(pattern: Pattern, limits: list[Limit], wilds: int, chart: Chart) -> st
 
 def _wild_noun(deck: Deck, count: int) -> str:
     if deck.wild is None or deck.jokers:
-        return ("joker" if deck.wild is None else "wild card") + "s" * (count > 1)
+        return ("joker" if deck.wild is None else "wild card") + ("s" if count > 1 else "")
     word = (RANK_PLURALS if count > 1 else RANK_WORDS)[deck.wild]
     return word if deck.wild == DEUCE else f"wild {word}"
 

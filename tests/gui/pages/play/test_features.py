@@ -1,0 +1,92 @@
+"""Play with multiplier games and larger bets."""
+
+import pytest
+
+from tests.gui.pages.play.test_play import credits, deal, said
+from tests.gui.player import Player
+from tests.practice.test_carrying import FULL_HOUSE, MULTI_STRIKE, QUEENS_OR_CLUBS, ULTIMATE_X
+from trainer import load_game
+from trainer.app.launch import read_request
+from trainer.gui.shell import grader
+from trainer.paytables.file_format import from_toml
+
+BAR = """format = 2
+name = "Bar"
+bets = [2, 10, 25]
+[pays]
+"full house" = [16, 90, 250]
+"jacks or better" = 1
+"""
+
+
+def request(game, **options):
+    unset = dict.fromkeys(["coins", "mode", "seed", "deal", "multi", "multipliers", "strike"])
+    asked = read_request(game, **unset | {"free_ride": False} | options)
+    return {name: getattr(asked, name) for name in asked.__slots__}
+
+
+def test_a_change_of_game_keeps_the_full_bet_and_the_usual_hands(context, jacks):
+    bets = []
+    for game in (load_game(ULTIMATE_X), load_game(MULTI_STRIKE), from_toml(BAR), jacks):
+        context.prefs.set_game(game)
+        bets.append((context.session.stake.coins, context.session.stake.hands))
+    assert bets == [(10, 10), (5, 1), (25, 1), (5, 1)]
+
+
+def test_any_list_of_bets_is_played_logged_and_reviewed(window, player):
+    window.context.prefs.set_game(from_toml(BAR))
+    player.press("bb")
+    deal(window.play, player, FULL_HOUSE)
+    player.press("12345 ")
+    assert credits(window.play) == "$220.00"
+    review = window.open_page("review")
+    for _ in range(3):
+        player.settle()
+    assert [cell.shown for cell in review.tab("summary").games.rows[0][:2]] == ["Bar", "10"]
+
+
+@pytest.mark.parametrize(("total", "is_changed"), [("10", True), ("40", False)])
+def test_the_verdict_says_when_the_feature_changes_the_hand(
+    launch, qtbot, clock, total, is_changed
+):
+    window = launch(**request(ULTIMATE_X, multipliers=total, deal=QUEENS_OR_CLUBS))
+    player = Player(window, qtbot, clock)
+    player.settle()
+    player.press("34 ")
+    assert ("Ultimate X changes this hand" in said(window.play)) is is_changed
+    assert sum(window.context.session.stake.state) == 10
+
+
+def test_review_shows_a_mistakes_state(launch, qtbot, clock):
+    window = launch(**request(MULTI_STRIKE, strike=2, mode="practice", seed=1))
+    player = Player(window, qtbot, clock)
+    player.press(" 12345 ")
+    review = window.open_page("review")
+    review.show_tab("mistakes")
+    player.settle()
+    assert review.tab("mistakes").model.cell_at(0, 9)[0].shown.endswith("\nLevel 2")
+
+
+def test_a_level_from_the_command_line_is_played_and_outlasts_a_restart(launch):
+    launch(**request(MULTI_STRIKE, strike=3, free_ride=True))
+    window = launch()
+    assert window.context.session.deal().stake.state == (3, 1)
+    assert credits(window.play) == "$200.00"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [(["--strike", 2], "no strike levels"), (["--coins", 6], "1 to 5"), (["--multi", 0], "not 0")],
+)
+def test_the_window_refuses_what_the_game_has_no_use_for(run, options, cause):
+    status, _, errors = run(*options)
+    assert (status, cause in errors) == (2, True)
+
+
+def test_play_says_when_it_waits_for_the_whole_game(window, player, monkeypatch):
+    monkeypatch.setattr(grader, "known_return", lambda _spot: None)
+    window.context.prefs.set_game(load_game(ULTIMATE_X))
+    player.tap(" ")
+    assert said(window.play).startswith("Solving Ultimate X")
+    player.settle()
+    assert said(window.play).startswith("Choose the cards")

@@ -1,0 +1,1 @@
+"""Meters, trips and the risk of ruin. Start at `report`, which loads numba only when it is run."""

@@ -1,0 +1,54 @@
+"""A trip's bankroll, quickly enough to rank many machines by, and kept in the cache folder."""
+
+import json
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+
+from trainer.bankroll.plan import TripPlan
+from trainer.bankroll.trip import Estimate
+from trainer.errors import InputError
+from trainer.rules.meters import with_jackpots
+from trainer.solver.returns import cache_path, known_return
+
+#: A share of the usual number of simulated trips.
+_EFFORT = 0.2
+#: A pay of this many bets is rare enough that part of a bet more makes no odds to a bankroll.
+_LARGE_PAY = 50
+
+
+def known_figures(plan: TripPlan) -> tuple[Fraction | None, Estimate | None]:
+    """At once, and without numba: the return and the bankroll, as far as they are known."""
+    try:
+        value, bets, margin = json.loads(_path(plan).read_bytes())
+        return Fraction(value), Estimate(float(bets), margin and float(margin))
+    except (OSError, ValueError, TypeError):
+        return known_return(plan.spot), None
+
+
+def cached_figures(plan: TripPlan) -> tuple[Fraction, Estimate | None]:
+    """The return and the bankroll, which is None for a trip or a risk that is past the limits."""
+    from trainer.bankroll.model import risk_model
+    from trainer.bankroll.ruin import trip_bankroll
+    from trainer.solver.game import optimal_return
+
+    spot, value, bring = plan.spot, optimal_return(plan.spot), None
+    # Meters in whole bets can be worked out, which is far quicker than a simulation.
+    pays = enumerate(spot.game.pay(line, spot.coins) for line in range(len(spot.game.lines)))
+    whole = {
+        n: Fraction(round(pay / spot.coins) * spot.coins)
+        for n, pay in pays
+        if pay > _LARGE_PAY * spot.coins
+    }
+    rounded = spot if spot.feature.name else with_jackpots(spot, whole)
+    with suppress(InputError, OSError):
+        model = risk_model(rounded)
+        if bring := trip_bankroll(model, plan.terms(), plan.deals or 0, plan.risk, effort=_EFFORT):
+            # Waiting for the disk would take as long as the work. A file cut short is a miss.
+            _path(plan).parent.mkdir(parents=True, exist_ok=True)
+            _path(plan).write_text(json.dumps([str(value), *bring]), encoding="ascii")
+    return value, bring
+
+
+def _path(plan: TripPlan) -> Path:
+    return cache_path(plan.spot, f" {plan.deals} {plan.play} {plan.cashback} {plan.risk}")

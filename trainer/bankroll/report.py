@@ -1,0 +1,214 @@
+"""The answer to a plan, in the words that the window and the command share."""
+
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+from trainer import figures
+from trainer.bankroll.plan import PlayerLevel, TripPlan
+from trainer.bankroll.trip import Estimate, Trip, Unlimited
+from trainer.errors import InputError
+
+if TYPE_CHECKING:
+    from trainer.bankroll.model import RiskModel
+
+#: A line is rare if it comes less often than this.
+_RARE = 1 / 300
+
+
+class LineChance(NamedTuple):
+    line: str
+    title: str
+    #: On one hand, and at least once in the whole trip.
+    per_hand: float
+    at_least_one: float
+
+
+@dataclass(frozen=True, slots=True)
+class TripForecast:
+    """How a plan goes at one level of play."""
+
+    #: In bets: what to bring. None without a trip, or if the risk is too small to simulate.
+    bring: Estimate | None
+    trip: Trip | None
+    #: In bets. Negative is a profit.
+    hourly_cost: float
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    #: With its bankroll filled in.
+    plan: TripPlan
+    level: PlayerLevel | None
+    #: With cash back, under perfect play.
+    total_return: Fraction
+    sd: float
+    has_feature: bool
+    perfect: TripForecast
+    own: TripForecast | None
+    forever: Unlimited
+    lines: tuple[LineChance, ...]
+    big_wins: Estimate | None
+
+    @property
+    def rare_lines(self) -> list[LineChance]:
+        rare = (line for line in self.lines if 0 < line.per_hand < _RARE)
+        return sorted(rare, key=lambda line: line.per_hand)
+
+    def headline(self) -> str:
+        """`Bring $220 for a 95% chance of lasting 1,600 hands`."""
+        chance = f"{float(100 - 100 * self.plan.risk):.12g}"
+        if self.perfect.bring is None:
+            return f"A {chance}% chance of lasting is too near certain to simulate"
+        article = "an" if chance[0] == "8" or chance.partition(".")[0] in ("11", "18") else "a"
+        lasting = f"{article} {chance}% chance of lasting {self.plan.count()}"
+        return f"Bring {self.bring_text(self.perfect.bring)} for {lasting}"
+
+    def bring_text(self, bring: Estimate) -> str:
+        return self.plan.round_money(int(bring.value), to_whole=math.ceil)
+
+    def bring_details(self) -> str:
+        plan, bring = self.plan, self.perfect.bring
+        if bring is None:
+            return "Aim for a larger risk."
+        margin = f" The margin is ± {plan.round_money(bring.margin)}." if bring.margin else ""
+        bets = f"{figures.counted(int(bring.value), 'bet')} of {plan.money(1)}"
+        return f"That covers {bets}, for {plan.time()} of perfect play.{margin}"
+
+    def own_bring_text(self) -> str:
+        if self.own is None or self.own.bring is None:
+            return ""
+        return f"At your level, bring {self.bring_text(self.own.bring)}."
+
+    def bankroll_text(self) -> str:
+        plan = self.plan
+        bankroll = plan.terms().bankroll
+        covered = figures.counted(math.floor(bankroll / plan.play), plan.deal_noun)
+        cost = f"A {plan.deal_noun} costs {plan.money(plan.play)}"
+        return f"{cost}, so {plan.money(bankroll)} covers {covered}."
+
+    def method(self) -> str:
+        """Whether the trip's figures are exact, and if not, why not."""
+        trip = self.perfect.trip
+        if trip is None or not trip.band_trips:
+            return "Exact."
+        trips = f"{trip.band_trips:,} trips"
+        if trip.margins is None:
+            return f"The chances are exact. The spread is too wide, so is simulated: {trips}."
+        cause = "multi-hand play" if self.plan.play > 1 else "decimal pays"
+        if self.has_feature:
+            cause = "this game’s feature"
+        return f"Simulated, because of {cause}: {trips}, with 95% margins."
+
+    def big_wins_text(self) -> str:
+        wins, plan = self.big_wins or Estimate(0), self.plan
+        size = f"{plan.money(plan.big_win / plan.bet).removesuffix('.00')} or more"
+        if not wins.value:
+            seen = "is possible" if wins.margin is None else "came up in the simulation"
+            return f"No win of {size} {seen}."
+        margin = f" ± {_digits(wins.margin, 1)}" if wins.margin else ""
+        often = f", or one in {1 / wins.value:,.0f} trips" if 1e-6 < wins.value < 0.5 else ""
+        return f"Expect {_digits(wins.value, 2)}{margin} wins of {size}{often}."
+
+    def forever_text(self) -> str:
+        plan, needed = self.plan, self.forever.bankroll_for(self.plan.risk)
+        paid = figures.percent(self.total_return, 2 if abs(self.total_return - 1) > 1e-4 else 4)
+        returns = f"returns {paid}{' with cash back' if plan.cashback else ''}"
+        if needed is None:
+            kind = "a losing game" if self.total_return < 1 else "only a break-even game"
+            return (
+                f"This is {kind}: it {returns}. Play it forever and you are certain to go broke. "
+                "No bankroll is enough."
+            )
+        margin = f", simulated to ± {self.forever.margin:.0%}" if self.forever.margin else ""
+        text = (
+            f"The game {returns}. For a {float(plan.risk) * 100:g}% risk of ever going broke you "
+            f"need {plan.round_money(needed)} ({figures.counted(needed, 'bet')}{margin})."
+        )
+        if self.forever.ruin_at_most - self.forever.ruin >= 0.01:
+            text += (
+                " As you must stop short of your last coins, the risk with your bankroll could be "
+                f"up to {chance_text(self.forever.ruin_at_most)}."
+            )
+        if self.level and self.total_return - self.level.loss_bets <= 1:
+            text += " That is for perfect play: at your level, no bankroll is enough."
+        return text
+
+    def hourly_text(self, cost_bets: float) -> str:
+        amount = (
+            self.plan.round_money if abs(cost_bets) * self.plan.bet >= 1000 else self.plan.money
+        )
+        return f"{amount(abs(cost_bets))} {'profit' if cost_bets < 0 else 'cost'}"
+
+    def level_text(self) -> str:
+        if self.level is None:
+            return "Play this game or take its exam to measure your level, or type one."
+        return (
+            f"You give up {figures.percent(self.level.loss_bets)} {self.level.basis}. That is "
+            "modeled as a steady cost on every bet, with wins as often as in perfect play."
+        )
+
+
+def report(plan: TripPlan, level: PlayerLevel | None = None, seed: int = 0) -> Report:
+    # Imported here, so that the window can show a report without loading numba.
+    from trainer.bankroll.model import risk_model
+    from trainer.bankroll.ruin import big_wins, unlimited
+
+    model, deals = risk_model(plan.spot), plan.deals
+    plan, perfect = _outlook(model, plan, 0, seed)
+    wins = big_wins(model, plan.terms(), deals, seed) if deals else None
+    chances = zip(model.chances.tolist(), model.at_least_one(plan.play, deals or 0), strict=True)
+    return Report(
+        plan,
+        level,
+        total_return=model.mean + plan.cashback,
+        sd=model.sd(plan.play),
+        has_feature=model.has_feature,
+        perfect=perfect,
+        own=_outlook(model, plan, level.loss_bets, seed)[1] if level else None,
+        forever=unlimited(model, plan.terms(), seed),
+        lines=tuple(
+            LineChance(line.name, line.title, each, float(once))
+            for line, (each, once) in zip(plan.spot.game.lines, chances, strict=False)
+        ),
+        big_wins=wins,
+    )
+
+
+def _outlook(
+    model: "RiskModel", plan: TripPlan, loss_bets: float, seed: int
+) -> tuple[TripPlan, TripForecast]:
+    """A plan with no bankroll is given the one that it needs."""
+    from trainer.bankroll.ruin import trip, trip_bankroll
+
+    terms = plan.terms(loss_bets)
+    hourly_cost = float(plan.pace * (terms.cost - plan.play * model.mean))
+    # One thrown-away royal can measure a loss of many bets a hand, which says nothing of a trip.
+    if plan.deals is None or loss_bets > 1:
+        return plan, TripForecast(None, None, hourly_cost)
+    bring = trip_bankroll(model, terms, plan.deals, plan.risk, seed)
+    if plan.bankroll is None:
+        if bring is None:
+            raise InputError("That risk is too small to simulate. Raise it, or give a bankroll.")
+        terms = replace(terms, bankroll=Fraction(bring.value))
+    outlook = TripForecast(bring, trip(model, terms, plan.deals, seed), hourly_cost)
+    return replace(plan, bankroll=terms.bankroll), outlook
+
+
+def chance_text(chance: float, margin: float | None = None, digits: int = 2) -> str:
+    """`8.2%`, `32%`, or `8.2% ± 0.3%`. A small risk is never rounded away to nothing."""
+    if margin is not None:
+        places = 0 if margin >= 0.01 else 1 if margin >= 0.001 else 2
+        return f"{figures.percent(chance, places)} ± {figures.percent(margin, places)}"
+    if chance < 1e-5:
+        return "under 0.001%"
+    if 0.99 < chance < 1:
+        return "over 99%"
+    return f"{_digits(100 * chance, digits)}%"
+
+
+def _digits(value: float, digits: int) -> str:
+    """Whole numbers in full, and decimals only up to this many digits in all."""
+    size = math.floor(math.log10(float(f"{value:.{digits}g}")))
+    return f"{value:,.{max(0, digits - 1 - size)}f}"

@@ -1,0 +1,1 @@
+"""A folder for each place in the window. No place imports another."""

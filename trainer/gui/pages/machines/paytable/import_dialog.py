@@ -1,0 +1,203 @@
+"""Importing: what was pasted on one side, and how it was read on the other."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QSignalBlocker, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QPlainTextEdit,
+    QStackedWidget,
+    QWidget,
+)
+
+from trainer.app.paytables import appraise_import
+from trainer.errors import InputError
+from trainer.gui.pages.machines.paytable.import_preview import ImportPreview
+from trainer.gui.widgets.controls import button, label
+from trainer.gui.widgets.dialogs import Dialog, choose_file
+from trainer.gui.widgets.layout import EmptyState, Panel, row
+from trainer.gui.workers.runner import Lane, Runner, Task
+from trainer.paytables.importer.read import Preview
+from trainer.paytables.importer.reading import Answers
+from trainer.paytables.importer.source import decode, read_limited
+from trainer.paytables.importer.workbook import is_workbook
+from trainer.rules.paytable import MAX_NAME_LENGTH, Paytable
+from trainer.solver.appraisal import Appraisal
+
+#: Longer text is read, but not put in the box, where laying it out would stall the window.
+_LONGEST_SHOWN = 20_000
+_FILES = "Paytables (*.txt *.csv *.tsv *.md *.html *.htm *.json *.xlsx *.toml);;All files (*)"
+_PROMPT = (
+    "Paste or type a paytable, or drop a file here.\n\n"
+    "Royal Flush  250 500 750 1000 4000\nStraight Flush  50 100 150 200 250\n…\n\n"
+    "or just the pays:\nJacks or Better 800/50/25/9/6/4/3/2/1"
+)
+
+
+def can_import(data: QMimeData) -> bool:
+    return _dropped_file(data) is not None or (data.hasText() and not data.hasUrls())
+
+
+def _dropped_file(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+
+
+class _Source(QPlainTextEdit):
+    #: A file, or a great deal of text, was pasted or dropped.
+    received = Signal(object)
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return can_import(source)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if _dropped_file(source) or len(source.text()) > _LONGEST_SHOWN:
+            self.received.emit(source)
+        else:
+            self.insertPlainText(source.text())
+
+
+class ImportDialog(Dialog):
+    """`on_save` says whether it saved the game; if not, the dialog stays open."""
+
+    def __init__(
+        self, runner: Runner, parent: QWidget, on_save: Callable[[Paytable], bool]
+    ) -> None:
+        super().__init__(parent, "Import a paytable")
+        self._on_save, self._task = on_save, Task(runner, self)
+        self._opening = Task(runner, self, Lane.THREAD)
+        self._game: Paytable | None = None
+        self._content: str | bytes = ""
+        self._file_name = ""
+        self.source = _Source(placeholderText=_PROMPT, tabChangesFocus=True)
+        self.source.setAccessibleName("The paytable as text")
+        self.source.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.name = QLineEdit(maxLength=MAX_NAME_LENGTH, placeholderText="A name for it")
+        self.name.setAccessibleName("Name")
+        self.preview, self.message = ImportPreview(), EmptyState("", "")
+        self.save = button("Save", self._save, "primary")
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.message)
+        self._stack.addWidget(self.preview)
+        self.set_body(
+            label("Import a paytable", "heading"),
+            (row((self.source, 3), (Panel(self._stack, margin=10), 7), spacing=12), 1),
+            row(
+                button(
+                    "Open a file…",
+                    lambda: choose_file(self, "Open a paytable", _FILES, self.open_file),
+                ),
+                None,
+                label("Name", "muted"),
+                (self.name, 1),
+                button("Cancel", self.reject),
+                self.save,
+            ),
+        )
+        window = parent.window()
+        self.resize(min(1160, window.width() - 60), min(720, window.height() - 50))
+        self.setAcceptDrops(True)
+        self.source.textChanged.connect(self._read_source)
+        self.preview.answered.connect(lambda: self._read(self._content))
+        self.source.received.connect(self.receive)
+        self.source.setFocus()
+        self._read_source()
+
+    def receive(self, data: QMimeData) -> None:
+        if path := _dropped_file(data):
+            self.open_file(path)
+        else:
+            self._show_text(data.text(), "")
+
+    def open_file(self, path: Path) -> None:
+        def load() -> str | bytes:
+            data = read_limited(path)
+            return data if is_workbook(data) else decode(data)
+
+        def show(content: str | bytes) -> None:
+            if isinstance(content, str):
+                self._show_text(content, path.stem)
+            else:
+                self._set_aside(f"Read from the workbook {path.name}.")
+                self._file_name = path.stem
+                self._read(content)
+
+        self._say("Reading…", "")
+        self._task.cancel()
+        self._opening.ask(load, tuple, show, self._refuse)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(can_import(event.mimeData()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.receive(event.mimeData())
+
+    def _show_text(self, text: str, file_name: str) -> None:
+        self._file_name, self.preview.answers = file_name, Answers()
+        if len(text) <= _LONGEST_SHOWN:
+            self.source.setPlainText(text)
+        else:
+            self._set_aside("This text is too long to show here.")
+            self._read(text)
+
+    def _set_aside(self, remark: str) -> None:
+        self.source.clear()
+        self.preview.answers = Answers()
+        self.source.setPlaceholderText(f"{remark}\n\n{_PROMPT}")
+
+    def _read_source(self) -> None:
+        self.source.setPlaceholderText(_PROMPT)
+        # Lines that were picked outlast an edit, but the columns may have moved.
+        self.preview.answers = replace(self.preview.answers, bets={})
+        if self.source.toPlainText().strip():
+            self._read(self.source.toPlainText())
+        else:
+            self._task.cancel()
+            self.preview.answers = Answers()
+            self._say("The reading appears here", "Check it against the machine before you save.")
+
+    def _read(self, content: str | bytes) -> None:
+        self._opening.cancel()
+        self._content, self._game = content, None
+        self.save.setEnabled(False)
+        if self._stack.currentWidget() is self.message:
+            self._say("Reading…", "")
+        self._task.ask(
+            appraise_import,
+            lambda: (self._content, self._file_name, self.preview.answers),
+            lambda found: self._show_preview(*found),
+            self._refuse,
+        )
+
+    def _refuse(self, error: Exception) -> None:
+        self._say("⚠ This cannot be read yet", str(error))
+        if not isinstance(error, InputError):
+            raise error
+
+    def _say(self, title: str, text: str) -> None:
+        self._game = None
+        self.save.setEnabled(False)
+        self.message.title.setText(title)
+        self.message.text.setText(text)
+        self._stack.setCurrentIndex(0)
+
+    def _show_preview(self, found: Preview, appraisal: Appraisal | None) -> None:
+        if found.text and len(found.text) <= _LONGEST_SHOWN:
+            with QSignalBlocker(self.source):  # The workbook is read until this is edited.
+                self.source.setPlainText(found.text)
+        if not (found.entries or found.reading):
+            self._refuse(InputError(found.questions[0]))
+            return
+        self._game = found.reading.game if found.reading and not found.questions else None
+        if found.reading and not self.name.isModified():
+            self.name.setText(found.reading.game.name)
+        self._stack.setCurrentIndex(1)
+        self.preview.show_preview(found, appraisal)
+        self.save.setEnabled(self._game is not None)
+
+    def _save(self) -> None:
+        game = self._game
+        if game and self._on_save(replace(game, name=self.name.text().strip() or game.name)):
+            self.accept()

@@ -1,0 +1,201 @@
+"""A `Table` made visible and playable."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from trainer.gui.keys import HOLD_ACTIONS, Action
+from trainer.gui.links import Links
+from trainer.gui.notices import Notices
+from trainer.gui.preferences import Preferences
+from trainer.gui.table.buttons import MachineButton
+from trainer.gui.table.card_row import Face
+from trainer.gui.table.effects import Effects
+from trainer.gui.table.remarks import Remark, best_to_show, has_won, marks_on, remark_on, result_of
+from trainer.gui.table.scene import FACE_DOWN, Seat, scene_of
+from trainer.gui.table.stage import Stage
+from trainer.gui.table.verdict_bar import VerdictBar
+from trainer.gui.why.decision import Decision
+from trainer.gui.widgets.controls import ElidedLabel, KeyButton
+from trainer.gui.widgets.layout import boxed, column, row
+from trainer.gui.widgets.painting import RIGHT
+from trainer.gui.workers.runner import Runner
+from trainer.practice.record import Mode, Stake
+from trainer.practice.table import Phase, Round, Table
+from trainer.rules.cards import HAND_SIZE, HOLD_ALL
+
+_IN_USE = {
+    QEvent.Type.Show: True,
+    QEvent.Type.WindowActivate: True,
+    QEvent.Type.Hide: False,
+    QEvent.Type.WindowDeactivate: False,
+}
+
+
+class TableView(QWidget):
+    """It holds and draws. Its page decides what is dealt next."""
+
+    #: Deal was pressed with no hand in play.
+    deal_requested = Signal()
+    changed = Signal()
+
+    def __init__(
+        self,
+        table: Table,
+        prefs: Preferences,
+        runner: Runner,
+        notices: Notices,
+        links: Links,
+        console: QWidget | None = None,
+    ) -> None:
+        """A `console`, with the meters, goes beside the Deal button."""
+        super().__init__()
+        self._prefs, self._notices, self._links, self.table = prefs, notices, links, table
+        self.table.stopwatch.set_running(False)
+        #: What the table shows and says while it is empty, and what the big button says then.
+        self.idle_stake, self.idle_remark, self.deal_caption = prefs.stake, Remark(""), "Deal"
+        self._open: Round | None = None
+        #: Where there are levels, those played so far.
+        self._climbed: Sequence[Seat] = ()
+        self.stage, self.verdict = Stage(runner), VerdictBar()
+        self.effects = Effects(self.stage, prefs, notices)
+        #: For the game's name, when nothing else in the window has it.
+        self.plate = ElidedLabel("", "heading")
+        self.plate.setAlignment(RIGHT)
+        helpers = {
+            action: KeyButton(text, partial(self.act, action))
+            for action, text in (
+                (Action.HINT, "Hint"),
+                (Action.ALL_HOLDS, "All 32 holds"),
+                (Action.WHY, "Why?"),
+                (Action.MISCLICK, "Mis-click"),
+                (Action.CARD, "Chart"),
+            )
+        }
+        helpers[Action.HINT].setMinimumWidth(122)
+        helpers[Action.MISCLICK].setCheckable(True)
+        helpers[Action.CARD].setCheckable(True)
+        deal = MachineButton("Deal", partial(self.act, Action.DEAL), main=True)
+        self.buttons: dict[Action, KeyButton | MachineButton] = {**helpers, Action.DEAL: deal}
+        foot = row(*helpers.values(), (self.plate, 1), spacing=6)
+        body = column((self.stage, 430), (self.verdict, 70), foot, spacing=6)
+        if console:
+            deck = boxed(row((console, 56), (deal, 14), spacing=6))
+            deck.setMinimumHeight(40)
+            body.insertWidget(1, deck, 46)
+        else:
+            deal.setFixedSize(150, 40)
+            deal.setSizePolicy(QSizePolicy())
+            foot.addWidget(deal)
+        self.setLayout(body)
+        helpers[Action.HINT].setVisible(table.hints)
+        self.stage.toggled.connect(lambda place: self.act(HOLD_ACTIONS[place]))
+        self.refresh()
+
+    def act(self, action: Action) -> None:
+        round_ = self.table.round
+        self.table.stopwatch.set_running(self.isVisible())
+        if action in HOLD_ACTIONS:
+            self.table.toggle(HOLD_ACTIONS.index(action))
+        elif action not in self.buttons or not self.buttons[action].isEnabled():
+            return
+        elif action is Action.DEAL and not self.table.open_round:
+            self.deal_requested.emit()
+        elif action is Action.DEAL:
+            self.table.draw()
+        elif action is Action.HINT:
+            self.table.hint()
+        elif action is Action.CARD:
+            self._prefs.update_settings(show_card=not self._prefs.settings.show_card)
+        elif action is Action.MISCLICK:
+            self._toggle_misclick()
+        elif round_:
+            self._links.look_into(Decision.of(round_), action, self)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Show the table as it stands. Its page calls this when the session changes."""
+        round_ = self.table.round
+        left, self._open = self._open, self.table.open_round
+        if left and left.record and round_ is None:
+            outcomes = left.stake.outcomes(left.deal, left.held, left.upcoming)
+            result = result_of(left, outcomes, self._prefs)
+            self._notices.notify(f"Your open hand was played out. {result}.")
+        outcomes = self._show_round(round_) if round_ else self._show_empty(self.idle_stake)
+        self.verdict.show_remark(remark_on(round_, self._prefs) if round_ else self.idle_remark)
+        self._show_buttons(round_)
+        self.changed.emit()
+        self.effects.follow(round_, outcomes, self.verdict.remark)
+
+    def _show_empty(self, stake: Stake) -> list[int]:
+        self._climbed = ()
+        self.stage.glass.show_spot(stake.spot, ())
+        self.stage.show_scene(scene_of(stake.spot, [FACE_DOWN] * stake.hands), stake.game)
+        self.stage.result.show_result("")
+        self.stage.show_faces([Face()] * HAND_SIZE, self._prefs.keys)
+        return []
+
+    def _show_round(self, round_: Round) -> list[int]:
+        """Returns the lines that the hands make."""
+        stake, stage, drawn = round_.stake, self.stage, round_.phase is Phase.DRAWN
+        held = [bool(round_.held >> place & 1) for place in range(HAND_SIZE)]
+        played = (round_.held, round_.upcoming) if drawn else (HOLD_ALL, round_.upcoming[:1])
+        outcomes = stake.outcomes(round_.deal, *played)
+        if not round_.kind.is_wagered:
+            self._climbed = ()
+        if drawn:
+            scene = scene_of(stake.spot, round_.finals, outcomes, self._climbed)
+            cards, self._climbed = scene.seats[scene.main].cards, scene.seats[: scene.main + 1]
+        else:
+            cards = round_.deal
+            kept = [card if keep else None for card, keep in zip(cards, held, strict=True)]
+            scene = scene_of(stake.spot, [kept] * stake.hands, (), self._climbed)
+        stage.show_scene(scene, stake.game)
+        stage.glass.show_spot(stake.spot, outcomes, tallied=drawn and stake.hands > 1)
+        result = result_of(round_, outcomes, self._prefs)
+        won = bool(scene.seats[scene.main].win) if stake.hands == 1 else has_won(round_)
+        stage.result.show_result(result, scene.news, won=won)
+        can_hold = round_.phase in (Phase.HOLDING, Phase.STOPPED)
+        places = zip(cards, held, marks_on(round_), strict=True)
+        faces = [
+            Face(card, stake.game.deck, keep, can_hold, *marks) for card, keep, marks in places
+        ]
+        stage.show_faces(faces, self._prefs.keys)
+        return outcomes
+
+    def _show_buttons(self, round_: Round | None) -> None:
+        phase = round_.phase if round_ else None
+        revealed = round_ is not None and best_to_show(round_) is not None
+        may_help = self.table.hints and round_ is not None and round_.mode is not Mode.TEST
+        enabled = {
+            Action.HINT: may_help and phase in (Phase.HOLDING, Phase.STOPPED),
+            Action.ALL_HOLDS: revealed,
+            Action.WHY: revealed,
+            Action.MISCLICK: self.table.markable is not None,
+            Action.CARD: True,
+            Action.DEAL: True,
+        }
+        for action, key_button in self.buttons.items():
+            if key_button.hasFocus() and not enabled[action]:
+                self.setFocus()  # Or Qt would pass it, and Space with it, to the next button.
+            key_button.setEnabled(enabled[action])
+            key_button.set_key(self._prefs.keys[action])
+        self.buttons[Action.HINT].setText("Hold best" if phase is Phase.STOPPED else "Hint")
+        self.buttons[Action.CARD].setChecked(self._prefs.settings.show_card)
+        self.buttons[Action.MISCLICK].setChecked(bool(round_ and round_.misclick))
+        self.buttons[Action.DEAL].setText("Draw" if self.table.open_round else self.deal_caption)
+
+    def _toggle_misclick(self) -> None:
+        if round_ := self.table.markable:
+            self.table.set_misclick(round_, not round_.misclick)
+            if round_ is not self.table.round:
+                state = "is marked a mis-click" if round_.misclick else "counts again"
+                self._notices.notify(f"Your last hand {state}.")
+
+    def event(self, event: QEvent) -> bool:
+        """Time counts only while the table is in view, and no dialog or other program is in use."""
+        if (running := _IN_USE.get(event.type())) is not None:
+            self.table.stopwatch.set_running(running and self.isVisible())
+        return super().event(event)

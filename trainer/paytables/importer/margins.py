@@ -1,0 +1,136 @@
+"""The account of every entry that is not a line of the table.
+
+Each is understood (a heading, a title, a total), or looks like a pay line and is a question, or is
+passed over. One that is passed over is quoted in a warning if it names a line or has a number.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from trainer.errors import quoted
+from trainer.paytables.importer import captions
+from trainer.paytables.importer.aliases import has_word, other_words, pattern
+from trainer.paytables.importer.amounts import amounts_from, is_blank, last_run
+from trainer.paytables.importer.entries import LONGEST_LABEL, PayEntry, width_of, word_count
+from trainer.paytables.importer.names import names_in
+from trainer.paytables.importer.reading import Role
+from trainer.rules.paytable import LARGEST_BET
+
+UNKNOWN = 'is not a pay line that the trainer knows. Reword it, like "Four Aces 80", or delete it.'
+_PASSED = {
+    Role.REMARK: "was not read as a pay line. Check that it gives no pay.",
+    Role.HIDDEN: "is hidden in the workbook, and was left out.",
+}
+
+
+def account_for(entries: Sequence[PayEntry], table: Sequence[PayEntry]) -> str:
+    """Give each of the other entries a role or a question, and return the table's title."""
+    first, last = entries.index(table[0]), entries.index(table[-1])
+    rest = [entry for entry in entries if not (entry.role or entry.question)]
+    for entry in rest:
+        entry.role = _role(entry, table, is_above=entry in entries[:first])
+    inside = [entry for entry in entries[first:last] if entry not in table]
+    # Within the table, a few words are a line's name, unless every line has a description.
+    is_described = sum(not entry.amounts for entry in inside) >= len(table) / 2
+    labels = [e for e in inside if word_count(e.row.text) <= LONGEST_LABEL / 2 and not e.name]
+    attached = {*inside, *_attached(entries[first::-1], table), *_attached(entries[last:], table)}
+    for entry in (entry for entry in rest if not entry.role):
+        # Two signs of a line make a question: a new name, a pay, a place in the table.
+        is_shaped = _is_shaped(entry, table)
+        signs = _is_new(entry, table) + is_shaped + (entry in attached)
+        is_line = signs > 1 and word_count(entry.row.text) <= LONGEST_LABEL
+        if is_line or (entry in labels and not is_described) or (is_shaped and width_of(table) > 2):
+            entry.ask(cause(entry))
+        else:
+            entry.role = Role.REMARK
+    title = captions.title_among([_as_title(entry) for entry in entries[:first]])
+    lines = {entry.line for entry in table if entry.name}
+    for before, entry in pairwise((entries[0], *entries)):
+        text = entry.row.text
+        # Any other game's name is harmless only if it names lines, and the table has them.
+        is_known = entry.role is Role.TITLE and names_in(text) and captions.is_only_a_game(text)
+        is_known = is_known and {name.line for name in names_in(text)} <= lines
+        is_title = text == title or captions.is_setting(text) or is_known
+        is_under = before.role is Role.HEADING and "\t" in before.row.text and entry in attached
+        entry.role = Role.REMARK if entry.role is Role.TITLE and not is_title else entry.role
+        may_pay = captions.mentions(text) or is_under or (has_word("card", text) and not is_title)
+        if entry.role in _PASSED and may_pay:
+            entry.warn(_PASSED[entry.role])
+    return title
+
+
+def _as_title(entry: PayEntry) -> str:
+    """The words of an entry that may name the game. Headings may have its name in their corner."""
+    corner, rest = captions.parted(entry.row.text)
+    if entry.role in (Role.TITLE, Role.REMARK):
+        return corner if captions.is_heading(rest, bare=False) else entry.row.text
+    return corner * (entry.role is Role.HEADING and captions.is_game_title(corner))
+
+
+def _attached(outwards: Sequence[PayEntry], table: Sequence[PayEntry]) -> Iterator[PayEntry]:
+    """The entries that adjoin one end of the table, as far as a blank row or a heading."""
+    numbers = sorted({entry.row.number for entry in table})
+    spacing = min((b - a for a, b in pairwise(numbers)), default=1)
+    for edge, entry in pairwise(outwards):
+        if abs(entry.row.number - edge.row.number) > spacing or edge.role is Role.HEADING:
+            return
+        yield entry
+
+
+def _is_new(entry: PayEntry, table: Sequence[PayEntry]) -> bool:
+    alike = (e.line == entry.line or (e.is_pair and entry.is_pair) for e in table if e.name)
+    return bool(entry.name) and not entry.is_prose and not any(alike)
+
+
+def _is_shaped(entry: PayEntry, table: Sequence[PayEntry]) -> bool:
+    """Whether it has pays where the table's rows have theirs."""
+    text, run = entry.row.text, last_run(entry.row.text)
+    pays = [a.value for a in entry.amounts if a.may_be_pay and a.value >= 1]
+    is_pay_first = all(amounts_from(other.row.text) for other in (entry, *table))
+    is_at_edge = is_pay_first or (run and is_blank(text[run[-1].end :]))
+    if not (pays and is_at_edge and captions.has_numbers(text)):
+        return False
+    if entry.name:  # One that repeats a line of the table in other words is a remark on it.
+        return bool(entry.doubt)
+    is_footnote = has_word("max_bet", text) and pays[0] > LARGEST_BET
+    return len(entry.amounts) >= width_of(table) and not is_footnote
+
+
+def _role(entry: PayEntry, table: Sequence[PayEntry], is_above: bool) -> Role | None:
+    """What an entry is, if that is certain."""
+    text, values = entry.row.text, [a.value * a.may_be_pay for a in entry.amounts]
+    if captions.is_heading(text, bare=is_above) and (is_above or not entry.is_bare):
+        return Role.HEADING
+    corner, rest = captions.parted(text)
+    bets, is_game = [int(n[:9]) for n in re.findall(r"\d+", rest)], captions.is_game_title(corner)
+    has_bets = is_above and len(bets) == width_of(table) > 1 and captions.are_bets(bets)
+    if has_bets and (is_game or not entry.name):
+        if not is_game and (entry.amounts[1:] or captions.mentions(corner)):
+            entry.warn("was taken for headings, and not for a pay line.")
+        return Role.HEADING
+    is_losing = pattern(r"(?:<losing>(?: hands?)?|<pair_loses>)[^a-z]*").fullmatch(text)
+    if is_losing and (len(values) < width_of(table) or not all(values)):
+        return Role.LOSING
+    # Over rows for the ranks, "Four of a Kind" is a heading.
+    group = entry.line.name.removesuffix(" of a kind") if entry.name else ""
+    ranked = [other for other in table if other.name and other.line.kind.value == group]
+    if ranked[1:] and not (values or entry.remarks):
+        return Role.HEADING
+    if captions.is_game_title(text) and not (entry.is_pair and _is_new(entry, table)):
+        return Role.TITLE
+    is_total = pattern(r"<total>[^a-z]*(?:<label>[^a-z]*)?").fullmatch(text)
+    is_label = text[0].isalpha() and not entry.name and not other_words(text, "label", "month")
+    is_plain = (is_label or entry.is_bare) and not captions.has_numbers(text)
+    is_small = is_label and max(values, default=0) <= LARGEST_BET
+    return Role.LABEL if is_total or is_small or is_plain else None
+
+
+def cause(entry: PayEntry) -> str:
+    if not entry.name and pattern("<losing>").match(entry.row.text):
+        return "pays for a losing hand, which no paytable here can do."
+    if not entry.name:
+        return "has amounts but no line that they belong to." if entry.is_bare else UNKNOWN
+    if words := entry.doubt or "".join(entry.remarks[:1]):
+        return f"is like {quoted(entry.line.name)}, but {quoted(words, 30)} is not understood."
+    return f"has {'only a percentage, and ' * bool(entry.amounts)}no pay for {entry.line.name}."

@@ -1,0 +1,126 @@
+"""Which entries are the lines of the paytable."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from trainer.errors import InputError
+from trainer.paytables.importer.aliases import has_word, pattern
+from trainer.paytables.importer.amounts import amounts_from, last_run
+from trainer.paytables.importer.captions import is_setting
+from trainer.paytables.importer.entries import FEWEST_LINES, PayEntry, entries_in
+from trainer.paytables.importer.names import LineName
+from trainer.paytables.importer.reading import Answers, Role, SourceRow
+from trainer.paytables.importer.rows import MAX_ROWS, TOO_LONG
+from trainer.paytables.importer.upright import upright
+from trainer.paytables.library import library
+from trainer.rules.lines import Line, parse_line
+
+
+def entries_of(rows: Sequence[SourceRow]) -> list[PayEntry]:
+    """Every part of every row: the settings first, and the hidden rows last."""
+    if printed := pattern("<printed_title>").fullmatch(rows[0].text):
+        labelled = f"Name: {printed[1]}", f"Wild cards: {printed[2]}"
+        rows = [*(rows[0]._replace(text=text) for text in labelled), *rows[1:]]
+    is_records = sum(row.text[:5].lower() == "name:" for row in rows) >= FEWEST_LINES
+    settings = [row for row in rows if is_setting(row.text) and not (is_records or row.role)]
+    rest = [row for row in rows if not row.role and row not in settings]
+    first = [row._replace(role=Role.TITLE) for row in settings]
+    ordered = (*first, *(rest and upright(rest)), *(row for row in rows if row.role))
+    by_row = list(map(entries_in, ordered))
+    is_wide = any(sum(entry.is_paid for entry in row) > 1 and not row[0].is_prose for row in by_row)
+    entries = [entry for row in by_row for entry in row]
+    if len(entries) > MAX_ROWS:
+        raise InputError(TOO_LONG)
+    if is_wide or len(rest) == 1:
+        entries = [part for entry in entries for part in _split_unknown(entry)]
+    return entries
+
+
+def _split_unknown(entry: PayEntry) -> list[PayEntry]:
+    """Where lines stand side by side, other words with amounts after them are a line too."""
+    text, cuts = entry.row.text, [0]
+    labels = re.compile(r"(?<=\d)[\t ,;]+(?=[^\W\d_]{3}[^()]*\d)")
+    for label in labels.finditer(text, entry.name.end if entry.name else 0):
+        run = last_run(text[: label.start()])
+        if run and amounts_from(text, run[0].start)[-1].end == label.start():
+            cuts.append(label.end())
+    ends = zip(cuts, [*cuts[1:], None], strict=True)
+    rows = [entry.row._replace(text=text[start:end].strip("\t ,;")) for start, end in ends]
+    return (
+        [found for row in rows for found in entries_in(row)]
+        if cuts[1:] and not entry.row.role
+        else [entry]
+    )
+
+
+def tables_in(entries: Sequence[PayEntry], answers: Answers) -> list[list[PayEntry]]:
+    """The entries that are surely pay lines. A table ends where its lines come round again."""
+    _apply(answers, entries)
+    named = [e for e in entries if e.name and e.is_paid and not e.role]
+    named = [entry for entry in named if not pattern("<pair_loses>").match(entry.row.text)]
+    # Words against every name are the table's habit, and no condition on one line.
+    doubts = Counter(entry.doubt.lower() for entry in named if entry.doubt)
+    for entry in named if doubts.total() > max(len(named) * 0.7, FEWEST_LINES) else ():
+        is_habit = doubts[entry.doubt.lower()] > 2 or (entry.name and not entry.name.start)
+        entry.doubt = "" if is_habit and not has_word("condition", entry.doubt) else entry.doubt
+    named = [e for e in named if not e.doubt]
+    # Pays in sentences are taken where there is no other table, or where they complete it.
+    sure = [entry for entry in named if not entry.is_prose]
+    games = [set(game.lines) for game in library()]
+    is_whole = [{entry.line for entry in some} in games for some in (sure, named)]
+    sure = named if len(sure) < FEWEST_LINES or is_whole == [False, True] else sure
+    tables: list[list[PayEntry]] = [[]]
+    for at, entry in enumerate(sure):
+        table, lines = tables[-1], {other.line for other in tables[-1]}
+        again = [other.line in lines for other in sure[at : at + FEWEST_LINES]]
+        if len(lines) >= FEWEST_LINES and again[0] and sum(again) >= 3:
+            # The next table may open, after a gap, with lines that this one lacks.
+            places = [entries.index(other) for other in (*table, entry)]
+            gaps = [n for n, (a, b) in enumerate(pairwise(places), start=1) if b - a > 1]
+            cut = gaps[-1] if gaps and gaps[-1] > len(table) - 4 else len(table)
+            tables[-1:] = table[:cut], table[cut:]
+        tables[-1].append(entry)
+    return tables
+
+
+def _apply(answers: Answers, entries: Sequence[PayEntry]) -> None:
+    """Give each entry its key, and the line that the player chose for it."""
+    seen: Counter[str] = Counter()
+    for entry in entries:
+        entry.key = (entry.row.text, seen[entry.row.text])
+        seen[entry.row.text] += 1
+        if line := answers.lines.get(entry.key):
+            entry.name, entry.remarks, entry.doubt, entry.is_prose = LineName(line), [], "", False
+            entry.question = ""
+        elif entry.key in answers.lines:
+            entry.role, entry.question = Role.IGNORED, ""
+        else:
+            entry.role = entry.row.role
+
+
+def lines_of(table: list[PayEntry]) -> list[PayEntry]:
+    """One entry for each line. A repeat in other words is a remark, and any other a question."""
+    names = Counter(entry.line.name for entry in table)
+    plain = [e for e in table if e.line.name == "royal flush" and e.name and e.name.is_vague]
+    has_fives = any(name.startswith("five") for name in names)
+    # Beside a natural royal, a plain "Royal Flush" is the wild one. Five deuces need a joker.
+    if has_fives and (len(plain), names["royal flush"], names["wild royal flush"]) == (1, 2, 0):
+        plain[0].name = LineName(parse_line("wild royal flush"))
+    for entry in table:
+        if entry.line.name == "five deuces" and names["four deuces"]:
+            entry.name = LineName(parse_line("five wilds"))
+
+    def misfit(entry: PayEntry) -> tuple[bool, bool]:
+        is_jackpot = entry.line.name == "royal flush" and has_word("max_bet", entry.row.text)
+        return is_jackpot, entry.is_prose or bool(entry.remarks)
+
+    kept: dict[Line, PayEntry] = {}
+    for entry in sorted(table, key=misfit):
+        first = kept.setdefault(entry.line, entry)
+        first.role = Role.LINE
+        if first is not entry and misfit(first) == misfit(entry):
+            earlier = f"{first.row.noun.lower()} {first.row.number}"
+            entry.ask(f'repeats "{entry.line.name}" from {earlier}. Keep one of them.')
+    return [entry for entry in table if entry.role is Role.LINE]
