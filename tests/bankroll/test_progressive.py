@@ -9,7 +9,7 @@ from trainer.bankroll.meter_changes import strategy_changes, turning_point, usua
 from trainer.bankroll.progressive import break_even, first_reaching, meter_curve, return_at
 from trainer.paytables.library import library_game
 from trainer.rules.lines import parse_line
-from trainer.rules.meters import metered, with_jackpots
+from trainer.rules.meters import Meter, metered, with_jackpots
 from trainer.rules.paytable import per_coin
 from trainer.rules.spot import Spot
 from trainer.solver.game import optimal_return
@@ -47,7 +47,7 @@ def test_other_kinds_of_game_break_even_too(game_id):
 def test_three_meters_at_once_give_the_known_return():
     per_coin_pays = {"royal flush": 1250, "four aces with 2-4": 520, "four aces": 184}
     meters = tuple((parse_line(name), pay * F(5, 4)) for name, pay in per_coin_pays.items())
-    today = metered(spot_of("double-double-bonus-9-5"), meters, F(1, 4))
+    today = metered(spot_of("double-double-bonus-9-5"), [Meter(*m) for m in meters], F(1, 4))
     assert round(float(optimal_return(today)) * 100, 4) == 100.2695
     assert (today.game.id, today.game.name.endswith("1,562.50 / 650 / 230")) == ("", True)
 

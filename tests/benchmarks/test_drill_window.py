@@ -17,7 +17,7 @@ DRILLS = [kind for kind in SETUPS if kind not in (PathSetup, ExamSetup)]
 def page(player, clock, jacks):  # noqa: F811
     player.window.context.prefs.update_settings(drill_hands=100)
     Student(player.window.context.logbook.history, clock).keep_the_pair(jacks)
-    return player.window.open_page("drill")
+    return player.window.open_page("learn")
 
 
 @pytest.mark.parametrize("kind", DRILLS, ids=lambda kind: kind.TITLE)

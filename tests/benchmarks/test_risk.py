@@ -14,8 +14,9 @@ from trainer.gui.application import start
 from trainer.gui.pages.machines.trip.page import MACHINES
 from trainer.paytables.library import library, library_game
 from trainer.practice.clock import Clock
+from trainer.rules.machine import Machine
 from trainer.rules.spot import Spot
-from trainer.storage.machines import FloorMachine, save_machine
+from trainer.storage.machines import save_machine
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,7 @@ def fifty_machines(features):
         hands = spot.feature.hands(spot) or (1 if number % 5 else rng.choice([3, 5, 10]))
         meters = ((game.lines[royal], meter),) * (number % 2)
         cashback = Fraction(fresh.randrange(5000), 10**6)
-        yield FloorMachine(f"Machine {number}", game, 25, spot.coins, hands, meters, cashback)
+        yield Machine(f"Machine {number}", game, 25, spot.coins, hands, meters, cashback)
 
 
 @pytest.mark.parametrize("features", [0, 5])

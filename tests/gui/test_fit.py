@@ -22,8 +22,8 @@ from trainer.paytables.library import library, library_game
 from trainer.practice.exam.result import ExamState
 from trainer.practice.record import HAND_COUNTS, Mode, Stake
 from trainer.rules.lines import parse_line
-from trainer.storage.machines import FloorMachine, save_machine
-from trainer.storage.settings import DENOMINATIONS_CENTS
+from trainer.rules.machine import DENOMINATIONS_CENTS, Machine
+from trainer.storage.machines import save_machine
 
 QUEENS = "Jh Qh Qs Kd Ah"
 #: 1920×1080 at 175%, less a title bar.
@@ -137,7 +137,7 @@ def test_the_other_pages_fit(tour, window, context, player):
     save_all(context.logbook.history, slips + scripted.play_many(8, slip_rate=0.5))
     meters = ((parse_line("royal flush"), Fraction(1_234_567)),)
     cents, cash_back = DENOMINATIONS_CENTS[-1], Fraction(7, 1000)
-    save_machine(None, FloorMachine(WIDEST.name, WIDEST, cents, 5, 1, meters, cash_back, 1200))
+    save_machine(None, Machine(WIDEST.name, WIDEST, cents, 5, 1, meters, cash_back, 1200))
     for page in PAGES[1:]:
         if (opened := window.open_page(page)) and page == "hand":
             opened.entry.setText(QUEENS)
@@ -146,7 +146,7 @@ def test_the_other_pages_fit(tour, window, context, player):
     window.open_page("paytables").open_import()
     player.dialog().source.setPlainText(HALF_READ)
     tour.dialogs("preview")
-    window.open_page("drill").retry(slips[:1])
+    window.open_page("learn").retry(slips[:1])
     player.press("14 ")
     tour.check("drill, drawn")
     player.press(" ")
@@ -156,7 +156,7 @@ def test_the_other_pages_fit(tour, window, context, player):
 
 def test_the_path_and_the_exam_fit(tour, window, player, monkeypatch):
     monkeypatch.setattr(course, "Sheet", partial(ExamState, hands=3))
-    page = window.open_page("drill")
+    page = window.open_page("learn")
     page.teach()
     player.settle()
     while page.view is (stop := page.tour):

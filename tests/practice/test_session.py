@@ -9,7 +9,8 @@ from tests.support import FakeClock, cards, mask
 from trainer import load_game
 from trainer.files import home_dir
 from trainer.practice.conclusions import on_test
-from trainer.practice.drills.drill import Drill, Question
+from trainer.practice.drills.drill import Drill
+from trainer.practice.questions import Question
 from trainer.practice.record import HandOrigin, Mode, Stake
 from trainer.practice.session import Options, Session, grade_at_once
 from trainer.practice.table import Phase

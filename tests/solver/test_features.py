@@ -172,7 +172,7 @@ def test_hands_that_share_a_hold_add_to_the_variance(jacks):
 
 
 def test_a_kept_game_is_graded_without_being_solved_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(returns, "cache_dir", lambda: tmp_path)
+    monkeypatch.setattr("trainer.cache.cache_dir", lambda: tmp_path)
     spot = Spot.of(load_game(DDB), hands=5)
     assert returns.known_return(spot) is None
     value, best = returns.cached_return(spot), Solution(cards("2c 9c Qc Qd Kc"), spot).best
@@ -184,7 +184,7 @@ def test_a_kept_game_is_graded_without_being_solved_again(tmp_path, monkeypatch)
 
 
 def test_multipliers_left_for_five_coins_are_priced_without_solving_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(returns, "cache_dir", lambda: tmp_path)
+    monkeypatch.setattr("trainer.cache.cache_dir", lambda: tmp_path)
     spot = Spot.of(load_game(DDB), coins=5, hands=3)._replace(state=(4, 1, 1))
     returns.cached_return(spot)
     methods._method.cache_clear()

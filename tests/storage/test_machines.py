@@ -8,8 +8,9 @@ from tests.support import with_pays
 from trainer.errors import InputError
 from trainer.paytables.library import library_game
 from trainer.rules.lines import parse_line
+from trainer.rules.machine import Machine
 from trainer.storage import backup
-from trainer.storage.machines import FloorMachine, load_machines, save_machine
+from trainer.storage.machines import load_machines, save_machine
 from trainer.storage.paytables import delete_game, save_game
 
 
@@ -19,7 +20,7 @@ def machine():
         library_game("ultimate-x-jacks-or-better-8-5"),
         ((parse_line("flush"), F("7.55")),),
     )
-    machine = FloorMachine("Café ♠", game, 25, 10, 3, meters, F(1, 300), 450)
+    machine = Machine("Café ♠", game, 25, 10, 3, meters, F(1, 300), 450)
     save_machine(None, machine)
     return machine
 
@@ -36,7 +37,7 @@ def test_a_machine_comes_back_whole_from_a_backup(machine, history, home, tmp_pa
 
 def test_a_machine_follows_edits_to_the_players_game_and_outlives_it(jacks):
     own = save_game(replace(jacks, id="", name="Mine"))
-    save_machine(None, FloorMachine("Bar", own, 25, 5))
+    save_machine(None, Machine("Bar", own, 25, 5))
     poorer = save_game(replace(with_pays(own, {"flush": 5}), id=own.id))
     assert load_machines().machines[0].game == poorer
     delete_game(own.id)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from trainer.practice.drills.drill import ShownLine
+from trainer.practice.questions import ShownLine
 from trainer.progress import report_progress
 from trainer.rules.spot import Spot
 

@@ -14,12 +14,13 @@ from trainer.paytables.library import library
 from trainer.practice.clock import Clock
 from trainer.practice.drills.chart import LineMastery, is_learned
 from trainer.practice.drills.close import close_calls, shares_within
-from trainer.practice.drills.drill import Drill, ShownLine, Source, Topic, leak_subject
+from trainer.practice.drills.drill import Drill, Source, Topic, leak_subject
 from trainer.practice.drills.leak import leak_drill
 from trainer.practice.drills.mine import pasted_drill, starred_drill
 from trainer.practice.drills.switch import switch_drill
 from trainer.practice.drills.syllabus import Syllabus
 from trainer.practice.leaks import Choice
+from trainer.practice.questions import ShownLine
 from trainer.practice.record import HandRecord
 from trainer.progress import report_progress
 from trainer.rules.paytable import Paytable

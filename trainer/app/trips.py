@@ -12,7 +12,7 @@ from trainer.bankroll.trip import Estimate
 from trainer.errors import InputError
 from trainer.storage.history import History
 from trainer.storage.level import LevelSource, player_levels
-from trainer.storage.machines import RankedMachine, load_machines
+from trainer.storage.machines import RankedMachine, load_machines, trip_plan
 
 _MOMENT_S = 0.3
 
@@ -34,7 +34,7 @@ def read_ranking(
     levels = player_levels(history.database, source, [machine.spot for machine in machines])
     ranking = []
     for machine, level in zip(machines, levels, strict=True):
-        value, bring = known_figures(machine.plan(length, risk))
+        value, bring = known_figures(trip_plan(machine, length, risk))
         ranking.append(RankedMachine(machine, value, level, bring))
     return ranking, notice
 

@@ -1,29 +1,26 @@
 """A trip's bankroll, quickly enough to rank many machines by, and kept in the cache folder."""
 
-import json
 from contextlib import suppress
 from fractions import Fraction
-from pathlib import Path
 
 from trainer.bankroll.plan import TripPlan
 from trainer.bankroll.trip import Estimate
+from trainer.cache import DiskCache
 from trainer.errors import InputError
+from trainer.paytables.file_format import spot_digest
 from trainer.rules.meters import with_jackpots
-from trainer.solver.returns import cache_path, known_return
+from trainer.solver.returns import known_return
 
 #: A share of the usual number of simulated trips.
 _EFFORT = 0.2
 #: A pay of this many bets is rare enough that part of a bet more makes no odds to a bankroll.
 _LARGE_PAY = 50
+_CACHE: DiskCache[tuple[Fraction, Estimate]] = DiskCache(__name__)
 
 
 def known_figures(plan: TripPlan) -> tuple[Fraction | None, Estimate | None]:
     """At once, and without numba: the return and the bankroll, as far as they are known."""
-    try:
-        value, bets, margin = json.loads(_path(plan).read_bytes())
-        return Fraction(value), Estimate(float(bets), margin and float(margin))
-    except (OSError, ValueError, TypeError):
-        return known_return(plan.spot), None
+    return _CACHE.get(_question(plan)) or (known_return(plan.spot), None)
 
 
 def cached_figures(plan: TripPlan) -> tuple[Fraction, Estimate | None]:
@@ -41,14 +38,12 @@ def cached_figures(plan: TripPlan) -> tuple[Fraction, Estimate | None]:
         if pay > _LARGE_PAY * spot.coins
     }
     rounded = spot if spot.feature.name else with_jackpots(spot, whole)
-    with suppress(InputError, OSError):
+    with suppress(InputError):
         model = risk_model(rounded)
         if bring := trip_bankroll(model, plan.terms(), plan.deals or 0, plan.risk, effort=_EFFORT):
-            # Waiting for the disk would take as long as the work. A file cut short is a miss.
-            _path(plan).parent.mkdir(parents=True, exist_ok=True)
-            _path(plan).write_text(json.dumps([str(value), *bring]), encoding="ascii")
+            _CACHE.put(_question(plan), (value, bring))
     return value, bring
 
 
-def _path(plan: TripPlan) -> Path:
-    return cache_path(plan.spot, f" {plan.deals} {plan.play} {plan.cashback} {plan.risk}")
+def _question(plan: TripPlan) -> str:
+    return f"{spot_digest(plan.spot)} {plan.deals} {plan.play} {plan.cashback} {plan.risk}"

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from trainer import figures
 from trainer.bankroll.trip import BIG_WIN, COIN, HOURS, PACE, RISK, WHOLE, Terms
+from trainer.rules.machine import DEFAULT_PACE
 from trainer.rules.spot import Spot
 
-DEFAULT_PACE = 600
 DEFAULT_BIG_WIN = 2000
 
 

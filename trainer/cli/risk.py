@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import click
 
-from trainer.bankroll.plan import DEFAULT_BIG_WIN, DEFAULT_PACE, TripLength, TripPlan
+from trainer.bankroll.plan import DEFAULT_BIG_WIN, TripLength, TripPlan
 from trainer.bankroll.report import Report, TripForecast, chance_text, report
 from trainer.bankroll.trip import LOSS, MAX_DEALS, MAX_PLAY, PERCENTILES, Trip
 from trainer.cli.options import (
@@ -22,6 +22,7 @@ from trainer.files import home_dir
 from trainer.lab.expression import read_number, read_percent
 from trainer.lab.notation import decimal_text
 from trainer.rules.features.base import Showing
+from trainer.rules.machine import DEFAULT_PACE
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot, read_multipliers
 from trainer.storage.history.database import Database

@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QApplication
 
 from trainer.app.launch import Request
 from trainer.files import APP_NAME, home_dir, resource_dir
+from trainer.gui.links import Place
 from trainer.gui.shell import faults, instance
 from trainer.gui.shell.context import AppContext
 from trainer.gui.shell.responsiveness import keep_responsive
-from trainer.gui.shell.window import PAGES, MainWindow
+from trainer.gui.shell.window import MainWindow
 from trainer.practice.clock import Clock
 from trainer.storage.backup import abandon_restore, finish_restore
 
@@ -70,9 +71,9 @@ def start(request: Request, clock: Clock) -> MainWindow:
     window.show()
     _paint_first(window)
     context.start()
-    if request == Request() and (last_page := context.prefs.settings.page) in PAGES:
+    if request == Request() and (last_page := context.prefs.settings.page) in tuple(Place):
         # The page's imports would wait for the solver's, which are under way on that thread.
-        context.runner.grade(lambda: None, lambda _: window.restore_page(last_page))
+        context.runner.grade(lambda: None, lambda _: window.restore_page(Place(last_page)))
     return window
 
 

@@ -16,6 +16,7 @@ from trainer.gui.notices import Notices
 from trainer.gui.workers.runner import Runner
 from trainer.paytables.library import DEFAULT_GAME
 from trainer.practice.record import Stake
+from trainer.rules.machine import DEFAULT_PACE, Machine
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.storage.settings import SettingsFile
@@ -48,6 +49,22 @@ class Preferences(QObject):
             self.game = api.load_game(DEFAULT_GAME)
             self._notices.set_notice("game", f"Your last game could not be opened. {error}")
         self._fit()
+
+    @property
+    def machine(self) -> Machine:
+        """What is being played."""
+        chosen = self.settings
+        pace = chosen.pace_per_hour or DEFAULT_PACE
+        return Machine(self.game, chosen.denomination_cents, chosen.coins, chosen.hands, pace=pace)
+
+    def set_machine(self, machine: Machine) -> None:
+        self.set_game(machine.spot.game)
+        self.update_settings(
+            coins=machine.coins,
+            hands=machine.hands,
+            denomination_cents=machine.denomination_cents,
+            pace_per_hour=machine.pace,
+        )
 
     @property
     def stake(self) -> Stake:

@@ -1,10 +1,13 @@
 """The paytable file: TOML. Format 2 adds bets, more lines, features and a note."""
 
+import hashlib
 import json
 import tomllib
 from collections.abc import Mapping
+from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from trainer.errors import InputError, quoted
@@ -13,6 +16,7 @@ from trainer.rules.features import FEATURES, entries
 from trainer.rules.features.base import PLAIN, Feature
 from trainer.rules.lines import Group, Royal, parse_line, parse_ranks
 from trainer.rules.paytable import COINS, LARGEST_BET, Paytable, pay_text, per_coin
+from trainer.rules.spot import Spot
 
 FORMAT = 2
 _KEYS = ("format", "name", "wild", "jokers", "pays", "family", "nicknames", "bets", "note")
@@ -120,6 +124,18 @@ def to_toml(game: Paytable) -> str:
         rows.append(f"{_string(line.name)} = {_value(each if even else list(pays))}")
     rows += _table(game.feature.key, game.feature.written(game))
     return "\n".join(rows) + "\n"
+
+
+@lru_cache(maxsize=256)
+def digest(game: Paytable) -> str:
+    """The same for games with exactly the same rules and pays, whatever they are called."""
+    bare = replace(game, name="-", family="", nicknames=(), note="")
+    return hashlib.sha256(to_toml(bare).encode()).hexdigest()
+
+
+def spot_digest(spot: Spot) -> str:
+    """The exact rules and pays, with the bet and the state: the key of a cached answer."""
+    return f"{digest(spot.game)} {spot.coins} {spot.state}"
 
 
 def _needs_format_2(game: Paytable) -> bool:

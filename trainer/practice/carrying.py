@@ -1,15 +1,12 @@
 """What each machine carries from deal to deal, waiting for the player to come back to it."""
 
-import hashlib
 import random
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 
-from trainer.paytables.file_format import to_toml
+from trainer.paytables.file_format import digest
 from trainer.practice.record import HandRecord, Stake
 from trainer.rules.features.base import State
-from trainer.rules.paytable import Paytable
 
 #: Ends the name of a state whose luck has been dealt and seen, and so is never dealt again.
 _DEALT = ", dealt"
@@ -52,11 +49,4 @@ class Carrying:
 def _machine(stake: Stake) -> str:
     """As in a casino, each game, denomination and number of hands is a machine of its own."""
     bet = stake.game.feature.kept_under(stake.spot)
-    return f"{_rules(stake.game)}, {stake.denomination_cents}c x {stake.hands}, {bet}"
-
-
-@lru_cache(maxsize=64)
-def _rules(game: Paytable) -> str:
-    """The same for games that play and pay alike, whatever they are called."""
-    bare = replace(game, name="-", family="", nicknames=(), note="")
-    return hashlib.sha256(to_toml(bare).encode()).hexdigest()[:12]
+    return f"{digest(stake.game)[:12]}, {stake.denomination_cents}c x {stake.hands}, {bet}"

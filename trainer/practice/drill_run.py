@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from trainer.errors import InputError
-from trainer.practice.drills.drill import LATE, Drill, Question
+from trainer.practice.drills.drill import LATE, Drill
 from trainer.practice.drills.score import Score
+from trainer.practice.questions import Question
 from trainer.practice.record import HandOrigin, HandRecord
 from trainer.practice.table import Round, Table
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from trainer.practice.record import HandRecord
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.paytable import Paytable
+from trainer.strategy.hold_kind import HoldKind, kind_with_id
 from trainer.strategy.kind_names import kind_namer
 
 #: A miss rate is reckoned as if this many more chances had been played right, so that thin
@@ -28,31 +29,39 @@ WORSENING_MISSES = 3
 class Choice(NamedTuple):
     """Holding one kind of hold when another was better. The two kinds can be the same."""
 
-    chosen: str
-    best: str
+    chosen: HoldKind
+    best: HoldKind
+
+    @classmethod
+    def with_ids(cls, chosen: str, best: str) -> "Choice":
+        return cls(kind_with_id(chosen), kind_with_id(best))
+
+    @property
+    def ids(self) -> tuple[str, str]:
+        return self.chosen.id, self.best.id
 
     @property
     def title(self) -> str:
         if self.chosen == self.best:
-            return _sentence(f"{self.chosen}: the right idea, with the wrong cards")
-        return _sentence(f"{self.chosen}, when {self.best} was better")
+            return _sentence(f"{self.chosen.text}: the right idea, with the wrong cards")
+        return _sentence(f"{self.chosen.text}, when {self.best.text} was better")
 
     @property
     def question(self) -> str:
         """A title that is the same whichever of the two kinds is right."""
         if self.chosen == self.best:
-            return _sentence(f"{self.chosen}: which, if any?")
-        return _sentence(" or ".join(sorted(self)) + "?")
+            return _sentence(f"{self.chosen.text}: which, if any?")
+        return _sentence(" or ".join(sorted(kind.text for kind in self)) + "?")
 
 
 class Sighting(NamedTuple):
     """What one graded hand says about the player's leaks."""
 
-    best: str
+    best: HoldKind
     #: The kinds of all the other holds: the hand was a chance to choose each of them.
-    offered: frozenset[str]
+    offered: frozenset[HoldKind]
     #: The kind that was chosen, if the choice was a mistake.
-    missed: str | None
+    missed: HoldKind | None
 
 
 class Evidence(NamedTuple):
@@ -110,9 +119,9 @@ class Leak:
         return self.evidence.misses == 0
 
     @property
-    def rank(self) -> tuple[bool, bool, Fraction, Choice]:
+    def rank(self) -> tuple[bool, bool, Fraction, tuple[str, str]]:
         """Sorts habits before slips and slips before closed leaks, each dearest first."""
-        return not self.is_habit, self.is_closed, -self.cost_bets, self.choice
+        return not self.is_habit, self.is_closed, -self.cost_bets, self.choice.ids
 
 
 def sight(game: Paytable, deal: Hand, best: Hold, mistake: Hold | None) -> Sighting:
@@ -130,8 +139,8 @@ def sight_record(record: HandRecord) -> Sighting:
 
 def count_evidence(sightings: Iterable[Sighting]) -> dict[Choice, Evidence]:
     """The evidence on every choice that came up, missed or not."""
-    chances: Counter[tuple[str, str]] = Counter()
-    misses: Counter[tuple[str | None, str]] = Counter()
+    chances: Counter[tuple[HoldKind, HoldKind]] = Counter()
+    misses: Counter[tuple[HoldKind | None, HoldKind]] = Counter()
     for (best, offered, missed), hands in Counter(sightings).items():
         misses[missed, best] += hands
         for kind in offered:
@@ -148,7 +157,7 @@ def find_leaks(
 
     `recent` is the latest of the hands that `totals` counts, oldest first.
     """
-    by_best: dict[str, list[Sighting]] = {}
+    by_best: dict[HoldKind, list[Sighting]] = {}
     for sighting in recent:
         by_best.setdefault(sighting.best, []).append(sighting)
     leaks = []

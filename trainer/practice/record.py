@@ -39,6 +39,8 @@ class HandOrigin(StrEnum):
     ENTERED = "entered"
     RETRIED = "retried"
     DRILLED = "drilled"
+    #: Chosen by the exam, for what its answer would tell.
+    EXAMINED = "examined"
 
     @property
     def is_wagered(self) -> bool:

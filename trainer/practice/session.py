@@ -10,7 +10,8 @@ from trainer.practice import grading
 from trainer.practice.carrying import Carrying
 from trainer.practice.clock import Clock
 from trainer.practice.drill_run import DrillRun
-from trainer.practice.drills.drill import Drill, Question
+from trainer.practice.drills.drill import Drill
+from trainer.practice.questions import Question
 from trainer.practice.record import HandOrigin, HandRecord, Mode, Stake
 from trainer.practice.table import Phase, Round, Table
 from trainer.rules.cards import Hand

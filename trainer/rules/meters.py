@@ -1,19 +1,31 @@
 """Progressive meters: pays that stand in for those on the glass."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from datetime import datetime
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from trainer.errors import InputError, quoted
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.features.base import FEATURE_COLUMN, State
 from trainer.rules.lines import Line
-from trainer.rules.paytable import MAX_NAME_LENGTH, MAX_PAY_PER_COIN, PARTS_PER_COIN
+from trainer.rules.paytable import MAX_PAY_PER_COIN, PARTS_PER_COIN
 from trainer.rules.spot import Spot
 
-#: Lines, each with the money that its meter shows.
-Meters: TypeAlias = tuple[tuple[Line, Fraction], ...]
+
+class Meter(NamedTuple):
+    """A progressive meter. It pays once, and then its line pays the glass, or its reset."""
+
+    line: Line
+    #: The money that it shows.
+    amount: Fraction
+    #: The money that it starts again from, if the player knows.
+    reset: Fraction | None = None
+    #: The share of the player's own bets that feeds it.
+    rise: Fraction = Fraction(0)
+    #: When the player read the amount.
+    seen: datetime | None = None
 
 
 class MeterCurve(NamedTuple):
@@ -53,19 +65,14 @@ def jackpot_of(spot: Spot, meter: Fraction, coin: Fraction) -> Fraction:
     return Fraction(round(meter / coin * PARTS_PER_COIN), PARTS_PER_COIN)
 
 
-def metered(spot: Spot, meters: Meters, coin: Fraction) -> Spot:
-    """The game as a machine with these meters pays it: a game of its own, which has no id."""
-    if not meters:
-        return spot
+def metered(spot: Spot, meters: Iterable[Meter], coin: Fraction) -> Spot:
+    """The same game, under the same id and name, with the meters as its pays."""
     game, jackpots = spot.game, {}
-    for line, meter in meters:
-        if line not in game.lines:
-            raise InputError(f"{quoted(line.name)} is not a line of {quoted(game.name)}.")
-        jackpots[game.lines.index(line)] = jackpot_of(spot, meter, coin)
-    shown = " / ".join(f"{float(meter):,.2f}".removesuffix(".00") for _, meter in meters)
-    name = f"{game.name}, {'meters' if meters[1:] else 'meter'} {shown}"[:MAX_NAME_LENGTH]
-    game = replace(with_jackpots(spot, jackpots).game, name=name, id="", nicknames=())
-    return spot._replace(game=game)
+    for meter in meters:
+        if meter.line not in game.lines:
+            raise InputError(f"{quoted(meter.line.name)} is not a line of {quoted(game.name)}.")
+        jackpots[game.lines.index(meter.line)] = jackpot_of(spot, meter.amount, coin)
+    return with_jackpots(spot, jackpots) if jackpots else spot
 
 
 def with_jackpots(spot: Spot, jackpots: Mapping[int, Fraction]) -> Spot:

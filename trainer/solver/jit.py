@@ -1,11 +1,11 @@
 """How kernels are compiled and run."""
 
-import contextlib
 import os
+import shutil
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial, wraps
 from pathlib import Path
 from typing import ParamSpec, TypeAlias, TypeVar, cast
 
@@ -13,8 +13,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from trainer.cache import code_digest
 from trainer.files import cache_dir
-from trainer.solver.returns import source_digest
 
 Ints: TypeAlias = NDArray[np.int64]
 Rows: TypeAlias = NDArray[np.uint16]
@@ -31,39 +31,34 @@ _config_lock = threading.Lock()
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """Compile on first use, release the GIL, and keep the machine code in the user's cache.
 
-    numba stamps a kernel with its own file alone, so the folder is named for all the solver's.
-    `prange` can abort the process when two threads enter it: use `in_parallel`.
+    Python calls a kernel; what a kernel calls is `inlined`. Never use `prange`, which can abort
+    the process when two threads enter it: use `in_parallel`.
     """
+    # numba notices a change only in the kernel's own file, so the folder is named for all of them.
+    kernels = Path(numba.config.CACHE_DIR or cache_dir() / "kernels")
+    folder = kernels / code_digest(function.__module__)
+    compile_afresh = partial(numba.njit, function, nogil=True, error_model="numpy")
     with _config_lock:
-        before = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = str(Path(before or cache_dir() / "kernels") / source_digest())
+        before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
-            compiled = numba.njit(function, nogil=True, cache=True, error_model="numpy")
+            compiled: Callable[P, R] = compile_afresh(cache=True)
         except RuntimeError:  # No folder can be written, so compile on each launch.
-            compiled = numba.njit(function, nogil=True, error_model="numpy")
+            compiled = compile_afresh()
         finally:
             numba.config.CACHE_DIR = before
-    _survive_cache_failures(compiled)
-    return cast(Callable[P, R], compiled)
 
+    @wraps(function)
+    def call(*arguments: P.args, **keywords: P.kwargs) -> R:
+        nonlocal compiled
+        try:
+            return compiled(*arguments, **keywords)
+        except Exception:
+            # numba raises before the kernel runs if the disk is full or a cached file is damaged.
+            shutil.rmtree(folder, ignore_errors=True)
+            compiled = compile_afresh()
+            return compiled(*arguments, **keywords)
 
-def _survive_cache_failures(dispatcher: "numba.core.dispatcher.Dispatcher") -> None:
-    """A full disk or a cache file cut short costs a compile; numba alone would raise."""
-    store = dispatcher._cache
-
-    def forgiving(action: Callable[..., object]) -> Callable[..., object]:
-        def attempt(*arguments: object) -> object:
-            try:
-                return action(*arguments)
-            except Exception:
-                with contextlib.suppress(OSError):
-                    store.flush()
-                return None
-
-        return attempt
-
-    store.load_overload = forgiving(store.load_overload)
-    store.save_overload = forgiving(store.save_overload)
+    return call
 
 
 def inlined(function: Callable[P, R]) -> Callable[P, R]:

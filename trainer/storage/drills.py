@@ -173,7 +173,9 @@ def set_muted(home: Path, spot: Spot, choice: Choice, muted: bool) -> None:
     games, key = _muted_by_game(home), game_key(spot)
     choices = _muted(games, key) | {choice} if muted else _muted(games, key) - {choice}
     try:
-        JsonFile(home / FILE_NAME, FORMAT).update({"muted": games | {key: sorted(choices)}})
+        JsonFile(home / FILE_NAME, FORMAT).update(
+            {"muted": games | {key: sorted(choice.ids for choice in choices)}}
+        )
     except OSError as error:
         raise InputError(f"The change could not be saved: {error.strerror}.") from None
 
@@ -187,7 +189,7 @@ def _totals(db: sqlite3.Connection, key: str) -> dict[Choice, Evidence]:
         f"SELECT chosen, best, misses, chances FROM leak_totals WHERE game = {_GAME} AND misses",
         (key,),
     )
-    return {Choice(chosen, best): Evidence(*counts) for chosen, best, *counts in rows}
+    return {Choice.with_ids(chosen, best): Evidence(*counts) for chosen, best, *counts in rows}
 
 
 def _sittings(db: sqlite3.Connection, key: str, source: Source) -> dict[str, list[RunResult]]:
@@ -225,7 +227,7 @@ def _miss_after(
     row = db.execute(
         f"SELECT time FROM leak_misses WHERE game = {_GAME} AND chosen = ? AND best = ?"
         " AND time > ? AND instr(topic, ?) != 1 ORDER BY time LIMIT 1",
-        (key, *choice, (time - _EPOCH) // _MS, own_drills),
+        (key, *choice.ids, (time - _EPOCH) // _MS, own_drills),
     ).fetchone()
     return None if row is None else _EPOCH + int(row[0]) * _MS
 
@@ -235,7 +237,7 @@ def _last_miss(db: sqlite3.Connection, key: str, choice: Choice) -> Miss | None:
         "SELECT deal, mistake, h.best FROM leak_misses AS m"
         " CROSS JOIN leak_hands AS h USING (game, time, tag)"
         f" WHERE game = {_GAME} AND chosen = ? AND m.best = ? ORDER BY m.time DESC LIMIT 1",
-        (key, *choice),
+        (key, *choice.ids),
     ).fetchone()
     return None if row is None else Miss(tuple(_cards(row[0])), *row[1:])
 
@@ -250,7 +252,7 @@ def _muted_by_game(home: Path) -> dict[str, object]:
 def _muted(games: dict[str, object], key: str) -> frozenset[Choice]:
     pairs = games.get(key)
     return frozenset(
-        Choice(*map(str, pair))
+        Choice.with_ids(*map(str, pair))
         for pair in (pairs if isinstance(pairs, list) else ())
         if isinstance(pair, list) and len(pair) == 2
     )

@@ -81,14 +81,17 @@ def past_exams(spot: Spot) -> list[ExamResult]:
 
 def add_exam(spot: Spot, result: ExamResult) -> None:
     """It takes the place of the paused one."""
-    leaks = [weakness._asdict() | {"deal": hand_text(weakness.deal)} for weakness in result.leaks]
+    leaks = [
+        weakness._asdict() | {"deal": hand_text(weakness.deal), "choice": weakness.choice.ids}
+        for weakness in result.leaks
+    ]
     entry = result._asdict() | {"time": result.time.isoformat(), "leaks": leaks}
     key = game_key(spot)
     _write(exams=(key, [*(_read("exams", key, list) or ()), entry]), paused=(key, None))
 
 
 def _weakness(entry: dict[str, Any]) -> Weakness:
-    choice, best = Choice(*map(str, entry["choice"])), HOLDS.index(entry["best"])
+    choice, best = Choice.with_ids(*map(str, entry["choice"])), HOLDS.index(entry["best"])
     hand = _hand(entry["deal"], entry["chosen"])
     return Weakness(
         choice,

@@ -4,26 +4,23 @@ import csv
 import io
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from trainer import figures
-from trainer.bankroll.plan import DEFAULT_PACE, PlayerLevel, TripLength, TripPlan
-from trainer.bankroll.trip import CASHBACK, Bound, Estimate
+from trainer.bankroll.plan import PlayerLevel, TripLength, TripPlan
+from trainer.bankroll.trip import Bound, Estimate
 from trainer.errors import InputError
 from trainer.files import home_dir
 from trainer.paytables.file_format import to_toml
 from trainer.rules.lines import parse_line
-from trainer.rules.meters import Meters, metered
-from trainer.rules.paytable import MAX_NAME_LENGTH, Paytable
-from trainer.rules.spot import Spot
+from trainer.rules.machine import Machine
+from trainer.rules.meters import Meter
 from trainer.storage.export import as_text
 from trainer.storage.history.rows import GARBLED, read_game
 from trainer.storage.json_file import DamagedFileError, JsonFile
 from trainer.storage.paytables import user_games
-from trainer.storage.settings import DENOMINATIONS_CENTS
 
 FORMAT = 1
 FILE_NAME = "machines.json"
@@ -34,55 +31,23 @@ MACHINE_PACE = Bound(
 )
 
 
-@dataclass(frozen=True)
-class FloorMachine:
-    """One machine in a casino. Raises InputError if there could be no such machine."""
+def trip_plan(machine: Machine, length: TripLength, risk: Fraction) -> TripPlan:
+    pace, coin = Fraction(machine.pace), machine.coin
+    deals = length.deals(pace)
+    return TripPlan(machine.spot, coin, None, deals, machine.hands, machine.cashback, pace, risk)
 
-    #: Its name, or where it stands.
-    name: str
-    game: Paytable
-    denomination_cents: int
-    coins: int
-    hands: int = 1
-    meters: Meters = ()
-    cashback: Fraction = Fraction(0)
-    #: Deals an hour.
-    pace: int = DEFAULT_PACE
 
-    def __post_init__(self) -> None:
-        if not 0 < len(self.name.strip()) <= MAX_NAME_LENGTH:
-            raise InputError(f"A machine needs a name, of at most {MAX_NAME_LENGTH} characters.")
-        if self.denomination_cents not in DENOMINATIONS_CENTS:
-            raise InputError(f"No machine takes coins of {self.denomination_cents} cents.")
-        CASHBACK(self.cashback)
-        MACHINE_PACE(Fraction(self.pace))
-        _ = self.spot  # It checks the bet and the meters.
-
-    @property
-    def coin(self) -> Fraction:
-        return Fraction(self.denomination_cents, 100)
-
-    @cached_property
-    def spot(self) -> Spot:
-        """With its meters as its pays."""
-        return metered(Spot.of(self.game, self.coins, self.hands), self.meters, self.coin)
-
-    def plan(self, length: TripLength, risk: Fraction) -> TripPlan:
-        pace = Fraction(self.pace)
-        deals = length.deals(pace)
-        return TripPlan(self.spot, self.coin, None, deals, self.hands, self.cashback, pace, risk)
-
-    def meters_text(self, symbol: str) -> str:
-        money = (figures.money(m * figures.MICROS_PER_UNIT, symbol) for _, m in self.meters)
-        return "; ".join(
-            f"{line.title} {m}" for (line, _), m in zip(self.meters, money, strict=True)
-        )
+def meters_text(machine: Machine, symbol: str) -> str:
+    return "; ".join(
+        f"{meter.line.title} {figures.money(meter.amount * figures.MICROS_PER_UNIT, symbol)}"
+        for meter in machine.meters
+    )
 
 
 class RankedMachine(NamedTuple):
     """A machine's figures. Each is None until it is known."""
 
-    machine: FloorMachine
+    machine: Machine
     #: Under perfect play, before cash back.
     optimal_return: Fraction | None
     level: PlayerLevel | None
@@ -117,7 +82,7 @@ class RankedMachine(NamedTuple):
 
 
 class MachineList(NamedTuple):
-    machines: tuple[FloorMachine, ...] = ()
+    machines: tuple[Machine, ...] = ()
     #: Entries that this version cannot read. They are written back as they are.
     unread: tuple[object, ...] = ()
     notice: str = ""
@@ -155,7 +120,7 @@ def load_machines() -> MachineList:
     return MachineList(tuple(machines), tuple(unread), notice if unread else "")
 
 
-def save_machine(old: FloorMachine | None, new: FloorMachine | None) -> None:
+def save_machine(old: Machine | None, new: Machine | None) -> None:
     """Add, replace or remove one machine. Raises InputError if the change cannot be kept."""
     stored = load_machines()
     machines = list(stored.machines)
@@ -173,7 +138,7 @@ def save_machine(old: FloorMachine | None, new: FloorMachine | None) -> None:
         raise InputError(f"The list could not be saved: {error.strerror}.") from None
 
 
-def _to_entry(machine: FloorMachine) -> dict[str, object]:
+def _to_entry(machine: Machine) -> dict[str, object]:
     return {
         "name": machine.name,
         "game": machine.game.id,
@@ -181,20 +146,22 @@ def _to_entry(machine: FloorMachine) -> dict[str, object]:
         "denomination_cents": machine.denomination_cents,
         "coins": machine.coins,
         "hands": machine.hands,
-        "meters": {line.name: str(money) for line, money in machine.meters},
+        "meters": {meter.line.name: str(meter.amount) for meter in machine.meters},
         "cashback": str(machine.cashback),
         "pace": machine.pace,
     }
 
 
-def _from_entry(entry: Any) -> FloorMachine:
+def _from_entry(entry: Any) -> Machine:
     cents, coins, hands, pace = (
         int(str(entry[key])) for key in ("denomination_cents", "coins", "hands", "pace")
     )
     game = read_game(entry["game"], entry["paytable"])
-    meters = tuple((parse_line(name), Fraction(money)) for name, money in entry["meters"].items())
+    meters = tuple(
+        Meter(parse_line(name), Fraction(money)) for name, money in entry["meters"].items()
+    )
     cashback = Fraction(entry["cashback"])
-    return FloorMachine(entry["name"], game, cents, coins, hands, meters, cashback, pace)
+    return Machine(game, cents, coins, hands, meters, cashback, pace, entry["name"])
 
 
 def ranking_csv(ranking: Iterable[RankedMachine], symbol: str) -> str:
@@ -212,7 +179,7 @@ def ranking_csv(ranking: Iterable[RankedMachine], symbol: str) -> str:
             (
                 *map(as_text, (machine.name, machine.game.name)),
                 *(float(machine.coin), machine.coins, machine.hands),
-                as_text(machine.meters_text(symbol)),
+                as_text(meters_text(machine, symbol)),
                 *(float(100 * machine.cashback), machine.pace),
                 None if paid is None else round(float(100 * paid), 4),
                 *(None if amount is None else f"{amount:.2f}" for amount in money),

@@ -13,12 +13,12 @@ from trainer.paytables.library import DEFAULT_GAME
 from trainer.practice.grading import Thresholds
 from trainer.practice.record import Mode
 from trainer.rules.features.base import MAX_HANDS
+from trainer.rules.machine import DENOMINATIONS_CENTS
 from trainer.rules.paytable import LARGEST_BET, MAX_COINS
 from trainer.storage.json_file import DamagedFileError, JsonFile
 
 FORMAT = 1
 FILE_NAME = "settings.json"
-DENOMINATIONS_CENTS = (1, 2, 5, 10, 25, 50, 100, 200, 500, 1000, 2500, 10000)
 MAX_TEST_HANDS = 1000
 MAX_CURRENCY_LENGTH = 4
 THEMES = ("dark", "light", "casino")

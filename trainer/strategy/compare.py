@@ -170,8 +170,8 @@ def _crossed(
         loss = float(lost[members] @ weights[members]) / (values.unit * values.deals.total)
         found.append(
             Difference(
-                first_kind=kinds.names[first_kind],
-                second_kind=kinds.names[second_kind],
+                first_kind=kinds.names[first_kind].text,
+                second_kind=kinds.names[second_kind].text,
                 band=band,
                 deals=int(weights[members].sum()),
                 loss=loss * band.weight,

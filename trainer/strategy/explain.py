@@ -8,6 +8,7 @@ from trainer.rules.spot import Spot
 from trainer.solver.hand import HoldValue, Solution
 from trainer.strategy.explain_flips import CardFlip, PayFlip, discard_flip, pay_flips
 from trainer.strategy.explain_state import royal_flip, stage_flip
+from trainer.strategy.hold_kind import HoldForm
 from trainer.strategy.holds import name_hold, titles_apart
 from trainer.strategy.measure import BETS, Measure
 from trainer.strategy.summary_sentence import LineSplit, summary_sentence
@@ -74,7 +75,7 @@ def explain_hold(deal: Hand, spot: Spot, chosen: Hold | None = None) -> Explanat
         for number, (line, ours, theirs) in enumerate(counts)
         if ours or theirs
     )
-    kinds = [name_hold(deal, hold.mask, spot.game).kind for hold in (best, other)]
+    kinds = [name_hold(deal, hold.mask, spot.game).kind.text for hold in (best, other)]
     staged, masks = spot.feature.stage(spot), (best.mask, other.mask)
     return Explanation(
         solution,
@@ -96,7 +97,9 @@ def _rival(solution: Solution) -> HoldValue:
     worse = [hold for hold in holds if hold.ev < holds[0].ev] or [holds[-1]]
     for hold in worse:
         kind = name_hold(solution.deal, hold.mask, solution.game).kind
-        idle = any(word in kind for word in ("kicker", "unmatched", "all five"))
+        idle = kind.form in (HoldForm.UNMATCHED, HoldForm.ALL_FIVE) or (
+            kind.kickers > 0 and kind.form is not HoldForm.ADDS_UP
+        )
         if not idle or hold.ev >= _CLOSE * holds[0].ev:
             return hold
     return worse[0]

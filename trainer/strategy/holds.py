@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 from trainer.rules.cards import (
     ACE,
-    DEUCE,
     HAND_SIZE,
     JOKER,
     RANK_LABELS,
     RANK_PLURALS,
     RANK_WORDS,
-    RANKS,
     ROYAL,
     STRAIGHTS,
     TEN,
@@ -30,10 +28,17 @@ from trainer.rules.cards import (
 from trainer.rules.classify import Category, classify
 from trainer.rules.lines import Group, Royal
 from trainer.rules.paytable import Paytable
+from trainer.strategy.hold_kind import (
+    NUMBERS,
+    Height,
+    HoldForm,
+    HoldKind,
+    an,
+    royal_words,
+    wilds_text,
+)
 
 ROYALS = tuple(Royal)
-NUMBERS = ("no", "one", "two", "three", "four", "five")
-_KICKERS = ("", " with a kicker", " with two kickers", " with three kickers")
 _NEEDS_ALL_FIVE = (
     Category.ROYAL_FLUSH,
     Category.WILD_ROYAL_FLUSH,
@@ -48,16 +53,15 @@ _NEEDS_ALL_FIVE = (
 class HoldName(NamedTuple):
     #: This very hold: "Pair of queens".
     title: str
-    #: The sort of hold that it is, for grouping: "high pair". Histories store it, so
-    #: rewording one takes a migration.
-    kind: str
+    #: The sort of hold that it is, for grouping: a high pair.
+    kind: HoldKind
 
 
 def name_hold(hand: Hand, hold: Hold, game: Paytable) -> HoldName:
     title, kind = _name(held_cards(hand, hold), game)
     if reached := royals_in_reach(hand, hold, game.special_royals):
-        words = royal_words(ROYALS[ranks_in(reached)[0]], hold.bit_count())
-        title, kind = title + words, kind + words
+        royal = ROYALS[ranks_in(reached)[0]]
+        title, kind = title + royal_words(royal, hold.bit_count()), kind._replace(royal=royal)
     return HoldName(title[0].upper() + title[1:], kind)
 
 
@@ -82,14 +86,6 @@ def lowest_paying_pair(game: Paytable) -> Rank | None:
 def royals_in_reach(hand: Sequence[Card], hold: Hold, royals: Collection[Royal]) -> int:
     """Those of these royals that some held cards can still make, as a mask over ROYALS."""
     return sum(1 << ROYALS.index(r) for r in royals if hold and r.is_in_reach(hand, hold))
-
-
-def royal_words(royal: Royal, size: int) -> str:
-    """What follows the name of a hold of `size` cards that can make this royal."""
-    if not royal.is_ordered:
-        return f" in {royal.name.lower()}"
-    either = " either way" if royal is Royal.REVERSIBLE else ""
-    return f", {({1: '', 2: 'both '}).get(size, 'all ')}in position{either}"
 
 
 def has_quick_quads(game: Paytable) -> bool:
@@ -125,105 +121,91 @@ def why_unpaid(hand: Hand, game: Paytable) -> str:
     return f"Pair of {rank_plural(makes.pair)}: {reason}"
 
 
-def _name(cards: Hand, game: Paytable) -> tuple[str, str]:
+def _name(cards: Hand, game: Paytable) -> HoldName:
     naturals = [card for card in cards if not game.deck.is_wild(card)]
-    wilds = _wilds([card for card in cards if game.deck.is_wild(card)])
+    wild_ranks = tuple(sorted(min(card, JOKER) >> 2 for card in cards if game.deck.is_wild(card)))
+    wilds = wilds_text(wild_ranks)
     if not naturals:
         if not wilds:
-            return _same("discard everything")
-        return f"lone {wilds.partition(' ')[2]}" if len(cards) == 1 else wilds, f"{wilds} alone"
+            return _named_by_kind(HoldKind(HoldForm.NOTHING))
+        title = f"lone {wilds.partition(' ')[2]}" if len(cards) == 1 else wilds
+        return HoldName(title, HoldKind(HoldForm.WILDS_ALONE, wilds=wild_ranks))
     ranks = sorted(map(rank_of, naturals), reverse=True)
     lowest = lowest_paying_pair(game)
     suited = len(set(map(suit_of, naturals))) == 1
     if has_quick_quads(game) and (rank := quick_rank(ranks)) is not None:
         return _adding_up(ranks, rank)
     if len(cards) == HAND_SIZE:
-        best = classify(cards, game.deck).categories[:1]
-        if best and best[0] in _NEEDS_ALL_FIVE and len(naturals) > 1:
-            return _same(best[0].value)
+        best = next(iter(classify(cards, game.deck).categories), None)
+        if best in _NEEDS_ALL_FIVE and len(naturals) > 1:
+            return _named_by_kind(HoldKind(HoldForm.MADE, category=best))
         if len(set(ranks)) == len(ranks) > 1:
-            return _same(f"all five cards, for {best[0].value}" if best else "all five cards")
-    if len(set(ranks)) < len(ranks):
-        title, kind = _of_a_kind(ranks, len(cards) - len(naturals), lowest)
-    elif len(naturals) == 1:
+            return _named_by_kind(HoldKind(HoldForm.ALL_FIVE, category=best))
+    if len(naturals) == 1:
         single = rank_word(ranks[0])
-        kind = f"one {_height(ranks[0], lowest)}card"
-        if wilds:
-            return f"{wilds} and {an(single)}", f"{wilds} and {kind}"
-        return f"lone {single}", kind
+        kind = HoldKind(HoldForm.ONE_CARD, height=_height(ranks[0], lowest), wilds=wild_ranks)
+        return HoldName(f"{wilds} and {an(single)}" if wilds else f"lone {single}", kind)
+    if len(set(ranks)) < len(ranks):
+        title, kind = _of_a_kind(ranks, len(wild_ranks), lowest)
     else:
         title, kind = _draw(ranks, len(cards), suited, lowest)
-    if wilds:
-        return f"{title}, using {wilds}", f"{kind} using {wilds}"
-    return title, kind
+    return HoldName(f"{title}, using {wilds}" if wilds else title, kind._replace(wilds=wild_ranks))
 
 
-def _of_a_kind(ranks: Sequence[Rank], wilds: int, lowest: Rank | None) -> tuple[str, str]:
+def _of_a_kind(ranks: Sequence[Rank], wilds: int, lowest: Rank | None) -> HoldName:
     (rank, count), *others = Counter(ranks).most_common()
     size = count + wilds
     if others and others[0][1] == 2:
-        title, kind = (
-            f"two pair, {rank_plural(rank)} and {rank_plural(others.pop(0)[0])}",
-            "two pair",
-        )
+        title = f"two pair, {rank_plural(rank)} and {rank_plural(others.pop(0)[0])}"
+        kind = HoldKind(HoldForm.TWO_PAIR)
     elif size == 2:
-        title, kind = f"pair of {rank_plural(rank)}", f"{_height(rank, lowest)}pair"
+        title = f"pair of {rank_plural(rank)}"
+        kind = HoldKind(HoldForm.OF_A_KIND, size, _height(rank, lowest))
     else:
-        title, kind = f"{NUMBERS[size]} {rank_plural(rank)}", f"{NUMBERS[size]} of a kind"
+        title, kind = f"{NUMBERS[size]} {rank_plural(rank)}", HoldKind(HoldForm.OF_A_KIND, size)
     if others:
         listed = "-".join(RANK_LABELS[kicker] for kicker, _ in others)
         title += f" with {listed if others[1:] else an(rank_word(others[0][0]))}"
-    return title, kind + _KICKERS[len(others)]
+    return HoldName(title, kind._replace(kickers=len(others)))
 
 
-def _adding_up(ranks: Sequence[Rank], rank: Rank) -> tuple[str, str]:
-    others, three = [other for other in ranks if other != rank], ranks.count(rank) == 3
-    title = f"{'three' if three else 'pair of'} {rank_plural(rank)} with"
-    kind = "three of a kind with" if three else "pair with"
+def _adding_up(ranks: Sequence[Rank], rank: Rank) -> HoldName:
+    others = [other for other in ranks if other != rank]
+    kind = HoldKind(HoldForm.ADDS_UP, ranks.count(rank), kickers=len(others))
+    title = f"{'three' if kind.size == 3 else 'pair of'} {rank_plural(rank)} with"
     if len(others) == 1:
-        return (
-            f"{title} {an(rank_word(others[0]))} that can add up",
-            f"{kind} a card that can add up",
-        )
+        return HoldName(f"{title} {an(rank_word(others[0]))} that can add up", kind)
     title += " " + "-".join(RANK_LABELS[other] for other in others)
-    if three:
-        return f"quick quads: {title}", "quick quads"
-    return f"{title}, which add up", f"{kind} two cards that add up"
+    return HoldName(f"quick quads: {title}" if kind.size == 3 else f"{title}, which add up", kind)
 
 
-def _draw(ranks: Sequence[Rank], size: int, suited: bool, lowest: Rank | None) -> tuple[str, str]:
+def _draw(ranks: Sequence[Rank], size: int, suited: bool, lowest: Rank | None) -> HoldName:
     """Two or more natural cards of different ranks, with `size` cards held in all."""
     mask = rank_mask(ranks)
     runs = [run for run in STRAIGHTS if run & mask == mask]
     listed = "-".join(RANK_LABELS[rank] for rank in ranks)
-    royal = mask & ROYAL == mask
-    if suited and size == 2:
-        return f"suited {listed}", "2 to a royal" if royal else "2 suited cards"
     if suited:
-        goal = "royal" if royal else "straight flush" if runs else "flush"
-        return _same(f"{size} to a {goal}")
+        if mask & ROYAL == mask:
+            kind = HoldKind(HoldForm.ROYAL_DRAW, size)
+        elif runs and size > 2:
+            kind = HoldKind(HoldForm.STRAIGHT_FLUSH_DRAW, size)
+        else:
+            kind = HoldKind(HoldForm.FLUSH_DRAW, size)
+        return HoldName(f"suited {listed}" if size == 2 else kind.text, kind)
     if runs and size == 4:
-        side = "a" if len(ranks) < size else "an outside" if len(runs) > 1 else "an inside"
-        return _same(f"4 to {side} straight")
+        if len(ranks) < size:
+            return _named_by_kind(HoldKind(HoldForm.STRAIGHT_DRAW, size))
+        form = HoldForm.OUTSIDE_STRAIGHT_DRAW if runs[1:] else HoldForm.INSIDE_STRAIGHT_DRAW
+        return _named_by_kind(HoldKind(form, size))
     if lowest is not None and ranks[-1] >= lowest:
-        return f"unsuited {listed}", f"{len(ranks)} unsuited high cards"
+        return HoldName(f"unsuited {listed}", HoldKind(HoldForm.HIGH_CARDS, len(ranks)))
     if runs and size == 3:
-        return _same("3 to a straight")
-    return f"unsuited {listed}", "unmatched cards"
+        return _named_by_kind(HoldKind(HoldForm.STRAIGHT_DRAW, size))
+    return HoldName(f"unsuited {listed}", HoldKind(HoldForm.UNMATCHED))
 
 
-def _wilds(cards: Sequence[Card]) -> str:
-    counts = Counter(min(card, JOKER) >> 2 for card in cards)
-    parts = []
-    for rank, count in sorted(counts.items()):
-        one, many = (RANK_WORDS[rank], RANK_PLURALS[rank]) if rank in RANKS else ("joker", "jokers")
-        wild = "wild " if DEUCE < rank < len(RANKS) else ""
-        parts.append(an(wild + one) if count == 1 else f"{NUMBERS[count]} {wild}{many}")
-    return " and ".join(parts)
-
-
-def _height(rank: Rank, lowest: Rank | None) -> str:
-    return "" if lowest is None else "high " if rank >= lowest else "low "
+def _height(rank: Rank, lowest: Rank | None) -> Height:
+    return Height.ANY if lowest is None else Height.HIGH if rank >= lowest else Height.LOW
 
 
 def rank_word(rank: Rank) -> str:
@@ -234,9 +216,5 @@ def rank_plural(rank: Rank) -> str:
     return RANK_PLURALS[rank] if rank > TEN else f"{RANK_LABELS[rank]}s"
 
 
-def an(noun: str) -> str:
-    return f"an {noun}" if noun[0] in "a8" else f"a {noun}"
-
-
-def _same(name: str) -> tuple[str, str]:
-    return name, name
+def _named_by_kind(kind: HoldKind) -> HoldName:
+    return HoldName(kind.text, kind)

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from trainer.rules.cards import HOLDS, Hand, Hold, held_cards, rank_of, suit_of
 from trainer.rules.paytable import Paytable
+from trainer.strategy.hold_kind import HoldKind
 from trainer.strategy.holds import has_quick_quads, lowest_paying_pair, name_hold, royals_in_reach
 
 _SHAPE_BITS = 48
@@ -15,13 +16,13 @@ class KindNamer:
     def __init__(self, game: Paytable) -> None:
         self.game, deck = game, game.deck
         self._royals = game.special_royals
-        self._known: dict[int, str] = {}
+        self._known: dict[int, HoldKind] = {}
         self._codes = [
             (2 << 3 * rank_of(card), 0 if deck.is_wild(card) else 1 << suit_of(card))
             for card in range(deck.size)
         ]
 
-    def kind(self, deal: Hand, hold: Hold) -> str:
+    def kind(self, deal: Hand, hold: Hold) -> HoldKind:
         """The same as `name_hold(...).kind`."""
         bag = suits = 0
         for card in held_cards(deal, hold):
@@ -34,7 +35,7 @@ class KindNamer:
             self._known[shape] = name_hold(deal, hold, self.game).kind
         return self._known[shape]
 
-    def kinds(self, deal: Hand) -> list[str]:
+    def kinds(self, deal: Hand) -> list[HoldKind]:
         """The kind of each of the 32 holds."""
         if self._royals:
             return [self.kind(deal, hold) for hold in HOLDS]

@@ -10,6 +10,7 @@ from trainer.rules.cards import HOLDS
 from trainer.rules.paytable import Paytable
 from trainer.solver.deals import deals_of
 from trainer.solver.jit import Ints
+from trainer.strategy.hold_kind import HoldKind
 from trainer.strategy.kind_names import KindNamer, kind_namer
 
 
@@ -17,7 +18,7 @@ from trainer.strategy.kind_names import KindNamer, kind_namer
 class HoldKinds:
     """`names[numbers[deal, hold]]` is `name_hold(...).kind`, for the deals of `deals_of`."""
 
-    names: tuple[str, ...]
+    names: tuple[HoldKind, ...]
     numbers: NDArray[np.uint16]
 
 
@@ -44,7 +45,7 @@ def _named(namer: KindNamer, cells: NDArray[np.signedinteger]) -> HoldKinds:
     example[rows] = cells
     used = np.flatnonzero(example >= 0)
     numbers, holds = np.divmod(example[used], len(HOLDS))
-    names: dict[str, int] = {}
+    names: dict[HoldKind, int] = {}
     by_row = np.zeros(len(example), np.uint16)
     by_row[used] = [
         names.setdefault(namer.kind(tuple(cards), hold), len(names))

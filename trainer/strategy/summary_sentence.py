@@ -8,7 +8,7 @@ from typing import NamedTuple
 from trainer import figures
 from trainer.paytables.export import grouped_pay
 from trainer.rules.lines import Group, Line
-from trainer.strategy.holds import NUMBERS
+from trainer.strategy.hold_kind import NUMBERS
 
 _SUBJECTS = {"high pair": "a pair that pays", "discard everything": "drawing five new cards"}
 #: Names that take "a", and plural ones, which are spoken of as one hold.

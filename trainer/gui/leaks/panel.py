@@ -27,7 +27,7 @@ from trainer.gui.widgets.layout import GAP, EmptyState, Panel, boxed, column, ro
 from trainer.gui.widgets.marks import Marks
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
 from trainer.gui.workers.runner import Runner, Task
-from trainer.practice.leaks import Leak
+from trainer.practice.leaks import Choice, Leak
 from trainer.practice.record import HandRecord
 from trainer.rules.spot import Spot
 from trainer.storage.drills import LeakReport, PlayedGame
@@ -64,7 +64,7 @@ class LeaksPanel(Page):
         self.grid.picked.connect(self._show_detail)
         self.grid.opened.connect(self._drill_picked)
         self.grid.clicked.connect(self._clicked)
-        self._play = button("Play some hands", lambda: links.open_page("play"))
+        self._play = button("Play some hands", lambda: links.to_play())
         self.empty = EmptyState("Finding your leaks…", "", self._play)
         self._play.hide()
         self._stack = QStackedWidget()
@@ -198,7 +198,7 @@ class LeaksPanel(Page):
 
     def _drill_picked(self) -> None:
         if self.report and (leak := self._picked()):
-            self._links.drill_leak(self.report.played.spot, leak.choice)
+            self._links.to_learn().drill_leak(self.report.played.spot, leak.choice)
 
     def _toggle_mute(self) -> None:
         if self.report and (leak := self._picked()):
@@ -245,9 +245,15 @@ class TopLeaks(QWidget):
                 f"hands · {pricing.per_hour(cost)} an hour"
             )
             facts += "" if leak.is_habit else " · one slip"
-            go = button("Drill", partial(self._links.drill_leak, stake.spot, leak.choice))
+            go = button(
+                "Drill",
+                partial(self._drill, stake.spot, leak.choice),
+            )
             go.setAccessibleName(f"Drill: {leak.choice.title}")
             words = column(
                 ElidedLabel(leak.choice.title, "strong"), ElidedLabel(facts, "small"), spacing=0
             )
             self._body.addLayout(row((words, 1), go))
+
+    def _drill(self, spot: Spot, choice: Choice) -> None:
+        self._links.to_learn().drill_leak(spot, choice)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QFrame
 
 from trainer.files import resource_dir
 from trainer.gui import theme
+from trainer.gui.links import Place
 from trainer.gui.widgets.layout import column
 from trainer.gui.widgets.painting import CENTRE, paint_box, paint_text
 
@@ -61,8 +62,8 @@ class RailButton(QAbstractButton):
 class Rail(QFrame):
     def __init__(
         self,
-        pages: Sequence[str],
-        open_page: Callable[[str], object],
+        pages: Sequence[Place],
+        open_page: Callable[[Place], object],
         settings: Callable[[], object],
     ) -> None:
         super().__init__()

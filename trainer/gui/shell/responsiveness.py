@@ -11,7 +11,8 @@ from pkgutil import walk_packages
 from PySide6.QtCore import QTimer
 
 from trainer.app.returns import warm_up
-from trainer.gui.shell.window import PAGES, MainWindow
+from trainer.gui.links import Place
+from trainer.gui.shell.window import MainWindow
 from trainer.gui.workers.runner import Lane
 
 #: How long a worker may keep the interpreter while the window waits for it. Qt lets go of it at
@@ -47,7 +48,7 @@ def _preparations(window: MainWindow) -> Iterator[Callable[[], object]]:
     for layer in (import_module(f"trainer.{name}") for name in _LAYERS):
         for module in walk_packages(layer.__path__, f"{layer.__name__}."):
             yield partial(import_module, module.name)
-    for name in PAGES:
+    for name in Place:
         yield partial(window.page, name)
 
 

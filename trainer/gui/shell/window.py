@@ -1,9 +1,8 @@
 """The main window. It builds each page when it is first wanted."""
 
+from collections.abc import Callable
 from functools import partial
-from importlib import import_module
-from operator import attrgetter
-from typing import cast
+from typing import TypeVar, cast
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
@@ -12,12 +11,15 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 from trainer import figures
 from trainer.gui import theme
 from trainer.gui.keys import Action, Presses, place_of
+from trainer.gui.links import Place
+from trainer.gui.links.review import ReviewLink
 from trainer.gui.notices import NEW_SESSION
 from trainer.gui.page import Page
 from trainer.gui.pages.play.page import PlayPage
 from trainer.gui.shell.context import AppContext
 from trainer.gui.shell.menus import add_item, show_about, show_keys
 from trainer.gui.shell.messages import Banner, Toast
+from trainer.gui.shell.pages import Pages
 from trainer.gui.shell.rail import Rail
 from trainer.gui.widgets.controls import as_caption, as_tooltip, button, enter_presses_focus, label
 from trainer.gui.widgets.layout import EmptyState, boxed, column, row
@@ -25,16 +27,11 @@ from trainer.gui.workers.runner import Lane, Task
 from trainer.practice.clock import Clock
 from trainer.storage.history import History
 
-PAGES = ("play", "drill", "review", "hand", "paytables", "strategy", "bankroll", "lab")
-_FOLDERS = {
-    "drill": "learn",
-    "hand": "strategy.hand",
-    "paytables": "machines.paytable",
-    "bankroll": "machines.trip",
-}
-_PAGE_KEYS = {str(number): name for number, name in enumerate(PAGES, start=1)}
+#: The Lab opens from a menu.
+RAIL = (Place.PLAY, Place.LEARN, Place.REVIEW, Place.STRATEGY, Place.MACHINES)
+_PAGE_KEYS = {str(number): name for number, name in enumerate(RAIL, start=1)}
 #: The pages that cannot give a test's answers away.
-_OPEN_IN_TESTS = ("play",)
+_OPEN_IN_TESTS = (Place.PLAY,)
 #: The smallest fits a 1920×1080 screen at 175%, with its frame.
 _SMALLEST, _USUAL, _FRAME = QSize(1080, 580), QSize(1280, 720), QSize(16, 37)
 #: The most that the game's name takes of the header; and the margins, gaps and return.
@@ -42,9 +39,7 @@ _GAME_NAME_PX, _HEADER_REST_PX = 330, 225
 _DUE_DELAY_MS, _DUE_EVERY_MS = 1500, 300_000
 
 
-def _page_class(name: str) -> type[Page]:
-    module = import_module(f"trainer.gui.pages.{_FOLDERS.get(name, name)}.page")
-    return cast(type[Page], getattr(module, f"{name.capitalize()}Page"))
+P = TypeVar("P", bound=Page)
 
 
 class MainWindow(QMainWindow):
@@ -53,17 +48,18 @@ class MainWindow(QMainWindow):
         self.context, self._prefs, self._session = context, context.prefs, context.session
         theme.dress(self)
         self._prefs.settings_changed.connect(lambda: theme.dress(self))
-        context.links.open_page = self.open_page
-        self.pages: dict[str, Page] = {}
-        self.current = "play"
-        self.rail = Rail(PAGES, self.open_page, self.show_settings)
+        context.links.places = self._places = Pages(self._build, self.open_page)
+        #: Those that have been built so far.
+        self.pages: dict[Place, Page] = {}
+        self.current = Place.PLAY
+        self.rail = Rail(RAIL, self.open_page, self.show_settings)
         self.title, self.banner = label("", "title"), Banner(context.notices)
         self.game_button = button("", self.choose_game)
         self._toolbars, self._stack = row(), QStackedWidget()
         self.veil = EmptyState(
             "A test is on",
             "This page could give answers away, so it opens again when the test ends.",
-            button("Back to the test", lambda: self.open_page("play"), "primary"),
+            button("Back to the test", lambda: self.open_page(Place.PLAY), "primary"),
             button("End the test", self._end_test),
         )
         self._stack.addWidget(self.veil)
@@ -93,7 +89,7 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(_SMALLEST)
         self.resize(_USUAL.boundedTo(self.screen().availableSize() - _FRAME))
         self.banner.refresh()
-        self._show(self.page("play"))
+        self._show(self.page(Place.PLAY))
         # Last, because a maximized or full screen sends events that need the whole window.
         self.restoreGeometry(
             QByteArray.fromBase64(self._prefs.settings.window.encode(errors="ignore"))
@@ -101,28 +97,30 @@ class MainWindow(QMainWindow):
 
     @property
     def play(self) -> PlayPage:
-        return cast(PlayPage, self.page("play"))
+        return self._places.play
 
-    def page(self, name: str) -> Page:
-        if name not in self.pages:
-            self.pages[name] = page = self.context.build(_page_class(name))
-            page.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-            self._stack.addWidget(page)
-            if page.toolbar:
-                page.toolbar.hide()
-                self._toolbars.addWidget(page.toolbar)
-        return self.pages[name]
+    def page(self, place: Place) -> Page:
+        return self._places[place]
 
-    def open_page(self, name: str) -> Page:
-        page = self.page(name)
-        self.current = name
-        self._prefs.update_settings(page=name)
+    def _build(self, place: Place, page_type: Callable[..., P]) -> P:
+        self.pages[place] = page = self.context.build(page_type)
+        page.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._stack.addWidget(page)
+        if page.toolbar:
+            page.toolbar.hide()
+            self._toolbars.addWidget(page.toolbar)
+        return page
+
+    def open_page(self, place: Place) -> Page:
+        page = self.page(place)
+        self.current = place
+        self._prefs.update_settings(page=str(place))
         self._show(page)
         return page
 
-    def restore_page(self, name: str) -> None:
+    def restore_page(self, name: Place) -> None:
         """Go back to the page of last time, unless the player has already begun something."""
-        if self.current == "play" and self.play.machine.table.round is None:
+        if self.current == Place.PLAY and self.play.machine.table.round is None:
             self.open_page(name)
 
     def _show(self, page: Page) -> None:
@@ -139,7 +137,7 @@ class MainWindow(QMainWindow):
 
     def _show_frame(self) -> None:
         """On a full screen, the Casino look leaves only the machine and the verdict."""
-        bare = self.isFullScreen() and theme.look.is_casino and self.current == "play"
+        bare = self.isFullScreen() and theme.look.is_casino and self.current == Place.PLAY
         if bare != self._is_bare:
             self._is_bare = bare
             for part in (self.menuBar(), self.rail, self._header):
@@ -219,7 +217,7 @@ class MainWindow(QMainWindow):
             page.leave()
 
     def _end_test(self) -> None:
-        self.open_page("play")
+        self.open_page(Place.PLAY)
         self._session.end_test()
 
     def _follow_test(self) -> None:
@@ -231,10 +229,10 @@ class MainWindow(QMainWindow):
         self._session.renew()
         self.context.notices.notify(NEW_SESSION)
 
-    def _on_review(self, command: str) -> None:
-        page = self.open_page("review")
+    def _on_review(self, command: Callable[[ReviewLink], object]) -> None:
+        review = self.context.links.to_review()
         if not self._session.is_testing:
-            attrgetter(command)(page)()
+            command(review)
 
     def _build_menus(self) -> None:
         prefs, home = self._prefs, self.context.logbook.home
@@ -242,15 +240,25 @@ class MainWindow(QMainWindow):
         add_item(file, "&New session", self._new_session, "Ctrl+N")
         add_item(file, "Choose a &game…", self.choose_game, "Ctrl+G")
         file.addSeparator()
-        add_item(file, "&Export the log…", partial(self._on_review, "export_log"), "Ctrl+E")
-        add_item(file, "&Back up everything…", partial(self._on_review, "transfer.ask_back_up"))
-        add_item(file, "&Restore a backup…", partial(self._on_review, "transfer.ask_restore"))
+        add_item(
+            file,
+            "&Export the log…",
+            partial(self._on_review, lambda review: review.export_log()),
+            "Ctrl+E",
+        )
+        add_item(
+            file, "&Back up everything…", partial(self._on_review, lambda review: review.back_up())
+        )
+        add_item(
+            file, "&Restore a backup…", partial(self._on_review, lambda review: review.restore())
+        )
         file.addSeparator()
         add_item(file, "&Settings…", self.show_settings, "Ctrl+,")
         add_item(file, "&Quit", self.close, "Ctrl+Q")
         view = self.menuBar().addMenu("&View")
         for number, name in _PAGE_KEYS.items():
             add_item(view, name.capitalize(), partial(self.open_page, name), f"Ctrl+{number}")
+        add_item(view, "&Lab", partial(self.open_page, Place.LAB), "Ctrl+8")
         view.addSeparator()
         add_item(view, "&Full screen", self.toggle_full_screen, "F11")
         assistance = self.menuBar().addMenu("&Help")
@@ -289,5 +297,5 @@ class MainWindow(QMainWindow):
             self._due_task.ask(
                 count,
                 lambda: (self.context.logbook.history, self.context.logbook.clock),
-                self.rail.buttons["drill"].show_badge,
+                self.rail.buttons[Place.LEARN].show_badge,
             )

@@ -15,7 +15,7 @@ from trainer.gui.widgets.layout import Panel, boxed, clear, column, row, rule
 from trainer.gui.widgets.painting import paint_box
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
 from trainer.gui.workers.runner import Runner, Task
-from trainer.practice.drills.drill import ShownLine
+from trainer.practice.questions import ShownLine
 from trainer.practice.record import Mode
 from trainer.practice.table import Table
 from trainer.rules.cards import Deck

@@ -10,16 +10,9 @@ import numpy as np
 
 from trainer.errors import InputError
 from trainer.practice.drills.dealer import Dealer
-from trainer.practice.drills.drill import (
-    HANDS_PER_SUBJECT,
-    Drill,
-    Question,
-    ShownLine,
-    Source,
-    Topic,
-    new_run,
-)
+from trainer.practice.drills.drill import HANDS_PER_SUBJECT, Drill, Source, Topic, new_run
 from trainer.practice.drills.survey import survey_of
+from trainer.practice.questions import Question, ShownLine
 from trainer.practice.schedule import RunResult
 from trainer.rules.cards import Hand, hand_label, held_cards
 from trainer.solver.jit import Ints

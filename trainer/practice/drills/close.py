@@ -10,9 +10,10 @@ import numpy as np
 from trainer.errors import InputError
 from trainer.figures import bets
 from trainer.practice.drills.dealer import Dealer
-from trainer.practice.drills.drill import Drill, Question, Source, Topic, new_run
+from trainer.practice.drills.drill import Drill, Source, Topic, new_run
 from trainer.practice.drills.states import in_every_state, strata
 from trainer.practice.drills.survey import DealLosses, survey_of
+from trainer.practice.questions import Question
 from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 from trainer.solver.jit import Ints

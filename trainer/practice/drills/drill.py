@@ -7,11 +7,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from trainer.practice.leaks import Choice
+from trainer.practice.questions import Question, ShownLine
 from trainer.practice.record import HandOrigin
-from trainer.rules.cards import JOKER, TEN, Card, Hand, Hold, make_card, rank_mask, rank_of, suit_of
+from trainer.rules.cards import JOKER, TEN, Card, Hand, make_card, rank_mask, rank_of, suit_of
 from trainer.rules.classify import royal_in_reach
 from trainer.rules.paytable import Paytable
-from trainer.rules.spot import Spot
 
 #: In a drill on several leaks, or several lines of a chart, each gets at least this many hands.
 HANDS_PER_SUBJECT = 5
@@ -49,7 +49,7 @@ class Topic(NamedTuple):
 
 
 def leak_subject(choice: Choice) -> str:
-    return f"{choice.chosen} for {choice.best}"
+    return f"{choice.chosen.id} for {choice.best.id}"
 
 
 def new_run(rng: random.Random) -> str:
@@ -99,29 +99,6 @@ def royal_look(hand: Sequence[Card], game: Paytable) -> list[tuple[int, list[boo
         reach = royal_in_reach(hand, hold, suit) if hold else 0
         look.append((rank_mask(ranks), [bool(reach & royal.bits) for royal in royals]))
     return sorted(look)
-
-
-class ShownLine(NamedTuple):
-    """A line of a chart as the player reads it, numbered from 1."""
-
-    number: int
-    section: str
-    text: str
-    #: For each kind of hold that it names: the words, a deal and its hold.
-    examples: tuple[tuple[str, Hand, Hold], ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    spot: Spot
-    deal: Hand
-    topic: str = ""
-    #: Shown once the hand has been answered.
-    lesson: str = ""
-    #: Shown before the answer, which then counts for nothing.
-    hint: str = ""
-    #: The number of the chart's line that plays it.
-    line: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,6 @@ from trainer.practice.drills.dealer import Dealer
 from trainer.practice.drills.drill import (
     HANDS_PER_SUBJECT,
     Drill,
-    Question,
     Source,
     Topic,
     leak_subject,
@@ -21,6 +20,7 @@ from trainer.practice.drills.drill import (
 from trainer.practice.drills.states import in_every_state
 from trainer.practice.drills.survey import DealLosses, survey_of
 from trainer.practice.leaks import Choice
+from trainer.practice.questions import Question
 from trainer.rules.cards import Hand
 from trainer.rules.spot import Spot
 from trainer.solver.jit import Ints

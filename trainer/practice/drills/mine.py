@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import overload
 
 from trainer.errors import InputError
-from trainer.practice.drills.drill import Drill, Question, Source, Topic, disguise, new_run
+from trainer.practice.drills.drill import Drill, Source, Topic, disguise, new_run
+from trainer.practice.questions import Question
 from trainer.practice.record import HandOrigin, HandRecord
 from trainer.rules.cards import HAND_SIZE, Hand
 from trainer.rules.notation import parse_hand

@@ -9,7 +9,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.errors import InputError
-from trainer.practice.drills.drill import Drill, Question, identity
+from trainer.practice.drills.drill import Drill, identity
+from trainer.practice.questions import Question
 from trainer.rules.spot import Spot
 from trainer.solver.game import occurrences
 from trainer.solver.hand import Solution

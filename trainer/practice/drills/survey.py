@@ -15,6 +15,7 @@ from trainer.rules.cards import HAND_SIZE, HOLDS, JOKER
 from trainer.rules.spot import Spot
 from trainer.solver.game import deal_values
 from trainer.solver.jit import Ints
+from trainer.strategy.hold_kind import HoldKind
 from trainer.strategy.kinds import hold_kinds
 
 _NEVER = np.iinfo(np.int64).max
@@ -35,17 +36,17 @@ class DealLosses:
         best = np.flatnonzero(self.losses == 0)
         self._best_deals, self._best_kinds = best // len(HOLDS), self._kinds.ravel()[best]
 
-    def where_right(self, kind: str) -> Ints:
+    def where_right(self, kind: HoldKind) -> Ints:
         """The deals in which a hold of this kind is best, or ties for best."""
         deals: Ints = self._best_deals[self._best_kinds == self._numbers.get(kind, -1)]
         return deals[np.diff(deals, prepend=-1) > 0]
 
-    def tempting(self, deals: Ints, kind: str) -> NDArray[np.bool_]:
+    def tempting(self, deals: Ints, kind: HoldKind) -> NDArray[np.bool_]:
         """Which of these deals have a wrong hold of this kind."""
         wrong = (self._kinds[deals] == self._numbers.get(kind, -1)) & (self.losses[deals] > 0)
         return np.asarray(wrong.any(axis=1))
 
-    def loss_of(self, deals: Ints, kind: str) -> Ints:
+    def loss_of(self, deals: Ints, kind: HoldKind) -> Ints:
         """In each deal, the loss of the best hold of this kind; a vast number if there is none."""
         of_kind = self._kinds[deals] == self._numbers.get(kind, -1)
         least: Ints = np.where(of_kind, self.losses[deals], _NEVER).min(axis=1)
@@ -75,7 +76,7 @@ class DealLosses:
         found[classes[order[np.searchsorted(keys, self._keys(hands[is_new]))]]] = True
         return np.flatnonzero(found[classes])
 
-    def prices_against(self, best: str) -> dict[str, Price]:
+    def prices_against(self, best: HoldKind) -> dict[HoldKind, Price]:
         """Price every kind against this one. A miss is taken to be the best hold of its kind."""
         right = self.where_right(best)
         sums = np.zeros((2, len(self._numbers)), dtype=object)
@@ -120,7 +121,7 @@ def survey_of(spot: Spot) -> DealLosses:
 
 
 @large_cache(keep=2000)
-def _prices_against(spot: Spot, best: str) -> dict[str, Price]:
+def _prices_against(spot: Spot, best: HoldKind) -> dict[HoldKind, Price]:
     return survey_of(spot).prices_against(best)
 
 

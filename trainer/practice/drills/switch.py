@@ -6,8 +6,9 @@ from itertools import islice
 
 from trainer.errors import InputError
 from trainer.practice.drills.dealer import Dealer
-from trainer.practice.drills.drill import Drill, Question, Source, Topic, new_run
+from trainer.practice.drills.drill import Drill, Source, Topic, new_run
 from trainer.practice.drills.states import in_every_state
+from trainer.practice.questions import Question
 from trainer.rules.cards import HAND_SIZE, Hand
 from trainer.rules.features.base import PLAIN
 from trainer.rules.spot import Spot

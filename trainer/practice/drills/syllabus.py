@@ -8,8 +8,9 @@ from fractions import Fraction
 from trainer.errors import InputError
 from trainer.memory import large_cache
 from trainer.practice.drills.chart import Course, LineMastery
-from trainer.practice.drills.drill import Drill, ShownLine
+from trainer.practice.drills.drill import Drill
 from trainer.practice.drills.states import restated
+from trainer.practice.questions import ShownLine
 from trainer.practice.schedule import RunResult
 from trainer.rules.spot import Spot
 from trainer.solver.game import followed_return, occurrences

@@ -6,12 +6,12 @@ from datetime import datetime
 import numpy as np
 
 from trainer.errors import InputError
-from trainer.practice.drills.drill import Question
 from trainer.practice.exam.belief import Belief
 from trainer.practice.exam.habits import possible_habits
 from trainer.practice.exam.pool import Floats, sample_pool
 from trainer.practice.exam.result import ExamResult, ExamState, Weakness
 from trainer.practice.leaks import Choice
+from trainer.practice.questions import Question
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.spot import Spot
 from trainer.solver.game import optimal_return

@@ -16,6 +16,7 @@ from trainer.practice.drills.survey import survey_of
 from trainer.rules.cards import HAND_SIZE, HOLDS, Deck
 from trainer.rules.spot import Spot
 from trainer.solver.jit import Bytes, Ints
+from trainer.strategy.hold_kind import HoldKind
 from trainer.strategy.kinds import hold_kinds
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -35,7 +36,7 @@ class Pool:
     #: `[deal, hold]`, in bets.
     losses: Floats
     kinds: Ints
-    kind_names: tuple[str, ...]
+    kind_names: tuple[HoldKind, ...]
 
     @property
     def deck(self) -> Deck:

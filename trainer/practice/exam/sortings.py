@@ -21,7 +21,7 @@ class Sorting(NamedTuple):
 def sortings(pool: Pool) -> Iterator[Sorting]:
     def by_kind(word: Callable[[str], object]) -> Ints:
         numbers: dict[object, int] = {}
-        kinds = (name.partition(" using ")[0] for name in pool.kind_names)
+        kinds = (name.text.partition(" using ")[0] for name in pool.kind_names)
         sorts: Ints = np.array([numbers.setdefault(word(kind), len(numbers)) for kind in kinds])
         return sorts[pool.kinds]
 
@@ -37,7 +37,7 @@ def sortings(pool: Pool) -> Iterator[Sorting]:
     ace_low = np.where(ranks == ACE, -1, ranks)
     top, low_top = (np.where(held, each, 0).max(axis=2) for each in (ranks, ace_low))
     bottom, low_bottom = (np.where(held, each, ACE).min(axis=2) for each in (ranks, ace_low))
-    is_run = np.array([" to " in name and "straight" in name for name in pool.kind_names])
+    is_run = np.array([" to " in name.text and "straight" in name.text for name in pool.kind_names])
     span = np.minimum(top - bottom, low_top - low_bottom).clip(0, HAND_SIZE) * is_run[pool.kinds]
     highs, sizes = (held & (ranks >= JACK)).sum(axis=2), HELD.sum(axis=1)
 

@@ -9,7 +9,7 @@ import numpy as np
 from trainer.rules.spot import Spot
 from trainer.solver.jit import Floats
 from trainer.solver.methods.plain import Figures, Method, Strategy, mean
-from trainer.solver.returns import SolvedGame
+from trainer.solver.solved_games import SolvedGame
 from trainer.solver.sweep import Sweep
 from trainer.solver.valuation import Valuation, pays_of
 

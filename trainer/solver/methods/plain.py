@@ -9,7 +9,7 @@ import numpy as np
 
 from trainer.rules.spot import Spot
 from trainer.solver.jit import Bytes, Floats
-from trainer.solver.returns import SolvedGame, known
+from trainer.solver.solved_games import SolvedGame, known
 from trainer.solver.sweep import DealValues, Sweep
 from trainer.solver.valuation import Valuation, pays_of
 

@@ -19,7 +19,7 @@ from trainer.rules.spot import Spot
 from trainer.solver.jit import Bytes, Floats, Ints
 from trainer.solver.methods import ultimate_x_kernels as kernels
 from trainer.solver.methods.plain import Figures, Method, Strategy
-from trainer.solver.returns import SolvedGame
+from trainer.solver.solved_games import SolvedGame
 from trainer.solver.sweep import Sweep
 from trainer.solver.valuation import Valuation, pays_of
 

@@ -83,12 +83,12 @@ def _apply_to_game(db: sqlite3.Connection, key: str, records: list[HandRecord], 
         mistake = None if missed is None else record.chosen
         rows["leak_hands"].append((*hand, deal, record.verdict.best, mistake, drilled))
         if missed is not None:
-            rows["leak_misses"].append((*hand, missed, best, topic))
+            rows["leak_misses"].append((*hand, missed.id, best.id, topic))
     db.executemany(
         "INSERT INTO leak_totals VALUES (?, ?, ?, ?, ?) ON CONFLICT (game, best, chosen) DO UPDATE"
         " SET misses = misses + excluded.misses, chances = chances + excluded.chances",
         [
-            (game, *choice, sign * misses, sign * chances)
+            (game, *choice.ids, sign * misses, sign * chances)
             for choice, (misses, chances) in count_evidence(sightings).items()
         ],
     )

@@ -130,8 +130,8 @@ def _searched(record: HandRecord) -> tuple[object, ...]:
     return (
         Mistake.COUNTED if record.counts_in_skill else Mistake.UNCOUNTED,
         card_bits(record.deal),
-        name_hold(record.deal, record.chosen, stake.game).kind,
-        name_hold(record.deal, verdict.best, stake.game).kind,
+        name_hold(record.deal, record.chosen, stake.game).kind.text,
+        name_hold(record.deal, verdict.best, stake.game).kind.text,
         float(verdict.loss_bets),
         stake.micros(verdict.loss_bets),
     )

@@ -25,7 +25,8 @@ from trainer.strategy.charts.rules import (
     Penalty,
     Trait,
 )
-from trainer.strategy.holds import NUMBERS, an, rank_plural, rank_word, royal_words
+from trainer.strategy.hold_kind import NUMBERS, an, royal_words
+from trainer.strategy.holds import rank_plural, rank_word
 
 #: A count's limit with this bit set has no upper end.
 OPEN_ENDED = 1 << 9

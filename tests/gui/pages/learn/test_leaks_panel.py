@@ -46,7 +46,7 @@ def test_each_row_has_a_button_that_drills_it(panel, player, student, jacks, qtb
     cell = panel.grid.visualRect(panel.grid.model().index(1, 6))
     qtbot.mouseClick(panel.grid.viewport(), Qt.MouseButton.LeftButton, pos=cell.center())
     player.settle()
-    assert player.window.current == "drill"
+    assert player.window.current == "learn"
     assert player.window.pages["drill"].sitting.title.text() == KICKER.question
 
 

@@ -23,7 +23,7 @@ def _five_hands(context):
 
 
 def open_drill(player, kind=None):
-    page = player.window.open_page("drill")
+    page = player.window.open_page("learn")
     if kind:
         page.menu.tiles[kind].click()
     player.settle()
@@ -177,7 +177,7 @@ def test_retry_deals_each_hand_as_it_was_and_counts_in_no_figure(
 ):
     records = [student.keep_the_pair(game, 1)[0].record for game in (jacks, joker)]
     before = drills.leak_report(context.logbook.history, Spot(jacks, 5), context.logbook.clock)
-    page = player.window.open_page("drill")
+    page = player.window.open_page("learn")
     page.retry(records)
     player.settle()
     answer(player, page, 1, right=False)

@@ -48,7 +48,7 @@ def test_deal_deals_at_once_under_the_first_offer_which_then_stays_away(player, 
 def test_from_teach_me_to_the_exam(player, context):
     play = player.window.open_page("play")
     click(player, play.welcome.teach)
-    page = player.window.open_page("drill")
+    page = player.window.open_page("learn")
     tour = page.tour
     while page.view is tour:
         assert not tour.next.isEnabled()
@@ -105,7 +105,7 @@ def test_the_path_leads_to_its_chart_even_if_strategy_was_opened_first(player):
     strategy = player.window.open_page("strategy")
     player.settle()
     assert strategy.desk.kept is None
-    page = player.window.open_page("drill")
+    page = player.window.open_page("learn")
     click(player, page.menu.tiles[PathSetup])
     page.menu.setup.grid.pick(path.Step.CHART)
     player.press(" ")
@@ -118,7 +118,7 @@ def test_an_exam_gives_nothing_away_survives_a_restart_and_leads_to_a_drill(
     player, launch, qtbot, clock
 ):
     def start(player):
-        page = player.window.open_page("drill")
+        page = player.window.open_page("learn")
         click(player, page.menu.tiles[ExamSetup])
         player.press(" ")
         return page

@@ -10,7 +10,7 @@ from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import row
 from trainer.gui.widgets.small_hand import ShownHand
 from trainer.practice.drills.chart import LineMastery
-from trainer.practice.drills.drill import ShownLine
+from trainer.practice.questions import ShownLine
 from trainer.strategy.charts.rules import ChartLevel
 
 _COLUMNS = (

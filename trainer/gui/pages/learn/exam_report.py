@@ -70,7 +70,7 @@ class ExamReport(QWidget):
                 f"About {pricing.per_hour(Fraction(result.chart_loss))} an hour is what your chart "
                 "leaves out. That is no mistake; a longer chart would win some of it back."
             )
-            charts = button("See the charts", partial(self._kit.links.open_page, "strategy"))
+            charts = button("See the charts", lambda: self._kit.links.to_strategy().show_chart())
             self.habits.addWidget(rule())
             self.habits.addLayout(row((label(words, wrap=True), 1), charts, spacing=GAP))
 
@@ -83,7 +83,7 @@ class ExamReport(QWidget):
         )
         decision = Decision(weakness.deal, spot._replace(state=weakness.state), weakness.chosen)
         why = button("Why?", partial(links.look_into, decision, Action.WHY, self))
-        drill = button("Drill this", partial(links.drill_leak, spot, weakness.choice))
+        drill = button("Drill this", lambda: links.to_learn().drill_leak(spot, weakness.choice))
         drill.setAccessibleName(f"Drill: {weakness.choice.title}")
         title = label(weakness.choice.title, "strong", wrap=True)
         words = column(None, title, label(facts, "small", wrap=True), None, spacing=2)

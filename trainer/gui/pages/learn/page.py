@@ -48,7 +48,7 @@ _GAME_NAME_PX = 480
 _MAKING_CHART = "Making your chart for this very paytable…"
 
 
-class DrillPage(Page):
+class LearnPage(Page):
     def __init__(
         self,
         prefs: Preferences,
@@ -265,7 +265,7 @@ class DrillPage(Page):
             prefs.update_settings(show_card=True, mode=mode.value)
         self.leave()
         self._kit.logbook.changed.emit()  # Play shows the path too.
-        self._kit.links.open_page("play")
+        self._kit.links.to_play()
 
     def _start_exam(self) -> None:
         def begin(exam: "Exam") -> None:

@@ -54,7 +54,9 @@ class PathSetup(Setup):
         self._whole.setAccessibleName("Progress on the path")
         self.leave = button("Leave the path", self._leave, "quiet")
         self.leave.setToolTip("Be graded against perfect play again. Your progress is kept.")
-        self.carry = button("A card to carry ›", partial(kit.links.open_page, "strategy"), "quiet")
+        self.carry = button(
+            "A card to carry ›", lambda: kit.links.to_strategy().show_chart(), "quiet"
+        )
         self.carry.setToolTip("Your chart, to print or to save for your phone.")
         self.grid = Grid("Steps of the path", _COLUMNS, row_px=44)
         self.grid.setWordWrap(True)

@@ -17,7 +17,7 @@ from trainer.gui.widgets.layout import GAP, Panel, boxed, clear, column, row, ru
 from trainer.gui.widgets.painting import CENTRE, paint_text
 from trainer.gui.widgets.small_hand import ShownHand, hand_width, paint_hand
 from trainer.practice.course import TOUR_STOPS, Option, Puzzle
-from trainer.practice.drills.drill import Question
+from trainer.practice.questions import Question
 from trainer.practice.record import Mode
 from trainer.practice.table import Phase
 from trainer.rules.cards import Deck

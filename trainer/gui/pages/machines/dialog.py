@@ -16,8 +16,9 @@ from trainer.gui.widgets.game_picker import GamePicker
 from trainer.gui.widgets.layout import column, row, scrolled
 from trainer.gui.workers.runner import Runner
 from trainer.lab.notation import decimal_text
+from trainer.rules.machine import Machine
 from trainer.rules.paytable import MAX_NAME_LENGTH, Paytable
-from trainer.storage.machines import MACHINE_PACE, FloorMachine, save_machine
+from trainer.storage.machines import MACHINE_PACE, save_machine
 
 _WIDTH_PX, _HEIGHT_PX, _PICKER_PX = 620, 450, 520
 
@@ -26,8 +27,8 @@ class MachineDialog(Dialog):
     """It starts as `draft`, and closes once that has taken the place of `old` in the list."""
 
     def __init__(
-        self, prefs: Preferences, runner: Runner, parent: QWidget, draft: FloorMachine,
-        old: FloorMachine | None, saved: Callable[[FloorMachine], object],
+        self, prefs: Preferences, runner: Runner, parent: QWidget, draft: Machine,
+        old: Machine | None, saved: Callable[[Machine], object],
     ) -> None:  # fmt: skip
         title = "Edit a machine" if old else "Add a machine"
         super().__init__(parent, title)
@@ -97,7 +98,7 @@ class MachineDialog(Dialog):
         self._cents = cents
         self._read()
 
-    def _read(self) -> FloorMachine | None:
+    def _read(self) -> Machine | None:
         """Show what is wrong, or else give the machine. With no name, it takes its game's."""
         spot, symbol = self.bet.spot, self._prefs.settings.currency
         self.game_name.setText(spot.game.name)
@@ -110,4 +111,4 @@ class MachineDialog(Dialog):
         if pace is None or meters is None or self.cashback.is_wrong:
             return None
         name, hands = self.name.text().strip() or spot.game.name, self.bet.hands
-        return FloorMachine(name, spot.game, self._cents, spot.coins, hands, meters, cashback, pace)
+        return Machine(spot.game, self._cents, spot.coins, hands, meters, cashback, pace, name)

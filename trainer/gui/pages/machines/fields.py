@@ -15,9 +15,9 @@ from trainer.gui.widgets.field import Field
 from trainer.gui.widgets.layout import column, row
 from trainer.lab.expression import read_number
 from trainer.practice.record import Stake
+from trainer.rules.machine import DENOMINATIONS_CENTS
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
-from trainer.storage.settings import DENOMINATIONS_CENTS
 
 T = TypeVar("T")
 

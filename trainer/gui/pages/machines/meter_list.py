@@ -12,7 +12,7 @@ from trainer.gui.widgets.layout import column, row
 from trainer.lab.expression import MAX_LENGTH
 from trainer.lab.notation import decimal_text
 from trainer.rules.lines import Line
-from trainer.rules.meters import Meters, jackpot_of
+from trainer.rules.meters import Meter, jackpot_of
 from trainer.rules.spot import Spot
 
 _LINE_PX, _AMOUNT_PX = 200, 104
@@ -42,14 +42,14 @@ class MeterList(QWidget):
 
     changed = Signal()
 
-    def __init__(self, spot: Spot, meters: Meters = ()) -> None:
+    def __init__(self, spot: Spot, meters: tuple[Meter, ...] = ()) -> None:
         super().__init__()
         self._spot = spot
         self.rows: list[MeterRow] = []
         self.add_button = button("Add a meter", self.add)
         self._body = column(spacing=6)
         self.setLayout(self._body)
-        for line, money in meters:
+        for line, money, *_ in meters:
             text = decimal_text(money)
             self._add_row(line, text + ("0" if text[-2:-1] == "." else ""))
 
@@ -58,7 +58,7 @@ class MeterList(QWidget):
         self._add_row(self._free_lines()[0], "").edit.setFocus()
         self.changed.emit()
 
-    def read(self, spot: Spot, coin: Fraction, symbol: str) -> Meters | None:
+    def read(self, spot: Spot, coin: Fraction, symbol: str) -> tuple[Meter, ...] | None:
         """The meters that are filled in; None if any is wrong, which its row then says."""
         self._spot, meters, is_sound = spot, [], True
         for entry in self.rows:
@@ -73,7 +73,7 @@ class MeterList(QWidget):
                 if entry.line not in spot.game.lines:
                     raise InputError("This game has no such line. Choose another, or remove it.")
                 if entry.edit.text().strip():
-                    meters.append((entry.line, read_amount(entry.edit.text(), symbol)))
+                    meters.append(Meter(entry.line, read_amount(entry.edit.text(), symbol)))
                     jackpot_of(spot, meters[-1][1], coin)
             except InputError as error:
                 entry.say(f"✕ {error}", "bad")

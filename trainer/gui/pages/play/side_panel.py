@@ -17,7 +17,7 @@ from trainer.practice.record import Stake
 from trainer.practice.session import Session
 from trainer.practice.statistics import ENOUGH_HANDS, own_return
 from trainer.practice.tally import Totals
-from trainer.storage.settings import DENOMINATIONS_CENTS
+from trainer.rules.machine import DENOMINATIONS_CENTS
 
 _NOTE_LETTERS = 140
 

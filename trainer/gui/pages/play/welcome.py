@@ -27,7 +27,7 @@ class Welcome(Panel):
     def __init__(
         self, stage: QWidget, prefs: Preferences, links: Links, deal: Callable[[], object]
     ) -> None:
-        self.teach = button("Teach me", links.teach, "primary")
+        self.teach = button("Teach me", lambda: links.to_learn().teach(), "primary")
         self.deal = KeyButton("Just deal", deal)
         self.deal.set_key(prefs.keys[Action.DEAL])
         choices = []
@@ -67,7 +67,7 @@ class PathCount(QPushButton):
         self.setProperty("role", "quiet")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.clicked.connect(lambda: links.show_path())
+        self.clicked.connect(lambda: links.to_learn().show_path())
         self.hide()
 
     def refresh(self) -> None:

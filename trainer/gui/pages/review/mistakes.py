@@ -109,7 +109,7 @@ class MistakesTab(Tab):
     def retry(self) -> None:
         """Replay the very hands that the log lists, in its order."""
         if found := self.model.found:
-            self._links.retry(found)
+            self._links.to_learn().retry(found)
 
     def _current(self) -> Entry | None:
         index = self.table.currentIndex()

@@ -94,6 +94,12 @@ class ReviewPage(Page):
         sessions.deleted.connect(self._leave_scope)
         return sessions
 
+    def back_up(self) -> None:
+        self.transfer.ask_back_up()
+
+    def restore(self) -> None:
+        self.transfer.ask_restore()
+
     def export_log(self, *, mistakes: bool = False) -> None:
         """Export the sessions in view."""
         self.transfer.ask_export(self.picker.scope, self.picker.title, mistakes=mistakes)

@@ -52,12 +52,12 @@ class SummaryTab(Tab):
         super().__init__(runner, logbook, links, Lane.ANALYSIS)
         self._prefs, self._step = prefs, NextStep.PLAY
         steps: dict[NextStep, Callable[[], object]] = {
-            NextStep.PLAY: lambda: links.open_page("play"),
+            NextStep.PLAY: lambda: links.to_play(),
             NextStep.MISTAKES: lambda: show_tab("mistakes"),
             NextStep.LEAKS: lambda: show_tab("leaks"),
-            NextStep.CHART: lambda: links.open_page("strategy"),
-            NextStep.EXAM: links.show_exam,
-            NextStep.BANKROLL: lambda: links.open_page("bankroll"),
+            NextStep.CHART: lambda: links.to_strategy().show_chart(),
+            NextStep.EXAM: lambda: links.to_learn().show_exam(),
+            NextStep.BANKROLL: lambda: links.to_machines().show_trip(),
         }
         self.conclusion = label("", "heading", wrap=True)
         self.next_step = button("", lambda: steps[self._step](), "primary")

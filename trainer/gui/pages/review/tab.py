@@ -44,7 +44,7 @@ class Tab(QWidget):
         self._content: QLayout | None = None
         self._focus: QWidget = self
         self._loading = Task(runner, self, lane)
-        self._play = button("Play a hand", lambda: links.open_page("play"), "primary")
+        self._play = button("Play a hand", lambda: links.to_play(), "primary")
         self.message = EmptyState("", "", self._play)
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self.message)

@@ -7,18 +7,17 @@ from trainer.gui.pages.machines.trip.machines_tab import RankBy
 from trainer.gui.pages.machines.trip.page import MACHINES
 from trainer.paytables.library import library_game
 from trainer.rules.lines import parse_line
-from trainer.storage.machines import FloorMachine, load_machines, save_machine
+from trainer.rules.machine import Machine
+from trainer.storage.machines import load_machines, save_machine
 
 
 @pytest.fixture
 def page(window, player, jacks, deuces):
     meters = ((parse_line("royal flush"), F(7855)),)
     for machine in (
-        FloorMachine("=Bar", jacks, 25, 5),
-        FloorMachine("Door", deuces, 5, 5, pace=500),
-        FloorMachine(
-            "Pit", library_game("jacks-or-better-8-5"), 100, 5, 1, meters, F(7, 1000), 800
-        ),
+        Machine("=Bar", jacks, 25, 5),
+        Machine("Door", deuces, 5, 5, pace=500),
+        Machine("Pit", library_game("jacks-or-better-8-5"), 100, 5, 1, meters, F(7, 1000), 800),
     ):
         save_machine(None, machine)
     page = window.open_page("bankroll")

@@ -150,7 +150,7 @@ class PaytablesPage(Page):
     def play(self) -> None:
         if self.save():
             self._prefs.set_game(self.draft.game)
-            self._links.open_page("play")
+            self._links.to_play()
 
     def delete(self) -> None:
         game = self.draft.saved
@@ -184,7 +184,7 @@ class PaytablesPage(Page):
 
         if not self.draft.is_changed:
             return True
-        self._links.open_page("paytables")
+        self._links.to_machines()
         self._leave_draft(close)
         return False
 

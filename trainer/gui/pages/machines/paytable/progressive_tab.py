@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from trainer import figures
 from trainer.app.meters import meter_changes, meter_curves, meter_returns
 from trainer.app.paytable_draft import Draft
-from trainer.bankroll.plan import DEFAULT_PACE
 from trainer.bankroll.trip import CASHBACK
 from trainer.gui.keys import Action
 from trainer.gui.links import Links
@@ -28,9 +27,10 @@ from trainer.gui.widgets.small_hand import ShownHand
 from trainer.gui.workers.runner import Runner, Task
 from trainer.paytables.export import grouped_pay
 from trainer.rules.cards import hand_text
+from trainer.rules.machine import DEFAULT_PACE, Machine
 from trainer.rules.meters import (
+    Meter,
     MeterCurve,
-    Meters,
     StrategyChange,
     jackpot_of,
     metered,
@@ -38,7 +38,6 @@ from trainer.rules.meters import (
     with_jackpots,
 )
 from trainer.rules.spot import Spot
-from trainer.storage.machines import FloorMachine
 from trainer.strategy.charts.sheet import loss_points
 
 #: In place of a coin's value in cents: meters are counted in coins.
@@ -67,7 +66,7 @@ class ProgressiveTab(QWidget):
         self._prefs, self._links, self._draft = prefs, links, draft
         self._returns, self._curves, self._changes = (Task(runner, self) for _ in range(3))
         self._cents, self._plotted = prefs.settings.denomination_cents, 0
-        self._typed: Meters = ()
+        self._typed: tuple[Meter, ...] = ()
         self.bet = BetChooser(prefs.game, prefs.stake.coins, prefs.stake.hands)
         self.bet.show_game(draft.game)
         self.unit: DropDown[int] = DropDown("What the meters count")
@@ -117,7 +116,7 @@ class ProgressiveTab(QWidget):
         self._clear("–" if typed is None or self.cashback.is_wrong else "…")
         if typed is None or self.cashback.is_wrong:
             return
-        lines, shown = usual.game.lines, dict(typed)
+        lines, shown = usual.game.lines, {m.line: m.amount for m in typed}
         jackpots = {
             lines.index(entry.line): jackpot_of(usual, shown[entry.line], self._coin)
             if entry.line in shown
@@ -241,10 +240,16 @@ class ProgressiveTab(QWidget):
     def _drill(self) -> None:
         """The changes in force; if there are none yet, those that the first meter will bring."""
         if (found := self._changes.answer) and (curves := self._curves.answer):
-            usual, meters, first = self._asked.usual, dict(self._typed), found[1][0]
+            usual, meters, first = (
+                self._asked.usual,
+                {m.line: m.amount for m in self._typed},
+                found[1][0],
+            )
             if first.loss is None:
                 meters[usual.game.lines[first.line]] = curves[first.line].points[-1][0] * self._coin
-            self._links.drill_changes(usual, metered(usual, tuple(meters.items()), self._coin))
+            self._links.to_learn().drill_changes(
+                usual, metered(usual, [Meter(*m) for m in meters.items()], self._coin)
+            )
 
     def _use_meters(self) -> None:
         usual, jackpots, _ = self._asked
@@ -258,11 +263,11 @@ class ProgressiveTab(QWidget):
             self._cents or settings.denomination_cents,
             settings.pace_per_hour or DEFAULT_PACE,
         )
-        meters = tuple((line, m / self._coin * cents / 100) for line, m in self._typed)
+        meters = tuple(Meter(m.line, m.amount / self._coin * cents / 100) for m in self._typed)
         game = self._draft.game
         game = replace(game, id="") if self._draft.is_changed else game
         bet = cents, usual.coins, self.bet.hands
-        self._links.add_machine(FloorMachine(game.name, game, *bet, meters, cashback, pace))
+        self._links.to_machines().add_machine(Machine(game, *bet, meters, cashback, pace))
 
     def _draw(self) -> None:
         curves: dict[int, MeterCurve] = self._curves.answer or {}

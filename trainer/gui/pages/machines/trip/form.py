@@ -6,12 +6,13 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 
 from trainer.bankroll import trip as bounds
-from trainer.bankroll.plan import DEFAULT_BIG_WIN, DEFAULT_PACE, TripLength, TripPlan
+from trainer.bankroll.plan import DEFAULT_BIG_WIN, TripLength, TripPlan
 from trainer.gui.pages.machines.fields import AmountField, BetChooser, captioned
 from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import DropDown, Segments
 from trainer.gui.widgets.layout import GAP, Panel, row
 from trainer.lab.notation import decimal_text
+from trainer.rules.machine import DEFAULT_PACE
 from trainer.storage.level import LevelSource
 
 _WIDTH_PX, _FIELD_PX = 232, 150

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer import figures
 from trainer.app.trips import read_ranking, work_out
-from trainer.bankroll.plan import DEFAULT_PACE
 from trainer.bankroll.trip import Estimate
 from trainer.files import write_atomically
 from trainer.gui.logbook import Logbook
@@ -25,7 +24,14 @@ from trainer.gui.widgets.dialogs import choose_file, confirm, tell
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import EmptyState, Panel, boxed, column, row
 from trainer.gui.workers.runner import Lane, Runner, Task
-from trainer.storage.machines import FloorMachine, RankedMachine, ranking_csv, save_machine
+from trainer.rules.machine import DEFAULT_PACE, Machine
+from trainer.storage.machines import (
+    RankedMachine,
+    meters_text,
+    ranking_csv,
+    save_machine,
+    trip_plan,
+)
 
 
 class RankBy(IntEnum):
@@ -66,11 +72,11 @@ class MachinesTab(QWidget):
         self._reading, self._solving = Task(runner, self, Lane.THREAD), Task(runner, self)
         self._aims: TripAims | None = None
         #: Machines whose return is still to be worked out, and whether their bankroll is too.
-        self._to_do: list[tuple[FloorMachine, bool]] = []
+        self._to_do: list[tuple[Machine, bool]] = []
         #: In the order shown.
         self.ranking: list[RankedMachine] = []
         #: The machine that the player picked. Until then, the winner is picked for them.
-        self._picked: FloorMachine | None = None
+        self._picked: Machine | None = None
         self.headline, self.status = ElidedLabel("", "heading"), label("", "small", wrap=True)
         self.notice = label("", wrap=True, tone="bad")
         self.rank_by = Segments("Rank by", [(by, _COLUMNS[by].title) for by in RankBy])
@@ -106,7 +112,7 @@ class MachinesTab(QWidget):
         self.grid.opened.connect(lambda: self.edit())
 
     @property
-    def current(self) -> FloorMachine | None:
+    def current(self) -> Machine | None:
         at = self.grid.current()
         return None if at is None else self.ranking[at].machine
 
@@ -119,14 +125,14 @@ class MachinesTab(QWidget):
         else:
             self._reading.ask(read_ranking, lambda: (*aims, self._logbook.history), self._show_read)
 
-    def add(self, draft: FloorMachine | None = None) -> None:
+    def add(self, draft: Machine | None = None) -> None:
         """A new machine starts as the picked one, with no meters; or else as Play is set."""
         if draft is None:
             stake, like = self._prefs.stake, self.current
             pace = like.pace if like else self._prefs.settings.pace_per_hour or DEFAULT_PACE
             bet = stake.denomination_cents, stake.coins, stake.hands
             cashback = like.cashback if like else Fraction(0)
-            draft = FloorMachine(stake.game.name, stake.game, *bet, (), cashback, pace)
+            draft = Machine(stake.game, *bet, (), cashback, pace)
         MachineDialog(self._prefs, self._runner, self, draft, None, self._reload).open()
 
     def edit(self) -> None:
@@ -169,7 +175,7 @@ class MachinesTab(QWidget):
             self.rank_by.set_value(RankBy(number))
             self._show()
 
-    def _reload(self, pick: FloorMachine | None = None) -> None:
+    def _reload(self, pick: Machine | None = None) -> None:
         self._picked = pick
         self.refresh(self._aims)
 
@@ -189,7 +195,9 @@ class MachinesTab(QWidget):
     def _go_on(self, ranking: Sequence[RankedMachine]) -> None:
         """Show these, and work out more of what is not yet known."""
         if self._to_do and (aims := self._aims):
-            wanted = [(machine.plan(aims.length, aims.risk), too) for machine, too in self._to_do]
+            wanted = [
+                (trip_plan(machine, aims.length, aims.risk), too) for machine, too in self._to_do
+            ]
             self._solving.ask(work_out, lambda: (wanted,), self._take)
         self._show(ranking)
 
@@ -276,13 +284,13 @@ class MachinesTab(QWidget):
         text = self._prefs.money(amount * figures.MICROS_PER_UNIT).removesuffix(".00")
         return f"≈ {text}" if is_simulated else text
 
-    def _details(self, machine: FloorMachine) -> str:
+    def _details(self, machine: Machine) -> str:
         coin = self._prefs.cost(machine.denomination_cents * figures.MICROS_PER_CENT)
         parts = (
             machine.game.name if machine.game.name != machine.name else "",
             f"{machine.coins} × {coin.removesuffix('.00')}",
             figures.counted(machine.hands, "hand") if machine.hands > 1 else "",
-            machine.meters_text(self._prefs.settings.currency),
+            meters_text(machine, self._prefs.settings.currency),
             f"{float(100 * machine.cashback):g}% back" if machine.cashback else "",
         )
         return " · ".join(filter(None, parts))

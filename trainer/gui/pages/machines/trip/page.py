@@ -17,7 +17,7 @@ from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import Segments
 from trainer.gui.widgets.layout import GAP, column, row, scrolled
 from trainer.gui.workers.runner import Runner, Task
-from trainer.storage.machines import FloorMachine
+from trainer.rules.machine import Machine
 
 TRIP, MACHINES = "The trip", "My machines"
 WORKING = "Working it out…"
@@ -58,21 +58,17 @@ class BankrollPage(Page):
         self._stack.setCurrentIndex(int(name == MACHINES))
         self.refresh()
 
-    def add_machine(self, draft: FloorMachine) -> None:
+    def add_machine(self, draft: Machine) -> None:
         self.show_tab(MACHINES)
         self.machines.add(draft)
 
-    def open_machine(self, machine: FloorMachine, page: str) -> None:
+    def open_machine(self, machine: Machine, page: str) -> None:
         """Make it the machine that every page is about, and go to one of them."""
-        self._prefs.set_game(machine.spot.game)
-        self._prefs.update_settings(
-            coins=machine.coins,
-            hands=machine.hands,
-            denomination_cents=machine.denomination_cents,
-            pace_per_hour=machine.pace,
-        )
+        self._prefs.set_machine(machine)
         self.form.start_from_settings(machine.cashback)
-        if self._links.open_page(page) is self:
+        if page == "play":
+            self._links.to_play()
+        else:
             self.show_tab(TRIP)
 
     def refresh(self) -> None:

@@ -167,8 +167,8 @@ class HandPage(Page):
 
     def _play(self) -> None:
         if self.solution:
-            self._links.play_hand(self._cards, self.solution.spot)
+            self._links.to_play().deal_hand(self._cards, self.solution.spot)
 
     def _open_in_lab(self) -> None:
         if self.solution and (hold := self.grid.current_hold()) is not None:
-            self._links.open_in_lab(self.solution, hold)
+            self._links.to_lab().open_hold(self.solution, hold)

@@ -1,0 +1,11 @@
+"""What other places, and the menus, may ask of Machines."""
+
+from typing import Protocol
+
+from trainer.rules.machine import Machine
+
+
+class MachinesLink(Protocol):
+    def add_machine(self, draft: Machine) -> None: ...
+
+    def show_trip(self) -> None: ...
