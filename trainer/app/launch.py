@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from trainer.errors import InputError
+from trainer.app.games import open_game
+from trainer.app.machines import last_machine
 from trainer.files import home_dir
-from trainer.paytables.library import DEFAULT_GAME
 from trainer.rules.cards import Hand
 from trainer.rules.features.base import Showing
 from trainer.rules.notation import parse_hand
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot, read_multipliers
-from trainer.storage.paytables import find_game, open_game
 from trainer.storage.settings import SettingsFile
 
 
@@ -52,7 +51,4 @@ def read_request(
 
 
 def _last_game() -> Paytable:
-    try:
-        return find_game(SettingsFile(home_dir()).load().game)
-    except InputError:
-        return find_game(DEFAULT_GAME)
+    return last_machine(SettingsFile(home_dir()).load())[0].game

@@ -3,12 +3,13 @@ import sys
 import click
 
 from trainer import figures
+from trainer.app.games import library_games
 from trainer.cli.options import json_option, print_json, print_table
 from trainer.errors import InputError, quoted
 from trainer.paytables.names import search_games
 from trainer.rules.spot import Spot
 from trainer.solver.returns import cached_return, known_return
-from trainer.storage.paytables import library_games, user_games
+from trainer.storage.paytables import user_games
 
 
 @click.command("games")

@@ -1,4 +1,4 @@
-"""What the player has chosen: the settings and the game."""
+"""What the player has chosen: the settings, and the machine that is being played."""
 
 import threading
 from dataclasses import replace
@@ -8,27 +8,30 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
-from trainer import api, figures
-from trainer.errors import InputError
+from trainer import figures
+from trainer.app.machines import last_machine, machine_for
 from trainer.gui import theme
 from trainer.gui.keys import Action, action_for, bindings
 from trainer.gui.notices import Notices
 from trainer.gui.workers.runner import Runner
-from trainer.paytables.library import DEFAULT_GAME
 from trainer.practice.record import Stake
-from trainer.rules.machine import DEFAULT_PACE, Machine
+from trainer.rules.machine import Machine
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
+from trainer.storage.machines import save_current
 from trainer.storage.settings import SettingsFile
 
 _SAVE_MS, _RETRY_MS = 300, 3000
+_STAKE = ("coins", "hands", "denomination_cents")
 
 
 class Preferences(QObject):
     settings_changed = Signal()
-    #: `spot` changed, or the name of its game.
+    #: Anything about `machine` changed.
+    machine_changed = Signal()
+    #: What is solved changed, or which game it is. It comes before `machine_changed`.
     game_changed = Signal()
-    #: A user paytable was saved or deleted.
+    #: One of the player's paytables or machines was saved or deleted.
     games_changed = Signal()
 
     def __init__(self, home: Path, runner: Runner, notices: Notices) -> None:
@@ -43,42 +46,31 @@ class Preferences(QObject):
         self.settings, self._unsaved = self._file.load(), False
         self._notices.set_notice("settings", self._file.notice)
         theme.apply(self.settings)
-        try:
-            self.game = api.load_game(self.settings.game)
-        except InputError as error:
-            self.game = api.load_game(DEFAULT_GAME)
-            self._notices.set_notice("game", f"Your last game could not be opened. {error}")
-        self._fit()
+        #: What is being played.
+        self.machine, problem = last_machine(self.settings)
+        self._notices.set_notice("game", problem)
+        self._mirror()
 
     @property
-    def machine(self) -> Machine:
-        """What is being played."""
-        chosen = self.settings
-        pace = chosen.pace_per_hour or DEFAULT_PACE
-        return Machine(self.game, chosen.denomination_cents, chosen.coins, chosen.hands, pace=pace)
-
-    def set_machine(self, machine: Machine) -> None:
-        self.set_game(machine.spot.game)
-        self.update_settings(
-            coins=machine.coins,
-            hands=machine.hands,
-            denomination_cents=machine.denomination_cents,
-            pace_per_hour=machine.pace,
-        )
-
-    @property
-    def stake(self) -> Stake:
-        return Stake.at(self.spot, self.settings.denomination_cents, self.settings.hands)
+    def game(self) -> Paytable:
+        """The game as its glass pays, without the meters."""
+        return self.machine.game
 
     @property
     def spot(self) -> Spot:
-        """The game at the coins and hands chosen, as it opens."""
-        return Spot.of(self.game, self.settings.coins, self.settings.hands)
+        """What is solved and graded: the machine with its meters, as its game opens."""
+        return self.machine.spot
+
+    @property
+    def stake(self) -> Stake:
+        return Stake.at(self.spot, self.machine.denomination_cents, self.machine.hands)
+
+    def machine_for(self, game: Paytable) -> Machine:
+        """What the player would be on if they chose this game."""
+        return machine_for(game, self.machine, self.settings)
 
     def spot_for(self, game: Paytable) -> Spot:
-        """Another game, at the bet that the player would be on if they chose it."""
-        coins = self.settings.coins
-        return Spot.of(game, coins if coins in game.bets and coins != self.game.bets[-1] else None)
+        return self.machine_for(game).spot
 
     @property
     def keys(self) -> dict[Action, str]:
@@ -93,41 +85,63 @@ class Preferences(QObject):
     def cost(self, micros: figures.Number) -> str:
         return figures.cost(micros, self.settings.currency)
 
-    def set_game(self, game: Paytable) -> None:
-        """Play this game. One with no id lasts only until the trainer closes.
-
-        A player who was at the full bet, or the usual number of hands, still is.
-        """
-        was, self.game = self.game, game
-        if (game, game.name, game.id) != (was, was.name, was.id):
-            self._fit(was)
-            self._notices.set_notice("game", "")
+    def set_machine(self, machine: Machine) -> None:
+        was, self.machine = self.machine, machine
+        if machine == was:
+            return
+        self._mirror()
+        self._save_soon()
+        self._notices.set_notice("game", "")
+        if (machine.spot, machine.game.id, machine.game.name) != (
+            was.spot, was.game.id, was.game.name
+        ):  # fmt: skip
             self.game_changed.emit()
-        if game.id:
-            self.update_settings(game=game.id)
+        self.machine_changed.emit()
+        self.settings_changed.emit()
+
+    def set_game(self, game: Paytable) -> None:
+        """Play this game on an unsaved machine, with no meters."""
+        self.set_machine(self.machine_for(game))
+
+    def set_stake(
+        self,
+        *,
+        coins: int | None = None,
+        hands: int | None = None,
+        denomination_cents: int | None = None,
+        pace: int | None = None,
+    ) -> None:
+        """Play the same machine another way. Raises InputError if it has no such bet or hands."""
+        machine = self.machine.at_stake(
+            coins=coins, hands=hands, denomination_cents=denomination_cents, pace=pace
+        )
+        if self.machine.meters and not machine.meters:
+            self._notices.notify("The meters are not paid at this bet, so the glass pays instead.")
+        if pace and not machine.id:
+            self.settings = replace(self.settings, pace_per_hour=pace)
+        self.set_machine(machine)
 
     def update_settings(self, **changes: Any) -> None:
-        before, spot = self.settings, self.spot
-        self.settings = replace(before, **changes)
-        self._fit()
+        stake = {name: changes.pop(name) for name in _STAKE if name in changes}
+        if stake.get("hands") not in self.game.feature.hand_counts:
+            stake.pop("hands", None)
+        if stake or "pace_per_hour" in changes:
+            self.set_stake(**stake, pace=changes.get("pace_per_hour"))
+        before, self.settings = self.settings, replace(self.settings, **changes)
         if self.settings == before:
             return
-        self._unsaved = True
-        self._timer.start(_SAVE_MS)
+        self._save_soon()
         theme.apply(self.settings)
-        if self.spot != spot:
-            self.game_changed.emit()
-        if changes.keys() - {"page", "window", "game", "open_test"}:
+        if changes.keys() - {"page", "window", "open_test"}:
             self.settings_changed.emit()
 
-    def _fit(self, was: Paytable | None = None) -> None:
-        """Keep the coins and hands to those that the game offers."""
-        game, coins, hands = self.game, self.settings.coins, self.settings.hands
-        if coins not in game.bets or (was and coins == was.bets[-1]):
-            coins = game.bets[-1]
-        if hands not in game.feature.hand_counts or (was and hands == was.feature.usual_hands):
-            hands = game.feature.usual_hands
-        self.settings = replace(self.settings, coins=coins, hands=hands)
+    def _mirror(self) -> None:
+        stake = {name: getattr(self.machine, name) for name in _STAKE}
+        self.settings = replace(self.settings, **stake)
+
+    def _save_soon(self) -> None:
+        self._unsaved = True
+        self._timer.start(_SAVE_MS)
 
     def save_settings(self) -> None:
         """Save at once. Changes are otherwise saved by a worker, as the disk can be slow."""
@@ -146,6 +160,7 @@ class Preferences(QObject):
             try:
                 if unsaved:
                     self._file.save(self.settings)
+                    save_current(self.machine)
             except OSError as error:
                 self._unsaved = True
                 return f"Settings cannot be saved just now: {error.strerror}."

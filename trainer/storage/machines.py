@@ -2,6 +2,7 @@
 
 import csv
 import io
+import threading
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -25,6 +26,7 @@ from trainer.storage.paytables import user_games
 FORMAT = 1
 FILE_NAME = "machines.json"
 MAX_MACHINES = 500
+_WRITING = threading.RLock()
 MACHINE_PACE = Bound(
     lambda pace: pace.denominator == 1 and 1 <= pace <= 10_000,
     "The pace is a whole number of deals, from 1 to 10,000.",
@@ -100,24 +102,40 @@ def _entries() -> list[object]:
 
 
 def load_machines() -> MachineList:
-    """A machine follows edits to the player's own game, and outlives its deletion."""
     try:
         entries = _entries()
     except InputError as error:
         return MachineList(notice=str(error))
-    own = {game.id: game for game in user_games()[0]}
     machines, unread = [], []
-    for entry in entries:
+    for number, entry in enumerate(entries, 1):
         try:
             machine = _from_entry(entry)
         except GARBLED:
             unread.append(entry)
             continue
-        with suppress(InputError):
-            machine = replace(machine, game=own.get(machine.game.id, machine.game))
+        if not machine.id:
+            machine = replace(machine, id=f"first-{number}")
+            own = {game.id: game for game in user_games()[0]}
+            with suppress(InputError):
+                machine = replace(machine, game=own.get(machine.game.id, machine.game))
         machines.append(machine)
     notice = f"{figures.counted(len(unread), 'machine')} in {FILE_NAME} cannot be read."
     return MachineList(tuple(machines), tuple(unread), notice if unread else "")
+
+
+def load_current() -> Machine | None:
+    """The machine that was last played, if one is stored. Raises InputError."""
+    entry = _file().read_known().get("current")
+    try:
+        return None if entry is None else _from_entry(entry)
+    except GARBLED:
+        raise InputError(f"Its entry in {FILE_NAME} is damaged.") from None
+
+
+def save_current(machine: Machine) -> None:
+    """Raises OSError. A newer file is left alone."""
+    with _WRITING, suppress(InputError):
+        _file().update({"current": _to_entry(machine)})
 
 
 def save_machine(old: Machine | None, new: Machine | None) -> None:
@@ -129,17 +147,19 @@ def save_machine(old: Machine | None, new: Machine | None) -> None:
     if len(machines) > max(MAX_MACHINES, len(stored.machines)):
         raise InputError(f"The list holds at most {MAX_MACHINES} machines. Remove one first.")
     try:
-        try:
-            _entries()
-        except DamagedFileError:
-            _file().keep_damaged()
-        _file().update({"machines": [*map(_to_entry, machines), *stored.unread]})
+        with _WRITING:
+            try:
+                _entries()
+            except DamagedFileError:
+                _file().keep_damaged()
+            _file().update({"machines": [*map(_to_entry, machines), *stored.unread]})
     except OSError as error:
         raise InputError(f"The list could not be saved: {error.strerror}.") from None
 
 
 def _to_entry(machine: Machine) -> dict[str, object]:
     return {
+        "id": machine.id,
         "name": machine.name,
         "game": machine.game.id,
         "paytable": to_toml(machine.game),
@@ -160,8 +180,8 @@ def _from_entry(entry: Any) -> Machine:
     meters = tuple(
         Meter(parse_line(name), Fraction(money)) for name, money in entry["meters"].items()
     )
-    cashback = Fraction(entry["cashback"])
-    return Machine(game, cents, coins, hands, meters, cashback, pace, entry["name"])
+    cashback, machine_id = Fraction(entry["cashback"]), entry.get("id", "")
+    return Machine(game, cents, coins, hands, meters, cashback, pace, entry["name"], machine_id)
 
 
 def ranking_csv(ranking: Iterable[RankedMachine], symbol: str) -> str:

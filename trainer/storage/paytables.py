@@ -15,7 +15,7 @@ from trainer.paytables.importer.likeness import top_pays
 from trainer.paytables.importer.reading import Reading
 from trainer.paytables.importer.source import decode, read_limited
 from trainer.paytables.library import library, library_game, library_ids
-from trainer.paytables.names import games_named, is_later_addition, search_games
+from trainer.paytables.names import games_named, search_games
 from trainer.rules.paytable import MAX_NAME_LENGTH, Paytable
 
 _MAX_ID_LENGTH = 60
@@ -24,6 +24,20 @@ _MAX_LISTED = 8
 _FEWEST_PAYS = 8
 #: Windows takes these for devices, whatever the extension.
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def game_ids() -> set[str]:
+    return set(_files())
+
+
+def read_game(game_id: str) -> Paytable:
+    """Raises InputError if its file cannot be used, and KeyError if there is none."""
+    return _load(_files()[game_id])
+
+
+def write_game(game: Paytable) -> None:
+    """Raises OSError."""
+    write_atomically(_files().get(game.id, paytable_dir() / f"{game.id}.toml"), to_toml(game))
 
 
 def paytable_dir() -> Path:
@@ -48,11 +62,11 @@ def is_user_game(game: Paytable) -> bool:
 def library_games() -> list[Paytable]:
     """The library, less any game whose id one of the player's files had first."""
     files = _files()
-    return [game for game in library() if not (is_later_addition(game.id) and game.id in files)]
+    return [game for game in library() if game.id not in files]
 
 
 def _is_library_id(game_id: str) -> bool:
-    return game_id in library_ids() and not (is_later_addition(game_id) and game_id in _files())
+    return game_id in library_ids() and game_id not in _files()
 
 
 def find_game(text: str) -> Paytable:
@@ -151,17 +165,7 @@ def _load(path: Path) -> Paytable:
 
 
 def _named(text: str, own: Sequence[Paytable]) -> list[Paytable]:
-    """A game that was added to the library takes no name from one of the player's."""
-    shipped = library_games()
-    first = [game for game in shipped if not is_later_addition(game.id)]
-    found = _named_among(text, first, own)
-    is_exact = any(game.name.casefold() == text.casefold() for game in found)
-    if len(found) == 1 and (is_exact or all(g.name.casefold() != text.casefold() for g in shipped)):
-        return found
-    return _named_among(text, shipped, own)
-
-
-def _named_among(text: str, games: Sequence[Paytable], own: Sequence[Paytable]) -> list[Paytable]:
+    games = library_games()
     shipped = games_named(text, games)
     exact = [game for game in (*games, *own) if game.name.casefold() == text.casefold()]
     if exact and not (shipped and is_user_game(exact[0])):

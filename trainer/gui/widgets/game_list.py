@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from trainer import figures
+from trainer.app.games import library_games
 from trainer.app.returns import best_returns
 from trainer.gui import theme
 from trainer.gui.preferences import Preferences
@@ -16,7 +17,7 @@ from trainer.gui.workers.runner import Lane, Runner, Task
 from trainer.paytables.names import common_first, kinds_of, search_games
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
-from trainer.storage.paytables import library_games, user_games
+from trainer.storage.paytables import user_games
 
 _OWN, _ALL = "Your paytables", "All games"
 _MOST_PROBLEMS = 2

@@ -27,3 +27,7 @@ class MachinesPage(TabbedPage):
 
     def show_trip(self) -> None:
         self.show_view("Bankroll")
+
+    def enter_paytable(self) -> None:
+        self.show_view("Paytables")
+        self.paytables.open_import()
