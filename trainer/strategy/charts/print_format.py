@@ -1,4 +1,4 @@
-"""What a chart is carried on, and the files that hold each."""
+"""The sizes in which a chart is printed, and the kind of file that holds each."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -11,16 +11,28 @@ class PrintFormat(StrEnum):
     WALLET = "wallet"
     PHONE = "phone"
 
+    @property
+    def suffix(self) -> str:
+        return ".png" if self is PrintFormat.PHONE else ".pdf"
 
-def carrier_for(path: Path, wanted: PrintFormat | None) -> PrintFormat | None:
-    """What is drawn in a file of this name; None for one of text. Refuses what it cannot hold."""
+
+_DRAWN = {".pdf": PrintFormat.PAGE, ".png": PrintFormat.PHONE}
+_WRITTEN = (".html", ".htm", ".txt", ".json", "")
+
+
+def print_format_for(path: Path, wanted: PrintFormat | None) -> PrintFormat | None:
+    """What is drawn in a file of this name, or None if the file holds text.
+
+    Raises InputError if such a file cannot hold the format wanted.
+    """
     suffix = path.suffix.lower()
-    if suffix not in (".pdf", ".png", ".html", ".htm", ".txt", ".json", ""):
+    if suffix in _WRITTEN and wanted in (None, PrintFormat.PAGE):
+        return None
+    if suffix not in (*_DRAWN, *_WRITTEN):
         raise InputError(f"{quoted(path.name)} should end in .pdf, .png, .html, .txt or .json.")
-    needed = {PrintFormat.WALLET: ".pdf", PrintFormat.PHONE: ".png"}.get(
-        wanted or PrintFormat.PAGE, suffix
-    )
-    if suffix != needed or (suffix, wanted) == (".png", PrintFormat.PAGE):
-        kind = ".png" if wanted is PrintFormat.PHONE else ".pdf"
-        raise InputError(f"A {wanted} card is saved in a file that ends in {kind}.")
-    return {".pdf": wanted or PrintFormat.PAGE, ".png": PrintFormat.PHONE}.get(suffix)
+    if wanted and suffix != wanted.suffix:
+        raise InputError(f"A {wanted} card is saved in a file that ends in {wanted.suffix}.")
+    return wanted or _DRAWN[suffix]
+
+
+carrier_for = print_format_for

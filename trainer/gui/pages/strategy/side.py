@@ -4,11 +4,12 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from trainer import figures
+from trainer.app.printing import chart_printout
 from trainer.gui.notices import Notices
-from trainer.gui.pages.strategy.card_dialog import CardDialog
 from trainer.gui.pages.strategy.chart_editor import ChartEditor
 from trainer.gui.pages.strategy.length_slider import LengthSlider
 from trainer.gui.preferences import Preferences
+from trainer.gui.printing.dialog import PrintDialog
 from trainer.gui.widgets.controls import as_tooltip, button, label, set_tone
 from trainer.gui.widgets.dialogs import attempt, confirm
 from trainer.gui.widgets.layout import GAP, Panel, Stat, column, row
@@ -138,4 +139,7 @@ class Side(QWidget):
 
     def _offer_card(self) -> None:
         if self._desk.opened:
-            CardDialog(self, self._notices, self._desk.opened, self._desk.title).open()
+            chart = self._desk.opened, self._desk.title
+            PrintDialog(
+                self, self._desk._runner, self._notices, "A card to carry", chart_printout, chart
+            ).open()

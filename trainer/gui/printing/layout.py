@@ -1,5 +1,6 @@
 """Where a chart's pieces go on a page, a folding card or a phone: in the largest type that fits."""
 
+import math
 from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
@@ -7,11 +8,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from trainer.gui.pages.strategy.paper_blocks import (
+from trainer.app.printing import Printout, TextPage
+from trainer.gui.printing.blocks import (
     GREY,
     INK,
     Block,
     chart_blocks,
+    gap,
     heading,
     paragraph,
 )
@@ -38,7 +41,7 @@ _PHONE_SIZES = range(64, 39, -4)
 _CUT = "Print at 100%. Cut along the solid line, and fold along the dashed ones."
 
 
-class Leaf(NamedTuple):
+class PrintedPage(NamedTuple):
     """One side of a sheet of paper, or one picture."""
 
     width: float
@@ -56,23 +59,48 @@ class Leaf(NamedTuple):
             y += block.height
 
 
-def lay_out(sheet: ChartSheet, carrier: PrintFormat, width: float, height: float) -> list[Leaf]:
+def lay_out(
+    printout: Printout, print_format: PrintFormat, width: float, height: float
+) -> list[PrintedPage]:
     """`width` and `height` are those of the paper inside its margins. A phone has its own."""
-    if carrier is PrintFormat.PHONE:
-        return [_phone(sheet)]
-    return (_wallet if carrier is PrintFormat.WALLET else _pages)(sheet, width, height)
+    pages = []
+    for part in printout.parts:
+        if isinstance(part, TextPage):
+            pages += _text_pages(part, width, height)
+        elif print_format is PrintFormat.PHONE:
+            pages.append(_phone(part))
+        elif print_format is PrintFormat.WALLET:
+            pages += _wallet(part, width, height)
+        else:
+            pages += _full_pages(part, width, height)
+    return pages
 
 
-def _pages(sheet: ChartSheet, width: float, height: float) -> list[Leaf]:
+def _text_pages(text: TextPage, width: float, height: float) -> list[PrintedPage]:
+    blocks = [paragraph(text.title, 190, width, bold=True), paragraph(text.about, 105, width)]
+    for section in text.sections:
+        title = heading(section.heading, 115)
+        blocks += [gap(60), title]
+        blocks += [
+            paragraph(each, 105, width)._replace(under=(title,)) for each in section.paragraphs
+        ]
+    pages = []
+    for column in _flow(blocks, height):
+        pages.append(PrintedPage(width, height, []))
+        pages[-1].stack(column, 0, 0, width)
+    return pages
+
+
+def _full_pages(sheet: ChartSheet, width: float, height: float) -> list[PrintedPage]:
     """Each chart starts a page, and the terms follow the last."""
     header = [
         paragraph(sheet.name, 190, width, bold=True),
         paragraph(sheet.about, 100, width),
         paragraph(f"{sheet.pays} In each example, hold the boxed cards.\n", 80, width, GREY),
     ]
-    top, leaves = _total(header), []
+    top, pages = _total(header), []
     for part in sheet.parts:
-        for size, across, pages in _TRIALS:
+        for size, across, most_pages in _TRIALS:
             wide = (width + _GUTTER) / across - _GUTTER
             blocks = chart_blocks(part, size, wide, examples=True)
             if part is sheet.parts[-1]:
@@ -80,20 +108,21 @@ def _pages(sheet: ChartSheet, width: float, height: float) -> list[Leaf]:
                 blocks += [heading("Terms", size), *_notes(sheet.key, small, wide)]
                 blocks += [paragraph(term, small, wide) for term in sheet.terms]
             columns = _flow(blocks, room := height - top)
-            if len(columns) <= across * pages:
+            if len(columns) <= across * most_pages:
                 break
-        count = -(-len(columns) // across) * across
+        count = math.ceil(len(columns) / across) * across
+        # Shorter columns that need no more pages come out more even.
         trials = (_flow(blocks, room * share / 100) for share in range(50, 101, 2) if across > 1)
         columns = next((even for even in trials if len(even) <= count), columns)
         for number, column in enumerate(columns):
             if number % across == 0:
-                leaves.append(Leaf(width, height, []))
-                leaves[-1].stack(header, 0, 0, width)
-            leaves[-1].stack(column, number % across * (wide + _GUTTER), top, wide)
-    return leaves
+                pages.append(PrintedPage(width, height, []))
+                pages[-1].stack(header, 0, 0, width)
+            pages[-1].stack(column, number % across * (wide + _GUTTER), top, wide)
+    return pages
 
 
-def _wallet(sheet: ChartSheet, width: float, height: float) -> list[Leaf]:
+def _wallet(sheet: ChartSheet, width: float, height: float) -> list[PrintedPage]:
     """The fewest panels, in pairs, that keep the type legible. Each chart starts a panel."""
     wide, room = _PANEL_WIDTH - 2 * _PANEL_EDGE, _PANEL_HEIGHT - 2 * _PANEL_EDGE
     least = _WALLET_SIZES[-1]
@@ -104,25 +133,25 @@ def _wallet(sheet: ChartSheet, width: float, height: float) -> list[Leaf]:
         charts = [header + notes, *charts] if charts[1:] else [header + charts[0] + notes]
         return [panel for blocks in charts for panel in _flow(blocks, room)]
 
-    count = -(-len(panels_at(least)) // 2) * 2
+    count = math.ceil(len(panels_at(least)) / 2) * 2
     panels = next(found for found in map(panels_at, _WALLET_SIZES) if len(found) <= count)
     advice = paragraph(_CUT, 80, width, GREY)
     top = advice.height * 1.3
     across, down = max(int(width / _PANEL_WIDTH), 1), max(int((height - top) / _PANEL_HEIGHT), 1)
     across = min(across, 4)
-    leaves = []
+    pages = []
     for first in range(0, len(panels), across * down):
-        leaves.append(leaf := Leaf(width, height, []))
+        pages.append(page := PrintedPage(width, height, []))
         shown = panels[first : first + across * down]
-        rows = -(-len(shown) // across)
-        columns = max(-(-len(shown) // rows), min(across, 2))
-        leaf.stack([advice], 0, 0, width)
+        rows = math.ceil(len(shown) / across)
+        columns = max(math.ceil(len(shown) / rows), min(across, 2))
+        page.stack([advice], 0, 0, width)
         folds = Block(rows * _PANEL_HEIGHT, partial(_paint_folds, columns=columns, rows=rows))
-        leaf.stack([folds], _PANEL_EDGE, top, columns * _PANEL_WIDTH)
+        page.stack([folds], _PANEL_EDGE, top, columns * _PANEL_WIDTH)
         for number, panel in enumerate(shown):
             x, y = number % columns * _PANEL_WIDTH, number // columns * _PANEL_HEIGHT
-            leaf.stack(panel, x + 2 * _PANEL_EDGE, top + y + _PANEL_EDGE, wide)
-    return leaves
+            page.stack(panel, x + 2 * _PANEL_EDGE, top + y + _PANEL_EDGE, wide)
+    return pages
 
 
 def _paint_folds(painter: QPainter, box: QRectF, columns: int, rows: int) -> None:
@@ -135,7 +164,7 @@ def _paint_folds(painter: QPainter, box: QRectF, columns: int, rows: int) -> Non
         painter.drawLine(QLineF(box.left(), y, box.right(), y))
 
 
-def _phone(sheet: ChartSheet) -> Leaf:
+def _phone(sheet: ChartSheet) -> PrintedPage:
     """One screen, or a longer picture to scroll rather than smaller type."""
     wide, least = _PHONE_WIDTH - 2 * _PHONE_EDGE, _PHONE_SIZES[-1]
     for size in _PHONE_SIZES:
@@ -144,9 +173,9 @@ def _phone(sheet: ChartSheet) -> Leaf:
         blocks += _notes(sheet.key, least * 0.9, wide)
         if (height := _total(blocks) + 2 * _PHONE_TOP) <= _PHONE_HEIGHT:
             break
-    leaf = Leaf(_PHONE_WIDTH, max(height, _PHONE_HEIGHT), [])
-    leaf.stack(blocks, _PHONE_EDGE, _PHONE_TOP, wide)
-    return leaf
+    page = PrintedPage(_PHONE_WIDTH, max(height, _PHONE_HEIGHT), [])
+    page.stack(blocks, _PHONE_EDGE, _PHONE_TOP, wide)
+    return page
 
 
 def _small_header(sheet: ChartSheet, size: float, width: float) -> list[Block]:
@@ -155,8 +184,7 @@ def _small_header(sheet: ChartSheet, size: float, width: float) -> list[Block]:
 
 
 def _notes(notes: list[str], size: float, width: float) -> list[Block]:
-    gap = Block(size / 2, lambda _painter, _box: None)
-    return [gap, *(paragraph(note, size, width, GREY) for note in notes)] if notes else []
+    return [gap(size / 2), *(paragraph(note, size, width, GREY) for note in notes)] if notes else []
 
 
 def _total(blocks: list[Block]) -> float:
@@ -164,9 +192,10 @@ def _total(blocks: list[Block]) -> float:
 
 
 def _flow(blocks: list[Block], height: float) -> list[list[Block]]:
+    """The blocks in columns of this height."""
     columns: list[list[Block]] = [[]]
     for number, block in enumerate(blocks):
-        needed = block.height + (blocks[number + 1].height if block.heading else 0)
+        needed = _total(blocks[number : number + 2]) if block.heading else block.height
         if _total(columns[-1]) + needed > height and columns[-1]:
             columns.append(list(block.under))
         columns[-1].append(block)

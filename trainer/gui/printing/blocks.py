@@ -38,6 +38,10 @@ def paragraph(text: str, size: float, width: float, ink: str = INK, *, bold: boo
     return Block(_height(text, font, width) + size / 4, paint)
 
 
+def gap(height: float) -> Block:
+    return Block(height, lambda _painter, _box: None)
+
+
 def heading(text: str, size: float, *, strong: bool = False) -> Block:
     def paint(painter: QPainter, box: QRectF) -> None:
         band = box.adjusted(0, size * 0.3, 0, -size * 0.1)
@@ -60,10 +64,11 @@ def chart_blocks(part: SheetPart, size: float, width: float, *, examples: bool) 
 
 def _line(line: SheetLine, size: float, width: float, examples: bool) -> Block:
     font, phrases = _font(size), line.phrases if examples else [(line.text, None)]
-    cards = min(size * 0.9, width * _EXAMPLE_SHARE / HAND_SIZE / _CARD) * examples
+    cards = min(size * 0.9, width * _EXAMPLE_SHARE / HAND_SIZE / _CARD) if examples else 0
+    padding = size * 0.28 if examples else 0
     left, example_width = size * _NUMBER, HAND_SIZE * _CARD * cards
-    words = width - left - example_width - size * 0.3 * examples
-    heights = [_height(text, font, words) + size * 0.28 * examples for text, _ in phrases]
+    words = width - left - example_width - padding
+    heights = [_height(text, font, words) + padding for text, _ in phrases]
 
     def paint(painter: QPainter, box: QRectF) -> None:
         if line.differs:

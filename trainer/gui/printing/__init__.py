@@ -1,0 +1,1 @@
+"""Charts and text on paper, in a PDF or in a picture."""
