@@ -17,7 +17,7 @@ def test_nine_six_strategy_on_eight_five_differs_on_10956_deals(jacks):
     short = library_game("jacks-or-better-8-5")
     found = compare(Spot(jacks, 5), Spot(short, 5))
     assert (found.differing_deals, round(float(found.crossed_return), 6)) == (10_956, 0.972912)
-    assert sum(difference.deals for difference in found.differences) == 10_956
+    assert sum(each.deals for each in found.differences if not each.is_tie) == 10_956
     for difference in found.differences:
         old, new = (
             Solution(difference.example, Spot(jacks, 5)),
@@ -26,6 +26,17 @@ def test_nine_six_strategy_on_eight_five_differs_on_10956_deals(jacks):
         assert old[difference.first_hold] in old.best
         assert new[difference.second_hold] in new.best
         assert difference.example_loss_bets == new.best[0].ev - new[difference.first_hold].ev > 0
+
+
+def test_holds_that_tie_in_the_first_game_have_rows_so_the_rows_add_up(jacks):
+    found = compare(Spot(jacks, 5), Spot(library_game("double-double-bonus-9-6"), 5))
+    assert sum(each.loss for each in found.differences) == pytest.approx(0.005385, abs=5e-7)
+    ties = [each for each in found.differences if each.is_tie]
+    quads = next(each for each in ties if each.first_kind == "four of a kind")
+    # Four aces, 2s, 3s or 4s, dealt with one of the 12 cards that double their pay.
+    assert (quads.second_kind, quads.deals) == ("four of a kind with a kicker", 4 * 12)
+    lost_bets = 12 * (400 - 160) * 36 / 47 + 36 * (160 - 80) * 36 / 47
+    assert quads.loss == pytest.approx(lost_bets / 2_598_960)
 
 
 def test_a_game_compared_with_itself_returns_its_published_return(deuces):

@@ -1,3 +1,5 @@
+"""`vptrainer compare`: one game's perfect strategy, played on another."""
+
 from fractions import Fraction
 
 import click
@@ -41,6 +43,7 @@ def _answer(comparison: Comparison, second: Spot) -> dict[str, object]:
         {
             "first": difference.first_kind,
             "second": difference.second_kind,
+            "tie": difference.is_tie,
             "state": difference.band.title,
             "deals": difference.deals,
             "loss": difference.loss,
@@ -55,6 +58,7 @@ def _answer(comparison: Comparison, second: Spot) -> dict[str, object]:
         "differing_deals": comparison.differing_deals,
         "return": comparison.crossed_return,
         "exact": None if second.feature.stage(second) else str(comparison.crossed_return),
+        "loss": comparison.second_return - comparison.crossed_return,
         "first_return": comparison.first_return,
         "second_return": comparison.second_return,
         "differences": differences,
@@ -65,21 +69,28 @@ def _print(comparison: Comparison, first: Spot, second: Spot) -> None:
     def shown(pay: Fraction | None) -> str:
         return "-" if pay is None else grouped_pay(pay)
 
-    staged, noun = bool(second.feature.stage(second)), second.feature.stage_name
     rows = [(line.name, shown(a), shown(b)) for line, a, b in paired_pays(first, second)]
     returns = (comparison.first_return, comparison.second_return)
     rows.append(("Return", figures.percent(returns[0], 4), figures.percent(returns[1], 4)))
     print_table(("Per coin", first.game.name, second.game.name), rows, "lrr")
+    has_stages = bool(second.feature.stage(second))
+    average = f", on average over the {second.feature.stage_name}s" if has_stages else ""
+    state = f" at {comparison.state}" if comparison.state else ""
     print_text(
         f"\n{comparison.differing_deals:,} of {comparison.all_deals:,} deals are played "
-        f"differently{f', on average over the {noun}s' * staged}.\n"
-        f"The strategy for {first.game.name}{f' at {comparison.state}' * bool(comparison.state)} "
+        f"differently{average}.\n"
+        f"The strategy for {first.game.name}{state} "
         f"returns {figures.percent(comparison.crossed_return, 4)} on {second.game.name}.\n"
     )
-    differences = [
+    if comparison.differences:
+        _print_differences(comparison, has_stages)
+
+
+def _print_differences(comparison: Comparison, has_stages: bool) -> None:
+    rows = [
         (
-            *[difference.band.title] * staged,
-            difference.first_kind,
+            difference.band.title,
+            difference.first_kind + (" *" if difference.is_tie else ""),
             difference.second_kind,
             f"{difference.deals:,}",
             figures.percent(difference.loss, 5),
@@ -88,6 +99,13 @@ def _print(comparison: Comparison, first: Spot, second: Spot) -> None:
         )
         for difference in comparison.differences
     ]
-    if differences:
-        headings = ("First holds", "Second holds", "Deals", "Cost", "Example", "Second keeps")
-        print_table(("When",) * staged + headings, differences, "l" * staged + "llrrll")
+    total = figures.percent(comparison.second_return - comparison.crossed_return, 5)
+    rows.append(("", "In all", "", "", total, "", ""))
+    headings = ("When", "First holds", "Second holds", "Deals", "Cost", "Example", "Second keeps")
+    shown = slice(0 if has_stages else 1, None)
+    print_table(headings[shown], [row[shown] for row in rows], "lllrrll"[shown])
+    if any(difference.is_tie for difference in comparison.differences):
+        print_text(
+            "\n* In the first game this ties with a hold that is best in both, "
+            "so the deal is not counted as played differently."
+        )

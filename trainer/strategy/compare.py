@@ -31,6 +31,8 @@ class Difference:
 
     first_kind: str
     second_kind: str
+    #: Whether the first game ties its hold with one that is best in the second game too.
+    is_tie: bool
     #: The second game's states in which it does, and the deals in each of them.
     band: Band
     deals: int
@@ -52,7 +54,7 @@ class Comparison:
     #: How many deals have no best hold in common, on average over the states; and all deals.
     differing_deals: int
     all_deals: int
-    #: The costliest first.
+    #: The costliest first. Their losses add up to `second_return - crossed_return`.
     differences: tuple[Difference, ...]
     #: Where the first game's strategy is that of just one of its states, which.
     state: str
@@ -113,7 +115,7 @@ def compare(first: Spot, second: Spot, *, finely: bool = False) -> Comparison:
         first_return=returns[0],
         second_return=returns[1],
         crossed_return=crossed,
-        differing_deals=round(sum(each.deals * each.band.share for each in found)),
+        differing_deals=round(sum(x.deals * x.band.share for x in found if not x.is_tie)),
         all_deals=deal_values(spot).deals.total,
         differences=tuple(sorted(found, key=lambda difference: -difference.loss)),
         state=first.feature.describe(first) if is_one_state else "",
@@ -149,33 +151,41 @@ def _differing(first_best: Flags, second_best: Flags) -> Ints:
 def _crossed(
     first: Spot, second: Spot, band: Band, finely: bool
 ) -> tuple[Fraction, list[Difference]]:
-    """In one state: what the first's strategy earns in the second, and where they part."""
+    """In one state: what the first's strategy earns in the second, and every deal where it loses."""
     first_best, values = deal_values(first).best(), deal_values(second)
-    differing, played = _differing(first_best, values.best()), steadiest(first, first_best)
-    deals, holds = np.nonzero(played)
+    shares_a_hold = (first_best & values.best()).any(axis=1)
+    # A deal is listed once for each hold that the first strategy may pick in it.
+    deals, holds = np.nonzero(steadiest(first, first_best))
     ties, earned = np.bincount(deals)[deals], values.of(holds, deals)
     # Each deal's value is the mean over its tied holds: sum those with as many ties together.
     means = (values.mean(earned[ties == n], deals[ties == n]) / n for n in np.unique(ties).tolist())
 
-    old, new = played[differing].argmax(axis=1), best_holds(second)[differing]
-    top, weights = values.of(new, differing), values.deals.weights[differing]
-    gaps, lost = top - values.of(old, differing), top - np.bincount(deals, earned / ties)[differing]
-    kinds = kinds_among(second.game, differing * len(HOLDS) + np.array([old, new]))
-    groups: dict[tuple[int, int, int], list[int]] = defaultdict(list)
-    for at, key in enumerate(zip(*kinds.numbers.tolist(), (gaps * finely).tolist(), strict=True)):
-        groups[key].append(at)
+    best = best_holds(second)
+    shortfalls = values.of(best)[deals] - earned
+    lost = np.bincount(deals, shortfalls / ties)
+    worst_first = np.argsort(-shortfalls, kind="stable")[: np.count_nonzero(shortfalls)]
+    losing, firsts = np.unique(deals[worst_first], return_index=True)
+    old, gaps = holds[worst_first[firsts]], shortfalls[worst_first[firsts]]
+    new, lost, weights = best[losing], lost[losing], values.deals.weights[losing]
+
+    kinds = kinds_among(second.game, losing * len(HOLDS) + np.array([old, new]))
+    keys = *kinds.numbers.tolist(), shares_a_hold[losing].tolist(), gaps.tolist()
+    groups: dict[tuple[int, int, bool, int], list[int]] = defaultdict(list)
+    for at, (first_kind, second_kind, is_tie, gap) in enumerate(zip(*keys, strict=True)):
+        groups[first_kind, second_kind, is_tie, gap if finely else 0].append(at)
     found = []
-    for (first_kind, second_kind, _), members in groups.items():
+    for (first_kind, second_kind, is_tie, _), members in groups.items():
         worst = members[int(lost[members].argmax())]
         loss = float(lost[members] @ weights[members]) / (values.unit * values.deals.total)
         found.append(
             Difference(
                 first_kind=kinds.names[first_kind].text,
                 second_kind=kinds.names[second_kind].text,
+                is_tie=is_tie,
                 band=band,
                 deals=int(weights[members].sum()),
                 loss=loss * band.weight,
-                example=tuple(values.deals.cards[differing[worst]].tolist()),
+                example=tuple(values.deals.cards[losing[worst]].tolist()),
                 first_hold=int(old[worst]),
                 second_hold=int(new[worst]),
                 example_loss_bets=Fraction(int(gaps[worst]), values.unit),

@@ -1,1 +1,1 @@
-"""The Hand page."""
+"""Looking up a hand."""

@@ -1,4 +1,4 @@
-"""Hand: any five cards, and all 32 ways to play them."""
+"""Look up a hand: any five cards, and all 32 ways to play them."""
 
 from typing import TYPE_CHECKING
 
@@ -6,6 +6,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget
 
 from trainer import figures
+from trainer.app.hand_lookup import after_clicking, hand_answer, needs_whole_game, read_typed_hand
 from trainer.errors import InputError
 from trainer.gui.keys import Action
 from trainer.gui.links import Links
@@ -21,10 +22,8 @@ from trainer.gui.widgets.measure_switch import MeasureSwitch
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
 from trainer.gui.workers.runner import Lane, Runner, Task
 from trainer.rules.cards import HAND_SIZE, Card, Hand, hand_text
-from trainer.rules.notation import parse_cards, parse_hand
 from trainer.rules.spot import Spot
-from trainer.solver.returns import cached_return, known_return
-from trainer.strategy.holds import name_hold
+from trainer.solver.returns import cached_return
 
 if TYPE_CHECKING:
     from trainer.solver.hand import Solution
@@ -39,7 +38,7 @@ class HandPage(Page):
         self.solution: Solution | None = None
         self._cards: Hand = ()
         self._task, self._solving = Task(runner, self, Lane.GRADING), Task(runner, self)
-        self.toolbar = self.measure = MeasureSwitch(prefs)
+        self.measure = MeasureSwitch(prefs)
         self.state = StateEntry()
         self.entry = QLineEdit(placeholderText=f"Type or paste five cards: {_EXAMPLE}")
         self.entry.setProperty("role", "large")
@@ -65,7 +64,7 @@ class HandPage(Page):
             self.entry,
             self.state,
             row(self.cards, (words, 1), spacing=GAP),
-            row(self.play, self.why, self.lab, None),
+            row(self.play, self.why, self.lab, None, self.measure),
         )
         top = Panel(row((entering, 1), self.picker, spacing=2 * GAP))
         self.setLayout(column(top, (Panel(self._stack, margin=6), 1), spacing=GAP))
@@ -75,7 +74,7 @@ class HandPage(Page):
         self.entry.returnPressed.connect(self._finish_typing)
         self.picker.picked.connect(self._toggle)
         self.grid.opened.connect(lambda: self.act(Action.WHY))
-        self.refresh_on(prefs.game_changed, prefs.settings_changed)
+        self.refresh_on(prefs.machine_changed, prefs.settings_changed)
 
     def refresh(self) -> None:
         spot, text = self._prefs.spot, self.entry.text()
@@ -83,7 +82,7 @@ class HandPage(Page):
         self._solving.cancel()
         self.state.show_for(spot)
         self._show_table(None)
-        self._cards, problem = self._read(text)
+        self._cards, problem = read_typed_hand(text, spot.deck)
         try:
             spot = self.state.spot_from(spot)
         except InputError as error:
@@ -97,7 +96,7 @@ class HandPage(Page):
             self._say(
                 "", f"Type or click {figures.counted(missing, 'more card' if text else 'card')}."
             )
-        elif spot.feature.stage(spot) and known_return(spot) is None:
+        elif needs_whole_game(spot):
             self._say("", "Solving the whole game first…")
             self._solving.ask(cached_return, lambda: (spot,), lambda _return: self._solve(spot))
         else:
@@ -117,18 +116,6 @@ class HandPage(Page):
             decision = Decision(solved.deal, solved.spot, self.grid.current_hold())
             self._links.look_into(decision, action, self)
 
-    def _read(self, text: str) -> tuple[Hand, str]:
-        """The cards that can be read so far, and what is wrong with the rest."""
-        deck = self._prefs.game.deck
-        try:
-            cards = parse_cards(text, deck)
-            return (parse_hand(text, deck) if len(cards) > HAND_SIZE else cards), ""
-        except InputError as error:
-            try:  # Most likely the last card is only half typed.
-                return parse_cards(text.rpartition(" ")[0], deck)[:HAND_SIZE], str(error)
-            except InputError:
-                return (), str(error)
-
     def _show_table(self, table: HoldsTable | None) -> None:
         self.solution = solution = table.solution if table else None
         if solution is None and self.grid.hasFocus():
@@ -137,15 +124,10 @@ class HandPage(Page):
         for control in (self.play, self.why, self.lab):
             control.setEnabled(solution is not None)
         if table and solution:
-            best, state = solution.best, solution.spot.feature.describe(solution.spot)
-            bet = figures.counted(solution.coins, "coin") + (f", {state}" if state else "")
             self.grid.show_table(table)
-            self.cards.show_hand(ShownHand(solution.deal, solution.game.deck, best[0].mask))
-            ties = f", tied with {figures.counted(len(best) - 1, 'other')}" if best[1:] else ""
-            self._say(
-                f"Best: {name_hold(solution.deal, best[0].mask, solution.game).title}",
-                f"Worth {table.measure.figure(best[0].ev)} {table.measure.noun} at {bet}{ties}",
-            )
+            best = solution.best[0].mask
+            self.cards.show_hand(ShownHand(solution.deal, solution.game.deck, best))
+            self._say(*hand_answer(solution, self._prefs.machine, self._prefs.settings.currency))
             self._links.answer_shown(solution.deal)
 
     def _say(self, headline: str, status: str, tone: str = "muted") -> None:
@@ -155,11 +137,7 @@ class HandPage(Page):
         set_tone(self.status, tone)
 
     def _toggle(self, card: Card) -> None:
-        if card in self._cards:
-            cards = [other for other in self._cards if other != card]
-        else:
-            cards = [card] if len(self._cards) == HAND_SIZE else [*self._cards, card]
-        self.entry.setText(hand_text(cards))
+        self.entry.setText(hand_text(after_clicking(self._cards, card)))
 
     def _finish_typing(self) -> None:
         if self.solution:

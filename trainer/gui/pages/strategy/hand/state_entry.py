@@ -48,8 +48,7 @@ class StateEntry(QWidget):
             self._level if "strike" in feature.options else None,
             self.free_ride.isChecked() and self.free_ride.isEnabled(),
         )
-        hands = None if showing.multipliers[1:] else feature.hands(spot)
-        return Spot.of(spot.game, spot.coins, hands, showing)
+        return Spot.of(spot.game, spot.coins, feature.hands(spot), showing)
 
     def _choose(self, level: int) -> None:
         self._level = level
