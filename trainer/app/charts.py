@@ -1,21 +1,103 @@
-"""The Strategy page's work for the analysis process."""
+"""The player's chart for a game: the one that they saved, or else the Easy one.
+
+A chart belongs to the game, so `spot` here is a machine's glass, without its meters.
+"""
 
 from fractions import Fraction
+from typing import NamedTuple
 
-from trainer.progress import report_progress
+from trainer.errors import InputError
 from trainer.rules.spot import Spot
+from trainer.storage import charts as stored
 from trainer.strategy.charts.chart_set import ChartSet
-from trainer.strategy.charts.presets import ChartPreset, report_of
+from trainer.strategy.charts.presets import (
+    SIMPLE,
+    ChartPreset,
+    cached_report,
+    charts_of,
+    preset_named,
+    report_of,
+)
 from trainer.strategy.charts.report import ChartReport
 
 
+class PlayerChart(NamedTuple):
+    charts: ChartSet
+    #: "Easy", "Expert, edited".
+    title: str
+    is_saved: bool
+    #: See `saved_chart_notice`.
+    notice: str = ""
+
+
+def saved_player_chart(spot: Spot) -> PlayerChart | None:
+    """None unless there is a saved chart that can be used. This never searches."""
+    try:
+        saved = stored.saved_chart(spot)
+    except InputError:
+        return None
+    if saved is None or not saved.applies_to(spot.game):
+        return None
+    return PlayerChart(saved.charts, saved.title, True, saved.change_notice(spot.game))
+
+
+def saved_chart_notice(spot: Spot) -> str:
+    """That the game has changed since its chart was saved, or why that chart cannot be read."""
+    try:
+        saved = stored.saved_chart(spot)
+    except InputError as error:
+        return str(error)
+    return saved.change_notice(spot.game) if saved else ""
+
+
+def player_chart(spot: Spot) -> PlayerChart:
+    """The first search for a game's Easy chart takes a second or two."""
+    return saved_player_chart(spot) or PlayerChart(
+        charts_of(spot, SIMPLE), SIMPLE.name, False, saved_chart_notice(spot)
+    )
+
+
+def player_report(spot: Spot, played_at: Spot | None = None) -> ChartReport:
+    """What the player's chart returns; with `played_at`, under those pays, such as a meter's."""
+    return price_charts(player_chart(spot).charts, played_at or spot)
+
+
+def keep_chart(charts: ChartSet, title: str, spot: Spot) -> PlayerChart:
+    """Make these the player's. Raises InputError or OSError if they cannot be saved."""
+    stored.keep_chart(charts, title, spot)
+    return PlayerChart(charts, title, True)
+
+
+def forget_chart(spot: Spot) -> None:
+    stored.forget_chart(spot)
+
+
+def price_charts(charts: ChartSet, spot: Spot) -> ChartReport:
+    """What any charts return in this game, line by line."""
+    return cached_report(charts, spot)
+
+
 def open_charts(
-    spot: Spot, length: ChartPreset, starts: tuple[int, ...] | None, known: ChartSet | None = None
+    spot: Spot,
+    preset: ChartPreset,
+    starts: tuple[int, ...] | None = None,
+    known: ChartSet | None = None,
 ) -> ChartReport:
-    return report_of(spot, length, starts, known, report_progress)
+    """A preset's charts, or the `known` ones, with how they differ from the plain game's."""
+    return report_of(spot, preset, starts, known)
 
 
 def cost_of(
-    spot: Spot, length: ChartPreset, starts: tuple[int, ...] | None
+    spot: Spot, preset: ChartPreset, starts: tuple[int, ...] | None = None
 ) -> tuple[int, Fraction]:
-    return open_charts(spot, length, starts).cost
+    """The lines of a preset's longest chart, and the loss of them all."""
+    return price_charts(charts_of(spot, preset, starts=starts), spot).cost
+
+
+def warm_up(spot: Spot) -> None:
+    """Compile the search and price the player's chart, so that the first look need not wait."""
+    from trainer.strategy.charts.search import compile_search
+
+    compile_search()
+    chart = player_chart(spot)
+    open_charts(spot, preset_named(chart.title) or SIMPLE, known=chart.charts)

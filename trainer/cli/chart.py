@@ -14,7 +14,7 @@ from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.storage.charts import saved_chart
 from trainer.strategy.charts.chart_set import read_starts
-from trainer.strategy.charts.print_format import PrintFormat, carrier_for
+from trainer.strategy.charts.print_format import PrintFormat, print_format_for
 from trainer.strategy.charts.rules import ChartLevel
 from trainer.text import decoded
 
@@ -74,7 +74,7 @@ def command(
         output = None
     if card and not output:
         raise InputError("--card needs a file to draw in: add -o FILE.")
-    carrier = carrier_for(output, PrintFormat(card) if card else None) if output else None
+    carrier = print_format_for(output, PrintFormat(card) if card else None) if output else None
     if output and not output.parent.is_dir():
         raise InputError(f"There is no folder {quoted(str(output.parent))} to save the chart in.")
     starts = None if bands is None else read_starts(bands, spot)
@@ -117,8 +117,8 @@ def _read_hands(source: BinaryIO, game: Paytable) -> list[Hand]:
 def _search(
     spot: Spot, level: str | None, lines: int | None, starts: tuple[int, ...] | None
 ) -> tuple["ChartReport", str]:
+    from trainer.strategy.charts.limits import default_lines
     from trainer.strategy.charts.presets import PRESETS, report_of
-    from trainer.strategy.charts.search import default_lines
 
     watched, chosen = sys.stderr.isatty(), ChartLevel(level or ChartLevel.SIMPLE)
     length = next(each for each in PRESETS if each.level is chosen and not each.extra_lines)
@@ -138,12 +138,12 @@ def _search(
 
 
 def _kept(spot: Spot) -> tuple["ChartReport", str]:
-    from trainer.strategy.charts.presets import SIMPLE, length_named, report_of
+    from trainer.strategy.charts.presets import SIMPLE, preset_named, report_of
 
     kept = saved_chart(spot)
     if kept is None:
         raise InputError(f"You have kept no chart for {quoted(spot.game.name)}.")
-    report = report_of(spot, length_named(kept.title) or SIMPLE, known=kept.charts)
+    report = report_of(spot, preset_named(kept.title) or SIMPLE, known=kept.charts)
     if notice := kept.change_notice(spot.game):
         click.echo(f"Warning: {notice}", err=True)
     return report, kept.title
@@ -154,6 +154,6 @@ def _draw(sheet: "ChartSheet", carrier: PrintFormat, path: Path) -> None:
 
     if reason := problem("offscreen"):
         raise InputError(f"A {path.suffix[1:].upper()} cannot be drawn here; HTML can. {reason}")
-    from trainer.gui.pages.strategy.paper import save_card
+    from trainer.gui.printing.paper import save_card
 
     save_card(sheet, carrier, path)

@@ -17,7 +17,7 @@ from trainer.strategy.charts.chart_set import ChartSet
 from trainer.strategy.charts.forms import Form
 from trainer.strategy.charts.glossary import glossary
 from trainer.strategy.charts.played import play_chart
-from trainer.strategy.charts.report import report_on
+from trainer.strategy.charts.pricing import report_on
 from trainer.strategy.charts.rules import Chart, ChartLevel, ChartLine, Pattern, last_resort
 
 PAIR, TO_FLUSH = Pattern(Form.KIND, 2), Pattern(Form.TO_FLUSH, 4)
@@ -25,8 +25,8 @@ PAIR, TO_FLUSH = Pattern(Form.KIND, 2), Pattern(Form.TO_FLUSH, 4)
 
 @cache
 def searched(game, level=ChartLevel.SIMPLE):
-    """Through the shelf, so that the window's tests do not search for it again."""
-    length = next(each for each in presets.LENGTHS if each.level is level and not each.extra_lines)
+    """Through the disk cache, so that the window's tests do not search for it again."""
+    length = next(each for each in presets.PRESETS if each.level is level and not each.extra_lines)
     return play_chart(presets.chart_of(Spot.of(game), length), Spot.of(game))
 
 

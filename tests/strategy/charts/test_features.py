@@ -25,7 +25,7 @@ from trainer.strategy.charts.codec import chart_from_data, chart_to_data
 from trainer.strategy.charts.forms import Form
 from trainer.strategy.charts.played import play_chart
 from trainer.strategy.charts.presets import SIMPLE, report_of
-from trainer.strategy.charts.report import report_on
+from trainer.strategy.charts.pricing import report_on
 from trainer.strategy.charts.rules import Pattern
 
 ULTIMATE = Spot.of(library_game("ultimate-x-double-double-bonus-9-6"))

@@ -2,30 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import combinations, pairwise
-from typing import NamedTuple
 
 import numpy as np
 
 from trainer.rules.spot import Spot
 from trainer.solver.game import occurrences, worth
 from trainer.strategy.charts.chart_set import MAX_BANDS
+from trainer.strategy.charts.report import Band
 
 #: Another band must save this much of the return.
 _WORTH_A_CHART = 1e-5
-
-
-class Band(NamedTuple):
-    """A run of stages. A game whose state never changes a hold has one, with no title."""
-
-    low: int
-    high: int
-    title: str
-    #: Its mean stage. A hold's value is linear in the stage, so what is best there is best overall.
-    spot: Spot
-    #: The share of all deals that fall in it, under perfect play.
-    share: float
-    #: A loss on one deal at `spot`, times this, is about what it takes from the return.
-    weight: float
 
 
 def bands_of(spot: Spot, starts: Sequence[int] | None = None) -> list[Band]:

@@ -11,18 +11,43 @@ from trainer.strategy.charts.rules import Chart
 MAX_BANDS = 3
 
 
+class ChangeMarks(NamedTuple):
+    """How a chart differs from one that the player already knew."""
+
+    #: The chart before the changes.
+    known: Chart
+    #: The key of each line that was added or moved, in the order to learn them.
+    lines: tuple[str, ...]
+    #: The name of the game that `known` was for, if it was another.
+    came_from: str = ""
+
+    def places_in(self, chart: Chart) -> list[int]:
+        """Where those lines are, leaving out any that the player has since removed."""
+        keys = [line.key for line in chart.lines]
+        return [keys.index(key) for key in self.lines if key in keys]
+
+
 class ChartSet(NamedTuple):
     """A game's charts: one, or one for each band of its feature's stages."""
 
     charts: tuple[Chart, ...]
     #: The stage from which each chart after the first is played.
     starts: tuple[int, ...] = ()
+    #: One for each chart, if they were made by changing charts that the player knew.
+    marks: tuple[ChangeMarks, ...] = ()
 
     def place(self, spot: Spot) -> int:
         return bisect_right(self.starts, spot.feature.stage(spot))
 
     def at(self, spot: Spot) -> Chart:
         return self.charts[self.place(spot)]
+
+    def changed_lines(self, place: int) -> list[int]:
+        """The marked lines of one chart, in the order to learn them."""
+        return self.marks[place].places_in(self.charts[place]) if self.marks else []
+
+    def with_chart(self, place: int, chart: Chart) -> "ChartSet":
+        return self._replace(charts=(*self.charts[:place], chart, *self.charts[place + 1 :]))
 
 
 def read_starts(text: str, spot: Spot) -> tuple[int, ...]:

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from trainer.strategy.charts.rules import Chart
+from trainer.errors import InputError
+from trainer.strategy.charts.limits import MAX_LINES
+from trainer.strategy.charts.rules import Chart, ChartLine
 
 
 def can_remove(chart: Chart, line: int) -> bool:
@@ -31,3 +33,20 @@ def moved(chart: Chart, line: int, step: int) -> Chart:
     lines = list(chart.lines)
     lines.insert(line + step, lines.pop(line))
     return replace(chart, lines=tuple(lines))
+
+
+def added(chart: Chart, place: int, line: ChartLine) -> Chart:
+    """With a new line at this place, or at the nearest one that its section allows."""
+    if len(chart.lines) >= MAX_LINES:
+        raise InputError(f"A chart has at most {MAX_LINES} lines.")
+    if line.is_last_resort and line in chart.lines:
+        raise InputError("The chart already ends with that line.")
+    first = sum(each.wilds < line.wilds for each in chart.lines)
+    last = first + sum(each.wilds == line.wilds and not each.is_last_resort for each in chart.lines)
+    place = min(max(place, first), last)
+    return replace(chart, lines=(*chart.lines[:place], line, *chart.lines[place:]))
+
+
+def replaced(chart: Chart, place: int, line: ChartLine) -> Chart:
+    """With a line retyped. A last resort stays, below the new line."""
+    return chart if chart.lines[place] == line else added(removed(chart, place), place, line)

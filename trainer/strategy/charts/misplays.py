@@ -1,30 +1,15 @@
 """The deals on which one way of playing loses to another, grouped and ranked by what they cost."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
-from trainer.rules.cards import HOLDS, Hand, Hold
+from trainer.rules.cards import HOLDS
 from trainer.solver.game import best_holds, deal_values
 from trainer.solver.jit import Bytes, Ints
 from trainer.strategy.charts.played import PlayedChart
+from trainer.strategy.charts.report import Misplay
 from trainer.strategy.kinds import kinds_among
-
-
-@dataclass(frozen=True, slots=True)
-class Misplay:
-    """Deals that reach one line of a chart, and on which one kind of hold beats another."""
-
-    line: int
-    better: str
-    worse: str
-    frequency: Fraction
-    loss: Fraction
-    #: The deal of the group that costs most, with its worse hold and its better one.
-    deal: Hand
-    chart_hold: Hold
-    best_hold: Hold
 
 
 def misplays(played: PlayedChart) -> list[Misplay]:
@@ -71,8 +56,8 @@ def _grouped(
         found.append(
             Misplay(
                 line=int(played.line_by_deal[worst]),
-                better=kinds.names[kinds.numbers[0, at]],
-                worse=kinds.names[kinds.numbers[1, at]],
+                better=kinds.names[kinds.numbers[0, at]].text,
+                worse=kinds.names[kinds.numbers[1, at]].text,
                 frequency=Fraction(int(weights[deals].sum()), values.deals.total),
                 loss=values.mean(losses, deals),
                 deal=tuple(dealt[n] for n in order),

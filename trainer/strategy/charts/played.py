@@ -1,6 +1,5 @@
 """A chart played on every deal: its exact return, and what each line does."""
 
-import zlib
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,39 +9,20 @@ from numpy.typing import NDArray
 
 from trainer.errors import InputError
 from trainer.memory import large_cache
-from trainer.rules.cards import JOKER, Deck, Hand, Hold, Rank, held_cards
+from trainer.rules.cards import Deck, Rank
 from trainer.rules.lines import Royal
 from trainer.rules.spot import Spot
 from trainer.solver.game import best_holds, deal_values
 from trainer.solver.jit import Bytes, Ints
 from trainer.solver.sweep import DealValues
+from trainer.strategy.charts.examples import tidy_example
 from trainer.strategy.charts.holds_index import family_of, holds_index
-from trainer.strategy.charts.rules import Chart, ChartLine, Example, Pattern, last_resort
+from trainer.strategy.charts.report import PlayedLine
+from trainer.strategy.charts.rules import Chart, ChartLine, Pattern, last_resort
 from trainer.strategy.charts.wording import line_text, pattern_text, section_title, spoken
 
 #: In `PlayedChart.holds_by_line`, a line that does not match.
 NO_MATCH = 255
-
-
-@dataclass(frozen=True, slots=True)
-class PlayedLine:
-    rule: ChartLine
-    text: str
-    #: The text and the example of each pattern.
-    phrases: tuple[tuple[str, Example | None], ...]
-    #: The section's title; empty in a game without wild cards.
-    section: str
-    #: The share of all deals that it plays, and the return that it loses on them.
-    frequency: Fraction
-    loss: Fraction
-
-    @property
-    def key(self) -> str:
-        return self.rule.key
-
-    @property
-    def example(self) -> Example:
-        return next((example for _, example in self.phrases if example), Example((), 0))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -170,17 +150,6 @@ def _annotate(
             example = example._replace(hold=alone.hold(example.deal))
         patterns.append(replace(pattern, two_ways=bool(two_ways[own].any()), example=example))
     return ChartLine(line.wilds, tuple(patterns), competing)
-
-
-def tidy_example(deal: Hand, hold: Hold, chart: Chart) -> Example:
-    """The same deal with its held cards first, in suits that vary from one example to the next."""
-    if chart.royals:
-        return Example(deal, hold)
-    deck, turn = chart.deck, zlib.crc32(bytes(deal))
-    held = held_cards(deal, hold)
-    cards = sorted(deal, key=lambda card: (card not in held, not deck.is_wild(card), -card))
-    renamed = tuple(card if card >= JOKER else card ^ turn & 3 for card in cards)
-    return Example(renamed, (1 << len(held)) - 1)
 
 
 def described(line: ChartLine, chart: Chart) -> PlayedLine:

@@ -48,7 +48,7 @@ class _Entries(NamedTuple):
     losses: Ints
 
 
-class Encoded:
+class EncodedGame:
     def __init__(self, spot: Spot) -> None:
         self.game, self.high = spot.game, lowest_paying_pair(spot.game)
         self.index = index = holds_index(spot.deck, spot.game.special_royals)
@@ -125,7 +125,7 @@ class Encoded:
             "atom_families": np.where(np.array(rows) < self.sections, -1, rows).astype(np.int32),
         }
 
-    def _entries(self, span: range, penalties: bool, wary: bool) -> _Entries:
+    def _entries(self, span: range, penalties: bool, avoid_gross_mistakes: bool) -> _Entries:
         index, first = self.index, span.start * len(HOLDS)
         atoms = self._atom_by_held[index.held_by_cell[first : span.stop * len(HOLDS)]]
         cells = np.flatnonzero(atoms >= 0)
@@ -134,7 +134,7 @@ class Encoded:
         behind = (best - self._values.table(span).ravel()[cells]).astype(np.float64)
         scale = WHOLE / self._typical / index.deals.total
         losses = np.ceil(behind * scale * index.deals.weights[deals]).astype(np.int64)
-        if wary:
+        if avoid_gross_mistakes:
             losses *= 1 + np.minimum(behind / self._typical * 5, 5).astype(np.int8)
         facts = np.zeros(len(cells), np.int64)
         if penalties:
@@ -157,13 +157,16 @@ class Encoded:
             facts[exact] = found
         return facts
 
-    def problem(self, penalties: bool, wary: bool) -> k.Problem:
+    def problem(self, penalties: bool, avoid_gross_mistakes: bool) -> k.Problem:
         """With `penalties`, deals are told apart by their discards, and clauses are allowed.
 
-        With `wary`, a gross error counts several times over: a short chart could otherwise save a
-        line by breaking a straight flush, which costs little in all but is absurd to read.
+        With `avoid_gross_mistakes`, a costly mistake counts several times over. A short chart could
+        otherwise save a line by breaking a straight flush, which is rare but absurd to read.
         """
-        parts = (_merged(self._entries(span, penalties, wary)) for span in self.index.deals.spans)
+        parts = (
+            _merged(self._entries(span, penalties, avoid_gross_mistakes))
+            for span in self.index.deals.spans
+        )
         owners, atoms, facts, losses = reduce(_joined, parts)
         deal_starts = _starts(np.bincount(owners))
         floors = np.minimum.reduceat(losses, deal_starts[:-1])

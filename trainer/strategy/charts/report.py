@@ -1,20 +1,70 @@
-"""A game's charts, followed in the real game: what they return, miss and change."""
+"""A game's charts, followed in the real game: what they return, miss and change.
 
-from dataclasses import replace
+These are plain values, so a report is read from the disk cache without loading numpy.
+"""
+
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.figures import counted
+from trainer.rules.cards import Hand, Hold
 from trainer.rules.spot import Spot
-from trainer.solver.game import best_holds, followed_return, optimal_return
-from trainer.strategy.charts.bands import Band, bands_of
-from trainer.strategy.charts.chart_set import ChartSet
-from trainer.strategy.charts.misplays import Misplay, departures, misplays
-from trainer.strategy.charts.played import PlayedLine, play_chart
-from trainer.strategy.charts.rules import Chart
+from trainer.strategy.charts.chart_set import ChangeMarks, ChartSet
+from trainer.strategy.charts.rules import Chart, ChartLine, Example
 
 #: The returns of a game with stages are not exact fractions.
 _ROUNDING = 1e-11
+
+
+class Band(NamedTuple):
+    """A run of stages. A game whose state never changes a hold has one, with no title."""
+
+    low: int
+    high: int
+    title: str
+    #: Its mean stage. A hold's value is linear in the stage, so what is best there is best overall.
+    spot: Spot
+    #: The share of all deals that fall in it, under perfect play.
+    share: float
+    #: A loss on one deal at `spot`, times this, is about what it takes from the return.
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedLine:
+    rule: ChartLine
+    text: str
+    #: The text and the example of each pattern.
+    phrases: tuple[tuple[str, Example | None], ...]
+    #: The section's title; empty in a game without wild cards.
+    section: str
+    #: The share of all deals that it plays, and the return that it loses on them.
+    frequency: Fraction
+    loss: Fraction
+
+    @property
+    def key(self) -> str:
+        return self.rule.key
+
+    @property
+    def example(self) -> Example:
+        return next((example for _, example in self.phrases if example), Example((), 0))
+
+
+@dataclass(frozen=True, slots=True)
+class Misplay:
+    """Deals that reach one line of a chart, and on which one kind of hold beats another."""
+
+    line: int
+    better: str
+    worse: str
+    frequency: Fraction
+    loss: Fraction
+    #: The deal of the group that costs most, with its worse hold and its better one.
+    deal: Hand
+    chart_hold: Hold
+    best_hold: Hold
 
 
 class BandReport(NamedTuple):
@@ -26,9 +76,13 @@ class BandReport(NamedTuple):
     misplays: list[Misplay]
     #: Where it parts from the plain game's chart.
     departures: list[Misplay]
+    marks: ChangeMarks | None = None
 
     @property
     def changed_lines(self) -> set[int]:
+        """Those changed from a chart that the player knew, or else from the plain game's."""
+        if self.marks:
+            return set(self.marks.places_in(self.chart))
         return {found.line for found in self.departures}
 
     @property
@@ -69,7 +123,8 @@ class ChartReport(NamedTuple):
     @property
     def charts(self) -> ChartSet:
         starts = tuple(each.band.low for each in self.bands[1:])
-        return ChartSet(tuple(each.chart for each in self.bands), starts)
+        marks = tuple(each.marks for each in self.bands if each.marks)
+        return ChartSet(tuple(each.chart for each in self.bands), starts, marks)
 
     @property
     def current(self) -> BandReport:
@@ -82,31 +137,14 @@ class ChartReport(NamedTuple):
         feature = self.spot.feature
         if not feature.stage(self.spot):
             return ""
-        hands = f", for {counted(feature.hands(self.spot) or 1, 'hand')}"
-        return f"by {feature.stage_name}{hands * feature.stages_share_charts}"
+        if not feature.stages_share_charts:
+            return f"by {feature.stage_name}"
+        return f"by {feature.stage_name}, for {counted(feature.hands(self.spot) or 1, 'hand')}"
 
-
-def report_on(charts: ChartSet, spot: Spot, plain: Chart | None = None) -> ChartReport:
-    """`plain` is the plain game's chart to set them against."""
-    top = max(spot.feature.stages(spot))  # The game may have been edited since they were kept.
-    charts = charts._replace(starts=tuple(start for start in charts.starts if start <= top))
-    usual = play_chart(plain, spot.plain) if plain else None
-    bands, holds = [], []
-    for band, chart in zip(bands_of(spot, charts.starts), charts.charts, strict=False):
-        played = play_chart(chart, band.spot)
-        changed = departures(played, usual) if usual else []
-        weight = Fraction(band.weight)
-        gains = [replace(found, loss=found.loss * weight) for found in changed]
-        bands.append(
-            BandReport(band, played.chart, played.lines, misplays(played), gains).scaled(weight)
+    def named_for(self, spot: Spot) -> "ChartReport":
+        """The same figures, for a spot that differs only in its state or its game's name."""
+        bands = tuple(
+            each._replace(band=each.band._replace(spot=each.band.spot._replace(game=spot.game)))
+            for each in self.bands
         )
-        holds.append(played.hold_by_deal)
-    followed = followed_return(spot, lambda state: holds[charts.place(state)])
-    best = attainable = optimal_return(spot)
-    if any(each.band.low < each.band.high for each in bands):
-        perfect = [best_holds(each.band.spot) for each in bands]
-        attainable = followed_return(spot, lambda state: perfect[charts.place(state)])
-    # A mistake also changes how often each state comes up, which the weights cannot know.
-    if weighed := sum(each.loss for each in bands):
-        bands = [each.scaled(max(attainable - followed, Fraction(0)) / weighed) for each in bands]
-    return ChartReport(spot, tuple(bands), followed, best)
+        return self._replace(spot=spot, bands=bands)

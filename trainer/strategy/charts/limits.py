@@ -1,0 +1,26 @@
+"""How many lines a chart may have."""
+
+from trainer.errors import InputError
+from trainer.rules.cards import DEUCE, HAND_SIZE, Deck
+from trainer.rules.paytable import Paytable
+from trainer.strategy.charts.rules import ChartLevel
+
+MAX_LINES = 150
+
+
+def default_lines(game: Paytable, level: ChartLevel) -> int:
+    """The most lines that a chart has unless another limit is asked for."""
+    wilds = game.deck.wild_count
+    if level is ChartLevel.SIMPLE:
+        return max(len(game.lines), 9) + (7 if not wilds else 16 if wilds <= 4 else 22)
+    if level is ChartLevel.BASIC:
+        return 60
+    usual = game.deck in (Deck(), Deck(wild=DEUCE))
+    return 90 if not usual else 50 if wilds else 45
+
+
+def check_line_limit(lines: int, deck: Deck) -> None:
+    """Each section needs a line."""
+    fewest = min(deck.wild_count, HAND_SIZE) + 1
+    if not fewest <= lines <= MAX_LINES:
+        raise InputError(f"A chart for this game has {fewest} to {MAX_LINES} lines, not {lines}.")
