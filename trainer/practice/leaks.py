@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from fractions import Fraction
 from math import log
 from typing import NamedTuple
 
+from trainer.practice.level.choice import Choice as Choice
+from trainer.practice.level.result import Trend as Trend
 from trainer.practice.record import HandRecord
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.paytable import Paytable
-from trainer.strategy.hold_kind import HoldKind, kind_with_id
+from trainer.strategy.hold_kind import HoldKind
 from trainer.strategy.kind_names import kind_namer
 
 #: A miss rate is reckoned as if this many more chances had been played right, so that thin
@@ -24,34 +25,6 @@ HABIT_MISSES = 2
 TREND_CHANCES, TREND_STATISTIC = 5, 13.0
 #: After a long clean run, a slip or two would pass that test, so worsening takes this many misses.
 WORSENING_MISSES = 3
-
-
-class Choice(NamedTuple):
-    """Holding one kind of hold when another was better. The two kinds can be the same."""
-
-    chosen: HoldKind
-    best: HoldKind
-
-    @classmethod
-    def with_ids(cls, chosen: str, best: str) -> "Choice":
-        return cls(kind_with_id(chosen), kind_with_id(best))
-
-    @property
-    def ids(self) -> tuple[str, str]:
-        return self.chosen.id, self.best.id
-
-    @property
-    def title(self) -> str:
-        if self.chosen == self.best:
-            return _sentence(f"{self.chosen.text}: the right idea, with the wrong cards")
-        return _sentence(f"{self.chosen.text}, when {self.best.text} was better")
-
-    @property
-    def question(self) -> str:
-        """A title that is the same whichever of the two kinds is right."""
-        if self.chosen == self.best:
-            return _sentence(f"{self.chosen.text}: which, if any?")
-        return _sentence(" or ".join(sorted(kind.text for kind in self)) + "?")
 
 
 class Sighting(NamedTuple):
@@ -75,13 +48,6 @@ class Evidence(NamedTuple):
     @property
     def miss_rate(self) -> Fraction:
         return Fraction(self.misses, self.chances + UNSEEN_CHANCES)
-
-
-class Trend(StrEnum):
-    UNKNOWN = "too soon to say"
-    STEADY = "steady"
-    IMPROVING = "improving"
-    WORSENING = "worsening"
 
 
 class Price(NamedTuple):
@@ -199,7 +165,3 @@ def _fit(misses: int, chances: int) -> float:
     if not 0 < misses < chances:
         return 0.0
     return misses * log(misses / chances) + (chances - misses) * log(1 - misses / chances)
-
-
-def _sentence(text: str) -> str:
-    return text[0].upper() + text[1:]

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from trainer.figures import percent
-from trainer.practice.leaks import Choice
+from trainer.practice.level.choice import Choice
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.features.base import State
 
@@ -20,7 +20,17 @@ class ExamState(NamedTuple):
     answers: tuple[tuple[int, Hand, Hold], ...] = ()
 
 
-class Weakness(NamedTuple):
+class PausedExam(NamedTuple):
+    """An exam that was begun. Its answers are the history's hands with its `exam_topic`."""
+
+    seed: int
+
+
+def exam_topic(seed: int) -> str:
+    return f"exam|{seed}"
+
+
+class FoundHabit(NamedTuple):
     """A habit that the exam found, with the costliest hand in which it showed."""
 
     choice: Choice
@@ -33,6 +43,9 @@ class Weakness(NamedTuple):
     state: State = ()
 
 
+Weakness = FoundHabit
+
+
 class ExamResult(NamedTuple):
     time: datetime
     hands: int
@@ -42,7 +55,7 @@ class ExamResult(NamedTuple):
     low: float
     high: float
     #: The costliest first.
-    leaks: tuple[Weakness, ...]
+    leaks: tuple[FoundHabit, ...]
     #: The part of the loss that comes of following the player's chart. It is in no leak.
     chart_loss: float = 0
 
