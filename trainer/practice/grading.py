@@ -22,6 +22,12 @@ class Severity(StrEnum):
     ERROR = "error"
     BLUNDER = "blunder"
 
+    @property
+    def text(self) -> str:
+        """For players. The values are only for scripts."""
+        words = ("Right", "Small mistake", "Mistake", "Big mistake")
+        return dict(zip(Severity, words, strict=True))[self]
+
 
 @dataclass(frozen=True, slots=True)
 class Thresholds:

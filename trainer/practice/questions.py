@@ -1,12 +1,13 @@
 """What a run is made from. A test, a drill, a lesson, a retry and the exam are all runs."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple, Protocol
 
 from trainer.practice.record import HandOrigin
-from trainer.rules.cards import Hand, Hold
+from trainer.rules.cards import HAND_SIZE, Hand, Hold
 from trainer.rules.spot import Spot
 
 
@@ -40,7 +41,7 @@ class Questions(Protocol):
     """A source of questions. Both calls are made on the window's thread, so they must be quick."""
 
     def next(self) -> Question | None:
-        """The question to ask now, the same until it is answered. None when there are no more."""
+        """The question to ask now, or None when there are no more."""
 
     def answer(self, hold: Hold) -> None:
         """The player's answer to that question."""
@@ -57,6 +58,19 @@ class QuestionList:
 
     def answer(self, hold: Hold) -> None:
         self._answered += 1
+
+
+class RandomDeals:
+    """Ordinary deals. One that was left unanswered is not asked again."""
+
+    def __init__(self, spot: Spot, rng: random.Random) -> None:
+        self._spot, self._rng = spot, rng
+
+    def next(self) -> Question:
+        return Question(self._spot, tuple(self._rng.sample(range(self._spot.deck.size), HAND_SIZE)))
+
+    def answer(self, hold: Hold) -> None:
+        """No deal depends on an answer."""
 
 
 class Feedback(Enum):
@@ -84,3 +98,7 @@ class RunPlan:
     taught: Sequence[ShownLine] = ()
     #: The terms that those lines use, each with its meaning.
     terms: Sequence[tuple[str, str]] = ()
+    #: For an exam that goes on after a pause, the hands already answered. `length` includes them.
+    answered_before: int = 0
+    #: For the first lesson: say what an unpaid hand is ("Pair of 6s"), as no machine does.
+    names_hands: bool = False

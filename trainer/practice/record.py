@@ -41,6 +41,8 @@ class HandOrigin(StrEnum):
     DRILLED = "drilled"
     #: Chosen by the exam, for what its answer would tell.
     EXAMINED = "examined"
+    #: Dealt at random by the exam or the course, and played unaided for no credits.
+    SAMPLED = "sampled"
 
     @property
     def is_wagered(self) -> bool:

@@ -5,15 +5,15 @@ import uuid
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, Protocol, TypeAlias
 
+from trainer.errors import InputError
 from trainer.figures import MICROS_PER_UNIT
 from trainer.practice import grading
 from trainer.practice.carrying import Carrying
 from trainer.practice.clock import Clock
-from trainer.practice.drill_run import DrillRun
-from trainer.practice.drills.drill import Drill
-from trainer.practice.questions import Question
+from trainer.practice.questions import Feedback, Question, RandomDeals, RunPlan
 from trainer.practice.record import HandOrigin, HandRecord, Mode, Stake
-from trainer.practice.table import Phase, Round, Table
+from trainer.practice.run import Run
+from trainer.practice.table import Round, Table
 from trainer.rules.cards import Hand
 from trainer.rules.features.base import State
 from trainer.rules.spot import Spot
@@ -21,7 +21,7 @@ from trainer.rules.spot import Spot
 STARTING_CREDITS_MICROS = 200 * MICROS_PER_UNIT
 TOP_UP_WAGERS = 80
 
-#: Has a round solved, now or later, and replies once: with None if it could not be.
+#: Solves the round, now or later, then calls `reply` once, with None if solving failed.
 #: It returns whether the reply has to wait for the whole game to be solved.
 Grader: TypeAlias = Callable[[Round, Callable[[grading.SolvedDeal | None], None]], bool]
 
@@ -45,6 +45,12 @@ class Options(NamedTuple):
     mode: Mode = Mode.COACH
     test_hands: int = 50
     thresholds: grading.Thresholds = grading.Thresholds()
+    #: The machine's `machine_key`. It may be empty for an unsaved machine with no meters.
+    machine: str = ""
+
+
+class NotEnoughCredits(InputError):
+    """The player must top up before the next deal."""
 
 
 def grade_at_once(round_: Round, reply: Callable[[grading.SolvedDeal], None]) -> bool:
@@ -53,7 +59,10 @@ def grade_at_once(round_: Round, reply: Callable[[grading.SolvedDeal], None]) ->
 
 
 class Session:
-    """Holds and draws go straight to `table`, or in a drill to `drill_table`."""
+    """Holds and draws go straight to a table.
+
+    `table` is Play's, where a test is played too. Every other run is played on `run_table`.
+    """
 
     def __init__(
         self,
@@ -67,8 +76,9 @@ class Session:
         self.rng, self.options, self._grader, self._on_save = rng, options, grader, on_save
         self.table = Table(rng, clock, self.save, lambda: self.uid)
         self.table.thresholds = options.thresholds
-        self.drill_table = Table(rng, clock, self.save, lambda: self.uid, hints=False)
-        self.drill: DrillRun | None = None
+        self.run_table = Table(rng, clock, self.save, lambda: self.uid, hints=False)
+        #: The latest run. It stays here when it is over.
+        self.run: Run | None = None
         self._clock = clock
         self._watchers: list[Callable[[], object]] = []
         self.begin(store)
@@ -87,32 +97,34 @@ class Session:
         self._watchers.append(changed)
 
     def follow(self, options: Options) -> None:
-        """Another stake ends the deal. Another game, or a move to or from Test, ends a test too."""
-        before, self.options = self.options, options
-        self.table.thresholds = options.thresholds
-        across = (before.mode is Mode.TEST) != (options.mode is Mode.TEST)
-        self._test_ended |= across or options.stake.game != before.stake.game
-        if across or options.stake != before.stake:
-            self.table.clear()
+        """Another stake ends the deal. Another machine, or leaving Test, ends a test too."""
+        before = self.options
+        crosses_test = (before.mode is Mode.TEST) != (options.mode is Mode.TEST)
+        has_moved = (options.machine, options.stake.game) != (before.machine, before.stake.game)
+        if self.run and self.run.is_test and (crosses_test or has_moved):
+            self.run.end()
+        if crosses_test or has_moved or options.stake != before.stake:
+            self.table.clear()  # First, so that an open hand is settled on its own machine.
         elif options.mode != before.mode:
             self.table.set_mode(options.mode)
+        self.options, self.table.thresholds = options, options.thresholds
         self._changed()
 
     def renew(self) -> None:
-        """Start a new session. A hand left on a table could be saved into the old one again."""
-        if self.drill:
-            self.drill.end()
+        """Start a new session. The tables are cleared, or a hand could be saved in the old one."""
         self.table.clear()
         self.table.recent.clear()
         self.uid = uuid.uuid4().hex
-        self.end_test()
+        self.end_run()
         self._on_save()
 
     def leave(self) -> None:
         """Walk away from both tables. A test stays open, to be reported from the history."""
-        self.test: list[Round] = []
+        if self.run:
+            self.run.end()
+        self.run = None
         self.table.clear()
-        self.stop_drill()
+        self._changed()
 
     # Credits
 
@@ -136,7 +148,7 @@ class Session:
     def save(self, record: HandRecord, previous: HandRecord | None) -> None:
         self.credits_micros += record.result_micros - (previous.result_micros if previous else 0)
         if record.kind.is_wagered and (previous is None or previous.played != record.played):
-            self._carrying.settle(record)
+            self._carrying.settle(self.options.machine, record)
         self._keep(record)
         self._on_save()
 
@@ -148,12 +160,12 @@ class Session:
     @property
     def stake(self) -> Stake:
         """What the next deal is played for, with what is carried into it, but not yet its luck."""
-        return self._carrying.waiting(self.options.stake)
+        return self._carrying.waiting(self.options.machine, self.options.stake)
 
     def set_state(self, state: State) -> None:
-        """Find the machine showing this, in place of what it carried."""
+        """Make the machine show this, in place of what it carried."""
         self.table.clear()
-        self._carrying.fix(self.options.stake, state)
+        self._carrying.fix(self.options.machine, self.options.stake, state)
         self._keep()
         self._changed()
 
@@ -162,34 +174,32 @@ class Session:
         cards: Hand | None = None,
         kind: HandOrigin = HandOrigin.ENTERED,
         spot: Spot | None = None,
-    ) -> Round | None:
-        """Deal at random, or deal `cards` as a hand of that kind. None if the credits are short.
+    ) -> Round:
+        """Deal at random, or deal `cards` as a hand of that kind. Raises NotEnoughCredits.
 
         A hand that is not wagered is played in `spot`, if given, and uses up nothing carried.
         """
         self.table.leave()
-        stake, mode = self.stake, self.options.mode
-        if cards is None and self.credits_micros < stake.cost_micros:
-            return None
+        stake = self.stake
         if cards is None or kind.is_wagered:
-            before, stake = self._carrying.states, self._carrying.dealt(stake, self.rng)
-            if self._carrying.states != before:
-                self._keep()
+            stake = self._wager()
         elif spot:
             stake = Stake.at(spot, stake.denomination_cents, stake.hands)
-        round_ = self.table.deal(stake, mode, cards, kind)
-        if mode is Mode.TEST:
-            self.test.append(round_)
-            round_.topic = self.open_test = self.test[0].uid
-        return self._ask(self.table, round_)
-
-    def saw_answer(self, cards: Hand) -> None:
-        """The player was shown these cards solved."""
-        self.table.saw_answer(cards)
-        self.drill_table.saw_answer(cards)
+        round_ = self._grade(self.table, self.table.deal(stake, self.options.mode, cards, kind))
         self._changed()
+        return round_
 
-    def _ask(self, table: Table, round_: Round) -> Round:
+    def _wager(self) -> Stake:
+        """The next deal's stake, with its luck."""
+        stake, before = self.stake, self._carrying.states
+        if self.credits_micros < stake.cost_micros:
+            raise NotEnoughCredits("Not enough credits for this bet.")
+        stake = self._carrying.dealt(self.options.machine, stake, self.rng)
+        if self._carrying.states != before:
+            self._keep()
+        return stake
+
+    def _grade(self, table: Table, round_: Round) -> Round:
         def reply(solved: grading.SolvedDeal | None) -> None:
             if solved:
                 table.answer(round_, *solved)
@@ -198,70 +208,98 @@ class Session:
             self._changed()
 
         round_.awaits_game = self._grader(round_, reply)
-        self._changed()
         return round_
 
     def _changed(self) -> None:
-        self.test[:] = [round_ for round_ in self.test if round_.phase is not Phase.VOID]
-        self._test_ended: bool = bool(self.test) and self._test_ended
         for changed in self._watchers:
             changed()
 
-    # Tests
+    # Runs
 
     @property
-    def is_testing(self) -> bool:
-        """While a test is on, nothing may give an answer away."""
-        return bool(self.test)
+    def hides_answers(self) -> bool:
+        """The one rule on looking things up: while this is true, nothing may show a right hold.
 
-    @property
-    def test_played(self) -> int:
-        return sum(round_.phase is Phase.DRAWN for round_ in self.test)
+        It is true during a test or the exam. In any other run the player may look a hand up,
+        and `saw_answer` then keeps that hand from counting.
+        """
+        return bool(self.run and self.run.hides_answers)
 
-    @property
-    def test_is_over(self) -> bool:
-        """Whether it has no more hands to deal."""
-        return self._test_ended or self.test_played >= self.options.test_hands
+    def saw_answer(self, cards: Hand) -> None:
+        """The player was shown these cards solved."""
+        self.table.saw_answer(cards)
+        self.run_table.saw_answer(cards)
+        self._changed()
 
-    @property
-    def report_is_due(self) -> bool:
-        return self._test_ended and not any(round_.awaits_solver for round_ in self.test)
+    def start_run(self, plan: RunPlan, clock_s: int = 0) -> Run:
+        """It ends any other run. `clock_s` is the seconds allowed for each hand of a drill."""
+        if self.run:
+            self.run.end()
+        table = self.table if plan.origin.is_wagered else self.run_table
+        table.clear()
+        self.run_table.recent.clear()
+        self.run = run = Run(plan, table, lambda question: self._pose(run, question), clock_s)
+        self._changed()
+        return run
 
-    def end_test(self) -> None:
-        """The report is due as soon as the hands played so far are graded."""
-        self._test_ended = True
-        self.table.clear()
+    def start_test(self) -> Run:
+        """Ordinary deals on the player's machine, with nothing given away until the end."""
+        deals = RandomDeals(self.options.stake.spot, self.rng)
+        length = self.options.test_hands
+        return self.start_run(
+            RunPlan("Test", deals, length, Feedback.AT_THE_END, HandOrigin.RANDOM)
+        )
+
+    def deal_next(self) -> None:
+        """Deal the run's next hand, or end it after the last. Raises as `Run.deal` does."""
+        try:
+            if self.run:
+                self.run.deal()
+        finally:
+            self._changed()
+
+    def end_run(self) -> None:
+        """Stop the run early. For the exam, that is a pause."""
+        if self.run:
+            self.run.end()
         self._changed()
 
     def close_test(self) -> None:
         """The test has had its report."""
-        self.test, self.open_test = [], ""
+        self.open_test = ""
         self._changed()
 
-    # Drills
-
-    def start_drill(self, drill: Drill, clock_s: int = 0) -> DrillRun:
-        def deal(question: Question) -> Round:
-            kind = HandOrigin.ENTERED if question.hint else drill.kind
-            return self.pose(table, question, Mode.PRACTICE, kind)
-
-        table = self.drill_table
-        self.stop_drill()
-        self.drill = DrillRun(drill, table, deal, clock_s)
-        return self.drill
+    def _pose(self, run: Run, question: Question) -> Round:
+        plan = run.plan
+        origin = HandOrigin.ENTERED if question.hint else question.origin or plan.origin
+        if run.is_test:
+            stake = self._wager()
+        else:
+            assert not origin.is_wagered, "only a test is played for credits"
+            stake = Stake.at(question.spot, self.options.stake.denomination_cents)
+        mode = Mode.TEST if plan.feedback is Feedback.AT_THE_END else Mode.PRACTICE
+        round_ = run.table.deal(stake, mode, question.deal, origin, question.topic)
+        if run.is_test:
+            round_.topic = self.open_test = (run.rounds or [round_])[0].uid
+        return self._grade(run.table, round_)
 
     def spare_table(self) -> Table:
-        """One whose hands go in no history, where they could give an exam's answers away."""
+        """One whose hands go in no history."""
         return Table(self.rng, self._clock, lambda *_records: None, lambda: self.uid, hints=False)
 
-    def pose(
-        self, table: Table, question: Question, mode: Mode, kind: HandOrigin = HandOrigin.DRILLED
-    ) -> Round:
+    def pose(self, table: Table, question: Question, mode: Mode) -> Round:
         stake = Stake.at(question.spot, self.options.stake.denomination_cents)
-        return self._ask(table, table.deal(stake, mode, question.deal, kind, question.topic))
+        round_ = self._grade(table, table.deal(stake, mode, question.deal, HandOrigin.DRILLED))
+        self._changed()
+        return round_
+
+    @property
+    def is_testing(self) -> bool:
+        return bool(self.run and self.run.is_test and self.hides_answers)
+
+    def end_test(self) -> None:
+        self.end_run()
 
     def stop_drill(self) -> None:
-        self.drill = None
-        self.drill_table.clear()
-        self.drill_table.recent.clear()
-        self._changed()
+        if self.run and not self.run.is_test:
+            self.end_run()

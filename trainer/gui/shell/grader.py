@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from trainer.app.grading import solve_deal, waits_for_game
 from trainer.gui.preferences import Preferences
 from trainer.gui.workers.runner import Lane, Runner
 from trainer.practice import grading
 from trainer.practice.table import Round
-from trainer.solver.returns import cached_return, known_return
-from trainer.storage.learning import is_on_path
+from trainer.solver.returns import cached_return
 
 
 def ask_solver(
@@ -18,16 +18,8 @@ def ask_solver(
     reply: Callable[[grading.SolvedDeal | None], None],
 ) -> bool:
     """Returns whether the reply has to wait for the whole game to be solved."""
-    spot, by_chart = round_.stake.spot, prefs.settings.grade_by_chart
-
-    def work() -> grading.SolvedDeal:
-        solution = grading.solve(round_.deal, spot)
-        if not (by_chart or is_on_path(spot)):
-            return solution, None
-        from trainer.storage.charts import grading_chart
-
-        chart = grading_chart(spot)
-        return solution, chart.hold(round_.deal) if chart else None
+    spot = round_.stake.spot
+    work = partial(solve_deal, round_.deal, spot, prefs.settings.grade_by_chart)
 
     def failed(error: Exception) -> None:
         reply(None)
@@ -36,7 +28,7 @@ def ask_solver(
     def grade(_return_or_error: object = None) -> None:
         runner.grade(work, reply, failed)
 
-    if spot.feature.carries and known_return(spot) is None:
+    if waits_for_game(spot):
         # Should that process be killed, the grading thread solves the game itself.
         runner.submit(Lane.ANALYSIS, partial(cached_return, spot), grade, grade)
         return True

@@ -77,16 +77,24 @@ def remark_on(round_: Round, prefs: Preferences) -> Remark:
     return _put_right(round_, round_.verdict, prefs)
 
 
-def result_of(round_: Round, outcomes: list[int], prefs: Preferences) -> str:
-    """The words over the cards: what they make, and after the draw what they won."""
+def result_of(round_: Round, outcomes: list[int], prefs: Preferences, names: bool = False) -> str:
+    """The words over the cards: what they make, and after the draw what they won.
+
+    As on a machine, a hand that pays nothing is not named, except in Show or with `names`.
+    """
+    names = names or round_.mode is Mode.SHOW
     stake, game = round_.stake, round_.stake.game
     if round_.phase is not Phase.DRAWN or round_.record is None:
         dealt = outcomes[0]
         paying = game.pay(dealt, stake.coins)
-        return game.lines[dealt].title if paying else _unpaid("No win yet", round_.deal, game)
+        if paying:
+            return game.lines[dealt].title
+        return _unpaid("No win yet", round_.deal, game) if names else ""
     coins = round_.record.payout_coins
     if not coins:
-        return (_unpaid("No win", round_.finals[0], game) if stake.hands == 1 else "") or "No win"
+        return (
+            _unpaid("No win", round_.finals[0], game) if names and stake.hands == 1 else ""
+        ) or "No win"
     won = f"{grouped_pay(coins)} {'coin' if coins == 1 else 'coins'}"
     if round_.kind.is_wagered:
         won += f" ({prefs.money(round_.record.payout_micros)})"

@@ -56,6 +56,8 @@ class TableView(QWidget):
         self.table.stopwatch.set_running(False)
         #: What the table shows and says while it is empty, and what the big button says then.
         self.idle_stake, self.idle_remark, self.deal_caption = prefs.stake, Remark(""), "Deal"
+        #: Whether to say what an unpaid hand is, as only the first lesson does.
+        self.names_hands = False
         self._open: Round | None = None
         #: Where there are levels, those played so far.
         self._climbed: Sequence[Seat] = ()
@@ -115,6 +117,11 @@ class TableView(QWidget):
             self._links.look_into(Decision.of(round_), action, self)
         self.refresh()
 
+    def set_deal_caption(self, caption: str) -> None:
+        """What the big button says when there is nothing to draw."""
+        self.deal_caption = caption
+        self.buttons[Action.DEAL].setText("Draw" if self.table.open_round else caption)
+
     def refresh(self) -> None:
         """Show the table as it stands. Its page calls this when the session changes."""
         round_ = self.table.round
@@ -154,7 +161,7 @@ class TableView(QWidget):
             scene = scene_of(stake.spot, [kept] * stake.hands, (), self._climbed)
         stage.show_scene(scene, stake.game)
         stage.glass.show_spot(stake.spot, outcomes, tallied=drawn and stake.hands > 1)
-        result = result_of(round_, outcomes, self._prefs)
+        result = result_of(round_, outcomes, self._prefs, self.names_hands)
         won = bool(scene.seats[scene.main].win) if stake.hands == 1 else has_won(round_)
         stage.result.show_result(result, scene.news, won=won)
         can_hold = round_.phase in (Phase.HOLDING, Phase.STOPPED)

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from textwrap import shorten
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from trainer import figures
 from trainer.gui.best_return import BestReturn
 from trainer.gui.keys import Action
 from trainer.gui.logbook import Logbook
 from trainer.gui.preferences import Preferences
-from trainer.gui.widgets.controls import DropDown, KeyButton, as_tooltip, button, label
-from trainer.gui.widgets.layout import Panel, Stat, column, row, rule
+from trainer.gui.widgets.controls import DropDown, KeyButton, as_tooltip, label
+from trainer.gui.widgets.layout import Panel, Stat, row, rule
 from trainer.practice.record import Stake
 from trainer.practice.session import Session
 from trainer.practice.statistics import ENOUGH_HANDS, own_return
@@ -42,8 +42,8 @@ class StakePanel(Panel):
             spacing=6,
             margin=10,
         )
-        self.denomination.chosen.connect(lambda n: prefs.update_settings(denomination_cents=n))
-        self.hands.chosen.connect(lambda count: prefs.update_settings(hands=count))
+        self.denomination.chosen.connect(lambda n: prefs.set_stake(denomination_cents=n))
+        self.hands.chosen.connect(lambda count: prefs.set_stake(hands=count))
         for choice in (self.denomination, self.hands):
             choice.chosen.connect(self.done)
 
@@ -137,30 +137,14 @@ class SessionPanel(Panel):
 
 
 class TestPanel(Panel):
-    """Stands in for the session's figures, which would give a test's answers away."""
+    """Stands in for the session's figures until a test begins."""
 
-    def __init__(self, prefs: Preferences, end_test: Callable[[], object]) -> None:
-        self.count = Stat("Test", "hero")
+    def __init__(self, prefs: Preferences) -> None:
         self.length: DropDown[int] = DropDown("Hands in the test")
         self.length.chosen.connect(lambda count: prefs.update_settings(test_hands=count))
-        self.end = button("End the test now", end_test)
-        self._bar = QProgressBar(textVisible=False)
-        self._bar.setAccessibleName("Progress of the test")
         words = "No hints and no verdicts, as at the casino. The report comes at the end."
-        super().__init__(
-            self.count,
-            self._bar,
-            label(words, "muted", wrap=True),
-            column(self.length, self.end),
-            None,
-            spacing=12,
-        )
+        super().__init__(label(words, "muted", wrap=True), self.length, None, title="Test")
 
-    def show_progress(self, played: int, length: int, *, running: bool) -> None:
-        self.count.show_value(f"{played:,} of {length:,}")
-        self._bar.setRange(0, length)
-        self._bar.setValue(played)
+    def show_length(self, length: int) -> None:
         lengths = sorted({5, 10, 20, 50, 100, 200, 500, 1000, length})
         self.length.show_options([(n, figures.counted(n, "hand")) for n in lengths], length)
-        self.length.setVisible(not running)
-        self.end.setVisible(running)
