@@ -3,6 +3,7 @@
 import os
 import secrets
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -32,6 +33,26 @@ def cache_dir() -> Path:
     return platformdirs.user_cache_path(APP_NAME, appauthor=False)
 
 
+def sync(descriptor: int) -> None:
+    """Wait until what was written to an open file would survive a power cut."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There, fsync leaves the data in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Some disks can do no better than fsync.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def sync_folder(folder: Path) -> None:
+    """The same for a file that was added to a folder, or renamed in it."""
+    with suppress(OSError):  # Windows cannot open a folder, and some disks cannot sync one.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` only once it is wholly written.
@@ -50,11 +71,12 @@ def replacing(path: Path) -> Iterator[Path]:
         try:
             yield scratch
             with scratch.open("rb+") as written:
-                os.fsync(written.fileno())
+                sync(written.fileno())
             if mode is not None:
                 with suppress(OSError):  # Some disks have no permissions.
                     scratch.chmod(mode)
             scratch.replace(target)
+            sync_folder(target.parent)
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from trainer.gui.notices import Notices
 from trainer.practice.clock import Clock
+from trainer.storage import damage
 from trainer.storage.history import History
 
 _RETRY_SAVES_MS = 3000
@@ -27,7 +28,7 @@ class Logbook(QObject):
         self._timer.timeout.connect(lambda: self.history.flush())
         self._timer.start()
         # A notice that hands cannot be saved comes back until they can.
-        notices.dismissed.connect(lambda: self.history.dismiss_notice())
+        notices.dismissed.connect(self._dismiss)
         for signal in (self.changed, self._timer.timeout, notices.dismissed):
             signal.connect(self._show_notice)
         self._show_notice()
@@ -47,5 +48,10 @@ class Logbook(QObject):
         self._timer.stop()
         self.history.close()
 
+    def _dismiss(self) -> None:
+        self.history.dismiss_notice()
+        damage.dismiss(self.home)
+
     def _show_notice(self) -> None:
+        self._notices.set_notice("files", " ".join(damage.notices(self.home)))
         self._notices.set_notice("history", self.history.notice)

@@ -1,7 +1,7 @@
 """The history's file: one connection that writes, and a snapshot for each reader.
 
-The file is in write-ahead mode, so a reader never holds up a write, and a commit survives the
-death of the process without waiting for the disk.
+The file is in write-ahead mode, so a reader never holds up a write. A commit waits for the disk, so
+it survives a power cut.
 """
 
 import os
@@ -185,12 +185,16 @@ class Database:
             finally:
                 self._is_withdrawn = False
 
-    def check(self) -> None:
-        """Raise whatever keeps the file from being read, after upgrading it if it is old."""
+    def upgrade(self) -> None:
+        """Bring an old file up to date. Until then it reads as an empty history."""
         with self._explaining():
             if self.path.exists() and stored_version(self.path) < schema.latest_version():
                 with self.writing():
                     pass
+
+    def check(self) -> None:
+        """Raise whatever keeps the file from being read, after upgrading it if it is old."""
+        self.upgrade()
         with self.reading() as db:
             check_tables(db)
             check_pages(db)
@@ -286,11 +290,12 @@ class Database:
         db = connect(self.path, "mode=rw", BRIEF_WAIT_S)
         try:
             db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA synchronous = FULL")
+            db.execute("PRAGMA fullfsync = ON")  # macOS needs it; elsewhere it does nothing.
             if version < schema.latest_version():
                 self._upgrade(db, version)
             check_tables(db)
-            db.execute("PRAGMA synchronous = NORMAL")
-            # Checkpoints wait for the disk, so they are left to `checkpoint` where possible.
+            # Checkpoints are slow, so they are left to `checkpoint` where possible.
             db.execute("PRAGMA wal_autocheckpoint = 20000")
             db.execute("PRAGMA journal_size_limit = 8000000")
             # A deleted hand leaves nothing behind for a recovery to find.

@@ -9,7 +9,15 @@ from trainer.figures import counted
 from trainer.storage.history import recovery
 from trainer.storage.history.database import Database
 from trainer.storage.history.faults import Fault, HistoryError
+from trainer.storage.history.store import HistoryView
 from trainer.storage.history.waiting import Waiting
+
+
+def open_history(home: Path) -> HistoryView:
+    """For quick queries. An old file is upgraded first. Raises HistoryError if it is newer."""
+    with closing(Database(home)) as database:
+        database.upgrade()
+    return HistoryView(home)
 
 
 @contextmanager
