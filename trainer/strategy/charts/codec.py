@@ -7,9 +7,9 @@ from trainer.errors import InputError
 from trainer.rules.cards import HAND_SIZE, HOLDS, RANKS, Deck
 from trainer.rules.lines import Royal
 from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.strategy.charts.forms import Form, Kept
 from trainer.strategy.charts.rules import (
-    MAX_PATTERNS,
     Chart,
     ChartLine,
     Clause,
@@ -31,6 +31,7 @@ def chart_to_data(chart: Chart) -> dict[str, Any]:
             "text": line_text(line, chart),
             "wilds": line.wilds,
             "competing": line.competing,
+            "better": line.better,
             "patterns": [asdict(p) | {"royal": p.royal and p.royal.value} for p in line.patterns],
         }
         for line in chart.lines
@@ -42,11 +43,10 @@ def chart_from_data(data: Any, game: Paytable) -> Chart:
     try:
         high = None if data["high"] is None else _among(data["high"], RANKS)
         lines = tuple(_line(line, game.deck) for line in data["lines"])
-        chart = Chart(game.deck, high, lines, game.special_royals)
+        chart = Chart(game.deck, high, lines, game.special_royals).played_on(Spot.of(game))
         if {p.royal for line in lines for p in line.patterns} - {None, *chart.royals}:
             raise ValueError
         for line in chart.lines:
-            _among(len(line.patterns), range(1, MAX_PATTERNS + 1))
             line_text(line, chart)
         if not chart.lines or list(chart.lines) != sorted(chart.lines, key=lambda x: x.wilds):
             raise ValueError
@@ -58,7 +58,7 @@ def chart_from_data(data: Any, game: Paytable) -> Chart:
 def _line(data: Any, deck: Deck) -> ChartLine:
     wilds = _among(data["wilds"], range(min(deck.wild_count, HAND_SIZE) + 1))
     patterns = tuple(_pattern(pattern, deck) for pattern in data["patterns"])
-    return ChartLine(wilds, patterns, bool(data["competing"]))
+    return ChartLine(wilds, patterns, bool(data["competing"]), bool(data.get("better")))
 
 
 def _pattern(data: Any, deck: Deck) -> Pattern:
@@ -85,6 +85,8 @@ def _pattern(data: Any, deck: Deck) -> Pattern:
         either=bool(data["either"]) and bool(clauses),
         lowest=bool(data["lowest"]),
         royal=Royal(data["royal"]) if data.get("royal") else None,
+        excluded=tuple(_among(mask, _MASKS) for mask in data.get("excluded", ())),
+        better=bool(data.get("better")),
         two_ways=bool(data["two_ways"]),
         example=example,
     )

@@ -36,6 +36,8 @@ class Form(StrEnum):
     TO_FLUSH = "to a flush"
     TO_STRAIGHT = "to a straight"
     UNSUITED = "unsuited"
+    #: Cards of different ranks, suited or not.
+    ANY_SUITS = "of any suits"
     SINGLE = "one card"
     NOTHING = "no natural card"
     #: These three are for Quick Quads.
@@ -45,7 +47,7 @@ class Form(StrEnum):
 
 
 SUITED_DRAWS = (Form.TO_ROYAL, Form.TO_STRAIGHT_FLUSH, Form.TO_FLUSH)
-DRAWS = (*SUITED_DRAWS, Form.TO_STRAIGHT, Form.UNSUITED)
+DRAWS = (*SUITED_DRAWS, Form.TO_STRAIGHT, Form.UNSUITED, Form.ANY_SUITS)
 QUICK = (Form.QUICK_QUADS, Form.ADDED, Form.CAN_ADD)
 #: The forms that may ask for a royal of one suit or order.
 ROYAL_DRAWS = (Form.TO_ROYAL, Form.SINGLE)
@@ -95,7 +97,7 @@ def ordered(ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
 
 @cache
 def forms_of(held: Held) -> tuple[Form, ...]:
-    """Every form of a hold, the most telling first."""
+    """Every form that a hold takes, the most specific first."""
     ranks, naturals, distinct = held.ranks, len(held.ranks), len(set(held.ranks))
     if held.kept is None:
         return ()
@@ -131,6 +133,7 @@ def forms_of(held: Held) -> tuple[Form, ...]:
             Form.TO_FLUSH: held.suited,
             Form.TO_STRAIGHT: held.size > 2 and bool(straights(mask)),
             Form.UNSUITED: not held.suited,
+            Form.ANY_SUITS: True,
         }
     return tuple(form for form, met in tests.items() if met) + adding
 
@@ -159,6 +162,16 @@ def reach(mask: int) -> int:
 
 def is_ace_low(mask: int) -> bool:
     return bool(mask >> ACE) and straights(mask) == STRAIGHTS[:1]
+
+
+def most_straights(cards: int) -> int:
+    """How many straights contain this many natural cards in a row, away from either end."""
+    return HAND_SIZE + 1 - cards
+
+
+def insides(mask: int) -> int:
+    """How many fewer straights contain these ranks than contain an open run of as many."""
+    return most_straights(mask.bit_count()) - len(straights(mask))
 
 
 def gaps(mask: int) -> int:

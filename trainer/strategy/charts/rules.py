@@ -1,7 +1,7 @@
 """A chart and its rules. Order and the suits' names matter only to royals that pay for them."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
@@ -21,6 +21,7 @@ from trainer.rules.cards import (
 )
 from trainer.rules.lines import Royal
 from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.strategy.charts.forms import (
     Form,
     Held,
@@ -28,14 +29,18 @@ from trainer.strategy.charts.forms import (
     forms_of,
     gaps,
     held_of,
+    insides,
+    is_ace_low,
     main_ranks,
     reach,
     straights,
 )
 from trainer.strategy.holds import ROYALS, pips, royals_in_reach
 
+MAX_LINES = 150
+#: The search puts at most this many patterns on a line. A player's own line may have more.
 MAX_PATTERNS = 3
-#: Added to "high cards less gaps", so that it is never negative.
+#: Added to "high cards less gaps" and "high cards less insides", so that neither is negative.
 SURPLUS_ZERO = 4
 
 
@@ -50,9 +55,14 @@ class Trait(StrEnum):
     STRAIGHTS = "straights"
     HIGH = "high cards"
     SURPLUS = "high cards less gaps"
+    SCORE = "high cards less insides"
     TOP = "highest card"
+    ACE_LOW = "ace low"
+    #: The rank that a full house has three of.
+    TRIPLE = "triple"
     WITHIN = "within"
     HAS = "has"
+    HAS_ANY = "has any"
     LACKS = "lacks"
     KICKER = "kicker"
     JOKERS = "jokers"
@@ -71,6 +81,8 @@ class Limit(NamedTuple):
         """Whether a trait's measure passes; for an array of measures, an array."""
         if self.trait is Trait.HAS:
             return measured & self.values == self.values
+        if self.trait is Trait.HAS_ANY:
+            return measured & self.values != 0
         return measured & (self.values if self.trait is Trait.LACKS else ~self.values) == 0
 
 
@@ -78,10 +90,14 @@ def measure(trait: Trait, held: Held, form: Form, high: Rank | None) -> int:
     """A trait of a hold as a mask: of its ranks, or with the one bit of a count."""
     mask = main_ranks(held, form)
     match trait:
-        case Trait.WITHIN | Trait.HAS | Trait.LACKS:
+        case Trait.WITHIN | Trait.HAS | Trait.HAS_ANY | Trait.LACKS:
             return mask
         case Trait.TOP:
             return 1 << mask.bit_length() >> 1
+        case Trait.ACE_LOW:
+            return 1 << is_ace_low(mask)
+        case Trait.TRIPLE:
+            return 1 << held.ranks[0] if held.ranks else 0
         case Trait.KICKER:
             return 1 << held.ranks[-1] if held.ranks else 0
         case Trait.JOKERS:
@@ -96,7 +112,10 @@ def measure(trait: Trait, held: Held, form: Form, high: Rank | None) -> int:
         case Trait.GAPS:
             return 1 << gaps(mask) if mask else 0
     highs = 0 if high is None else (mask >> high).bit_count()
-    return 1 << (highs if trait is Trait.HIGH else max(0, highs - gaps(mask) + SURPLUS_ZERO))
+    if trait is Trait.HIGH:
+        return 1 << highs
+    missing = gaps(mask) if trait is Trait.SURPLUS else insides(mask)
+    return 1 << max(0, highs - missing + SURPLUS_ZERO)
 
 
 class Penalty(StrEnum):
@@ -175,10 +194,14 @@ class Pattern:
     clauses: tuple[Clause, ...] = ()
     #: Whether one clause is enough.
     either: bool = False
-    #: Which to take when it matches two ways.
+    #: When it matches two ways, whether to take the lowest ranks rather than the highest.
     lowest: bool = False
     #: A royal by suit or order that the hold must still be able to make.
     royal: Royal | None = None
+    #: Masks of held ranks that it does not match.
+    excluded: tuple[int, ...] = ()
+    #: When it matches holds of different ranks, take the one worth most, in place of `lowest`.
+    better: bool = False
     #: Whether a deal that gets this far can match two ways, so that the text must say which.
     two_ways: bool = field(default=False, compare=False)
     example: Example | None = field(default=None, compare=False)
@@ -191,6 +214,7 @@ class Pattern:
             and self.form in forms_of(held)
             and (self.royal is None or bool(held.royals >> ROYALS.index(self.royal) & 1))
             and (not self.only or main_ranks(held, self.form) in self.only)
+            and (not self.excluded or main_ranks(held, self.form) not in self.excluded)
             and all(each.admits(measure(each.trait, held, self.form, high)) for each in self.limits)
         )
 
@@ -215,8 +239,15 @@ class ChartLine:
     #: The section: how many wild cards were dealt.
     wilds: int
     patterns: tuple[Pattern, ...]
-    #: Whether two patterns can compete, as they may once lines are moved. The first then wins.
+    #: Whether a deal that gets this far can match two patterns with different holds.
     competing: bool = field(default=False, compare=False)
+    #: When patterns compete, take the hold worth most. Otherwise the first pattern wins.
+    better: bool = False
+
+    @property
+    def needs_values(self) -> bool:
+        """Whether its play can depend on what the game pays."""
+        return self.better or any(pattern.better for pattern in self.patterns)
 
     @property
     def is_last_resort(self) -> bool:
@@ -230,6 +261,7 @@ class ChartLine:
             f"{p.form} {p.size} {p.kept} {[(str(trait), values) for trait, values in p.limits]} "
             f"{p.only} {[(str(penalty), *rest) for penalty, *rest in p.clauses]} "
             f"{p.either} {p.lowest}{f' {p.royal.value}' if p.royal else ''}"
+            f"{f' except {p.excluded}' if p.excluded else ''}"
             for p in self.patterns
         )
         return hashlib.sha256(f"{self.wilds} {rules}".encode()).hexdigest()[:16]
@@ -247,8 +279,8 @@ class Play(NamedTuple):
     pattern: int
 
 
-#: A pattern that fits a hold: its line, its place in the line, and how it ranks the hold.
-_Fit: TypeAlias = tuple[int, int, tuple[int, ...], Pattern]
+#: A pattern that fits a hold: its line, its place in the line, and the hold.
+_Fit: TypeAlias = tuple[int, int, Held, Pattern]
 
 
 @dataclass(frozen=True)
@@ -262,6 +294,14 @@ class Chart:
     lines: tuple[ChartLine, ...]
     #: The game's royals by suit or order.
     royals: frozenset[Royal] = frozenset()
+    #: Where the better of two holds is judged. Only lines that take the better one need it.
+    spot: Spot | None = field(default=None, compare=False, repr=False)
+
+    def played_on(self, spot: Spot) -> "Chart":
+        """The same chart, taking the hold that is better in this spot wherever a line says so."""
+        if spot == self.spot or not any(line.needs_values for line in self.lines):
+            return self
+        return replace(self, spot=spot)
 
     def is_for(self, game: Paytable) -> bool:
         """Whether it tells apart the same deals as this game does."""
@@ -275,12 +315,28 @@ class Chart:
 
     def play(self, hand: Hand) -> Play | None:
         """None only for a chart that lacks its last line."""
-        return next(iter(self.matches(hand)), None)
+        lines = self._candidates(hand).items()
+        return next((self._choose(hand, line, plays) for line, plays in lines), None)
 
     def matches(self, hand: Hand) -> list[Play]:
         """What each line that matches would hold, from the top."""
+        return [self._choose(hand, line, plays) for line, plays in self._candidates(hand).items()]
+
+    def _choose(self, hand: Hand, line: int, plays: list[Play]) -> Play:
+        """The line's play. Between holds that are worth the same, the earlier one is taken."""
+        if len(plays) == 1:
+            return plays[0]
+        from trainer.solver.hand import Solution  # Loading the solver is slow, and seldom needed.
+
+        assert self.spot is not None, f"Line {line + 1} takes the better hold: use played_on"
+        solution = Solution(hand, self.spot)
+        return max(plays, key=lambda play: solution[play.hold].ev)
+
+    def _candidates(self, hand: Hand) -> dict[int, list[Play]]:
+        """For each line that matches, its play, or the several of which it takes the better."""
         suits = [0] * 4
-        # A hold's look is its ranks and the wild cards dealt, as a sum, and its natural suits.
+        # Holds that look alike share one entry in `_fits`. A look is a count of each rank held
+        # and of each wild card dealt, three bits to a count, and the natural suits held.
         looks = [(sum(1 << 3 * (card >> 2) for card in hand if self.deck.is_wild(card)) << 42, 0)]
         for card in hand:
             rank, suit = 1 << 3 * (card >> 2), 0 if self.deck.is_wild(card) else 1 << (card & 3)
@@ -293,15 +349,20 @@ class Chart:
             if look not in self._fits:
                 held = held_of(hand, held_cards(hand, hold), self.deck)
                 self._fits[look] = self._fitting(held._replace(royals=royals))
-            for line, place, preference, pattern in self._fits[look]:
+            for line, place, held, pattern in self._fits[look]:
                 if not pattern.clauses or pattern.permits(sight_of(hand, hold, self.deck)):
                     cards = sorted(held_cards(hand, hold))
                     crowd = sum(crowding(suits[c & 3]) for c in cards if not self.deck.is_wild(c))
-                    found.append((line, place, preference, crowd, cards, hold))
-        plays: dict[int, Play] = {}
-        for line, place, *_, hold in sorted(found):
-            plays.setdefault(line, Play(hold, line, place))
-        return list(plays.values())
+                    choice = held.ranks if pattern.better else ()
+                    found.append(
+                        (line, place, pattern.preference(held), crowd, cards, choice, hold)
+                    )
+        plays: dict[int, dict[tuple[int, tuple[Rank, ...]], Play]] = {}
+        first_places: dict[int, int] = {}
+        for line, place, *_, choice, hold in sorted(found):
+            if first_places.setdefault(line, place) == place or self.lines[line].better:
+                plays.setdefault(line, {}).setdefault((place, choice), Play(hold, line, place))
+        return {line: list(choices.values()) for line, choices in plays.items()}
 
     def hides_royal(self, pattern: Pattern, wilds: int) -> bool:
         """Whether this pattern is the one that keeps a dealt royal, under a lesser name."""
@@ -309,10 +370,12 @@ class Chart:
 
     @cached_property
     def _keeps_royal(self) -> tuple[int, Pattern] | None:
-        play = self.play(tuple(make_card(rank, 0) for rank in ranks_in(ROYAL)))
-        if play is None or self.lines[play.line].wilds:
-            return None
-        return 0, self.lines[play.line].patterns[play.pattern]
+        royal = tuple(make_card(rank, 0) for rank in ranks_in(ROYAL))
+        for plays in self._candidates(royal).values():
+            line = self.lines[plays[0].line]
+            is_named = any(pattern.form is Form.ROYAL for pattern in line.patterns)
+            return None if line.wilds or is_named else (0, line.patterns[plays[0].pattern])
+        return None
 
     @cached_property
     def _fits(self) -> dict[tuple[int, bool, int], list[_Fit]]:
@@ -321,7 +384,7 @@ class Chart:
     def _fitting(self, held: Held) -> list[_Fit]:
         forms = forms_of(held)
         return [
-            (index, place, pattern.preference(held), pattern)
+            (index, place, held, pattern)
             for index, line in enumerate(self.lines)
             if forms and line.wilds == held.wilds
             for place, pattern in enumerate(line.patterns)
@@ -330,7 +393,7 @@ class Chart:
 
 
 def crowding(suit: int) -> int:
-    """Between holds of the same ranks, the one from the shorter suit is taken."""
+    """A sort key for the ranks dealt in one suit: of two like holds, the shorter suit's is taken."""
     return suit.bit_count() << 13 | suit
 
 
