@@ -151,9 +151,9 @@ def _differing(first_best: Flags, second_best: Flags) -> Ints:
 def _crossed(
     first: Spot, second: Spot, band: Band, finely: bool
 ) -> tuple[Fraction, list[Difference]]:
-    """In one state: what the first's strategy earns in the second, and every deal where it loses."""
+    """In one state: what the first's strategy earns in the second, and the deals where it loses."""
     first_best, values = deal_values(first).best(), deal_values(second)
-    shares_a_hold = (first_best & values.best()).any(axis=1)
+    shares_a_hold = np.asarray((first_best & values.best()).any(axis=1))
     # A deal is listed once for each hold that the first strategy may pick in it.
     deals, holds = np.nonzero(steadiest(first, first_best))
     ties, earned = np.bincount(deals)[deals], values.of(holds, deals)

@@ -15,7 +15,7 @@ from trainer.strategy.charts.rules import Example
 from trainer.strategy.charts.sheet import SheetLine, SheetPart, unbroken
 
 INK, GREY = "#111111", "#4a4a4a"
-_NUMBERS, _RULE, _BAND, _DIFFERS = "#28468c", "#c4c4c4", "#e4e8f2", "#fff3cf"
+_NUMBERS, _RULE, _BAND, _MARKED = "#28468c", "#c4c4c4", "#e4e8f2", "#fff3cf"
 _WRAP, _MIDDLE = int(Qt.TextFlag.TextWordWrap), int(Qt.AlignmentFlag.AlignVCenter)
 #: In units of the type's size.
 _NUMBER, _CARD = 2.1, 2.4
@@ -52,7 +52,11 @@ def heading(text: str, size: float, *, strong: bool = False) -> Block:
     return Block(size * 1.9, paint, heading=True)
 
 
-def chart_blocks(part: SheetPart, size: float, width: float, *, examples: bool) -> list[Block]:
+def chart_blocks(
+    part: SheetPart | None, size: float, width: float, *, examples: bool
+) -> list[Block]:
+    if part is None:
+        return []
     title = (heading(part.title, size, strong=True),) if part.title else ()
     blocks = list(title)
     for section, lines in part.sections:
@@ -71,8 +75,8 @@ def _line(line: SheetLine, size: float, width: float, examples: bool) -> Block:
     heights = [_height(text, font, words) + padding for text, _ in phrases]
 
     def paint(painter: QPainter, box: QRectF) -> None:
-        if line.differs:
-            painter.fillRect(box, QColor(_DIFFERS))
+        if line.is_marked:
+            painter.fillRect(box, QColor(_MARKED))
         y, right = box.y() + size * (0.2 if examples else 0.08), int(Qt.AlignmentFlag.AlignRight)
         label = QRectF(box.x(), y, left - size * 0.4, size)
         _write(painter, label, line.label, _font(size, bold=True), _NUMBERS, right)

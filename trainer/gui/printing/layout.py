@@ -104,6 +104,7 @@ def _full_pages(sheet: ChartSheet, width: float, height: float) -> list[PrintedP
             wide = (width + _GUTTER) / across - _GUTTER
             blocks = chart_blocks(part, size, wide, examples=True)
             if part is sheet.parts[-1]:
+                blocks += chart_blocks(sheet.changes, size, wide, examples=True)
                 small = min(max(size * 0.8, 65), 90)
                 blocks += [heading("Terms", size), *_notes(sheet.key, small, wide)]
                 blocks += [paragraph(term, small, wide) for term in sheet.terms]
@@ -130,6 +131,7 @@ def _wallet(sheet: ChartSheet, width: float, height: float) -> list[PrintedPage]
 
     def panels_at(size: int) -> list[list[Block]]:
         charts = [chart_blocks(part, size, wide, examples=False) for part in sheet.parts]
+        charts[-1] += chart_blocks(sheet.changes, size, wide, examples=False)
         charts = [header + notes, *charts] if charts[1:] else [header + charts[0] + notes]
         return [panel for blocks in charts for panel in _flow(blocks, room)]
 
@@ -169,7 +171,8 @@ def _phone(sheet: ChartSheet) -> PrintedPage:
     wide, least = _PHONE_WIDTH - 2 * _PHONE_EDGE, _PHONE_SIZES[-1]
     for size in _PHONE_SIZES:
         blocks = _small_header(sheet, least, wide)
-        blocks += [b for p in sheet.parts for b in chart_blocks(p, size, wide, examples=False)]
+        for part in (*sheet.parts, sheet.changes):
+            blocks += chart_blocks(part, size, wide, examples=False)
         blocks += _notes(sheet.key, least * 0.9, wide)
         if (height := _total(blocks) + 2 * _PHONE_TOP) <= _PHONE_HEIGHT:
             break

@@ -33,6 +33,3 @@ def print_format_for(path: Path, wanted: PrintFormat | None) -> PrintFormat | No
     if wanted and suffix != wanted.suffix:
         raise InputError(f"A {wanted} card is saved in a file that ends in {wanted.suffix}.")
     return wanted or _DRAWN[suffix]
-
-
-carrier_for = print_format_for

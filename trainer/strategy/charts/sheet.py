@@ -1,33 +1,33 @@
 """A chart as a card to carry: all its words, in full or in shorthand."""
 
+from collections.abc import Collection, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from trainer import figures
 from trainer.rules.cards import JOKER, card_label, card_text
+from trainer.rules.lines import Line
 from trainer.rules.paytable import pay_text
+from trainer.rules.spot import Spot
+from trainer.strategy.charts.examples import tidy_example
 from trainer.strategy.charts.glossary import WORDS_ONLY, glossary
-from trainer.strategy.charts.played import PlayedLine, tidy_example
-from trainer.strategy.charts.report import BandReport, ChartReport
+from trainer.strategy.charts.report import BandReport, ChartReport, PlayedLine
 from trainer.strategy.charts.rules import Example
 from trainer.strategy.charts.shorthand import short_key, short_line, short_pattern
 from trainer.strategy.charts.wording import COMPETING, spoken
 
 _DEPARTURES_LISTED = 8
-DIFFERS = "* marks a line that changes a play of the plain game’s chart."
+#: A pay of this many coins is printed whole. Only a meter gives it a fraction.
+_JACKPOT_COINS = 100
 
 
 class SheetLine(NamedTuple):
-    number: int
+    #: "7.", or "7*" for a line that is marked as changed.
+    label: str
     #: All its phrases, and each one with its example.
     text: str
     phrases: list[tuple[str, Example | None]]
-    #: Whether it changes a play of the plain game's chart.
-    differs: bool
-
-    @property
-    def label(self) -> str:
-        return f"{self.number}{'*' if self.differs else '.'}"
+    is_marked: bool = False
 
 
 class SheetPart(NamedTuple):
@@ -36,7 +36,7 @@ class SheetPart(NamedTuple):
     title: str
     sections: list[tuple[str, list[SheetLine]]]
     #: The costliest of the plain chart's plays that it changes, a sentence each.
-    departures: list[str]
+    departures: Sequence[str] = ()
 
 
 class ChartSheet(NamedTuple):
@@ -51,6 +51,8 @@ class ChartSheet(NamedTuple):
     #: What its signs mean, which goes on every card, and its terms, which go where there is room.
     key: list[str]
     terms: list[str]
+    #: Changes that are listed after the charts: from another game, or as a meter rises.
+    changes: SheetPart | None = None
 
 
 def loss_points(loss: figures.Number) -> str:
@@ -65,52 +67,82 @@ def sheet_of(
     report: ChartReport, title: str, *, shorthand: bool = False, only: BandReport | None = None
 ) -> ChartSheet:
     """Every chart of the report, or `only` one."""
-    spot, bands = report.spot.plain, [only] if only else report.bands
-    charts, many = tuple(band.chart for band in bands), len(report.bands) > 1
-    verdict = "which is perfect play"
-    if report.loss:
-        verdict = f"{loss_points(report.loss)} points under perfect play"
+    bands = [only] if only else report.bands
+    charts, key = tuple(band.chart for band in bands), []
     what = f"{title} chart, {figures.counted(len(bands[0].lines), 'line')}. Returns"
-    if many:
+    if len(report.bands) > 1:
         what = f"{title} charts, {report.scope}. Following all {len(report.bands)} returns"
-    pays = {x.name: pay_text(spot.game.pay(n, spot.coins)) for n, x in enumerate(spot.game.lines)}
-    at = f"at {figures.counted(spot.coins, 'coin')}"
-    kind = f"{title}, {report.scope}" if many else title
-    key = [report.spot.feature.stage_help] * many + [DIFFERS] * any(b.departures for b in bands)
+        title = f"{title}, {report.scope}"
+        key.append(report.spot.feature.stage_help)
+    if marked := next((band for band in bands if band.changed_lines), None):
+        key.append(star_key(marked))
     terms = glossary(*charts)
     if shorthand:
-        key.append(
-            " · ".join(
-                f"{sign}\u00a0=\u00a0{words}".replace("/", "/\u2060")
-                for sign, words in short_key(charts)
-            )
-        )
+        signs = (f"{sign}\u00a0=\u00a0{words}" for sign, words in short_key(charts))
+        key.append(" · ".join(signs).replace("/", "/\u2060"))
         terms = [term for term in terms if term[0] not in WORDS_ONLY]
+    verdict = ", which is perfect play"
+    if report.loss:
+        verdict = f"; perfect play returns {figures.percent(report.optimal_return, 4)}"
+    pays, brief_pays = pays_text(report.spot)
     return ChartSheet(
         name=report.spot.game.name,
-        about=f"{what} {figures.percent(report.chart_return, 4)}, {verdict}.",
-        pays=f"Pays {at}: {', '.join(map(' '.join, pays.items()))}.",
-        brief=f"{kind}: {figures.percent(report.chart_return)}. "
-        f"Pays {', '.join(pays.values())} {at}. Play the first line that matches.",
+        about=f"{what} {figures.percent(report.chart_return, 4)}{verdict}.",
+        pays=pays,
+        brief=f"{title}: {figures.percent(report.chart_return)}. {brief_pays}",
         parts=[_part(band, shorthand) for band in bands],
         key=key,
         terms=[f"{term}: {meaning}" for term, meaning in terms],
     )
 
 
+def pays_text(spot: Spot, metered: Collection[Line] = ()) -> tuple[str, str]:
+    """The pays to check on the glass: with their names, and briefly for a small card."""
+    game, coins, _ = spot.plain
+    pays = {}
+    for number, line in enumerate(game.lines):
+        pay = game.pay(number, coins)
+        amount = str(round(pay)) if pay >= _JACKPOT_COINS else pay_text(pay)
+        pays[line.name] = "(the meter)" if line in metered else amount
+    at = f"at {figures.counted(coins, 'coin')}"
+    return (
+        f"Pays {at}: {', '.join(map(' '.join, pays.items()))}.",
+        f"Pays {', '.join(pays.values())} {at}. Play the first line that matches.",
+    )
+
+
+def star_key(band: BandReport) -> str:
+    """What the star beside a changed line means."""
+    if not band.marks:
+        return "* marks a line that changes a play of the plain game’s chart."
+    if band.marks.came_from:
+        return f"* marks a change from your chart for {band.marks.came_from}."
+    return "* marks a line that was added or moved."
+
+
+def changes_part(title: str, changes: Sequence[tuple[str, Example]]) -> SheetPart | None:
+    """Changes in the order given, lettered so that they are not taken for the chart's lines."""
+    lines = [
+        SheetLine(f"{chr(ord('A') + place)}.", text, [(text, example)])
+        for place, (text, example) in enumerate(changes)
+    ]
+    return SheetPart(title, [("", lines)]) if lines else None
+
+
 def _part(band: BandReport, shorthand: bool) -> SheetPart:
+    marked = band.changed_lines
+
     def worded(number: int, line: PlayedLine) -> SheetLine:
         text, phrases, rule = line.text, shown_phrases(line), line.rule
         if shorthand:
             text, lead = short_line(rule, band.chart), "› " if rule.competing else "or "
-            phrases = [
-                (
-                    lead * bool(place) + short_pattern(pattern, rule.wilds, band.chart),
-                    pattern.example,
-                )
-                for place, pattern in enumerate(spoken(rule))
-            ]
-        return SheetLine(number + 1, text, phrases, number in band.changed_lines)
+            first, *others = (
+                (short_pattern(pattern, rule.wilds, band.chart), pattern.example)
+                for pattern in spoken(rule)
+            )
+            phrases = [first, *((lead + words, example) for words, example in others)]
+        is_marked = number in marked
+        return SheetLine(f"{number + 1}{'*' if is_marked else '.'}", text, phrases, is_marked)
 
     sections = [
         (section, [worded(*each) for each in lines])

@@ -115,6 +115,13 @@ def as_text(sheet: ChartSheet) -> str:
                     rows += [f"       {rest}" for rest in more]
         if part.departures:
             rows += ["", f"{_DEPARTURES}:", *(f"  {each}" for each in part.departures)]
+    if sheet.changes:
+        rows += ["", f"{sheet.changes.title}:"]
+        for line in sheet.changes.sections[0][1]:
+            change = f"{line.label} {line.text}, as in {example_text(line.phrases[0][1])}"
+            rows += textwrap.wrap(
+                change, _TEXT_WIDTH, initial_indent="  ", subsequent_indent="     "
+            )
     rows.append("")
     for note in (*sheet.key, *sheet.terms):
         rows += textwrap.wrap(note, _TEXT_WIDTH, subsequent_indent="  ")
@@ -124,8 +131,8 @@ def as_text(sheet: ChartSheet) -> str:
 def as_html(sheet: ChartSheet) -> str:
     """One file, with no script and nothing to fetch."""
     name, body = html.escape(sheet.name), []
-    for part in sheet.parts:
-        body += [f"<h2>{html.escape(part.title)}</h2>"] * bool(part.title) + ["<main>"]
+    for part in filter(None, (*sheet.parts, sheet.changes)):
+        body += [f"<h2>{html.escape(part.title)}</h2>", "<main>"] if part.title else ["<main>"]
         for section, lines in part.sections:
             body += [f"<h3>{html.escape(section)}</h3>"] if section else []
             for line in lines:
@@ -135,7 +142,7 @@ def as_html(sheet: ChartSheet) -> str:
                     for place, (text, example) in enumerate(line.phrases)
                 )
                 body.append(f'<div class="line">{"".join(cells)}</div>')
-        body += [f"<h3>{_DEPARTURES}</h3>"] * bool(part.departures)
+        body += [f"<h3>{_DEPARTURES}</h3>"] if part.departures else []
         body += [*(f"<p>{html.escape(each)}</p>" for each in part.departures), "</main>"]
     terms = (
         f"<div><dt>{html.escape(term)}:</dt> <dd>{html.escape(meaning)}</dd></div>"
@@ -144,6 +151,7 @@ def as_html(sheet: ChartSheet) -> str:
     notes = (sheet.about, sheet.pays, "In each example, hold the boxed cards.", *sheet.key)
     lines = [line for _, section in sheet.parts[0].sections for line in section]
     rows = sum(1 + len(text) // 36 for line in lines for text, _ in line.phrases)
+    # The type is smaller for a longer chart, so that it prints on one page.
     points = 9 if rows < 130 else 8 if rows < 180 else 7 if rows < 230 else 6
     parts = [
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',

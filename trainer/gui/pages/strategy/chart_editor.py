@@ -150,9 +150,7 @@ class ChartEditor(QObject):
 
     def edit(self, chart: Chart) -> None:
         if self.opened and chart != self.chart:
-            charts, starts = self._draft.versions[-1]
-            edited = (*charts[: self.place], chart, *charts[self.place + 1 :])
-            self._draft.versions.append(ChartSet(edited, starts))
+            self._draft.versions.append(self._draft.versions[-1].with_chart(self.place, chart))
             self._work_out()
 
     def undo(self) -> None:
