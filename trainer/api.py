@@ -1,4 +1,7 @@
-"""The public functions. The solver loads when one of them first needs it."""
+"""The public functions. The solver loads when one of them first needs it.
+
+`state` is what the machine shows, such as `multipliers="12,1,3"`. Each feature declares its own.
+"""
 
 from __future__ import annotations
 
@@ -10,10 +13,10 @@ from typing import TYPE_CHECKING
 
 from trainer.errors import InputTypeError
 from trainer.paytables.library import DEFAULT_GAME, library_game
-from trainer.rules.features.base import Showing
+from trainer.rules.features.base import Shown
 from trainer.rules.notation import parse_hand
 from trainer.rules.paytable import Paytable
-from trainer.rules.spot import Spot, read_multipliers
+from trainer.rules.spot import Spot, whole_number
 
 if TYPE_CHECKING:
     from trainer.solver.game import Analysis
@@ -25,7 +28,7 @@ def load_game(game: str | os.PathLike[str] = DEFAULT_GAME) -> Paytable:
 
     Raises ValueError, naming the cause, if there is no such game or more than one.
     """
-    from trainer.storage.paytables import find_game
+    from trainer.app.games import find_game
 
     if not isinstance(game, str | os.PathLike):
         raise InputTypeError(f"A game is an id, a name or a path, not {game!r}.")
@@ -38,12 +41,10 @@ def solve(
     coins: int | None = None,
     *,
     multi: int | None = None,
-    multipliers: str | int | Sequence[int] | None = None,
-    strike: int | None = None,
-    free_ride: bool = False,
+    **state: object,
 ) -> Solution:
     """The exact value of all 32 holds. Raises ValueError if the hand cannot be read."""
-    spot = _spot(game, coins, multi, multipliers, strike, free_ride)
+    spot = _spot(game, coins, multi, state)
     if not isinstance(hand, str):
         cards = list(hand) if isinstance(hand, Iterable) else [hand]
         if not all(isinstance(card, str) for card in cards):
@@ -57,14 +58,12 @@ def optimal_return(
     coins: int | None = None,
     *,
     multi: int | None = None,
-    multipliers: str | int | Sequence[int] | None = None,
-    strike: int | None = None,
-    free_ride: bool = False,
+    **state: object,
 ) -> Fraction:
     """What perfect play returns in the long run, from any state, as a fraction of the bet."""
     from trainer.solver import game as whole_game
 
-    return whole_game.optimal_return(_spot(game, coins, multi, multipliers, strike, free_ride))
+    return whole_game.optimal_return(_spot(game, coins, multi, state))
 
 
 def analyze(
@@ -72,35 +71,23 @@ def analyze(
     coins: int | None = None,
     *,
     multi: int | None = None,
-    multipliers: str | int | Sequence[int] | None = None,
-    strike: int | None = None,
-    free_ride: bool = False,
+    **state: object,
 ) -> Analysis:
     """The return, the variance and each line's frequency under perfect play."""
     from trainer.solver import game as whole_game
 
-    return whole_game.analyze(_spot(game, coins, multi, multipliers, strike, free_ride), multi or 1)
+    return whole_game.analyze(_spot(game, coins, multi, state), multi or 1)
 
 
 def _spot(
     game: Paytable | str,
     coins: int | None,
     multi: int | None,
-    multipliers: str | int | Sequence[int] | None,
-    strike: int | None,
-    free_ride: bool,
+    state: Shown,
 ) -> Spot:
     if not isinstance(game, Paytable):
         game = library_game(DEFAULT_GAME) if game == DEFAULT_GAME else load_game(game)
-    given = () if multipliers is None else read_multipliers(multipliers)
-    showing = Showing(given, _whole("strike", strike), bool(free_ride))
-    return Spot.of(game, coins, _whole("multi", multi), showing)
-
-
-def _whole(name: str, value: int | None) -> int | None:
-    if value is not None and (isinstance(value, bool) or not hasattr(value, "__index__")):
-        raise InputTypeError(f"{name} is a whole number, not {value!r}.")
-    return None if value is None else int(value)
+    return Spot.of(game, coins, None if multi is None else whole_number("multi", multi), state)
 
 
 @cache

@@ -49,7 +49,7 @@ def test_three_meters_at_once_give_the_known_return():
     meters = tuple((parse_line(name), pay * F(5, 4)) for name, pay in per_coin_pays.items())
     today = metered(spot_of("double-double-bonus-9-5"), [Meter(*m) for m in meters], F(1, 4))
     assert round(float(optimal_return(today)) * 100, 4) == 100.2695
-    assert (today.game.id, today.game.name.endswith("1,562.50 / 650 / 230")) == ("", True)
+    assert today.game.id == "double-double-bonus-9-5"
 
 
 def test_the_curve_bends_upward_because_the_strategy_follows_the_jackpot(jacks):

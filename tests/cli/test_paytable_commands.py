@@ -22,7 +22,7 @@ def one_coin(tmp_path, jacks):
 def test_games_lists_the_library_with_its_returns(run):
     listed = json.loads(run("games", "--json")[1])
     returns = {game["id"]: game["return"] for game in listed}
-    assert len(returns) == 172
+    assert len(returns) == 176
     for game in reference("games"):
         assert returns[game["id"]] == float(Fraction(game["return"]))
 

@@ -8,7 +8,7 @@ import pytest
 from trainer import load_game, solve
 from trainer.errors import InputError
 from trainer.paytables.file_format import from_toml, to_toml
-from trainer.paytables.library import library
+from trainer.paytables.library import library, library_game
 from trainer.rules.spot import Spot
 
 X, STRIKE = "ultimate-x-double-double-bonus-9-6", "multi-strike-jacks-or-better-9-6"
@@ -24,7 +24,7 @@ def test_every_library_game_is_written_as_it_is_read_and_plain_ones_in_format_1(
     for game in library():
         again = from_toml(to_toml(game))
         assert (again, again.note) == (game, game.note)
-    assert Counter(tomllib.loads(to_toml(game))["format"] for game in library()) == {1: 120, 2: 52}
+    assert Counter(tomllib.loads(to_toml(game))["format"] for game in library()) == {1: 120, 2: 56}
 
 
 def test_any_rising_bets_have_a_column_each():
@@ -78,7 +78,7 @@ def test_a_bad_entry_is_named(text, named):
         (X, {"strike": 1}, "has no strike levels"),
         (X, {"multi": 7}, "3, 5 or 10 hands"),
         (X, {"multipliers": 9}, "add up to 10 to 120"),
-        (X, {"multi": 5, "multipliers": "12,1,3"}, "one multiplier for each hand"),
+        (X, {"multi": 3, "multipliers": "12,1,3,2"}, "one multiplier for each hand"),
         (X, {"multipliers": [13, 1, 1]}, "from 1 to 12"),
         (X, {"multipliers": "12,x"}, "whole numbers"),
         (X, {"coins": 6}, "1, 2, 3, 4, 5 or 10 coins"),
@@ -114,3 +114,8 @@ def test_a_win_or_a_free_ride_climbs_and_only_the_first_level_costs():
     assert sum(bool(feature.settle(spot, [nothing])[1]) for spot in dealt) == pytest.approx(
         128, 0.25
     )
+
+
+def test_hands_left_out_of_a_list_of_multipliers_have_none():
+    spot = Spot.of(library_game(X), hands=10, shown={"multipliers": "12,3,2"})
+    assert spot.state == (12, 3, 2, 1, 1, 1, 1, 1, 1, 1)

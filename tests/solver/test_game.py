@@ -19,9 +19,9 @@ from trainer.solver.hand import Solution
 GAMES = reference("games") + reference("more_games")
 
 
-def test_the_library_is_the_172_reference_games():
+def test_the_library_is_the_176_reference_games():
     assert sorted(library_ids()) == sorted(g["id"] for g in GAMES + reference("feature_games"))
-    assert len(library_ids()) == 172
+    assert len(library_ids()) == 176
 
 
 @pytest.mark.parametrize("expected", GAMES, ids=lambda game: game["id"])

@@ -2,6 +2,7 @@ import pytest
 
 from tests.support import cards, mask
 from trainer.paytables.library import library_game
+from trainer.strategy.hold_kind import kind_with_id
 from trainer.strategy.holds import name_hold, titles_apart, why_unpaid
 
 
@@ -31,7 +32,9 @@ from trainer.strategy.holds import name_hold, titles_apart, why_unpaid
 )
 def test_a_hold_is_named_as_a_player_would(request, game, held, title, kind):
     hand = cards(held)
-    assert name_hold(hand, (1 << len(hand)) - 1, request.getfixturevalue(game)) == (title, kind)
+    name = name_hold(hand, (1 << len(hand)) - 1, request.getfixturevalue(game))
+    assert (name.title, name.kind.text) == (title, kind)
+    assert kind_with_id(name.kind.id) == name.kind
 
 
 def test_two_holds_with_one_name_are_told_apart_by_their_cards(jacks):
@@ -63,4 +66,22 @@ def test_quick_quads_holds_say_what_adds_up(held, title, kind):
     name = name_hold(
         hand, 2 ** len(cards(held)) - 1, library_game("quick-quads-jacks-or-better-9-6")
     )
-    assert name == (title, kind or "three of a kind with a card that can add up")
+    assert (name.title, name.kind.text) == (
+        title,
+        kind or "three of a kind with a card that can add up",
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "held", "kind_id"),
+    [
+        ("jacks", "7h 7s Ac", "set size=2 height=low kickers=1"),
+        ("jacks", "Th Jh", "royal-draw size=2"),
+        ("jacks", "3h 3c Kh Kd Ks", "made category=full_house"),
+        ("deuces", "2h 9s 9d", "set size=3 wilds=0"),
+        ("joker", "Jk Kh", "single height=high wilds=13"),
+    ],
+)
+def test_the_ids_that_histories_store_never_change(request, game, held, kind_id):
+    hand = cards(held)
+    assert name_hold(hand, (1 << len(hand)) - 1, request.getfixturevalue(game)).kind.id == kind_id

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trainer.rules.features.base import Showing
+from trainer.rules.features.base import MULTIPLIERS
 from trainer.rules.spot import Spot
 from trainer.solver.jit import Flags, Floats, Ints
 
@@ -36,8 +36,10 @@ def chain_of(spot: Spot) -> Chain:
     hands, lowest = feature.hands(spot) or 1, min(feature.stages(spot))
     steps = {spot.opening.state: 0}
     starts = [
-        steps.setdefault(feature.state(spot.coins, hands, Showing((times,) * hands)), len(steps))
-        for times in feature.showing(spot).multipliers * feature.carries
+        steps.setdefault(
+            feature.state(spot.coins, hands, {MULTIPLIERS.name: (times,) * hands}), len(steps)
+        )
+        for times in feature.shown(spot).get(MULTIPLIERS.name, ()) * feature.carries
     ]
     is_paid, found = list[bool](), []
     while len(is_paid) < len(steps):
@@ -60,5 +62,5 @@ def chain_of(spot: Spot) -> Chain:
     )
     for step, luck, chance, stage, dealt, moves in found:
         chain.lucks[step, luck], chain.stages[step, luck] = chance, stage
-        chain.factors[step, luck], chain.moves[step, luck] = dealt.multiplier, moves
+        chain.factors[step, luck], chain.moves[step, luck] = feature.paid_multiplier(dealt), moves
     return chain

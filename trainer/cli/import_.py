@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from trainer import figures
+from trainer.app.games import add_game
 from trainer.cli.options import (
     bet_of,
     coins_option,
@@ -20,7 +21,6 @@ from trainer.paytables.importer.read import read, read_file
 from trainer.paytables.importer.source import read_limited
 from trainer.rules.paytable import pay_text
 from trainer.rules.spot import Spot
-from trainer.storage.paytables import add_game
 
 
 @click.command("import")

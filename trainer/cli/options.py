@@ -8,12 +8,13 @@ from pathlib import Path
 
 import click
 
+from trainer.app.games import open_game
 from trainer.errors import InputError
 from trainer.paytables.library import DEFAULT_GAME
-from trainer.rules.features.base import Showing
+from trainer.rules.features import STATE_FIELDS
+from trainer.rules.features.base import FieldType
 from trainer.rules.paytable import Paytable
-from trainer.rules.spot import Spot, read_multipliers
-from trainer.storage.paytables import open_game
+from trainer.rules.spot import Spot
 
 _WARNINGS = "trainer.warnings"
 
@@ -48,11 +49,6 @@ coins_option = click.option(
 multi_option = click.option(
     "--multi", type=int, help="Hands at once [1, or the most in Ultimate X]."
 )
-_SHOWING_OPTIONS = (
-    click.option("--multipliers", metavar="LIST", help="Those showing: 12,1,3, or their sum."),
-    click.option("--strike", type=int, metavar="LEVEL", help="The Multi-Strike level [1]."),
-    click.option("--free-ride", is_flag=True, help="A free ride is showing."),
-)
 #: Gives the command `as_json`.
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON for scripts.")
 
@@ -76,19 +72,11 @@ def spot_options(command: Callable[..., None]) -> Callable[..., None]:
     """Gives the command `spot`, from the game, bet and state; and `multi`, if it takes it."""
 
     @wraps(command)
-    def with_spot(
-        game: Paytable,
-        coins: int | None,
-        multi: int | None,
-        multipliers: str | None,
-        strike: int | None,
-        free_ride: bool,
-        **others: object,
-    ) -> None:
-        showing = Showing(read_multipliers(multipliers or ""), strike, free_ride)
+    def with_spot(game: Paytable, coins: int | None, multi: int | None, **others: object) -> None:
+        shown = {name: others.pop(name) for name in STATE_FIELDS}
         if "multi" in signature(command).parameters:
             others["multi"] = multi
-        command(spot=Spot.of(game, bet_of(game, coins), multi, showing), **others)
+        command(spot=Spot.of(game, bet_of(game, coins), multi, shown), **others)
 
     return game_option(coins_option(state_options(with_spot)))
 
@@ -98,7 +86,15 @@ def state_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def showing_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_SHOWING_OPTIONS):
+    """Gives the command an argument for each of `STATE_FIELDS`."""
+    for field in reversed(STATE_FIELDS.values()):
+        if field.type is FieldType.YES_OR_NO:
+            option = click.option(field.option, is_flag=True, help=field.help)
+        else:
+            kind = int if field.type is FieldType.STAGE else str
+            option = click.option(
+                field.option, type=kind, metavar=field.type.value, help=field.help
+            )
         command = option(command)
     return command
 

@@ -21,10 +21,11 @@ from trainer.errors import InputError, quoted
 from trainer.files import home_dir
 from trainer.lab.expression import read_number, read_percent
 from trainer.lab.notation import decimal_text
-from trainer.rules.features.base import Showing
+from trainer.rules.features import STATE_FIELDS
+from trainer.rules.features.base import MULTIPLIERS
 from trainer.rules.machine import DEFAULT_PACE
 from trainer.rules.paytable import Paytable
-from trainer.rules.spot import Spot, read_multipliers
+from trainer.rules.spot import Spot, read_state
 from trainer.storage.history.database import Database
 from trainer.storage.level import LevelSource, player_levels
 from trainer.storage.settings import SettingsFile
@@ -68,20 +69,17 @@ def command(
     hands: str | None,
     hours: str | None,
     multi: int | None,
-    multipliers: str | None,
-    strike: int | None,
-    free_ride: bool,
     seed: int,
     as_json: bool,
     **typed: str,
 ) -> None:
     """Show what to bring on a trip, the risk of going broke, and the cost of an hour."""
-    showing = Showing(read_multipliers(multipliers or ""), strike, free_ride)
-    spot = Spot.of(game, bet_of(game, coins), multi, showing)
-    if spot != spot.opening and not (showing.multipliers and spot.feature.carries):
+    shown = read_state({name: typed[name] for name in STATE_FIELDS})
+    spot = Spot.of(game, bet_of(game, coins), multi, shown)
+    if spot != spot.opening and not (MULTIPLIERS.name in shown and spot.feature.carries):
         raise InputError(
             f"{quoted(game.name)} carries none of that into a trip, which starts with a new game: "
-            "leave out --multipliers, --strike and --free-ride."
+            f"leave out {' and '.join(STATE_FIELDS[name].option for name in shown)}."
         )
     pace, length = read_number(typed["pace"], "--pace"), _length(hands, hours)
     if bankroll is None and length is None:

@@ -19,23 +19,19 @@ from trainer.rules.lines import Line
 from trainer.rules.paytable import Paytable, pay_text
 
 _HANDS = "hands"
-#: For each entry of a feature's table: its caption, and what it means.
-CAPTIONS = {
-    _HANDS: ("Hands offered", "The numbers of hands that the machine offers, from 1 to 10."),
-    "levels": ("Levels", "What each level multiplies its pays by."),
-    "free_rides": ("Free rides", "The chance of a free ride on each level but the last."),
-    "coins": ("Coins", "The bet that turns the multipliers on."),
-    "chance": ("Chance", "That a deal has a multiplier: 1/15, 0.07 or 7%."),
-    "weights": ("Weights", "Each multiplier and how often it is the one: 2: 17, 3: 33."),
-}
+#: For each entry of any feature's table: its caption, and what it means.
+CAPTIONS = {key: words for kind in FEATURES.values() for key, words in kind.captions.items()}
 
 
 def with_usual_feature(game: Paytable, key: str) -> Paytable:
-    """With that feature as the most alike library game has it. No key takes the feature away."""
+    """With a feature as the most alike library game has it. No key takes the feature away.
+
+    The key is a brand's id, or the name of a feature's table in a file.
+    """
     if not key:
         return replace(game, feature=PLAIN, note="")
     model = max(
-        (other for other in library() if other.feature.key == key),
+        (other for other in library() if key == other.feature.key or other.id.startswith(key)),
         key=lambda other: (
             other.deck == game.deck,
             -len(set(other.lines) ^ set(game.lines)),

@@ -63,12 +63,12 @@ def from_mapping(document: Mapping[str, object], game_id: str = "") -> Paytable:
         family=family,
         nicknames=tuple(nicknames),
         columns=columns,
-        feature=_feature(document),
+        feature=read_feature(document),
         note=note,
     )
 
 
-def _feature(document: Mapping[str, Any]) -> Feature:
+def read_feature(document: Mapping[str, Any]) -> Feature:
     keys = [key for key in FEATURES if key in document]
     if keys[1:]:
         raise InputError(f"A game has at most one feature, and this has {' and '.join(keys)}.")

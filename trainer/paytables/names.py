@@ -9,18 +9,25 @@ import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
+from trainer.errors import InputError
 from trainer.files import resource_dir
-from trainer.paytables.library import library_ids
+from trainer.paytables.brands import Brand, brands
+from trainer.paytables.combinations import combine
+from trainer.paytables.library import is_variant
 from trainer.rules.classify import Category
+from trainer.rules.features.base import PLAIN
 from trainer.rules.lines import Group
 from trainer.rules.paytable import MAX_COINS, PARTS_PER_COIN, Paytable
 
 #: How well a name fits a game, best first.
 _WHOLE_NAME, _SAME_WORDS, _SOME_WORDS = range(3)
-_MAX_QUERY = 300
+_MAX_QUERY, _MAX_JOINTS = 300, 8
+_JOINT = re.compile(r"[(,;|=–—]|(?<!\d)/|/(?!\d)| - |\ba\.?k\.?a\b|\bor\b", re.IGNORECASE)
 
 
 class _Name(NamedTuple):
@@ -31,42 +38,74 @@ class _Name(NamedTuple):
 
 def games_named(text: str, games: Iterable[Paytable]) -> list[Paytable]:
     """The games that a whole name stands for. `Double Bonus` is never Double Double Bonus."""
-    games, name = list(games), _parse(text)
-    found = _best_fits(name, [game for game in games if not is_later_addition(game.id)])
-    if len(found) != 1:
-        found = _best_fits(name, games)
-    # "10/15 Loose Deuces" counts upwards, and "FPDW (full pay deuces)" is two names for one game.
-    found = found or _best_fits(name._replace(numbers=name.numbers[::-1]), games)
-    if not found and (both := re.fullmatch(r"([^()]+)\(([^()]+)\)\s*", text)):
-        outer, inner = (_best_fits(_parse(part), games) for part in both.groups())
-        found = [game for game in outer if any(game is other for other in inner)]
-    return found
+    games = list(games)
+    return _best_fits(_parse(text), games) or _named_twice(text, games)
 
 
-def is_later_addition(game_id: str) -> bool:
-    """Whether it is the id of a library game that the first release lacked.
+def combinations_named(text: str, games: Iterable[Paytable]) -> list[Paytable]:
+    """The games that a name such as `STP NSUD` stands for: a feature on one of these plain games.
 
-    Such a game never takes a name, or an id, from a game that had it before.
+    Raises InputError if the name picks a game that cannot have the feature.
     """
-    return game_id in _later_ids()
+    brand, rest = _without_brand(_parse(text))
+    plain = [game for game in games if game.feature == PLAIN]
+    return [combine(brand, game) for game in _best_fits(rest, plain)] if brand else []
 
 
-@cache
-def _later_ids() -> frozenset[str]:
-    first = (resource_dir() / "paytables" / "search" / "first.txt").read_text(encoding="utf-8")
-    return frozenset(library_ids()).difference(first.splitlines())
+def brand_mentioned(text: str) -> Brand | None:
+    """The feature, such as Super Times Pay, that is named among the words of a title."""
+    return _without_brand(_parse(text))[0]
+
+
+def _without_brand(name: _Name) -> tuple[Brand | None, _Name]:
+    for brand in brands():
+        if _among(words := _parse(brand.name).words, name.words):
+            rest = Counter(name.words) - Counter(words)
+            return brand, name._replace(words=tuple(sorted(rest.elements())))
+    return None, name
+
+
+def _named_twice(text: str, games: Sequence[Paytable]) -> list[Paytable]:
+    """For two names of one game: "FPDW (full pay deuces)", "NSUD/Not So Ugly Ducks"."""
+    for joint in islice(_JOINT.finditer(text), _MAX_JOINTS):
+        first, second = (
+            _best_fits(_parse(part), games) for part in (text[: joint.start()], text[joint.end() :])
+        )
+        if found := [game for game in first if any(game is other for other in second)]:
+            return found
+    return []
 
 
 def _best_fits(name: _Name, games: Sequence[Paytable]) -> list[Paytable]:
-    fits = [(_fit(name, game), game) for game in games] if name.words else []
-    best = min((fit for fit, _ in fits if fit is not None and fit < _SOME_WORDS), default=-1)
-    return [game for fit, game in fits if fit == best]
+    # Some names count upwards: "10/15 Loose Deuces".
+    for numbers in (name.numbers, name.numbers[::-1]) if name.words else ():
+        fits = [(_fit(name._replace(numbers=numbers), game), game) for game in games]
+        best = min((fit for fit, _ in fits if fit is not None and fit < _SOME_WORDS), default=-1)
+        if found := [game for fit, game in fits if fit == best]:
+            usual = [game for game in found if not is_variant(game.id)]
+            return usual if len(usual) == 1 else found
+    return []
 
 
 def search_games(query: str, games: Sequence[Paytable]) -> list[Paytable]:
-    """The games that fit a query that may be half typed, best first."""
+    """The games that fit a query that may be half typed, best first.
+
+    Where the query names a feature, the plain games that fit the rest follow, with that feature.
+    """
     if not query.strip():
         return list(games)
+    found = _search(query, games)
+    brand, rest = _without_brand(_parse(query))
+    if brand and any(rest):
+        plain = [game for game in games if game.feature == PLAIN]
+        for game in _search(" ".join((*rest.numbers, *rest.words)), plain):
+            with suppress(InputError):
+                if (combined := combine(brand, game)).id not in {other.id for other in found}:
+                    found.append(combined)
+    return found
+
+
+def _search(query: str, games: Sequence[Paytable]) -> list[Paytable]:
     readings = {_parse(query), _parse(query, half_typed=True), *_completions(query)}
     whole = _parse(query)
     found = []

@@ -4,15 +4,22 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from trainer.errors import InputError, quoted
+from trainer.errors import InputError, InputTypeError, quoted
 from trainer.figures import counted, either
-from trainer.rules.cards import Deck
-from trainer.rules.features.base import PLAIN, Feature, Showing, State
+from trainer.rules.cards import Deck, Hand
+from trainer.rules.features import STATE_FIELDS
+from trainer.rules.features.base import (
+    MULTIPLIERS,
+    PLAIN,
+    Feature,
+    FieldType,
+    Showing,
+    Shown,
+    State,
+)
 from trainer.rules.paytable import MAX_NAME_LENGTH, Paytable
-
-_OPTION_WORDS = {"multipliers": "multipliers", "strike": "strike levels", "free_ride": "free ride"}
 
 
 class Spot(NamedTuple):
@@ -28,25 +35,34 @@ class Spot(NamedTuple):
         game: Paytable,
         coins: int | None = None,
         hands: int | None = None,
-        showing: Showing = Showing(),  # noqa: B008 - it cannot change.
+        shown: Shown | Showing | None = None,
     ) -> "Spot":
         """From what a player gives. Raises InputError if the game has no such thing."""
         feature = game.feature
         coins = game.bets[-1] if coins is None else coins
         game.column(coins)
         coins = int(coins)
-        for option, value, unset in zip(Showing._fields, showing, Showing(), strict=True):
-            if value != unset and option not in feature.options:
-                raise InputError(f"{quoted(game.name)} has no {_OPTION_WORDS[option]}.")
+        shown = read_state(shown._asdict() if isinstance(shown, Showing) else shown or {})
+        for field in map(STATE_FIELDS.__getitem__, shown):
+            if field not in feature.state_fields:
+                raise InputError(f"{quoted(game.name)} has no {field.noun}.")
         if hands is None:
-            listed = len(showing.multipliers)
+            listed = len(shown.get(MULTIPLIERS.name, ()))
             hands = listed if listed > 1 and listed in feature.hand_counts else feature.usual_hands
         if hands not in feature.hand_counts:
             raise InputError(
                 f"{quoted(game.name)} is played {either(feature.hand_counts, 'hand')} at once, "
                 f"not {hands}."
             )
-        return cls(game, coins, feature.state(coins, hands, showing))
+        return cls(game, coins, feature.state(coins, hands, shown))
+
+    def in_state(self, state: State) -> "Spot":
+        return Spot(self.game, self.coins, state)
+
+    def after_deal(self, deal: Hand) -> "Spot":
+        """The same, once these cards have had their effect on the state."""
+        state = self.game.feature.after_deal(self, deal)
+        return self if state == self.state else self.in_state(state)
 
     @property
     def deck(self) -> Deck:
@@ -79,15 +95,38 @@ class Spot(NamedTuple):
 
     @property
     def multiplier(self) -> Fraction:
-        """The mean of what the hands' wins are multiplied by."""
-        each = self.feature.multipliers(self, self.feature.hands(self) or 1)
-        return Fraction(sum(each), len(each))
+        """What the player can expect an average hand's win to be multiplied by."""
+        return self.feature.expected_multiplier(self)
 
     @property
     def title(self) -> str:
         """The game, the bet and the state: "Multi-Strike Jacks 9/6, 5 coins, level 2"."""
         parts = (self.game.name, counted(self.coins, "coin"), self.feature.describe(self))
         return ", ".join(filter(None, parts))
+
+
+def read_state(given: Shown) -> dict[str, Any]:
+    """The fields that are set, from what was typed or passed. Raises InputError for a bad one."""
+    shown: dict[str, Any] = {}
+    for name, value in given.items():
+        if name not in STATE_FIELDS:
+            raise InputTypeError(f"{name} is not something that a machine shows.")
+        if value is None:
+            continue
+        if STATE_FIELDS[name].type is FieldType.STAGE:
+            shown[name] = whole_number(name, value)
+        elif STATE_FIELDS[name].type is FieldType.NUMBERS:
+            if numbers := read_multipliers(value):
+                shown[name] = numbers
+        elif value:
+            shown[name] = True
+    return shown
+
+
+def whole_number(name: str, value: Any) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise InputTypeError(f"{name} is a whole number, not {value!r}.")
+    return int(value)
 
 
 def read_multipliers(given: str | int | Sequence[int]) -> tuple[int, ...]:

@@ -59,6 +59,8 @@ class Solution:
     """
 
     def __init__(self, deal: Hand, spot: Spot, values: Valuation | None = None) -> None:
+        if spot.state:
+            spot = spot.after_deal(deal)
         self.deal, self.spot, self.game, self.coins = deal, spot, spot.game, spot.coins
         self._given = values
         self._folded, looks_ahead = _wins(spot, values)
@@ -111,6 +113,12 @@ class Solution:
     def holds(self) -> tuple[HoldValue, ...]:
         """All 32, best first."""
         return tuple(self[mask] for mask in sorted(HOLDS, key=self._place))
+
+    @property
+    def losses(self) -> list[float]:
+        """What each hold gives up against the best, in wagers."""
+        top = max(self._values)
+        return [(top - value) / self._unit for value in self._values]
 
     def _place(self, mask: Hold) -> tuple[int, int, int]:
         pays = zip(self._counts[mask], self._folded.values, strict=True)

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from trainer.app.play import options_for
 from trainer.gui.best_return import BestReturn
 from trainer.gui.links import Links
 from trainer.gui.logbook import Logbook
@@ -16,7 +17,7 @@ from trainer.gui.shell.grader import ask_solver
 from trainer.gui.sound.speaker import Speaker
 from trainer.gui.workers.runner import Lane, Runner
 from trainer.practice.clock import Clock
-from trainer.practice.record import HandRecord, Mode, graded
+from trainer.practice.record import HandRecord, graded
 from trainer.practice.session import Options, Session
 
 T = TypeVar("T")
@@ -37,7 +38,7 @@ class AppContext:
         self.runner.interrupted.connect(self.notices.offer_retry)
         self.notices.sounded.connect(self.speaker.play)
         self.links = Links(prefs, self.runner, session.saw_answer)
-        for signal in (prefs.settings_changed, prefs.game_changed):
+        for signal in (prefs.settings_changed, prefs.machine_changed):
             signal.connect(lambda: session.follow(self._options()))
         session.watch(lambda: prefs.update_settings(open_test=session.open_test))
         logbook.reloading.connect(self._leave)
@@ -61,9 +62,7 @@ class AppContext:
         self.logbook.close()
 
     def _options(self) -> Options:
-        settings = self.prefs.settings
-        mode = Mode(settings.mode)
-        return Options(self.prefs.stake, mode, settings.test_hands, settings.thresholds)
+        return options_for(self.prefs.machine, self.prefs.settings)
 
     def _leave(self) -> None:
         self.session.leave()

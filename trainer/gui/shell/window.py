@@ -30,8 +30,6 @@ from trainer.storage.history import History
 #: The Lab opens from a menu.
 RAIL = (Place.PLAY, Place.LEARN, Place.REVIEW, Place.STRATEGY, Place.MACHINES)
 _PAGE_KEYS = {str(number): name for number, name in enumerate(RAIL, start=1)}
-#: The pages that cannot give a test's answers away.
-_OPEN_IN_TESTS = (Place.PLAY,)
 #: The smallest fits a 1920×1080 screen at 175%, with its frame.
 _SMALLEST, _USUAL, _FRAME = QSize(1080, 580), QSize(1280, 720), QSize(16, 37)
 #: The most that the game's name takes of the header; and the margins, gaps and return.
@@ -56,11 +54,12 @@ class MainWindow(QMainWindow):
         self.title, self.banner = label("", "title"), Banner(context.notices)
         self.game_button = button("", self.choose_game)
         self._toolbars, self._stack = row(), QStackedWidget()
+        self.end_button = button("", self._end_run)
         self.veil = EmptyState(
-            "A test is on",
-            "This page could give answers away, so it opens again when the test ends.",
-            button("Back to the test", lambda: self.open_page(Place.PLAY), "primary"),
-            button("End the test", self._end_test),
+            "No looking things up just now",
+            "This page could give answers away, so it opens again when you stop.",
+            button("Back to the cards", lambda: self.open_page(self._run_place), "primary"),
+            self.end_button,
         )
         self._stack.addWidget(self.veil)
         header = row(self.title, self._toolbars, None, self.game_button, spacing=20)
@@ -79,11 +78,12 @@ class MainWindow(QMainWindow):
         context.logbook.changed.connect(lambda: self._due_timer.start(_DUE_DELAY_MS))
         context.notices.notified.connect(self.toast.say)
         context.best.changed.connect(self._show_game)
+        self._prefs.machine_changed.connect(self._show_game)
         self._prefs.settings_changed.connect(self.update)
         self._prefs.settings_changed.connect(self._show_frame)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._focus_moved)
         self._is_veiling = False
-        context.session.watch(self._follow_test)
+        context.session.watch(self._follow_run)
         context.logbook.reloading.connect(self._leave_pages)
 
         self.setMinimumSize(_SMALLEST)
@@ -124,7 +124,10 @@ class MainWindow(QMainWindow):
             self.open_page(name)
 
     def _show(self, page: Page) -> None:
-        veiled = self._session.is_testing and self.current not in _OPEN_IN_TESTS
+        veiled = self._session.hides_answers and self.current != self._run_place
+        self.end_button.setText(
+            "End the test" if self._run_place == Place.PLAY else "Pause the exam"
+        )
         shown = self.veil if veiled else page
         self._stack.setCurrentWidget(shown)
         for other in self.pages.values():
@@ -216,12 +219,18 @@ class MainWindow(QMainWindow):
         for page in self.pages.values():
             page.leave()
 
-    def _end_test(self) -> None:
-        self.open_page(Place.PLAY)
-        self._session.end_test()
+    @property
+    def _run_place(self) -> Place:
+        """Where the run that hides answers is being played."""
+        run = self._session.run
+        return Place.PLAY if run is None or run.is_test else Place.LEARN
 
-    def _follow_test(self) -> None:
-        if self._is_veiling != self._session.is_testing:
+    def _end_run(self) -> None:
+        self.open_page(self._run_place)
+        self._session.end_run()
+
+    def _follow_run(self) -> None:
+        if self._is_veiling != self._session.hides_answers:
             self._is_veiling = not self._is_veiling
             self.open_page(self.current)
 
@@ -231,14 +240,14 @@ class MainWindow(QMainWindow):
 
     def _on_review(self, command: Callable[[ReviewLink], object]) -> None:
         review = self.context.links.to_review()
-        if not self._session.is_testing:
+        if not self._session.hides_answers:
             command(review)
 
     def _build_menus(self) -> None:
         prefs, home = self._prefs, self.context.logbook.home
         file = self.menuBar().addMenu("&File")
         add_item(file, "&New session", self._new_session, "Ctrl+N")
-        add_item(file, "Choose a &game…", self.choose_game, "Ctrl+G")
+        add_item(file, "Choose a &game or machine…", self.choose_game, "Ctrl+G")
         file.addSeparator()
         add_item(
             file,
@@ -268,23 +277,23 @@ class MainWindow(QMainWindow):
             self.addActions(menu.actions())  # Or their keys would stop when the bar is hidden.
 
     def _show_game(self) -> None:
-        game, value = self._prefs.game, self.context.best.value
+        machine, value = self._prefs.machine, self.context.best.value
         metrics = self.game_button.fontMetrics()
         beside = (
             self.rail.width() + self.title.sizeHint().width() + self._toolbars.sizeHint().width()
         )
         room = min(_GAME_NAME_PX, self.width() - beside - _HEADER_REST_PX)
-        name = metrics.elidedText(game.name, Qt.TextElideMode.ElideMiddle, room)
+        name = metrics.elidedText(machine.title, Qt.TextElideMode.ElideMiddle, room)
         shown = "…" if value is None else figures.percent(value)
         self._game_caption = f"{name}  ·  {shown}"
         self.game_button.setText(as_caption(f"{self._game_caption}  ▾"))
         self._show_frame()
-        self.game_button.setAccessibleName(f"Game: {game.name}, return {shown}")
-        coins = figures.counted(self._prefs.settings.coins, "coin")
-        tip = f"{game.name}: the return with perfect play at {coins}. Click to change the game."
+        self.game_button.setAccessibleName(f"Machine: {machine.title}, return {shown}")
+        coins = figures.counted(machine.coins, "coin")
+        tip = f"What {machine.game.name} pays back with perfect play at {coins}. Click to change."
         self.game_button.setToolTip(as_tooltip(tip))
         # Qt reads "[*]" in a title as a placeholder unless it is doubled.
-        self.setWindowTitle(f"{game.name.replace('[*]', '[*][*]')} – vptrainer")
+        self.setWindowTitle(f"{machine.title.replace('[*]', '[*][*]')} – vptrainer")
 
     def _count_due(self) -> None:
         def count(history: History, clock: Clock) -> int:
@@ -293,7 +302,7 @@ class MainWindow(QMainWindow):
             return due_count(history, clock)
 
         self._due_timer.start(_DUE_EVERY_MS)
-        if not self._session.is_testing:
+        if not self._session.hides_answers:
             self._due_task.ask(
                 count,
                 lambda: (self.context.logbook.history, self.context.logbook.clock),

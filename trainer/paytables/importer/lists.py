@@ -16,7 +16,8 @@ from trainer.paytables.importer.likeness import distance, plain_games, top_pays
 from trainer.paytables.importer.names import LineName, names_in
 from trainer.paytables.importer.reading import Remarks, SourceRow
 from trainer.paytables.importer.values import unit_of
-from trainer.paytables.names import games_mentioned, is_later_addition, words_beyond
+from trainer.paytables.library import is_variant
+from trainer.paytables.names import games_mentioned, words_beyond
 from trainer.rules.cards import Deck
 from trainer.rules.classify import ALL_RANKS
 from trainer.rules.lines import Group, Line, parse_line
@@ -73,7 +74,7 @@ def _lines_for(
     for game in family or plain_games():
         for order in _orders(game, len(values), may_merge=bool(family)):
             pays = {n: pay / unit for lines, pay in zip(order, values, strict=True) for n in lines}
-            is_rare = not family and is_later_addition(game.id)
+            is_rare = not family and is_variant(game.id)
             readings.append((distance(pays, game) + _RARITY * is_rare, game, pays, order))
     # "Triple Triple Double Bonus" mentions games that we have, and is none of them.
     beyond = words_beyond(title, family[0]) if family else title.split()

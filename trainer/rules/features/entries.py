@@ -1,7 +1,7 @@
 """The entries of a feature's table. Every error names the entry."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -12,12 +12,13 @@ MAX_MULTIPLIER = 1000
 _FRACTION = re.compile(r"(\d{1,40}(?:\.\d{1,20})?) ?(?:/ ?([1-9]\d{0,39})|(%))?")
 
 
-def table(entry: str, value: object, *keys: str) -> Mapping[Any, Any]:
-    """A table with something in it. If `keys` are given, it has just those."""
+def table(entry: str, value: object, *keys: str, optional: Sequence[str] = ()) -> Mapping[Any, Any]:
+    """A table with something in it. If `keys` are given, it has those, and may have `optional`."""
+    known = (*keys, *optional)
     if not isinstance(value, Mapping) or not (value or keys):
         raise InputError(f"{entry} is a table with at least one entry, not {_shown(value)}.")
-    if unknown := [key for key in value if keys and key not in keys]:
-        raise InputError(f"{entry} has no entry {_shown(unknown[0])}. It has {', '.join(keys)}.")
+    if unknown := [key for key in value if keys and key not in known]:
+        raise InputError(f"{entry} has no entry {_shown(unknown[0])}. It has {', '.join(known)}.")
     if missing := [key for key in keys if key not in value]:
         raise InputError(f"{entry}.{missing[0]} is missing.")
     return value

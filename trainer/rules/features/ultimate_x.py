@@ -1,20 +1,23 @@
 """Ultimate X: each hand's result earns a multiplier for that hand's next deal."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any, ClassVar, Self
 
 from trainer.errors import InputError, quoted
 from trainer.rules.features import entries
-from trainer.rules.features.base import Display, Feature, Showing, State
+from trainer.rules.features.base import (
+    MULTIPLIERS,
+    Display,
+    Feature,
+    P,
+    Pays,
+    Position,
+    Shown,
+    State,
+)
 from trainer.rules.lines import Line, parse_line
-
-if TYPE_CHECKING:
-    from trainer.rules.paytable import Paytable
-    from trainer.rules.spot import Spot
 
 _BET, _MAX_HANDS, _MAX_AWARD = 10, 10, 20
 
@@ -23,7 +26,11 @@ _BET, _MAX_HANDS, _MAX_AWARD = 10, 10, 20
 class UltimateX(Feature):
     """A state is each hand's multiplier. The stage is their sum."""
 
-    key, name, options, carries = "ultimate_x", "Ultimate X", ("multipliers",), True
+    key, name, carries = "ultimate_x", "Ultimate X", True
+    state_fields = (MULTIPLIERS,)
+    captions: ClassVar = {
+        "hands": ("Hands offered", "The numbers of hands that the machine offers, from 1 to 10.")
+    }
     summary = "At the full bet, a win earns the multiplier under NEXT for that hand’s next deal."
     stage_name, stages_share_charts = "sum", True
     stage_help = "The sum is that of the multipliers showing. A hand with none counts 1."
@@ -32,7 +39,7 @@ class UltimateX(Feature):
     tables: tuple[tuple[int, frozenset[tuple[Line, int]]], ...]
 
     @classmethod
-    def read(cls, table: Mapping[str, Any]) -> UltimateX:
+    def read(cls, table: Mapping[str, Any]) -> Self:
         tables: dict[int, frozenset[tuple[Line, int]]] = {}
         for key, awards in entries.table(cls.key, table).items():
             hands = entries.whole(f"The number of hands in {cls.key}", key, 1, _MAX_HANDS)
@@ -50,14 +57,14 @@ class UltimateX(Feature):
             tables[hands] = frozenset(found.items())
         return cls(tuple(sorted(tables.items())))
 
-    def written(self, game: Paytable) -> dict[str, Any]:
+    def written(self, game: Pays) -> dict[str, Any]:
         tables = ((hands, dict(table)) for hands, table in self.tables)
         return {
             str(hands): {line.name: awards[line] for line in game.lines if line in awards}
             for hands, awards in tables
         }
 
-    def check(self, game: Paytable) -> None:
+    def check(self, game: Pays) -> None:
         for hands, table in self.tables:
             if strays := sorted(line.name for line, _ in table if line not in game.lines):
                 raise InputError(
@@ -76,13 +83,13 @@ class UltimateX(Feature):
     def usual_hands(self) -> int:
         return self.tables[-1][0]
 
-    def awards(self, spot: Spot) -> tuple[int, ...]:
+    def awards(self, spot: Position) -> tuple[int, ...]:
         """The multiplier that each line, and then a losing hand, earns at ten coins."""
         table = dict(dict(self.tables)[self.hands(spot)])
         return (*(table.get(line, 1) for line in spot.game.lines), 1)
 
-    def state(self, coins: int, hands: int, showing: Showing) -> State:
-        given = showing.multipliers or (1,) * hands
+    def state(self, coins: int, hands: int, shown: Shown) -> State:
+        given: State = shown.get(MULTIPLIERS.name, ())
         awards = frozenset({1, *dict(dict(self.tables)[hands]).values()})
         top = max(awards)
         if len(given) == 1 < hands:
@@ -93,51 +100,58 @@ class UltimateX(Feature):
                 )
             any_size = frozenset(range(1, top + 1))
             return _spread(given[0], hands, awards) or _spread(given[0], hands, any_size)
-        if len(given) != hands:
+        if len(given) > hands:
             raise InputError(
                 f"Give one multiplier for each hand, or their sum: that is {len(given)} for "
                 f"{hands}-hand play."
             )
         if wrong := [multiplier for multiplier in given if not 1 <= multiplier <= top]:
             raise InputError(f"This game's multipliers run from 1 to {top}, not {wrong[0]}.")
-        return given
+        return given + (1,) * (hands - len(given))
 
-    def showing(self, spot: Spot) -> Showing:
-        return Showing(self.multipliers(spot, self.hands(spot)))
+    def shown(self, spot: Position) -> Shown:
+        return {MULTIPLIERS.name: self._each(spot)}
 
-    def hands(self, spot: Spot) -> int:
+    def _each(self, spot: Position) -> tuple[int, ...]:
+        return self.multipliers(spot, self.hands(spot))
+
+    def hands(self, spot: Position) -> int:
         return len(spot.state) or self.usual_hands
 
-    def kept_under(self, spot: Spot) -> str:
+    def kept_under(self, spot: Position) -> str:
         return f"{self.hands(spot)} hands"
 
-    def multipliers(self, spot: Spot, hands: int) -> tuple[int, ...]:
+    def multipliers(self, spot: Position, hands: int) -> tuple[int, ...]:
         return spot.state or (1,) * hands
 
-    def carry(self, spot: Spot, outcomes: Sequence[int]) -> State:
+    def carry(self, spot: Position, outcomes: Sequence[int]) -> State:
         awards = self.awards(spot)
         return tuple(awards[outcome] if spot.coins == _BET else 1 for outcome in outcomes)
 
-    def stage(self, spot: Spot) -> int:
-        return sum(self.showing(spot).multipliers) if spot.coins == _BET else 0
+    def stage(self, spot: Position) -> int:
+        return sum(self._each(spot)) if spot.coins == _BET else 0
 
-    def stages(self, spot: Spot) -> dict[int, Spot]:
+    def stages(self, spot: P) -> dict[int, P]:
         if spot.coins != _BET:
             return super().stages(spot)
         hands = self.hands(spot)
         sums = range(hands, hands * max(self.awards(spot)) + 1)
-        return {n: spot._replace(state=self.state(_BET, hands, Showing((n,)))) for n in sums}
+        return {n: spot.in_state(self.state(_BET, hands, {MULTIPLIERS.name: (n,)})) for n in sums}
 
-    def describe(self, spot: Spot) -> str:
-        hands, total = self.hands(spot), sum(self.showing(spot).multipliers)
+    def describe(self, spot: Position) -> str:
+        hands, total = self.hands(spot), sum(self._each(spot))
         if hands == 1:
             return "no multiplier" if total == 1 else f"a multiplier of {total}"
         return f"{hands} hands, " + (
             "no multipliers" if total == hands else f"multipliers adding up to {total}"
         )
 
-    def display(self, spot: Spot) -> Display:
-        return Display(multipliers=self.showing(spot).multipliers, awards=self.awards(spot)[:-1])
+    def summarize(self, spot: Position) -> str:
+        total = sum(self._each(spot))
+        return f"Sum {total}" if self.hands(spot) > 1 else f"{total}×"
+
+    def display(self, spot: Position) -> Display:
+        return Display(multipliers=self._each(spot), awards=self.awards(spot)[:-1])
 
 
 @lru_cache(maxsize=4096)

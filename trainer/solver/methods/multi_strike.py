@@ -115,4 +115,4 @@ class MultiStrikeMethod(Method):
 
 
 def _level(spot: Spot) -> int:
-    return spot.feature.showing(spot).strike or 1
+    return int(spot.feature.shown(spot)["strike"])

@@ -60,8 +60,11 @@ class Method:
 
     def occurrences(self) -> dict[Spot, float]:
         """The deals played in each state, for each wager paid."""
-        lucks = self.opening.feature.lucks(self.opening).items()
-        return {self.opening._replace(state=state): float(chance) for state, chance in lucks}
+        feature, found = self.opening.feature, dict[Spot, float]()
+        for state, chance in feature.lucks(self.opening).items():
+            seen = self.opening.in_state(feature.visible(self.opening.in_state(state)))
+            found[seen] = found.get(seen, 0) + float(chance)
+        return found
 
     def followed(self, strategy: Strategy) -> Fraction:
         """The return of playing this way."""
@@ -84,10 +87,11 @@ class Method:
         return Figures(chances, returns, self._luck(2) * squared - hands * sum(returns) ** 2)
 
     def _luck(self, power: int) -> Fraction:
-        """The mean of a power of the multiplier that dealing brings."""
-        lucks = self.opening.feature.lucks(self.opening)
-        multipliers = [self.opening._replace(state=state).multiplier ** power for state in lucks]
-        return mean(list(lucks.values()), multipliers)
+        """The mean of a power of the multiplier that luck brings."""
+        feature = self.opening.feature
+        lucks = feature.lucks(self.opening)
+        paid = [feature.paid_multiplier(self.opening.in_state(state)) ** power for state in lucks]
+        return mean(list(lucks.values()), paid)
 
 
 def mean(chances: Sequence[Fraction], values: Sequence[Fraction | int]) -> Fraction:
