@@ -62,7 +62,7 @@ def test_a_deal_paints_within_a_frame(qtbot, clock, capsys, monkeypatch, game, h
     for action in HOLD_ACTIONS:
         play.act(action)
     times["royal"] = [painted_ms(partial(play.act, Action.DEAL)), *frames_ms(2)]
-    assert play.machine.stage.moment.isVisible()
+    assert play.machine.stage.win_sign.isVisible()
     window.close()
     with capsys.disabled():
         print(f"\n{game}, {hands} hands, {size[0]}x{size[1]}: median and longest, in ms")

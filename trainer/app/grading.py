@@ -7,14 +7,29 @@ from trainer.solver.returns import known_return
 
 
 def solve_deal(deal: Hand, spot: Spot, by_chart: bool) -> grading.SolvedDeal:
-    """The deal solved. With `by_chart`, also what the player's chart holds, if they keep one."""
-    solution = grading.solve(deal, spot)
-    if not by_chart:
-        return solution, None
-    from trainer.storage.charts import grading_chart
+    """The deal solved, with what the player's saved chart says of it, if they have one.
 
-    chart = grading_chart(spot)
-    return solution, chart.hold(deal) if chart else None
+    Only with `by_chart` does that chart's hold count as right where it is not the best.
+    """
+    from trainer.app.charts import saved_player_chart
+
+    solution = grading.solve(deal, spot)
+    best = solution.best[0]
+    _ = best.draws  # Counts the draws now, so that the verdict's words need not wait for it.
+    saved = saved_player_chart(spot)
+    if saved is None:
+        return grading.SolvedDeal(solution)
+    chart = saved.charts.at(spot)
+    play = chart.play(deal)
+    line = play.line + 1 if play and solution[play.hold].ev == best.ev else None
+    return grading.SolvedDeal(solution, chart.hold(deal) if by_chart else None, line)
+
+
+def has_chart(spot: Spot) -> bool:
+    """Whether there is a saved chart to judge hands against."""
+    from trainer.app.charts import saved_player_chart
+
+    return saved_player_chart(spot) is not None
 
 
 def waits_for_game(spot: Spot) -> bool:

@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from trainer.progress import report_progress
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.spot import Spot
-from trainer.strategy.measure import Measure
 
 if TYPE_CHECKING:
     from trainer.strategy.explain import Explanation
     from trainer.strategy.explain_chart import ChartAdvice
+
+_PAYS_SHOWN = 3
 
 
 def explain(deal: Hand, spot: Spot, chosen: Hold | None) -> "Explanation":
@@ -18,12 +18,19 @@ def explain(deal: Hand, spot: Spot, chosen: Hold | None) -> "Explanation":
     return explain_hold(deal, spot, chosen)
 
 
-def look_up(deal: Hand, spot: Spot, measure: Measure) -> "ChartAdvice":
-    from trainer.storage.charts import grading_chart, saved_chart
+def chart_line(deal: Hand, spot: Spot) -> "ChartAdvice":
+    """The line that plays the deal: on the player's chart, or else the shortest right one."""
+    from trainer.app.charts import saved_player_chart
     from trainer.strategy.explain_chart import chart_advice
 
-    own = grading_chart(spot)
-    advice = chart_advice(deal, spot, own, measure, report_progress)
-    if own and (kept := saved_chart(spot)):
-        return advice._replace(note=f"{advice.note} {kept.change_notice(spot.game)}".strip())
-    return advice
+    saved = saved_player_chart(spot)
+    return chart_advice(deal, spot, saved.charts.at(spot) if saved else None)
+
+
+def deciding_pays(deal: Hand, spot: Spot, best: Hold, other: Hold, other_title: str) -> list[str]:
+    """A sentence for each of the nearest pays at which the other hold would be the better."""
+    from trainer.rules.meters import paid_coins
+    from trainer.strategy.explain_pays import pay_flips
+
+    flips = pay_flips(deal, spot, best, other)[:_PAYS_SHOWN]
+    return [flip.sentence(other_title, paid_coins(spot)) for flip in flips]

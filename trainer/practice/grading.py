@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.spot import Spot
@@ -12,8 +12,12 @@ if TYPE_CHECKING:
     from trainer.solver.hand import Solution
 
 
-#: A deal solved, and what the player's chart holds if they are graded against one.
-SolvedDeal: TypeAlias = tuple["Solution", Hold | None]
+class SolvedDeal(NamedTuple):
+    solution: "Solution"
+    #: What the player's chart holds, if they are judged against it.
+    chart: Hold | None = None
+    #: The line of their chart, from 1, that makes a best hold, if one does.
+    line: int | None = None
 
 
 class Severity(StrEnum):
@@ -31,7 +35,7 @@ class Severity(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Thresholds:
-    """The loss, in bets, from which a mistake is an error, is a blunder, and is stopped."""
+    """The loss, in bets, from which a mistake is no longer small, is big, and is stopped."""
 
     error_bets: Fraction = Fraction(1, 100)
     blunder_bets: Fraction = Fraction(1, 10)

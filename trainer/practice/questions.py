@@ -100,5 +100,8 @@ class RunPlan:
     terms: Sequence[tuple[str, str]] = ()
     #: For an exam that goes on after a pause, the hands already answered. `length` includes them.
     answered_before: int = 0
+    #: Whether the saved chart's hold counts as right, even if not best. None leaves it to the
+    #: player's setting.
+    against_chart: bool | None = None
     #: For the first lesson: say what an unpaid hand is ("Pair of 6s"), as no machine does.
     names_hands: bool = False

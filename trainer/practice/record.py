@@ -79,12 +79,12 @@ class Stake:
     @property
     def state_words(self) -> str:
         """Short enough for a table's cell: "Sum 26", "4×", "Level 2, free ride"."""
-        multipliers, level, free_ride = self.game.feature.showing(self.spot)
-        if level:
-            return f"Level {level}" + (", free ride" if free_ride else "")
-        return (
-            f"Sum {sum(multipliers)}" if multipliers[1:] else "".join(f"{n}×" for n in multipliers)
-        )
+        return self.game.feature.summarize(self.spot)
+
+    @property
+    def visible(self) -> "Stake":
+        """Without any luck that is hidden until the draw."""
+        return replace(self, state=self.game.feature.visible(self.spot))
 
     @property
     def coin_micros(self) -> int:

@@ -54,7 +54,7 @@ class NotEnoughCredits(InputError):
 
 
 def grade_at_once(round_: Round, reply: Callable[[grading.SolvedDeal], None]) -> bool:
-    reply((grading.solve(round_.deal, round_.stake.spot), None))
+    reply(grading.SolvedDeal(grading.solve(round_.deal, round_.stake.spot)))
     return False
 
 
@@ -89,8 +89,8 @@ class Session:
         stored = store.credits_micros
         self.credits_micros = STARTING_CREDITS_MICROS if stored is None else stored
         self._carrying = Carrying(store.carried)
-        self.table.recent.clear()
         self.leave()
+        self.table.forget()
 
     def watch(self, changed: Callable[[], object]) -> None:
         """Have this called after every change but an action taken at a table."""
@@ -112,8 +112,8 @@ class Session:
 
     def renew(self) -> None:
         """Start a new session. The tables are cleared, or a hand could be saved in the old one."""
-        self.table.clear()
-        self.table.recent.clear()
+        self.table.forget()
+        self.run_table.forget()
         self.uid = uuid.uuid4().hex
         self.end_run()
         self._on_save()
@@ -279,6 +279,7 @@ class Session:
             stake = Stake.at(question.spot, self.options.stake.denomination_cents)
         mode = Mode.TEST if plan.feedback is Feedback.AT_THE_END else Mode.PRACTICE
         round_ = run.table.deal(stake, mode, question.deal, origin, question.topic)
+        round_.against_chart = plan.against_chart
         if run.is_test:
             round_.topic = self.open_test = (run.rounds or [round_])[0].uid
         return self._grade(run.table, round_)
@@ -292,13 +293,6 @@ class Session:
         round_ = self._grade(table, table.deal(stake, mode, question.deal, HandOrigin.DRILLED))
         self._changed()
         return round_
-
-    @property
-    def is_testing(self) -> bool:
-        return bool(self.run and self.run.is_test and self.hides_answers)
-
-    def end_test(self) -> None:
-        self.end_run()
 
     def stop_drill(self) -> None:
         if self.run and not self.run.is_test:

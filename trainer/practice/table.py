@@ -2,18 +2,20 @@
 
 import random
 import uuid
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import datetime
-from enum import Enum, auto
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from trainer.practice.clock import Clock, Stopwatch
 from trainer.practice.drills.drill import identity
-from trainer.practice.grading import Thresholds, Verdict, grade
+from trainer.practice.grading import Thresholds, grade
 from trainer.practice.record import HandOrigin, HandRecord, Mode, Stake, judged
-from trainer.rules.cards import HAND_SIZE, Hand, Hold, after_draw
+from trainer.practice.round import Phase as Phase
+from trainer.practice.round import Round as Round
+from trainer.rules.cards import HAND_SIZE, Hand, Hold
+from trainer.strategy.hold_kind import HoldKind
+from trainer.strategy.holds import name_hold
 
 if TYPE_CHECKING:
     from trainer.solver.hand import Solution
@@ -23,65 +25,6 @@ DOUBLE_TAP_S = 0.25
 #: A longer wait before a deal is a pause, and no hand counts for longer than `LONGEST_HAND_S`.
 LONGEST_GAP_S, LONGEST_HAND_S = 30, 120
 _RECENT_ROUNDS = 20
-
-
-class Phase(Enum):
-    HOLDING = auto()
-    #: The choice is made, and Coach is waiting for the solver.
-    WAITING = auto()
-    #: Coach has stopped a mistake; the next Draw plays whatever is held.
-    STOPPED = auto()
-    DRAWN = auto()
-    #: Left with no choice, so it never happened.
-    VOID = auto()
-
-
-@dataclass(eq=False, slots=True)
-class Round:
-    """One deal and all that has happened to it."""
-
-    uid: str
-    stake: Stake
-    mode: Mode
-    kind: HandOrigin
-    deal: Hand
-    upcoming: tuple[Hand, ...]
-    topic: str
-    dealt_s: float
-    gap_s: float
-    phase: Phase = Phase.HOLDING
-    held: Hold = 0
-    chosen: Hold | None = None
-    chosen_at: datetime | None = None
-    taken_s: float = 0.0
-    lasted_s: float = 0.0
-    wants_hint: bool = False
-    misclick: bool = False
-    #: The solver could not answer. The hand is graded at a later launch.
-    unanswered: bool = False
-    #: Its answer waits for the whole game to be solved.
-    awaits_game: bool = False
-    solution: "Solution | None" = None
-    chart: Hold | None = None
-    #: As last saved. Until the draw it stands as if the first choice had been played.
-    record: HandRecord | None = None
-
-    @property
-    def is_open(self) -> bool:
-        return self.phase in (Phase.HOLDING, Phase.WAITING, Phase.STOPPED)
-
-    @property
-    def awaits_solver(self) -> bool:
-        return not (self.solution or self.unanswered or self.phase is Phase.VOID)
-
-    @property
-    def verdict(self) -> Verdict | None:
-        return self.record.verdict if self.record else None
-
-    @property
-    def finals(self) -> list[Hand]:
-        """Each hand's cards after the draw."""
-        return [after_draw(self.deal, self.held, cards) for cards in self.upcoming]
 
 
 class Table:
@@ -105,6 +48,8 @@ class Table:
         self._previous: Round | None = None
         #: The rounds last drawn, the latest first.
         self.recent: deque[Round] = deque(maxlen=_RECENT_ROUNDS)
+        #: For the kind of hold chosen and the best kind, the rounds that confused them.
+        self._mistakes: dict[tuple[HoldKind, ...], set[str]] = defaultdict(set)
         self.stopwatch = Stopwatch(clock)
         self._rng, self._clock, self._save, self._session = rng, clock, save, session
         self._guarded_until_s = 0.0
@@ -116,7 +61,7 @@ class Table:
 
     @property
     def markable(self) -> Round | None:
-        """A double tap deals past a slip, so the last hand can be marked until the next choice."""
+        """A double tap deals on, so the last hand can be marked until the next choice."""
         return next((each for each in (self.round, self._previous) if each and each.record), None)
 
     def deal(
@@ -133,6 +78,7 @@ class Table:
         deck = range(stake.game.deck.size)
         if cards is None:
             cards, kind = tuple(self._rng.sample(deck, HAND_SIZE)), HandOrigin.RANDOM
+        stake = replace(stake, state=stake.spot.after_deal(cards).state)
         rest = [card for card in deck if card not in cards]
         upcoming = tuple(tuple(self._rng.sample(rest, HAND_SIZE)) for _ in range(stake.hands))
         now_s = self.stopwatch.seconds()
@@ -196,9 +142,15 @@ class Table:
             self.round.mode = mode
             self._help(self.round)
 
-    def answer(self, round_: Round, solution: "Solution", chart: Hold | None = None) -> None:
+    def answer(
+        self,
+        round_: Round,
+        solution: "Solution",
+        chart: Hold | None = None,
+        line: int | None = None,
+    ) -> None:
         """Take the solver's reply for a round, which need not be the one on the table."""
-        round_.solution, round_.chart = solution, chart
+        round_.solution, round_.chart, round_.chart_line = solution, chart, line
         if round_.phase is Phase.HOLDING:
             self._help(round_)
         elif round_.phase is Phase.WAITING:
@@ -207,7 +159,7 @@ class Table:
             self._record(round_)
 
     def answer_failed(self, round_: Round) -> None:
-        """No reply will come, so play on without one. The hand stays in the history, ungraded."""
+        """No reply will come, so play on without one. The hand is saved with no verdict."""
         round_.unanswered = True
         if round_.is_open:
             round_.mode = Mode.TEST if round_.mode is Mode.TEST else Mode.PRACTICE
@@ -231,6 +183,12 @@ class Table:
         """Leave any open round, and turn the cards face down."""
         self.leave()
         self.round = self._previous = None
+
+    def forget(self) -> None:
+        """Clear the table, and forget the hands played at it."""
+        self.clear()
+        self.recent.clear()
+        self._mistakes.clear()
 
     def _guard(self) -> None:
         self._guarded_until_s = self._clock.seconds() + DOUBLE_TAP_S
@@ -268,7 +226,7 @@ class Table:
 
     def _record(self, round_: Round) -> None:
         assert round_.chosen is not None and round_.chosen_at is not None
-        stake, solution, previous = round_.stake, round_.solution, round_.record
+        stake, solution, previous = round_.shown_stake, round_.solution, round_.record
         played = round_.held if round_.phase is Phase.DRAWN else round_.chosen
         record = HandRecord(
             uid=round_.uid,
@@ -288,4 +246,15 @@ class Table:
             topic=round_.topic,
         )
         round_.record = judged(record, solution, round_.chart) if solution else record
+        self._count_mistake(round_, round_.record)
         self._save(round_.record, previous)
+
+    def _count_mistake(self, round_: Round, record: HandRecord) -> None:
+        if record.verdict and record.verdict.is_mistake:
+            holds, game = (record.chosen, record.verdict.best), record.stake.game
+            alike = self._mistakes[tuple(name_hold(record.deal, h, game).kind for h in holds)]
+            if record.misclick:
+                alike.discard(record.uid)
+            else:
+                alike.add(record.uid)
+            round_.times_made = 0 if record.misclick else len(alike)

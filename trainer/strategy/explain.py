@@ -2,50 +2,82 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.spot import Spot
 from trainer.solver.hand import HoldValue, Solution
-from trainer.strategy.explain_flips import CardFlip, PayFlip, discard_flip, pay_flips
+from trainer.strategy.explain_flips import CardFlip, discard_flip
 from trainer.strategy.explain_state import royal_flip, stage_flip
 from trainer.strategy.hold_kind import HoldForm
 from trainer.strategy.holds import name_hold, titles_apart
-from trainer.strategy.measure import BETS, Measure
-from trainer.strategy.summary_sentence import LineSplit, summary_sentence
+from trainer.strategy.measure import PER_COIN, Measure
+from trainer.strategy.teaching.reason import reason_for
+from trainer.strategy.teaching.rule import rule_for
 
-#: An idle hold is the rival only if it is worth this share of the best.
+#: A hold that would tempt nobody is the rival only if it is worth this share of the best.
 _CLOSE = Fraction(97, 100)
-_ALL_TIE = "Every way to play this hand is worth the same."
+
+
+class Side(NamedTuple):
+    """One of the two holds. Its values are shares of the bet."""
+
+    hold: Hold
+    title: str
+    value: Fraction
+    #: The value's two parts: the win on this deal, and what is carried into later ones.
+    win_now: Fraction
+    carried: Fraction
+
+
+class LineSplit(NamedTuple):
+    """What one line of the paytable wins now for each of two holds, the best one first."""
+
+    title: str
+    #: On the glass, for each coin; and as a share of the bet, with any multiplier.
+    pay: Fraction
+    win: Fraction
+    chances: tuple[Fraction, Fraction]
+
+    @property
+    def values(self) -> tuple[Fraction, Fraction]:
+        return self.chances[0] * self.win, self.chances[1] * self.win
+
+    @property
+    def edge(self) -> Fraction:
+        """What it gains the best hold."""
+        return self.values[0] - self.values[1]
 
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    solution: Solution
-    best: HoldValue
+    best: Side
     #: The player's hold if it was worse; otherwise the best hold's rival.
-    other: HoldValue
-    titles: tuple[str, str]
+    other: Side
+    #: How many more holds are as good as the best.
+    ties: int
+    #: What to do, and why, for a beginner.
+    rule: str
+    reason: str
     #: The lines that either hold can end on, in the paytable's order.
     lines: tuple[LineSplit, ...]
-    #: The reason, for a beginner.
-    opening: str
     discard: CardFlip | None
     #: Where the order of the cards or their suit decides.
     royal: CardFlip | None
     #: The sums or levels at which each hold is best; empty if no state changes a hold.
     stages: str
-    #: The nearest first. A pay also changes what is carried, so a game with stages has none.
-    pays: tuple[PayFlip, ...]
 
-    def sources(self, measure: Measure = BETS) -> str:
+    def sources(self, measure: Measure = PER_COIN) -> str:
         """Where the difference comes from."""
-        lines, (ours, theirs) = self.lines, (f"“{title}”" for title in self.titles)
-        if self.best.ev == self.other.ev:
+        lines, (ours, theirs) = self.lines, (f"“{x.title}”" for x in (self.best, self.other))
+        if self.best.value == self.other.value:
             return ""
         if carried := self.best.carried - self.other.carried:
             now = self.best.win_now - self.other.win_now
-            said = (f"{measure.cost(abs(x))} {'less' if x < 0 else 'more'}" for x in (now, carried))
-            return "{} wins {} now, and carries {} into the hands to come.".format(ours, *said)
+            wins, carries = (
+                f"{measure.figure(abs(x), 3)} {'less' if x < 0 else 'more'}" for x in (now, carried)
+            )
+            return f"{ours} wins {wins} now, and carries {carries} into the hands to come."
         gains = sorted((line for line in lines if line.edge > 0), key=lambda line: -line.edge)
         losses = sorted((line for line in lines if line.edge < 0), key=lambda line: line.edge)
         won, lost = (sum((abs(line.edge) for line in side), Fraction()) for side in (gains, losses))
@@ -67,7 +99,7 @@ def explain_hold(deal: Hand, spot: Spot, chosen: Hold | None = None) -> Explanat
     counts = zip(spot.game.lines, best.outcomes.values(), other.outcomes.values(), strict=False)
     lines = tuple(
         LineSplit(
-            line,
+            line.title,
             spot.game.pay(number, spot.coins) / paid_on,
             spot.game.pay(number, spot.coins) * spot.multiplier / spot.wager,
             (Fraction(ours, best.draws), Fraction(theirs, other.draws)),
@@ -75,20 +107,26 @@ def explain_hold(deal: Hand, spot: Spot, chosen: Hold | None = None) -> Explanat
         for number, (line, ours, theirs) in enumerate(counts)
         if ours or theirs
     )
-    kinds = [name_hold(deal, hold.mask, spot.game).kind.text for hold in (best, other)]
-    staged, masks = spot.feature.stage(spot), (best.mask, other.mask)
+    masks = best.mask, other.mask
+    rule, reason = "Every way to play this hand is worth the same", ""
+    if best.ev > other.ev:
+        theirs = "yours" if other.mask == chosen else "the other"
+        rule, reason = rule_for(deal, *masks, spot.game), reason_for(solution, *masks, theirs)
     return Explanation(
-        solution,
-        best,
-        other,
-        titles,
+        _side(best, titles[0]),
+        _side(other, titles[1]),
+        len(solution.best) - 1,
+        rule,
+        reason,
         lines,
-        opening=summary_sentence(kinds, titles, lines) if best.ev > other.ev else _ALL_TIE,
         discard=discard_flip(solution, *masks),
         royal=royal_flip(solution, *masks),
-        stages=stage_flip(solution, *masks) if staged else "",
-        pays=() if staged else pay_flips(Solution(deal, spot.plain), *masks),
+        stages=stage_flip(solution, *masks) if spot.feature.stage(spot) else "",
     )
+
+
+def _side(hold: HoldValue, title: str) -> Side:
+    return Side(hold.mask, title, hold.ev, hold.win_now, hold.carried)
 
 
 def _rival(solution: Solution) -> HoldValue:

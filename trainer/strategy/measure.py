@@ -1,4 +1,4 @@
-"""Values in bets, or in coins as players' books give them."""
+"""Values for each coin bet, or in coins for the whole bet, as players' books give them."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ class Measure(NamedTuple):
     @classmethod
     def of(cls, spot: Spot, in_coins: bool) -> "Measure":
         """Coins are those of one hand, however many are played at once."""
-        return cls("coins", spot.wager) if in_coins else BETS
+        return cls("coins", spot.wager) if in_coins else PER_COIN
 
     def value(self, bets: figures.Number, sign: str = "") -> str:
         return f"{float(bets * self.per_bet):{sign},.4f}".replace("-", figures.MINUS)
@@ -26,4 +26,4 @@ class Measure(NamedTuple):
         return f"{self.figure(bets, 3)} {self.noun}"
 
 
-BETS = Measure("bets", 1)
+PER_COIN = Measure("per coin bet", 1)

@@ -18,8 +18,9 @@ def ask_solver(
     reply: Callable[[grading.SolvedDeal | None], None],
 ) -> bool:
     """Returns whether the reply has to wait for the whole game to be solved."""
-    spot = round_.stake.spot
-    work = partial(solve_deal, round_.deal, spot, prefs.settings.grade_by_chart)
+    spot, asked = round_.stake.spot, round_.against_chart
+    by_chart = prefs.settings.grade_by_chart if asked is None else asked
+    work = partial(solve_deal, round_.deal, spot, by_chart)
 
     def failed(error: Exception) -> None:
         reply(None)

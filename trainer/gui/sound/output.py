@@ -1,8 +1,9 @@
 """Mixing sounds, and sending them to the audio device. It is loaded on the speaker's thread."""
 
+import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator
+from contextlib import suppress
 from pathlib import Path
 
 import miniaudio
@@ -12,13 +13,20 @@ from trainer.gui.sound.cues import Cue
 from trainer.gui.sound.synth import RATE_HZ, Samples, samples
 
 _PERIOD_MS = 20
+#: A device that has asked for no sound in this long is dead. When its server restarts, that is
+#: the only sign: miniaudio reports no error.
+_DEAD_S = 0.5
+#: How often to look for a device while there is none.
+_RETRY_S = 2
+#: The most sounds that wait for the device. The oldest give way.
+_MOST_WAITING = 8
 
 
 class Mixer:
     """Sounds overlap, except that a deal or a mistake cuts short whatever is playing."""
 
     def __init__(self) -> None:
-        self._arrived: deque[tuple[Cue, Samples]] = deque()
+        self._arrived: deque[tuple[Cue, Samples]] = deque(maxlen=_MOST_WAITING)
         self._playing: list[Samples] = []
 
     def add(self, cue: Cue, volume: float) -> None:
@@ -37,27 +45,47 @@ class Mixer:
         return mixed.clip(-1, 1)
 
 
-@contextmanager
-def opened() -> Iterator[Callable[[Cue, float], None]]:
-    """A function that plays a cue at a volume. With no audio device, it does nothing."""
-    mixer = Mixer()
+class Output:
+    """The audio device, opened when a sound needs it. With none, sounds are dropped."""
 
-    def stream() -> Generator[Samples, int, None]:
+    def __init__(self) -> None:
+        self._device: miniaudio.PlaybackDevice | None = None
+        self._mixer = Mixer()
+        #: When the device last asked for sound, and when one may next be looked for.
+        self._asked_s = self._retry_s = 0.0
+
+    def play(self, cue: Cue, volume: float) -> None:
+        if self._device and time.monotonic() > self._asked_s + _DEAD_S:
+            self.close()
+        if self._device is None and time.monotonic() >= self._retry_s:
+            self._open()
+        if self._device:
+            self._mixer.add(cue, volume)
+
+    def close(self) -> None:
+        device, self._device = self._device, None
+        if device:
+            with suppress(miniaudio.MiniaudioError):  # A dead device cannot be stopped.
+                device.close()
+
+    def _open(self) -> None:
+        self._mixer = Mixer()
+        next(source := self._stream(self._mixer))
+        try:
+            self._device = miniaudio.PlaybackDevice(
+                miniaudio.SampleFormat.FLOAT32, 1, RATE_HZ, _PERIOD_MS, backends=_backends()
+            )
+            self._device.start(source)
+            self._asked_s = time.monotonic()
+        except miniaudio.MiniaudioError:
+            self.close()
+            self._retry_s = time.monotonic() + _RETRY_S
+
+    def _stream(self, mixer: Mixer) -> Generator[Samples, int, None]:
         count = 0
         while True:
             count = yield mixer.take(count)
-
-    try:
-        device = miniaudio.PlaybackDevice(
-            miniaudio.SampleFormat.FLOAT32, 1, RATE_HZ, _PERIOD_MS, backends=_backends()
-        )
-        next(source := stream())
-        device.start(source)
-    except miniaudio.MiniaudioError:
-        yield lambda _cue, _volume: None
-        return
-    with device:
-        yield mixer.add
+            self._asked_s = time.monotonic()
 
 
 def _backends() -> list[miniaudio.Backend]:

@@ -1,10 +1,8 @@
 """Plays sounds from a thread of its own, so the window never waits for an audio device."""
 
 import threading
+from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
-from queue import Empty, SimpleQueue
 
 from trainer.gui.sound.cues import Cue
 from trainer.storage.settings import Settings
@@ -12,6 +10,8 @@ from trainer.storage.settings import Settings
 #: After this long with nothing to play, the device is let go, so the computer can sleep.
 _IDLE_S = 60
 _CLOSING_S = 0.5
+#: The most cues that wait while a device is slow to open. The oldest give way.
+_MOST_WAITING = 8
 
 
 class Speaker:
@@ -19,7 +19,8 @@ class Speaker:
 
     def __init__(self, settings: Callable[[], Settings]) -> None:
         self._settings = settings
-        self._asked: SimpleQueue[tuple[Cue, float] | None] = SimpleQueue()
+        self._waiting: deque[tuple[Cue, float]] = deque(maxlen=_MOST_WAITING)
+        self._wake, self._is_closed = threading.Event(), False
         self._thread = threading.Thread(target=self._serve, name="speaker", daemon=True)
 
     def play(self, cue: Cue) -> None:
@@ -27,24 +28,31 @@ class Speaker:
         if settings.volume and not settings.muted:
             if self._thread.ident is None:
                 self._thread.start()
-            self._asked.put((cue, settings.volume / 100))
+            self._ask(cue, settings.volume / 100)
 
     def hush(self) -> None:
         """Cut short whatever is playing."""
         if self._thread.is_alive():
-            self._asked.put((Cue.DEAL, 0))
+            self._ask(Cue.DEAL, 0)
 
     def close(self) -> None:
-        self._asked.put(None)
+        self._is_closed = True
+        self._wake.set()
         if self._thread.is_alive():
             self._thread.join(_CLOSING_S)
 
-    def _serve(self) -> None:
-        from trainer.gui.sound import output
+    def _ask(self, cue: Cue, volume: float) -> None:
+        self._waiting.append((cue, volume))
+        self._wake.set()
 
-        while first := self._asked.get():
-            with output.opened() as play, suppress(Empty):
-                play(*first)
-                for asked in iter(partial(self._asked.get, timeout=_IDLE_S), None):
-                    play(*asked)
-                return
+    def _serve(self) -> None:
+        from trainer.gui.sound.output import Output
+
+        output = Output()
+        while not self._is_closed:
+            if not self._wake.wait(_IDLE_S):
+                output.close()
+            self._wake.clear()
+            while self._waiting:
+                output.play(*self._waiting.popleft())
+        output.close()

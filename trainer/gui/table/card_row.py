@@ -28,12 +28,12 @@ class Face:
     #: This card is in the best hold.
     best: bool = False
     #: What went wrong in this place, once it has been drawn to.
-    fault: str = ""
+    mistake: str = ""
 
     @property
     def tag(self) -> str:
-        if self.fault:
-            return f"✕ {self.fault.upper()}"
+        if self.mistake:
+            return f"✕ {self.mistake.upper()}"
         if self.best:
             return "★ HELD" if self.held else "★ BEST"
         return "HELD" if self.held else ""
@@ -57,7 +57,7 @@ class CardButton(TableButton):
             wild = face.card is not None and face.deck.is_wild(face.card)
             states = {"wild": wild, "held": face.held, "in the best hold": face.best}
             name = "Face-down card" if face.card is None else card_words(face.card).capitalize()
-            said = [name, *(state for state, on in states.items() if on), face.fault]
+            said = [name, *(state for state, on in states.items() if on), face.mistake]
             self.setAccessibleName(", ".join(filter(None, said)))
             shapes = Qt.CursorShape
             self.setCursor(shapes.PointingHandCursor if face.can_hold else shapes.ArrowCursor)
@@ -82,8 +82,10 @@ class CardButton(TableButton):
         """Over the card, where it can hide no rank or suit. What is amiss gets a plate."""
         face, size = self.face, box.height() * 0.9
         ink = theme.colour("good" if face.best else "text" if theme.look.is_casino else "accent")
-        if face.fault or (face.best and not face.held):
-            paint_box(painter, box, box.height() / 4, theme.colour("bad" if face.fault else "good"))
+        if face.mistake or (face.best and not face.held):
+            paint_box(
+                painter, box, box.height() / 4, theme.colour("bad" if face.mistake else "good")
+            )
             box, size, ink = box.adjusted(3, 0, -3, 0), size * 0.8, theme.colour("panel")
         paint_narrowed(painter, box, face.tag, ink, size, CENTRE)
 

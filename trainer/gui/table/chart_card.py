@@ -11,7 +11,7 @@ from trainer.app.chart_card import PocketCard, card_for
 from trainer.gui import theme
 from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import ElidedLabel, label
-from trainer.gui.widgets.layout import Panel, boxed, clear, column, row, rule
+from trainer.gui.widgets.layout import boxed, clear, column, row, rule
 from trainer.gui.widgets.painting import paint_box
 from trainer.gui.widgets.small_hand import ShownHand, SmallHand
 from trainer.gui.workers.runner import Runner, Task
@@ -35,7 +35,9 @@ class _Line(QWidget):
         self._mark = label(str(line.number), "muted")
         self._mark.setFixedWidth(_NUMBER_PX)
         self._mark.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
-        self._mark.setContentsMargins(0, (example_px - 16) // 2 * (example_px >= _BESIDE_PX), 0, 0)
+        self._mark.setContentsMargins(
+            0, (example_px - 16) // 2 if example_px >= _BESIDE_PX else 0, 0, 0
+        )
         words = column(spacing=3)
         for place, (text, deal, hold) in enumerate(line.examples if example_px else ()):
             phrase = f"or {text[0].lower()}{text[1:]}" if place else text
@@ -110,7 +112,8 @@ class ChartCard(QWidget):
         super().__init__()
         self._table, self._prefs = table, prefs
         self._task = Task(runner, self)
-        self._asked: Spot | None = None
+        #: Paytables that pay alike are equal, but each game has a chart of its own.
+        self._asked: tuple[Spot, str] | None = None
         self.title, self.lines = ElidedLabel("", "strong"), ChartLines("Your chart")
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Working out the chart")
@@ -122,8 +125,10 @@ class ChartCard(QWidget):
             return
         round_, card = self._table.round, self._task.answer
         spot = round_.stake.spot if round_ else self._prefs.spot
-        if self._asked != spot.opening:
-            self._ask(spot.opening)
+        machine = self._prefs.machine
+        glass = machine.glass if spot.opening == machine.spot else spot.opening
+        if self._asked != (glass, glass.game.id):
+            self._ask(glass)
         elif isinstance(card, PocketCard):
             place = card.charts.place(spot)
             self.title.setText(card.titles[place])
@@ -148,29 +153,26 @@ class ChartCard(QWidget):
             self.title.setText(str(found) if isinstance(found, Exception) else "")
             self.refresh()
 
-        self._asked = spot
+        self._asked = spot, spot.game.id
         self._bar.hide()
         self.title.setText("Getting your chart…")
         self.lines.show_lines((), spot.deck)
-        self._task.ask(card_for, lambda: (self._asked,), finish, finish, advance)
+        self._task.ask(card_for, lambda: (spot,), finish, finish, advance)
 
 
 class CardSlot(QWidget):
     """A place beside the machine that shows the chart when it is asked for, and else `usual`."""
 
-    def __init__(
-        self, usual: QWidget, table: Table, prefs: Preferences, runner: Runner, framed: bool = False
-    ) -> None:
+    def __init__(self, usual: QWidget, table: Table, prefs: Preferences, runner: Runner) -> None:
         super().__init__()
         self._prefs, self._usual = prefs, usual
         self.card = ChartCard(table, prefs, runner)
-        self._frame = Panel(self.card, margin=10) if framed else self.card
-        self.setLayout(column((usual, 1), (self._frame, 1)))
+        self.setLayout(column((usual, 1), (self.card, 1)))
         self.refresh()
 
     def refresh(self) -> None:
         """Call it when the table or the settings change."""
         is_shown = self._prefs.settings.show_card
         self._usual.setVisible(not is_shown)
-        self._frame.setVisible(is_shown)
+        self.card.setVisible(is_shown)
         self.card.refresh()

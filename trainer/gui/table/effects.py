@@ -8,14 +8,17 @@ from PySide6.QtCore import QObject, Signal
 from trainer.gui.notices import Notices
 from trainer.gui.preferences import Preferences
 from trainer.gui.sound.cues import Cue
+from trainer.gui.table.pays import PayWords
 from trainer.gui.table.remarks import Remark
 from trainer.gui.table.stage import Stage
-from trainer.gui.table.wins import fuss_over
-from trainer.paytables.export import grouped_pay
+from trainer.gui.table.wins import celebration_for
 from trainer.practice.record import HandOrigin
 from trainer.practice.table import Phase, Round
 from trainer.rules.cards import HAND_SIZE
 from trainer.storage.settings import ANIMATION_MS
+
+#: The hands of drills and of the exam win nothing, so no win is celebrated.
+_UNPAID = (HandOrigin.DRILLED, HandOrigin.EXAMINED, HandOrigin.SAMPLED)
 
 
 class Effects(QObject):
@@ -28,11 +31,11 @@ class Effects(QObject):
         self._round: Round | None = None
         self._held, self._is_drawn, self._has_buzzed = 0, False, False
 
-    def follow(self, round_: Round | None, outcomes: Sequence[int], remark: Remark) -> None:
+    def follow(self, round_: Round | None, pays: PayWords, remark: Remark) -> None:
         """Mark whatever has happened since the last call."""
         if round_ is not self._round:
             self._round, self._held, self._is_drawn, self._has_buzzed = round_, 0, False, False
-            self._stage.moment.end()
+            self._stage.win_sign.end()
             if round_:
                 self._turn(range(HAND_SIZE), Cue.DEAL)
             if round_ and round_.stake.spot.feature.display(round_.stake.spot).banner:
@@ -45,13 +48,11 @@ class Effects(QObject):
         if round_.phase is Phase.DRAWN and not self._is_drawn:
             self._is_drawn = True
             self._turn([n for n in range(HAND_SIZE) if not round_.held >> n & 1], Cue.DRAW)
-            if (
-                round_.record
-                and round_.record.payout_coins
-                and round_.kind is not HandOrigin.DRILLED
-            ):
-                self._win(round_, round_.record.payout_coins, outcomes)
-        if remark.is_rebuke and not self._has_buzzed:
+            if round_.stake.spot.feature.display(round_.stake.spot).draw_banner:
+                self._sound(Cue.BONUS)
+            if round_.record and round_.record.payout_coins and round_.kind not in _UNPAID:
+                self._win(round_, round_.record.payout_coins, pays)
+        if remark.is_mistake and not self._has_buzzed:
             self._has_buzzed = True
             self._sound(Cue.MISTAKE)
 
@@ -63,16 +64,16 @@ class Effects(QObject):
         self._stage.card_row.turn_over(places, self._turn_ms)
         self._sound(cue)
 
-    def _win(self, round_: Round, coins: Fraction, outcomes: Sequence[int]) -> None:
-        spot = round_.stake.spot
+    def _win(self, round_: Round, coins: Fraction, pays: PayWords) -> None:
+        spot, outcomes = round_.stake.spot, round_.outcomes
         line = max(set(outcomes), key=lambda outcome: spot.game.pay(outcome, spot.coins))
-        fuss = fuss_over(
+        celebration = celebration_for(
             coins / (spot.wager * len(outcomes)), spot.game.pay(line, spot.coins) / spot.coins
         )
-        self._sound(fuss.cue)
-        self.won.emit(fuss.turns * self._turn_ms)
-        if fuss.has_moment:
-            amount = f"{grouped_pay(coins)} COINS"
-            self._stage.moment.begin(
-                spot.game.lines[line].title, amount, fuss.turns * self._turn_ms
+        self._sound(celebration.cue)
+        self.won.emit(celebration.turns * self._turn_ms)
+        if celebration.has_sign:
+            amount = pays.win(line, coins) + ("" if line in pays.metered else " COINS")
+            self._stage.win_sign.begin(
+                spot.game.lines[line].title, amount, celebration.turns * self._turn_ms
             )

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from trainer.gui import theme
 from trainer.gui.table.lettering import Lettering, letter
+from trainer.gui.table.pays import NO_METERS, PayWords
 from trainer.gui.widgets.painting import (
     CENTRE,
     LEFT,
@@ -20,7 +21,6 @@ from trainer.gui.widgets.painting import (
 )
 from trainer.gui.widgets.small_hand import ShownHand, hand_width, paint_hand
 from trainer.gui.workers.runner import Runner, Task
-from trainer.paytables.export import grouped_pay
 from trainer.rules.cards import Hand
 from trainer.rules.examples import example_hands
 from trainer.rules.spot import Spot
@@ -40,22 +40,30 @@ class Glass(QWidget):
         self.lit: Counter[int] = Counter()
         self.pointed: int | None = None
         self.examples: Sequence[Hand | None] = ()
-        self._tallied = False
+        self._tallied, self._pays = False, NO_METERS
         self._task = Task(runner, self)
 
-    def show_spot(self, spot: Spot, outcomes: Sequence[int], *, tallied: bool = False) -> None:
+    def show_spot(
+        self,
+        spot: Spot,
+        outcomes: Sequence[int],
+        *,
+        pays: PayWords = NO_METERS,
+        tallied: bool = False,
+    ) -> None:
         spot = spot.opening
         if spot != self.spot:
             self.examples, self.pointed = (), None
             self._task.cancel()
-        if (spot, Counter(outcomes), tallied) != (self.spot, self.lit, self._tallied):
+        shown = spot, Counter(outcomes), pays, tallied
+        if shown != (self.spot, self.lit, self._pays, self._tallied):
+            self.spot, self.lit, self._pays, self._tallied = shown
             self.update()
-        self.spot, self.lit, self._tallied = spot, Counter(outcomes), tallied
 
     @property
     def lettering(self) -> Lettering:
         assert self.spot
-        return letter(self.spot, self.width(), self.height())
+        return letter(self.spot, self._pays, self.width(), self.height())
 
     def line_box(self, line: int) -> QRectF:
         return self.lettering.rows[line]
@@ -140,7 +148,7 @@ class Glass(QWidget):
             return
         self.pointed = line
         if line is not None:
-            pay = grouped_pay(spot.game.pay(line, spot.coins))
+            pay = self._pays.on_glass(spot, line, spot.coins)
             self.setAccessibleDescription(f"{spot.game.lines[line].title} pays {pay}")
         if not self.examples and not self._task.is_running:
             self._task.ask(example_hands, lambda: (self.spot or spot).plain[:2], self._keep)

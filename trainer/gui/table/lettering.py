@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
+from trainer.gui.table.pays import PayWords
 from trainer.gui.widgets.painting import text_width
-from trainer.paytables.export import grouped_pay
 from trainer.rules.paytable import COINS
 from trainer.rules.spot import Spot
 
@@ -42,14 +42,14 @@ class Lettering(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def letter(spot: Spot, width: int, height: int) -> Lettering:
+def letter(spot: Spot, words: PayWords, width: int, height: int) -> Lettering:
     """As many bets as fit, around the one in play, and then the multipliers that lines earn."""
     game, awards = spot.game, spot.feature.display(spot).awards
     lines = range(len(game.lines))
     names = tuple(line.title.upper() for line in game.lines)
     pays = [
         PayColumn(
-            str(coins), tuple(grouped_pay(game.pay(n, coins)) for n in lines), coins == spot.coins
+            str(coins), tuple(words.on_glass(spot, n, coins) for n in lines), coins == spot.coins
         )
         for coins in game.bets
     ]

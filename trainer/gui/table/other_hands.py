@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -45,7 +45,7 @@ class OtherHands(QWidget):
         self, painter: QPainter, place: Place, seat: Seat, pictures: dict[Card | None, QPixmap]
     ) -> None:
         first, whole, bar = place.first, QRectF(place.cards), QRectF(place.caption)
-        gold, ink = theme.colour("gold"), theme.colour("on_gold")
+        gold = theme.colour("gold")
         if seat.win and bar.isEmpty():
             painter.fillRect(whole.adjusted(-1, -1, 1, 1), gold)
         left, top, size, ratio = (
@@ -64,9 +64,35 @@ class OtherHands(QWidget):
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
         elif seat.win:
             paint_box(painter, whole.adjusted(-2, -2, 2, 2), 4, None, gold, 2)
-            paint_box(painter, bar, 3, gold)
-            words = bar.adjusted(3, 0, -3, 0)
-            paint_narrowed(painter, words, seat.win.upper(), ink, bar.height() * 0.8, CENTRE)
+            _paint_caption(painter, bar, seat.win)
+
+
+class MainCaption(QWidget):
+    """The main hand's win, which lies over the foot of its cards as the other hands' do."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.win = ""
+
+    def show_win(self, win: str) -> None:
+        if win != self.win:
+            self.win = win
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.win:
+            with QPainter(self) as painter:
+                _paint_caption(painter, QRectF(self.rect()), self.win)
+
+
+def _paint_caption(painter: QPainter, bar: QRectF, win: str) -> None:
+    def draw(inner: QPainter, box: QRectF) -> None:
+        paint_box(inner, box, 3, theme.colour("gold"))
+        words, ink = box.adjusted(3, 0, -3, 0), theme.colour("on_gold")
+        paint_narrowed(inner, words, win.upper(), ink, box.height() * 0.8, CENTRE)
+
+    paint_kept(painter, bar, f"win {win}", draw)
 
 
 def _paint_multipliers(painter: QPainter, gutter: QRectF, seat: Seat, is_main: bool) -> None:

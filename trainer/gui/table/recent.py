@@ -54,7 +54,7 @@ class RecentHands(QWidget):
         cost = self._prefs.cost(verdict.loss_bets * stake.wager_micros)
         words = f"{cost if verdict.is_mistake else ''}  {theme.SEVERITY_MARKS[severity]}"
         return [
-            Cell(ShownHand(round_.deal, stake.game.deck, round_.chosen), tip="Open all 32 holds"),
+            Cell(ShownHand(round_.deal, stake.game.deck, round_.chosen), tip="Click to see why"),
             Cell("mis-click", tone="muted")
             if round_.misclick
             else Cell(words, tone=theme.SEVERITY_ROLES[severity], bold=True),
@@ -62,7 +62,7 @@ class RecentHands(QWidget):
 
     def _open(self, row: int) -> None:
         self.grid.clearSelection()
-        self._links.look_into(Decision.of(self._rounds[row]), Action.ALL_HOLDS, self)
+        self._links.look_into(Decision.of(self._rounds[row]), Action.WHY, self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from trainer.paytables.export import grouped_pay
+from trainer.gui.table.pays import NO_METERS, PayWords
 from trainer.rules.cards import HAND_SIZE, Card
 from trainer.rules.features.base import PLAIN
 from trainer.rules.spot import Spot
@@ -45,6 +45,7 @@ def scene_of(
     hands: Sequence[Sequence[Card | None]],
     outcomes: Sequence[int] = (),
     climbed: Sequence[Seat] = (),
+    pays: PayWords = NO_METERS,
 ) -> Scene:
     """`outcomes` is empty before the draw. `climbed` are the seats of the levels already played."""
     feature, game = spot.feature, spot.game
@@ -52,7 +53,7 @@ def scene_of(
     then = feature.display(spot._replace(state=feature.carry(spot, outcomes))) if outcomes else None
     has_badges = feature != PLAIN and len(hands) <= _MOST_BADGES
     wins = {
-        (outcome, times): f"{game.lines[outcome].title}  {grouped_pay(pay * times)}"
+        (outcome, times): f"{game.lines[outcome].title}  {pays.win(outcome, pay * times)}"
         for outcome, times in set(zip(outcomes, multipliers, strict=False))
         if (pay := game.pay(outcome, spot.coins))
     }
@@ -60,13 +61,13 @@ def scene_of(
         Seat(
             cards,
             wins.get((outcomes[number], times), "") if outcomes else "",
-            _times(times) * has_badges,
+            _times(times) if has_badges else "",
             earned=_times(then.multipliers[number]) if then and then.multipliers else "",
         )
         for number, (cards, times) in enumerate(zip(hands, multipliers, strict=True))
     ]
     if not now.levels:
-        return Scene(seats, 0, has_badges, news=now.banner)
+        return Scene(seats, 0, has_badges, news=(now.draw_banner if outcomes else "") or now.banner)
     played = dict(enumerate(climbed[: now.level])) | {now.level: seats[0]}
     tower = [
         played.get(level, Seat())._replace(multiplier=f"{times}×", label=f"Level {level + 1}")

@@ -11,11 +11,11 @@ from trainer.gui.keys import HOLD_ACTIONS, Action
 from trainer.gui.table.buttons import MachineButton
 from trainer.gui.table.card_row import CardRow, Face
 from trainer.gui.table.glass import Glass
-from trainer.gui.table.other_hands import OtherHands
+from trainer.gui.table.other_hands import MainCaption, OtherHands
 from trainer.gui.table.scene import Scene
 from trainer.gui.table.seating import RING_PX, Shape, seat
 from trainer.gui.table.verdict_bar import ResultLine
-from trainer.gui.table.wins import Moment
+from trainer.gui.table.wins import WinSign
 from trainer.gui.workers.runner import Runner
 from trainer.rules.cards import HAND_SIZE
 from trainer.rules.paytable import Paytable
@@ -29,7 +29,8 @@ class Stage(QWidget):
         self.setMinimumSize(600, 264)
         self.others = OtherHands(self)
         self.glass, self.result = Glass(runner, self), ResultLine(self)
-        self.card_row, self.moment = CardRow(self, self.toggled.emit), Moment(self)
+        self.card_row, self.win_sign = CardRow(self, self.toggled.emit), WinSign(self)
+        self.caption = MainCaption(self)
         self.holds = [
             MachineButton("Hold", partial(self.toggled.emit, n)) for n in range(HAND_SIZE)
         ]
@@ -42,6 +43,8 @@ class Stage(QWidget):
 
     def show_scene(self, scene: Scene, game: Paytable) -> None:
         self.others.show_seats(scene.seats, scene.main, game.deck)
+        is_one_of_many = len(scene.seats) > 1 and not scene.is_tower
+        self.caption.show_win(scene.seats[scene.main].win if is_one_of_many else "")
         shape = Shape(
             len(scene.seats), scene.main, scene.has_badges, scene.is_tower, len(game.lines)
         )
@@ -62,8 +65,9 @@ class Stage(QWidget):
     def _arrange(self) -> None:
         seating = seat(self.size().expandedTo(self.minimumSize()), self._shape)
         self.glass.setGeometry(seating.glass)
-        self.moment.setGeometry(seating.glass)
+        self.win_sign.setGeometry(seating.glass)
         self.result.setGeometry(seating.result)
+        self.caption.setGeometry(seating.places[self._shape.main].caption)
         self.others.places = seating.places
         self.others.setGeometry(self.rect())
         self.others.update()

@@ -13,7 +13,9 @@ from trainer.gui.preferences import Preferences
 from trainer.gui.table.buttons import MachineButton
 from trainer.gui.table.card_row import Face
 from trainer.gui.table.effects import Effects
-from trainer.gui.table.remarks import Remark, best_to_show, has_won, marks_on, remark_on, result_of
+from trainer.gui.table.pays import PayWords
+from trainer.gui.table.remarks import Remark, remark_on
+from trainer.gui.table.result import result_of
 from trainer.gui.table.scene import FACE_DOWN, Seat, scene_of
 from trainer.gui.table.stage import Stage
 from trainer.gui.table.verdict_bar import VerdictBar
@@ -24,7 +26,7 @@ from trainer.gui.widgets.painting import RIGHT
 from trainer.gui.workers.runner import Runner
 from trainer.practice.record import Mode, Stake
 from trainer.practice.table import Phase, Round, Table
-from trainer.rules.cards import HAND_SIZE, HOLD_ALL
+from trainer.rules.cards import HAND_SIZE, Card, card_label
 
 _IN_USE = {
     QEvent.Type.Show: True,
@@ -127,54 +129,48 @@ class TableView(QWidget):
         round_ = self.table.round
         left, self._open = self._open, self.table.open_round
         if left and left.record and round_ is None:
-            outcomes = left.stake.outcomes(left.deal, left.held, left.upcoming)
-            result = result_of(left, outcomes, self._prefs)
+            result = result_of(left, self._prefs)
             self._notices.notify(f"Your open hand was played out. {result}.")
-        outcomes = self._show_round(round_) if round_ else self._show_empty(self.idle_stake)
+        stake = round_.stake if round_ else self.idle_stake
+        pays = PayWords.of(stake, self._prefs.machine, self._prefs.settings.currency)
+        if round_:
+            self._show_round(round_, pays)
+        else:
+            self._show_empty(stake, pays)
         self.verdict.show_remark(remark_on(round_, self._prefs) if round_ else self.idle_remark)
         self._show_buttons(round_)
         self.changed.emit()
-        self.effects.follow(round_, outcomes, self.verdict.remark)
+        self.effects.follow(round_, pays, self.verdict.remark)
 
-    def _show_empty(self, stake: Stake) -> list[int]:
+    def _show_empty(self, stake: Stake, pays: PayWords) -> None:
         self._climbed = ()
-        self.stage.glass.show_spot(stake.spot, ())
-        self.stage.show_scene(scene_of(stake.spot, [FACE_DOWN] * stake.hands), stake.game)
+        self.stage.glass.show_spot(stake.spot, (), pays=pays)
+        self.stage.show_scene(scene_of(stake.visible.spot, [FACE_DOWN] * stake.hands), stake.game)
         self.stage.result.show_result("")
         self.stage.show_faces([Face()] * HAND_SIZE, self._prefs.keys)
-        return []
 
-    def _show_round(self, round_: Round) -> list[int]:
-        """Returns the lines that the hands make."""
-        stake, stage, drawn = round_.stake, self.stage, round_.phase is Phase.DRAWN
-        held = [bool(round_.held >> place & 1) for place in range(HAND_SIZE)]
-        played = (round_.held, round_.upcoming) if drawn else (HOLD_ALL, round_.upcoming[:1])
-        outcomes = stake.outcomes(round_.deal, *played)
+    def _show_round(self, round_: Round, pays: PayWords) -> None:
+        stake, stage, outcomes = round_.shown_stake, self.stage, round_.outcomes
+        is_drawn = round_.phase is Phase.DRAWN
         if not round_.kind.is_wagered:
             self._climbed = ()
-        if drawn:
-            scene = scene_of(stake.spot, round_.finals, outcomes, self._climbed)
+        if is_drawn:
+            scene = scene_of(stake.spot, round_.finals, outcomes, self._climbed, pays)
             cards, self._climbed = scene.seats[scene.main].cards, scene.seats[: scene.main + 1]
         else:
             cards = round_.deal
-            kept = [card if keep else None for card, keep in zip(cards, held, strict=True)]
+            kept = [card if round_.held >> n & 1 else None for n, card in enumerate(cards)]
             scene = scene_of(stake.spot, [kept] * stake.hands, (), self._climbed)
         stage.show_scene(scene, stake.game)
-        stage.glass.show_spot(stake.spot, outcomes, tallied=drawn and stake.hands > 1)
-        result = result_of(round_, outcomes, self._prefs, self.names_hands)
-        won = bool(scene.seats[scene.main].win) if stake.hands == 1 else has_won(round_)
+        stage.glass.show_spot(stake.spot, outcomes, pays=pays, tallied=is_drawn and stake.hands > 1)
+        result = result_of(round_, self._prefs, self.names_hands)
+        won = bool(scene.seats[scene.main].win) if stake.hands == 1 else round_.has_won
         stage.result.show_result(result, scene.news, won=won)
-        can_hold = round_.phase in (Phase.HOLDING, Phase.STOPPED)
-        places = zip(cards, held, marks_on(round_), strict=True)
-        faces = [
-            Face(card, stake.game.deck, keep, can_hold, *marks) for card, keep, marks in places
-        ]
-        stage.show_faces(faces, self._prefs.keys)
-        return outcomes
+        stage.show_faces(_faces(round_, cards), self._prefs.keys)
 
     def _show_buttons(self, round_: Round | None) -> None:
         phase = round_.phase if round_ else None
-        revealed = round_ is not None and best_to_show(round_) is not None
+        revealed = round_ is not None and round_.shown_best is not None
         may_help = self.table.hints and round_ is not None and round_.mode is not Mode.TEST
         enabled = {
             Action.HINT: may_help and phase in (Phase.HOLDING, Phase.STOPPED),
@@ -206,3 +202,16 @@ class TableView(QWidget):
         if (running := _IN_USE.get(event.type())) is not None:
             self.table.stopwatch.set_running(running and self.isVisible())
         return super().event(event)
+
+
+def _faces(round_: Round, cards: Sequence[Card | None]) -> list[Face]:
+    """After the draw a place may have a new card, so a best card that was thrown away is named."""
+    can_hold = round_.phase in (Phase.HOLDING, Phase.STOPPED)
+    starred, misheld, faces = round_.starred, round_.misheld, []
+    for place, card in enumerate(cards):
+        is_held, mistake = bool(round_.held >> place & 1), ""
+        if misheld >> place & 1:
+            mistake = "Not best" if is_held else f"Threw {card_label(round_.deal[place])}"
+        is_best = bool(starred >> place & 1)
+        faces.append(Face(card, round_.stake.game.deck, is_held, can_hold, is_best, mistake))
+    return faces

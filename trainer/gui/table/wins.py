@@ -16,23 +16,23 @@ _RED, _DEEP_RED, _YELLOW, _INK = map(QColor, ("#e01818", "#5c0008", "#ffee33", "
 _RAYS, _COINS = 28, 36
 
 
-class Fuss(NamedTuple):
+class Celebration(NamedTuple):
     cue: Cue
     #: How long the count takes, in turns of a card.
     turns: int
-    has_moment: bool = False
+    has_sign: bool = False
 
 
-def fuss_over(bets: Fraction, best_hand_bets: Fraction) -> Fuss:
+def celebration_for(bets: Fraction, best_hand_bets: Fraction) -> Celebration:
     """From the whole win over the whole bet, and the best hand's win over that hand's bet."""
     if best_hand_bets >= 200:
-        return Fuss(Cue.JACKPOT, 30, has_moment=True)
+        return Celebration(Cue.JACKPOT, 30, has_sign=True)
     if bets >= 20:
-        return Fuss(Cue.BIG_WIN, 14, has_moment=True)
-    return Fuss(Cue.WIN, 6) if bets >= 3 else Fuss(Cue.SMALL_WIN, 3)
+        return Celebration(Cue.BIG_WIN, 14, has_sign=True)
+    return Celebration(Cue.WIN, 6) if bets >= 3 else Celebration(Cue.SMALL_WIN, 3)
 
 
-class Moment(QWidget):
+class WinSign(QWidget):
     """It covers the glass, never the cards, until the next deal or a click."""
 
     def __init__(self, parent: QWidget) -> None:
@@ -70,7 +70,7 @@ class Moment(QWidget):
         box = QRectF(self.rect())
         size = min(box.width(), box.height()) / 8
         with QPainter(self) as painter:
-            paint_kept(painter, box, f"moment {self.words}", self._draw_sign)
+            paint_kept(painter, box, f"win sign {self.words}", self._draw_sign)
             for coin in range(_COINS) if self._progress < 1 else ():
                 # Multiples of the golden ratio scatter the coins evenly, with no generator.
                 x = coin * 0.618 % 1 * (box.width() - size)

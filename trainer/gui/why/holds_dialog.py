@@ -40,7 +40,7 @@ class HoldsDialog(Dialog):
             (Panel(self.grid, margin=6), 1),
             row(
                 self.measure,
-                label("EV is the average return. Each line shows its chance.", "small"),
+                label("Under each paying hand is the chance of ending on it.", "small"),
                 None,
                 button("Why?", self._explain),
                 button("Close", self.accept, "primary"),
@@ -54,7 +54,7 @@ class HoldsDialog(Dialog):
         self._ask()
 
     def _ask(self) -> None:
-        question = (*self._decision, self.measure.measure(self._decision.spot))
+        question = (*self._decision[:3], self.measure.measure(self._decision.spot))
         self._task.ask(tabulate, lambda: question, self._show)
 
     def _show(self, table: HoldsTable) -> None:

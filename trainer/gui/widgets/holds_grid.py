@@ -45,8 +45,8 @@ def tabulate(deal: Hand, spot: Spot, chosen: Hold | None, measure: Measure) -> H
     holds = solution.holds
     lines = (Column(_heading(line.title), figures=True, tip=line.title) for line in spot.game.lines)
     values = (
-        Column("EV", figures=True, tip=f"What the hold returns on average, in {measure.noun}"),
-        Column("Loss", figures=True, tip=f"What it gives up against the best, in {measure.noun}"),
+        Column("Average\nreturn", figures=True, tip=f"The hold’s EV ({measure.noun})"),
+        Column("Gives\nup", figures=True, tip=f"Against the best hold ({measure.noun})"),
     )
     rows = [_cells(solution, h, holds[0].ev - h.ev, h.mask == chosen, measure) for h in holds]
     return HoldsTable(solution, holds, (*_COLUMNS, *values, *lines), rows, chosen, measure)
@@ -71,7 +71,7 @@ class HoldsGrid(Grid):
 def _cells(
     solution: "Solution", hold: "HoldValue", loss: Fraction, yours: bool, measure: Measure
 ) -> list[Cell]:
-    marks = ["★ Best"] * (not loss) + ["◀ Yours"] * yours
+    marks = [mark for mark, applies in (("★ Best", not loss), ("◀ Yours", yours)) if applies]
     tip = f"Exactly {hold.ev * measure.per_bet}"
     if not solution.is_exact:
         tip = f"Wins {measure.value(hold.win_now)} now, and carries {measure.value(hold.carried)}"

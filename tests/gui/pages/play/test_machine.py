@@ -43,7 +43,7 @@ def is_moving(widget):
 def test_a_royal_counts_up_and_has_its_moment_but_the_next_deal_need_not_wait(play, player, deal):
     deal(ROYAL)
     player.tap("12345 ")
-    meters, moment = play.console.meters, play.machine.stage.moment
+    meters, moment = play.console.meters, play.machine.stage.win_sign
     assert meters.shown == {"CREDIT": "$198.75", "BET": "$1.25", "WIN": "$0.00"}
     assert meters.accessibleName() == "Credit $1,198.75, Bet $1.25, Win $1,000.00"
     assert moment.isVisible() and moment.words == ("ROYAL FLUSH", "4,000 COINS")

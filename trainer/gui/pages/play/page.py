@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedLayout
 
-from trainer.gui.best_return import BestReturn
 from trainer.gui.keys import Action
 from trainer.gui.links import Links
 from trainer.gui.logbook import Logbook
@@ -20,8 +19,8 @@ from trainer.gui.sound.cues import Cue
 from trainer.gui.table.chart_card import CardSlot
 from trainer.gui.table.recent import RecentHands
 from trainer.gui.table.remarks import MODE_HELP, Remark
-from trainer.gui.widgets.controls import Segments
-from trainer.gui.widgets.layout import boxed, column
+from trainer.gui.widgets.controls import DropDown, label
+from trainer.gui.widgets.layout import boxed, row
 from trainer.gui.workers.runner import Runner
 from trainer.practice.record import HandRecord, Mode, graded
 from trainer.practice.run import Run
@@ -29,6 +28,13 @@ from trainer.practice.session import Session
 from trainer.rules.cards import Hand
 from trainer.rules.spot import Spot
 from trainer.storage.history.log import read_test
+
+_FEEDBACK = (
+    (Mode.SHOW, "Before you hold (Show)"),
+    (Mode.COACH, "Before the draw (Coach)"),
+    (Mode.PRACTICE, "After the draw (Practice)"),
+    (Mode.TEST, "At the end (Test)"),
+)
 
 
 class PlayPage(Page):
@@ -40,7 +46,6 @@ class PlayPage(Page):
         notices: Notices,
         links: Links,
         session: Session,
-        best: BestReturn,
     ) -> None:
         super().__init__()
         self._prefs, self._notices, self._session = prefs, notices, session
@@ -48,22 +53,19 @@ class PlayPage(Page):
         self.console = Console(prefs, session, self.act)
         self.view = RunView(session, prefs, runner, notices, links, self.console)
         self.machine = self.view.machine
-        self.modes = Segments("Mode", [(mode.value, mode.capitalize()) for mode in Mode])
-        for mode in Mode:
-            self.modes.buttons[mode].setToolTip(MODE_HELP[mode])
-        self.toolbar = self.modes
+        self.modes: DropDown[Mode] = DropDown("When you are told the best hold")
+        self.toolbar = boxed(row(label("Feedback", "muted"), self.modes))
         self.recent = RecentHands(session.table, prefs, links)
-        self.stake_panel = StakePanel(prefs, session, self.act)
-        self.session_panel = SessionPanel(prefs, logbook, session, best, self.recent)
+        self.stake_panel = StakePanel(prefs, session, runner, self.act)
+        self.card = CardSlot(self.recent, session.table, prefs, runner)
+        self.session_panel = SessionPanel(prefs, logbook, session, self.card)
         self.test_panel = TestPanel(prefs)
         self.report: RunReport | None = None
-
-        figures = boxed(column((self.session_panel, 1), (self.test_panel, 1)))
-        self.card = CardSlot(figures, session.table, prefs, runner, framed=True)
         self.welcome = Welcome(self.machine.stage, prefs, links, partial(self.act, Action.DEAL))
         self.welcome.setVisible(logbook.history.credits_micros is None)
         self.view.side.insertWidget(0, self.stake_panel)
-        self.view.side.addWidget(self.card, 1)
+        self.view.side.addWidget(self.session_panel, 1)
+        self.view.side.addWidget(self.test_panel, 1)
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self.view)
 
@@ -76,7 +78,7 @@ class PlayPage(Page):
         self.stake_panel.done.connect(self.setFocus)
         self.test_panel.length.chosen.connect(lambda: self.setFocus())
         session.watch(self._show_session)
-        self.refresh_on(logbook.changed, best.changed, prefs.settings_changed, prefs.game_changed)
+        self.refresh_on(logbook.changed, prefs.settings_changed, prefs.game_changed)
         self._uid = session.uid
         self._show_session()
         if first := session.open_test:  # It was cut short by closing the trainer.
@@ -86,8 +88,7 @@ class PlayPage(Page):
 
     def set_mode(self, mode: str) -> None:
         self._close_report()
-        if mode == self._session.options.mode:
-            self.setFocus()
+        self.setFocus()
         self._prefs.update_settings(mode=str(mode))
 
     def deal_hand(self, cards: Hand, spot: Spot | None = None) -> None:
@@ -115,7 +116,9 @@ class PlayPage(Page):
     def _show_side(self) -> None:
         is_bare = bool(self.machine.plate.text())
         self.view.side_box.setVisible(not is_bare or self._prefs.settings.show_card)
-        self.card.setVisible(self.view.run is None)
+        is_test = self._session.options.mode is Mode.TEST
+        self.session_panel.setVisible(self.view.run is None and not is_test)
+        self.test_panel.setVisible(self.view.run is None and is_test)
         self.stake_panel.setVisible(not is_bare)
         self.card.refresh()
 
@@ -172,18 +175,14 @@ class PlayPage(Page):
         prompt = f"Press {self._prefs.keys[Action.DEAL]} to deal"
         self.machine.idle_remark = Remark(prompt, session.stake.game.note or MODE_HELP[mode])
         self.machine.idle_stake = session.stake
-        self.modes.set_value(mode)
+        self.modes.show_options(_FEEDBACK, mode)
         self.machine.refresh()
 
     def _show_table(self) -> None:
-        session = self._session
-        concealed = session.options.mode is Mode.TEST
         self.console.refresh()
         self.stake_panel.refresh()
         self.recent.refresh()
+        self.test_panel.show_length(self._session.options.test_hands)
         self._show_side()
-        if session.table.round:
+        if self._session.table.round:
             self.welcome.hide()
-        self.session_panel.setVisible(not concealed)
-        self.test_panel.setVisible(concealed)
-        self.test_panel.show_length(session.options.test_hands)

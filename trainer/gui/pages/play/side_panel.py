@@ -4,22 +4,34 @@ from collections.abc import Callable
 from textwrap import shorten
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from trainer import figures
-from trainer.gui.best_return import BestReturn
+from trainer.app.grading import has_chart
 from trainer.gui.keys import Action
 from trainer.gui.logbook import Logbook
 from trainer.gui.preferences import Preferences
-from trainer.gui.widgets.controls import DropDown, KeyButton, as_tooltip, label
-from trainer.gui.widgets.layout import Panel, Stat, row, rule
+from trainer.gui.widgets.controls import (
+    DropDown,
+    ElidedLabel,
+    KeyButton,
+    as_tooltip,
+    label,
+    set_tone,
+)
+from trainer.gui.widgets.layout import Panel, Stat, boxed, column, row, rule
+from trainer.gui.widgets.painting import RIGHT
+from trainer.gui.workers.runner import Lane, Runner, Task
 from trainer.practice.record import Stake
 from trainer.practice.session import Session
-from trainer.practice.statistics import ENOUGH_HANDS, own_return
 from trainer.practice.tally import Totals
 from trainer.rules.machine import DENOMINATIONS_CENTS
 
-_NOTE_LETTERS = 140
+_NOTE_LETTERS, _HANDS_FOR_A_PACE = 90, 5
+
+_NO_CHART = "Until you keep a chart for this game in Strategy, perfect play is used."
+_JUDGES = ((False, "Vs. perfect play"), (True, "Vs. my chart"))
 
 
 class StakePanel(Panel):
@@ -27,43 +39,62 @@ class StakePanel(Panel):
     done = Signal()
 
     def __init__(
-        self, prefs: Preferences, session: Session, act: Callable[[Action], object]
+        self, prefs: Preferences, session: Session, runner: Runner, act: Callable[[Action], object]
     ) -> None:
         self._prefs, self._session = prefs, session
         self._shown: object = None
         self.top_up = KeyButton("Top up", lambda: act(Action.TOP_UP))
         self.denomination: DropDown[int] = DropDown("Denomination")
         self.hands: DropDown[int] = DropDown("Hands played at once")
+        self.judge: DropDown[bool] = DropDown("What your holds are judged against")
         self.note = label("", "small", wrap=True, tone="info")
         super().__init__(
             row((self.denomination, 1), (self.hands, 1), spacing=6),
-            self.top_up,
+            row((self.judge, 1), self.top_up, spacing=6),
             self.note,
             spacing=6,
             margin=10,
         )
+        self._task = Task(runner, self, Lane.THREAD)
         self.denomination.chosen.connect(lambda n: prefs.set_stake(denomination_cents=n))
         self.hands.chosen.connect(lambda count: prefs.set_stake(hands=count))
-        for choice in (self.denomination, self.hands):
+        self.judge.chosen.connect(lambda by_chart: prefs.update_settings(grade_by_chart=by_chart))
+        for choice in (self.denomination, self.hands, self.judge):
             choice.chosen.connect(self.done)
 
     def refresh(self) -> None:
         stake, in_play = self._session.stake, self._session.table.open_round
-        shown = (stake, stake.game.note, self._prefs.settings, in_play is None)
+        shown = (stake, stake.game.id, self._prefs.settings, in_play is None)
         if shown != self._shown:
             self._shown = shown
             self._show_controls(stake, enabled=in_play is None)
+            self._look_for_chart()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The player may have kept a chart meanwhile."""
+        self._look_for_chart()
+
+    def _look_for_chart(self) -> None:
+        if self._prefs.settings.grade_by_chart:
+            self._task.ask(has_chart, lambda: (self._prefs.machine.glass,), self._show_note)
+        else:
+            self._task.cancel()
+            self._show_note(True)
+
+    def _show_note(self, can_judge: bool) -> None:
+        note = self._prefs.game.note if can_judge else _NO_CHART
+        self.note.setText(shorten(note, _NOTE_LETTERS, placeholder="…"))
+        self.note.setToolTip(as_tooltip(note))
+        self.note.setVisible(bool(note))
 
     def _show_controls(self, stake: Stake, *, enabled: bool) -> None:
-        self.note.setText(shorten(stake.game.note, _NOTE_LETTERS, placeholder="…"))
-        self.note.setToolTip(as_tooltip(stake.game.note))
-        self.note.setVisible(bool(stake.game.note))
         self.top_up.set_key(self._prefs.keys[Action.TOP_UP])
         values = [(n, self._prefs.cost(n * figures.MICROS_PER_CENT)) for n in DENOMINATIONS_CENTS]
         self.denomination.show_options(values, stake.denomination_cents)
         counts = stake.hand_counts
         self.hands.show_options([(n, figures.counted(n, "hand")) for n in counts], stake.hands)
-        for control in (self.denomination, self.hands):
+        self.judge.show_options(_JUDGES, self._prefs.settings.grade_by_chart)
+        for control in (self.denomination, self.hands, self.judge):
             if control.hasFocus() and not enabled:
                 self.done.emit()
             control.setEnabled(enabled)
@@ -71,69 +102,50 @@ class StakePanel(Panel):
 
 
 class SessionPanel(Panel):
+    """Plain sums over this session's hands. `below` takes the rest of the room."""
+
     def __init__(
-        self,
-        prefs: Preferences,
-        logbook: Logbook,
-        session: Session,
-        best: BestReturn,
-        recent: QWidget,
+        self, prefs: Preferences, logbook: Logbook, session: Session, below: QWidget
     ) -> None:
-        self._prefs, self._logbook, self._session, self._best = prefs, logbook, session, best
-        self.loss = Stat("Session EV loss", "hero")
-        self.loss.setToolTip("What your mistakes cost on average, whatever the cards then did.")
-        self.hands, self.mistakes, self.accuracy = (
-            Stat("Graded"),
-            Stat("Mistakes"),
-            Stat("Accuracy"),
-        )
+        self._prefs, self._logbook, self._session = prefs, logbook, session
+        self.loss, self.share = label("", "hero"), label("", "strong")
+        self.hands, self.mistakes = Stat("Hands"), Stat("Mistakes")
+        self.pace = Stat("Hands an hour")
         self.hands.setToolTip("This session’s random deals that you played with no help.")
-        self.own_return, self.best_return = Stat("Your strategy"), Stat("Perfect play")
-        self.own_return.setToolTip("What playing as in this session returns, not what you won.")
-        self.asides = label("", "small", wrap=True)
-        super().__init__(
-            self.loss,
-            rule(),
-            row(self.hands, self.mistakes, self.accuracy),
-            row(self.own_return, self.best_return),
-            rule(),
-            (recent, 1),
-            self.asides,
-            spacing=10,
+        self.pace.setToolTip("Your own pace this session, leaving out pauses.")
+        self.share.setAlignment(RIGHT)
+        self.about = ElidedLabel("", "small")
+        self.sums = boxed(
+            column(
+                label("SESSION EV LOSS", "caption"),
+                row(self.loss, (self.share, 1)),
+                label("What your mistakes cost, on average.", "small"),
+                6,
+                row(self.hands, self.mistakes, self.pace),
+                self.about,
+                spacing=1,
+            )
         )
+        super().__init__(self.sums, rule(), (below, 1), spacing=6, margin=10)
 
     def refresh(self) -> None:
         by_game = self._logbook.history.session_totals(self._session.uid)
-        totals = sum(by_game.values(), Totals())
-        self.loss.show_value(
-            self._prefs.cost(totals.loss_micros),
-            f"{figures.bets(totals.loss_bets)} bets",
-            "accent" if totals.loss_micros else "",
-        )
+        totals, cost = sum(by_game.values(), Totals()), self._prefs.cost
+        self.loss.setText(cost(totals.loss_micros))
+        self.loss.setAccessibleName(f"Session EV loss: {self.loss.text()}")
+        set_tone(self.loss, "accent" if totals.loss_micros else "")
+        self.share.setText(f"{figures.percent(totals.return_given_up or 0)} of your bets")
         self.hands.show_value(f"{totals.graded:,}")
         self.mistakes.show_value(f"{totals.mistakes:,}")
-        self.accuracy.show_value(figures.accuracy(totals.accuracy))
-        best = self._best.value
-        this_game = by_game.get(self._prefs.spot, Totals())
-        given_up = this_game.return_given_up
-        self.best_return.show_value(
-            "…" if best is None else figures.percent(best), "long-run return"
-        )
-        if best is None or given_up is None or this_game.graded < ENOUGH_HANDS:
-            self.own_return.show_value("–", f"after {ENOUGH_HANDS} hands")
-        else:
-            own = figures.percent(own_return(best, given_up))
-            self.own_return.show_value(own, "long-run return")
-        asides = []
+        pace = totals.pace_per_hour if totals.graded >= _HANDS_FOR_A_PACE else None
+        self.pace.show_value("–" if pace is None else f"{round(pace, -1):,.0f}")
+        notes = [f"{figures.accuracy(totals.accuracy)} right"] if totals.graded else []
         if totals.saved_micros > 0:
-            asides.append(f"Saved by Coach: {self._prefs.cost(totals.saved_micros)}")
+            notes.append(f"Coach saved {cost(totals.saved_micros)}")
         if totals.chart_loss_micros:
-            asides.append(f"Your chart’s share: {self._prefs.cost(totals.chart_loss_micros)}")
-        if totals.deals > totals.graded:
-            others = figures.counted(totals.deals - totals.graded, "hand")
-            asides.append(f"{others} not graded: only unaided random deals are.")
-        self.asides.setText("\n".join(asides))
-        self.asides.setVisible(bool(self.asides.text()))
+            notes.append(f"{cost(totals.chart_loss_micros)} is your chart’s")
+        self.about.setText(" · ".join(notes))
+        self.about.setToolTip(as_tooltip("\n".join(notes)))
 
 
 class TestPanel(Panel):

@@ -26,7 +26,7 @@ class Welcome(Panel):
         self.deal.set_key(prefs.keys[Action.DEAL])
         choices = []
         for choice, words in (
-            (self.teach, "Five steps, from how the machine works to ready for the casino."),
+            (self.teach, "Short lessons, from how the machine works to ready for the casino."),
             (self.deal, "Play at once, with a coach who stops your mistakes."),
         ):
             choice.setMinimumHeight(44)
