@@ -5,69 +5,73 @@ from fractions import Fraction as F
 import pytest
 
 from tests.support import with_pays
+from trainer.app.games import save_game
+from trainer.app.machines import last_machine, save_machine
 from trainer.errors import InputError
+from trainer.paytables.file_format import to_toml
 from trainer.paytables.library import library_game
 from trainer.rules.lines import parse_line
 from trainer.rules.machine import Machine
-from trainer.storage import backup
-from trainer.storage.machines import load_machines, save_machine
-from trainer.storage.paytables import delete_game, save_game
+from trainer.rules.meters import Meter
+from trainer.storage import damage
+from trainer.storage.machines import saved_machines
+from trainer.storage.paytables import delete_game
+from trainer.storage.settings import Settings
 
 
 @pytest.fixture
-def machine():
-    game, meters = (
-        library_game("ultimate-x-jacks-or-better-8-5"),
-        ((parse_line("flush"), F("7.55")),),
-    )
-    machine = Machine("Café ♠", game, 25, 10, 3, meters, F(1, 300), 450)
-    save_machine(None, machine)
-    return machine
+def machine(clock):
+    game = library_game("ultimate-x-jacks-or-better-8-5")
+    meters = (Meter(parse_line("flush"), F("7.55"), F(7), F(1, 100), clock.now()),)
+    return save_machine(Machine(game, 25, 10, 3, meters, F(1, 300), 450, "Café ♠"))
 
 
-def test_a_machine_comes_back_whole_from_a_backup(machine, history, home, tmp_path):
-    backup.back_up(history, tmp_path / "all.zip")
-    save_machine(machine, None)
-    backup.prepare_restore(history, tmp_path / "all.zip")
-    history.close()
-    backup.commit_restore(home)
-    assert load_machines() == ((machine,), (), "")
-    assert machine.spot.game.pay(4, 10) == F("30.2")
+def test_a_machine_comes_back_whole(machine):
+    assert saved_machines() == [machine]
 
 
-def test_a_machine_follows_edits_to_the_players_game_and_outlives_it(jacks):
-    own = save_game(replace(jacks, id="", name="Mine"))
-    save_machine(None, Machine("Bar", own, 25, 5))
-    poorer = save_game(replace(with_pays(own, {"flush": 5}), id=own.id))
-    assert load_machines().machines[0].game == poorer
-    delete_game(own.id)
-    assert load_machines().machines[0].game == own
+def test_a_machine_keeps_its_pays_when_its_game_is_replaced_by_another_of_that_name(jacks):
+    def saved_as_mine(full_house):
+        return save_game(replace(with_pays(jacks, {"full house": full_house}), name="My Jacks"))
+
+    machine = save_machine(Machine(saved_as_mine(7), name="Bar"))
+    delete_game(machine.game.id)
+    saved_as_mine(10)
+    assert saved_machines()[0].game.pay(3, 1) == 7
+
+
+def test_a_machine_of_format_1_keeps_the_pays_that_it_was_last_shown_with(home, jacks):
+    own = save_game(replace(with_pays(jacks, {"flush": 5}), name="Mine"))
+    entry = {
+        "name": "Bar", "game": own.id, "paytable": to_toml(jacks), "denomination_cents": 25,
+        "coins": 5, "hands": 1, "meters": {"royal flush": "1500"}, "cashback": "1/200", "pace": 700,
+    }  # fmt: skip
+    (home / "machines.json").write_text(json.dumps({"format": 1, "machines": [entry, 3]}))
+    [machine] = saved_machines()
+    assert (machine.game, machine.spot.game.pay(0, 5), machine.pace) == (own, 6000, 700)
+    save_game(replace(own, pays=jacks.pays))
+    assert saved_machines() == [machine]
+
+
+def test_the_first_machine_is_made_from_the_settings_of_earlier_releases(deuces):
+    old = Settings(deuces.id, 3, 100, 5, pace_per_hour=450, bankroll={"cashback": "0.5"})
+    assert last_machine(old) == (Machine(deuces, 100, 3, 5, (), F(1, 200), 450), "")
 
 
 @pytest.mark.parametrize(
-    "damage",
-    [{"coins": 7}, {"name": 3}, {"meters": {"blaze": "1"}}, {"pace": None}, {"paytable": []}],
+    "flaw",
+    [{"coins": 7}, {"name": 3}, {"meters": [{"line": "blaze", "amount": "1"}]}, {"paytable": "["}],
 )
-def test_an_unreadable_entry_is_reported_and_kept(machine, home, damage):
+def test_a_damaged_entry_is_reported_and_hides_no_other(machine, home, flaw):
     stored = json.loads((home / "machines.json").read_bytes())
-    stored["machines"].append(broken := stored["machines"][0] | damage)
+    stored["machines"].append(stored["machines"][0] | flaw)
     (home / "machines.json").write_text(json.dumps(stored))
-    assert load_machines() == ((machine,), (broken,), "1 machine in machines.json cannot be read.")
-    save_machine(machine, None)
-    assert json.loads((home / "machines.json").read_bytes())["machines"] == [broken]
+    assert saved_machines() == [machine]
+    assert "machines.json is damaged" in " ".join(damage.found_here(home))
 
 
-@pytest.mark.parametrize("content", ["{", '{"machines": 3}'])
-def test_a_damaged_list_is_kept_beside_the_new_one(machine, home, content):
-    (home / "machines.json").write_text(content)
-    assert "damaged" in load_machines().notice
-    save_machine(None, machine)
-    assert (home / "machines.damaged.json").read_text() == content
-    assert load_machines().machines == (machine,)
-
-
-def test_a_newer_list_is_left_alone(machine, home):
-    (home / "machines.json").write_text('{"format": 2}')
+def test_a_list_from_a_newer_release_is_left_alone(machine, home):
+    (home / "machines.json").write_text('{"format": 3}')
     with pytest.raises(InputError, match="newer"):
-        save_machine(None, machine)
-    assert [path.read_text() for path in home.iterdir()] == ['{"format": 2}']
+        save_machine(machine)
+    assert (home / "machines.json").read_text() == '{"format": 3}'

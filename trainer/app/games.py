@@ -7,19 +7,22 @@ a later release adds never takes the id or the name of one of theirs.
 import itertools
 import os
 import re
-import secrets
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from trainer.errors import InputError, quoted
+from trainer.paytables.brands import Brand, brands, split_id
+from trainer.paytables.combinations import combine
 from trainer.paytables.importer.likeness import top_pays
 from trainer.paytables.importer.reading import Reading
 from trainer.paytables.library import library, library_game, library_ids
-from trainer.paytables.names import games_named, search_games
+from trainer.paytables.names import combinations_named, games_named, kinds_of, search_games
+from trainer.rules.features.base import PLAIN
 from trainer.rules.paytable import MAX_NAME_LENGTH, Paytable
 from trainer.storage import paytables as files
+from trainer.storage.machines import saved_machines
 from trainer.storage.paytables import file_stem, user_games
 
 _MAX_LISTED = 8
@@ -31,6 +34,50 @@ def is_own_game(game: Paytable) -> bool:
     return game.id in files.game_ids()
 
 
+def is_library_game(game: Paytable) -> bool:
+    """Whether it cannot be changed in place. A feature on a plain game counts as one."""
+    return not is_own_game(game) and _shipped_game(game.id) is not None
+
+
+def library_twin(game: Paytable) -> Paytable | None:
+    """The library game with exactly these rules and pays, if there is one."""
+    shipped, brand = library_games(), brand_of(game)
+    plain = replace(game, feature=PLAIN)
+    combined = with_brand(brand, (each for each in shipped if each == plain)) if brand else []
+    return next((other for other in (*shipped, *combined) if other == game), None)
+
+
+def brand_of(game: Paytable) -> Brand | None:
+    """The brand whose figures the game's feature has, or else the only one with its rules."""
+    alike = [b for b in brands() if b.figures[0].feature.key == game.feature.key]
+    exact = [b for b in alike if any(each.feature == game.feature for each in b.figures)]
+    return exact[0] if exact else alike[0] if len(alike) == 1 else None
+
+
+def with_brand(brand: Brand, games: Iterable[Paytable]) -> list[Paytable]:
+    """Each of these games that can have this feature, with it."""
+    combined = []
+    for game in games:
+        with suppress(InputError):
+            combined.append(combine(brand, game))
+    return combined
+
+
+def kinds_of_game(game: Paytable) -> list[str]:
+    """What sets a game apart, with its feature named as casinos name it."""
+    brand = brand_of(game)
+    return [brand.name if brand and k == game.feature.name else k for k in kinds_of(game)]
+
+
+def games_of_kind(kind: str, games: Sequence[Paytable]) -> list[Paytable]:
+    """Those of one kind. For a feature, every plain game that can have it follows, with it."""
+    found = {game.id: game for game in games if kind in kinds_of_game(game)}
+    if brand := next((brand for brand in brands() if brand.name == kind), None):
+        for game in with_brand(brand, games):
+            found.setdefault(game.id, game)
+    return list(found.values())
+
+
 def library_games() -> list[Paytable]:
     """The library, less any game whose id one of the player's has."""
     own = files.game_ids()
@@ -39,12 +86,12 @@ def library_games() -> list[Paytable]:
 
 def game_with_id(game_id: str) -> Paytable | None:
     """None if there is no such game any more, or its file cannot be read."""
-    with suppress(InputError):
-        if game_id in files.game_ids():
-            return files.read_game(game_id)
-        if game_id in library_ids():
-            return library_game(game_id)
-    return None
+    if game_id not in files.game_ids():
+        return _shipped_game(game_id)
+    try:
+        return files.read_game(game_id)
+    except InputError:
+        return None
 
 
 def find_game(text: str) -> Paytable:
@@ -58,8 +105,8 @@ def open_game(text: str) -> Reading:
     for game_id in (wanted, wanted.lower()):
         if game_id in own_ids:
             return Reading(files.read_game(game_id))
-    if wanted.lower() in library_ids():
-        return Reading(library_game(wanted.lower()))
+    if shipped := _shipped_game(wanted.lower()):
+        return Reading(shipped)
     path = os.path.expanduser(text)  # noqa: PTH111 - pathlib raises for an unknown user.
     if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112 - nor do these.
         from trainer.paytables.importer.read import read_file
@@ -67,6 +114,7 @@ def open_game(text: str) -> Reading:
         return read_file(Path(path))
     own = user_games()[0]
     games = _named(wanted, own) or _named(_spelt_out(wanted), own)
+    games = games or combinations_named(_spelt_out(wanted), [*library_games(), *own])
     if len(games) == 1:
         return Reading(games[0])
     if not games and len(re.findall(r"\d+", wanted)) >= _FEWEST_PAYS and not _is_path(wanted):
@@ -87,9 +135,7 @@ def save_game(game: Paytable) -> Paytable:
     if before is None or before.name.casefold() != name.casefold():
         others = (*library_games(), *user_games()[0])
         name = _free_name(name, {other.name.casefold() for other in others})
-    # The random part keeps a deleted game's charts, exams and machines from passing to a new one.
-    game_id = before.id if before else f"{file_stem(name)}-{secrets.token_hex(3)}"
-    saved = replace(game, name=name, id=game_id)
+    saved = replace(game, name=name, id=before.id if before else _new_id(name))
     files.write_game(saved)
     return saved
 
@@ -101,6 +147,15 @@ def add_game(game: Paytable) -> Paytable:
         if other == game and same_name.fullmatch(other.name):
             return other
     return save_game(replace(game, id=""))
+
+
+def _shipped_game(game_id: str) -> Paytable | None:
+    """A library game, or a feature on a plain game, which may be one of the player's."""
+    if game_id in library_ids():
+        return library_game(game_id)
+    brand, plain_id = split_id(game_id)
+    plain = game_with_id(plain_id) if brand else None
+    return next(iter(with_brand(brand, [plain])), None) if brand and plain else None
 
 
 def _named(text: str, own: Sequence[Paytable]) -> list[Paytable]:
@@ -116,7 +171,7 @@ def _named(text: str, own: Sequence[Paytable]) -> list[Paytable]:
     mine = [game for game in mine if (game.deck, game.feature, top_pays(game)) not in known]
     if len(theirs) > 1:
         return theirs + mine
-    return mine or theirs or [game for game in own if game.id.rpartition("-")[0] == text.lower()]
+    return mine or theirs
 
 
 def _spelt_out(text: str) -> str:
@@ -152,3 +207,15 @@ def _listed(games: Sequence[Paytable]) -> str:
 def _free_name(name: str, taken: Container[str]) -> str:
     numbered = (f"{name[: MAX_NAME_LENGTH - 8]} ({number})" for number in itertools.count(2))
     return next(n for n in itertools.chain([name], numbered) if n.casefold() not in taken)
+
+
+def _new_id(name: str) -> str:
+    """One that no game has ever had, or it would take over that game's charts and exams."""
+    machines = (machine.game.id for machine in saved_machines())
+    taken = {each.casefold() for each in (*library_ids(), *files.used_ids(), *machines)}
+    stem = file_stem(name)
+    numbered = (f"{stem}-{number}" for number in itertools.count(2))
+    # An id such as "nsud" would hide the library game that has that nickname.
+    plain = [] if games_named(stem, library()) else [stem]
+    free = (each for each in itertools.chain(plain, numbered) if each not in taken)
+    return next(each for each in free if _shipped_game(each) is None)

@@ -6,11 +6,10 @@ from trainer.app.games import open_game
 from trainer.app.machines import last_machine
 from trainer.files import home_dir
 from trainer.rules.cards import Hand
-from trainer.rules.features.base import Showing
 from trainer.rules.notation import parse_hand
 from trainer.rules.paytable import Paytable
-from trainer.rules.spot import Spot, read_multipliers
-from trainer.storage.settings import SettingsFile
+from trainer.rules.spot import Spot, read_state
+from trainer.storage.settings import settings_file
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,20 +34,15 @@ def read_request(
     seed: int | None,
     deal: str | None,
     multi: int | None,
-    multipliers: str | None,
-    strike: int | None,
-    free_ride: bool,
+    **shown: object,
 ) -> Request:
+    """`shown` has the options that give a feature's state, such as the multipliers showing."""
     reading = None if game is None else open_game(game)
-    showing = Showing(read_multipliers(multipliers or ""), strike, free_ride)
     asked = Request(mode=mode, seed=seed, coins=coins, hands=multi)
     if reading:
         asked = replace(asked, game=reading.game, warnings=tuple(reading.warnings))
-    spot = Spot.of(asked.game or _last_game(), coins, multi, showing)
-    if showing != Showing():
+    playing, _ = last_machine(settings_file(home_dir()).read())
+    spot = Spot.of(asked.game or playing.game, coins, multi, shown)
+    if read_state(shown):
         asked = replace(asked, spot=spot, coins=spot.coins, hands=spot.feature.hands(spot) or multi)
     return replace(asked, deal=None if deal is None else parse_hand(deal, spot.deck))
-
-
-def _last_game() -> Paytable:
-    return last_machine(SettingsFile(home_dir()).load())[0].game

@@ -1,16 +1,24 @@
 """What a player does with machines: the one being played, and those that they have saved."""
 
+import secrets
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from fractions import Fraction
 
+from trainer import figures
 from trainer.app.games import find_game, game_with_id
 from trainer.errors import InputError
 from trainer.paytables.library import DEFAULT_GAME
+from trainer.paytables.names import search_games
 from trainer.rules.machine import DEFAULT_PACE, Machine
+from trainer.rules.meters import Meter
 from trainer.rules.paytable import Paytable
-from trainer.storage.machines import load_current
+from trainer.storage.machines import change_machines, load_current, saved_machines
 from trainer.storage.settings import Settings
+
+MAX_MACHINES = 500
 
 
 def last_machine(settings: Settings) -> tuple[Machine, str]:
@@ -35,6 +43,100 @@ def machine_for(game: Paytable, playing: Machine, settings: Settings) -> Machine
     if playing.id:
         return replace(machine, pace=settings.pace_per_hour or DEFAULT_PACE, cashback=Fraction(0))
     return machine
+
+
+def save_machine(machine: Machine) -> Machine:
+    """Add a machine, or replace the one with its id. Returns it as saved, with a name and an id.
+
+    Raises InputError if it cannot be kept.
+    """
+    saved = replace(machine, name=machine.title, id=machine.id or secrets.token_hex(6))
+
+    def with_it(machines: list[Machine]) -> Iterable[Machine]:
+        by_id = {each.id: each for each in machines}
+        if saved.id not in by_id and len(machines) >= MAX_MACHINES:
+            raise InputError(f"The list holds at most {MAX_MACHINES} machines. Remove one first.")
+        return (by_id | {saved.id: saved}).values()
+
+    change_machines(with_it)
+    return saved
+
+
+def remove_machine(machine_id: str) -> None:
+    change_machines(lambda machines: (each for each in machines if each.id != machine_id))
+
+
+def machines_out_of_step(game: Paytable) -> list[Machine]:
+    """The saved machines that are on this game, but have other pays or another name for it."""
+    return [
+        machine
+        for machine in saved_machines()
+        if machine.game.id == game.id and (machine.game, machine.game.name) != (game, game.name)
+    ]
+
+
+def update_machines(game: Paytable) -> list[Machine]:
+    """Give a game's pays to each saved machine that is on it. Returns those machines."""
+    updated = {m.id: m.with_game(game) for m in saved_machines() if m.game.id == game.id}
+    change_machines(lambda machines: (updated.get(each.id, each) for each in machines))
+    return list(updated.values())
+
+
+def search_machines(query: str, machines: Sequence[Machine]) -> list[Machine]:
+    """Those with every word of the query in their name, and those whose game fits it."""
+    words = query.casefold().split()
+    return [
+        machine
+        for machine in machines
+        if all(word in machine.name.casefold() for word in words)
+        or search_games(query, [machine.game])
+    ]
+
+
+def stake_text(machine: Machine, symbol: str) -> str:
+    """`5 × 25¢, 3 hands, 0.5% back`."""
+    parts = (
+        f"{machine.coins} × {coin_text(machine.denomination_cents, symbol)}",
+        figures.counted(machine.hands, "hand") if machine.hands > 1 else "",
+        f"{float(100 * machine.cashback):g}% back" if machine.cashback else "",
+    )
+    return ", ".join(filter(None, parts))
+
+
+def coin_text(cents: int, symbol: str) -> str:
+    return figures.cost(cents * figures.MICROS_PER_CENT, symbol).removesuffix(".00")
+
+
+def meters_text(machine: Machine, symbol: str, today: date | None = None) -> str:
+    """`Royal Flush $1,687.43`. Given today's date, it adds when each was seen."""
+    return "; ".join(
+        f"{meter.line.title} {figures.money(meter.amount * figures.MICROS_PER_UNIT, symbol)}"
+        + (f", {seen_text(meter, today)}" if today else "")
+        for meter in machine.meters
+    )
+
+
+def seen_text(meter: Meter, today: date) -> str:
+    if meter.seen is None:
+        return "date unknown"
+    days = max(0, (today - meter.seen.astimezone().date()).days)
+    return {0: "seen today", 1: "seen yesterday"}.get(days, f"seen {days:,} days ago")
+
+
+def summary_sentence(machine: Machine, optimal_return: Fraction, symbol: str) -> str:
+    """What a machine returns, and what an hour on it costs."""
+    total = optimal_return + machine.cashback
+    hourly = machine.hourly_micros(total - 1)
+    counted = [
+        *(["its meter" if len(machine.meters) == 1 else "its meters"] if machine.meters else []),
+        *(["cash back"] if machine.cashback else []),
+    ]
+    extras = f" with {' and '.join(counted)}" if counted else ""
+    return (
+        f"{machine.game.name} returns {figures.percent(total)}{extras}, so perfect play "
+        f"{'wins' if hourly > 0 else 'costs'} {figures.money(abs(hourly), symbol)} an hour"
+        f"{' until a meter is hit' if machine.meters else ''}."
+    )
 
 
 def _from_settings(settings: Settings, game: Paytable) -> Machine:

@@ -1,10 +1,12 @@
-"""The paytable on the workbench, and its undo history. It knows nothing of Qt."""
+"""A paytable that is being edited, and its undo history."""
 
 import re
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from trainer.app.games import brand_of, is_library_game
+from trainer.app.paytable_name import copy_name
 from trainer.errors import InputError, quoted
 from trainer.paytables import feature_editing as editing
 from trainer.paytables.importer.amounts import only_amounts
@@ -13,7 +15,6 @@ from trainer.rules.classify import Category
 from trainer.rules.lines import Line, pair_line, parse_line
 from trainer.rules.paytable import LARGEST_BET, Paytable, per_coin, rescaled
 from trainer.rules.spot import Spot
-from trainer.storage.paytables import is_user_game
 
 Pays = tuple[Fraction, ...]
 _WILD_ONLY = (Category.FIVE_WILDS, Category.WILD_ROYAL_FLUSH, Category.FIVE_OF_A_KIND)
@@ -49,8 +50,10 @@ def read_bets(text: str) -> tuple[int, ...]:
 class Draft:
     """`game` is always valid: an edit that would break it raises InputError and changes nothing."""
 
-    def __init__(self, game: Paytable, on_change: Callable[[], object]) -> None:
-        self._on_change = on_change
+    def __init__(
+        self, game: Paytable, on_change: Callable[[], object], hands_played: Callable[[], int]
+    ) -> None:
+        self._on_change, self._hands_played = on_change, hands_played
         self._start(game)
 
     def _start(self, game: Paytable) -> None:
@@ -58,22 +61,17 @@ class Draft:
         #: The table that this one was copied from, and this one as it was last saved.
         self.origin: Paytable | None = game if game.id else None
         self.saved = game
+        #: The library game that was opened. It never changes: the first edit makes a copy.
+        self._library_game = game if is_library_game(game) else None
         self._undo: list[Paytable] = []
         self._redo: list[Paytable] = []
         self._step: Hashable = None
-        self._hands = 0
 
     @property
     def hands(self) -> int | None:
         """The number of hands whose multipliers are shown, where lines earn multipliers."""
-        feature = self.game.feature
-        if not feature.display(Spot.of(self.game)).awards:
-            return None
-        return self._hands if self._hands in feature.hand_counts else feature.usual_hands
-
-    def show_hands(self, hands: int) -> None:
-        self._hands = hands
-        self._on_change()
+        has_awards = self.game.feature.display(Spot.of(self.game)).awards
+        return self._hands_played() if has_awards else None
 
     @property
     def is_changed(self) -> bool:
@@ -95,12 +93,15 @@ class Draft:
         self._undo = [self._renamed(old, game) for old in self._undo]
         self._redo = [self._renamed(old, game) for old in self._redo]
         self.game, self.saved, self._step = game, game, None
+        self._library_game = None
+        if is_library_game(game):
+            self._start(game)  # Undoing must not give its id to other pays.
         self._on_change()
 
     def copy(self) -> None:
         """Carry on with a new table that starts as this one."""
         game, origin = self.game, self.game if not self.is_changed else self.origin
-        self._start(replace(game, name=_copy_name(game), id="", nicknames=()))
+        self._start(replace(game, name=f"{game.name[:100]} copy", id="", nicknames=()))
         self.origin, self.saved = origin, game
         self._on_change()
 
@@ -118,34 +119,34 @@ class Draft:
         self._step = None
 
     def rename(self, name: str) -> None:
-        self._edit(replace(self._own(), name=name), step="name")
+        self._edit(replace(self.game, name=name), step="name")
 
     def set_deck(self, deck: Deck) -> None:
-        self._edit(replace(self._own(), deck=deck))
+        self._edit(replace(self.game, deck=deck))
 
     def set_bets(self, bets: tuple[int, ...]) -> None:
         """A new bet pays per coin as the next smaller one does."""
         by_bet = (dict(zip(self.game.columns, pays, strict=True)) for pays in self.game.pays)
         pays = tuple(tuple(round(pay, 4) for pay in rescaled(paid, bets)) for paid in by_bet)
-        self._edit(replace(self._own(), columns=bets, pays=pays))
+        self._edit(replace(self.game, columns=bets, pays=pays))
 
     def set_feature(self, key: str) -> None:
-        if key != self.game.feature.key:
-            self._edit(editing.with_usual_feature(self._own(), key))
+        """By its brand's id. An empty one takes the feature away."""
+        brand = brand_of(self.game)
+        if key != (brand.id if brand else self.game.feature.key):
+            self._edit(editing.with_usual_feature(self.game, key))
 
     def set_feature_entry(self, key: str, text: str) -> None:
-        self._edit(editing.with_entry(self._own(), key, text), step=key)
+        self._edit(editing.with_entry(self.game, key, text), step=key)
 
     def set_award(self, row: int, text: str) -> None:
         assert self.hands
-        self._edit(
-            editing.with_award(self._own(), self.hands, self.game.lines[row], text), step=row
-        )
+        self._edit(editing.with_award(self.game, self.hands, self.game.lines[row], text), step=row)
 
     def set_pays(self, row: int, pays: Pays) -> None:
         if pays != self.game.pays[row]:
             rows = [*self.game.pays[:row], pays, *self.game.pays[row + 1 :]]
-            self._edit(replace(self._own(), pays=tuple(rows)), step=row)
+            self._edit(replace(self.game, pays=tuple(rows)), step=row)
 
     def set_line(self, row: int, line: Line) -> None:
         rows = self._rows()
@@ -175,18 +176,22 @@ class Draft:
     def _set_rows(
         self, rows: Sequence[tuple[Line, Pays]], were: dict[Line, Line] | None = None
     ) -> None:
-        self._edit(editing.with_lines(self._own(), rows, were or {}))
+        self._edit(editing.with_lines(self.game, rows, were or {}))
 
-    def _own(self) -> Paytable:
-        """The library is never changed: the first edit of one of its games makes a copy."""
-        game = self.game
-        if game.id and not is_user_game(game):
-            return replace(game, name=_copy_name(game), id="", nicknames=())
-        return game
+    @property
+    def has_automatic_name(self) -> bool:
+        """Whether it is a library game, or a copy of one that the player has not named."""
+        source, game = self._library_game, self.game
+        return source is not None and game.name in (source.name, copy_name(source, game))
 
     def _edit(self, game: Paytable, step: Hashable = None) -> None:
-        if game == self.game and game.name in (self.game.name, self._own().name):
+        if _same(game, self.game):
             return
+        if source := self._library_game:
+            is_named = game.name != self.game.name or not self.has_automatic_name
+            name = game.name if is_named else copy_name(source, game)
+            is_back = game == source and name == source.name
+            game = source if is_back else replace(game, name=name, id="", nicknames=())
         if step is None or step != self._step:
             self._undo.append(self.game)
         self.game, self._step = game, step
@@ -208,10 +213,3 @@ class Draft:
 
 def _same(one: Paytable, other: Paytable) -> bool:
     return (one, one.name, one.id) == (other, other.name, other.id)
-
-
-def _copy_name(game: Paytable) -> str:
-    """A library game's numbers are left out, as the copy is about to pay something else."""
-    if game.id and not is_user_game(game):
-        return f"My {game.family}"
-    return f"{game.name[:100]} copy"

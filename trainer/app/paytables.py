@@ -1,4 +1,4 @@
-"""The Paytables page's work for the analysis process."""
+"""What a paytable returns, as it is edited or imported."""
 
 from fractions import Fraction
 

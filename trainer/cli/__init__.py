@@ -16,7 +16,8 @@ from trainer.gui.shell.alert import alert
 from trainer.practice.record import Mode
 
 _COMMANDS = (
-    "games", "solve", "analyze", "import", "compare", "chart", "exam", "log", "risk", "lab",
+    "games", "machines", "solve", "analyze", "import", "compare", "chart", "exam",
+    "log", "risk", "lab",
 )  # fmt: skip
 _WINDOW_ONLY = ("mode", "seed", "deal")
 _BAD_INPUT, _INTERRUPTED = 2, 130

@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeyEvent
 
 from trainer import figures
 from trainer.app.machines import last_machine, machine_for
+from trainer.errors import InputError
 from trainer.gui import theme
 from trainer.gui.keys import Action, action_for, bindings
 from trainer.gui.notices import Notices
@@ -19,7 +20,7 @@ from trainer.rules.machine import Machine
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.storage.machines import save_current
-from trainer.storage.settings import SettingsFile
+from trainer.storage.settings import settings_file
 
 _SAVE_MS, _RETRY_MS = 300, 3000
 _STAKE = ("coins", "hands", "denomination_cents")
@@ -36,15 +37,14 @@ class Preferences(QObject):
 
     def __init__(self, home: Path, runner: Runner, notices: Notices) -> None:
         super().__init__()
-        self._file, self._notices = SettingsFile(home), notices
+        self._file, self._notices = settings_file(home), notices
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(lambda: runner.write(self._write, self._saved))
         self._lock = threading.Lock()
         self.load()
 
     def load(self) -> None:
-        self.settings, self._unsaved = self._file.load(), False
-        self._notices.set_notice("settings", self._file.notice)
+        self.settings, self._unsaved = self._file.read(), False
         theme.apply(self.settings)
         #: What is being played.
         self.machine, problem = last_machine(self.settings)
@@ -159,9 +159,9 @@ class Preferences(QObject):
             unsaved, self._unsaved = self._unsaved, False
             try:
                 if unsaved:
-                    self._file.save(self.settings)
+                    self._file.write(self.settings)
                     save_current(self.machine)
-            except OSError as error:
+            except InputError as error:
                 self._unsaved = True
-                return f"Settings cannot be saved just now: {error.strerror}."
+                return str(error)
         return ""

@@ -2,13 +2,10 @@
 
 from typing import Protocol
 
-from trainer.rules.machine import Machine
-
 
 class MachinesLink(Protocol):
-    def add_machine(self, draft: Machine) -> None: ...
-
     def enter_paytable(self) -> None:
         """Go straight to pasting or typing a paytable."""
 
-    def show_trip(self) -> None: ...
+    def show_trip(self) -> None:
+        """What to bring for the machine being played."""

@@ -1,13 +1,11 @@
 from PySide6.QtCore import Qt
 
-from tests.gui.pages.machines.paytable.test_page import page  # noqa: F401
 from tests.paytables.importer.writers import workbook
+from trainer.app.games import find_game
 from trainer.paytables.importer.read import preview
 from trainer.paytables.importer.reading import IGNORED, Answers
 from trainer.paytables.library import library_game
-from trainer.storage.paytables import find_game
 
-# ruff: noqa: F811
 GERMAN = """Gewinne je Münze
 Royal Flush 800
 Straight Flush 50
@@ -23,7 +21,7 @@ Einsatz bis 25
 
 
 def opened_with(page, player, text):
-    page.open_import()
+    page.enter_paytable()
     dialog = player.dialog()
     dialog.source.setPlainText(text)
     player.settle()
@@ -93,3 +91,17 @@ def test_a_column_taken_for_multipliers_is_shown_so_and_can_be_ignored(page, pla
     assert [choice.text() for choice in dialog.preview.bets] == ["5 coins", "Multipliers"]
     dialog.preview.bets[1].chosen.emit(IGNORED)
     assert preview(text, "", dialog.preview.answers).reading.game == jacks
+
+
+def test_a_pasted_paytable_is_played_with_one_more_click(page, player, window, context):
+    dialog = opened_with(page, player, "Jacks or Better 800/50/25/7/6/4/3/2/1")
+    dialog.play.click()
+    assert (window.current, context.prefs.game.pay(3, 5)) == ("play", 35)
+
+
+def test_importing_ultimate_x_shows_the_multipliers_that_were_read(page, player, jacks):
+    earned = [4, 4, 2, 12, 10, 8, 4, 3, 2]
+    rows = zip(jacks.lines, jacks.pays, earned, strict=True)
+    text = "\n".join(f"{line.title}\t{pays[4]}\t{times}x" for line, pays, times in rows)
+    grid = opened_with(page, player, text).preview.grid
+    assert [row[-1].shown for row in grid.rows] == [f"{times}×" for times in earned]

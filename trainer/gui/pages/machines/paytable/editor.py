@@ -1,30 +1,31 @@
-"""The Edit tab: the pays, and what they return, between two keystrokes."""
+"""The Paytable view: the pays, and what they return, worked out again at each keystroke."""
 
 from collections.abc import Callable
 from fractions import Fraction
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
-from trainer.app.paytable_draft import Draft, read_bets
+from trainer.app.games import brand_of
+from trainer.app.machine_draft import MachineDraft
+from trainer.app.paytable_draft import read_bets
 from trainer.app.paytables import appraise_draft
 from trainer.errors import InputError
 from trainer.gui.keys import shortcut_text
-from trainer.gui.links import Links
 from trainer.gui.notices import Notices
+from trainer.gui.page import Page
 from trainer.gui.pages.machines.paytable.feature_bar import FeatureBar
 from trainer.gui.pages.machines.paytable.line_dialog import LineDialog
 from trainer.gui.pages.machines.paytable.pay_grid import PayGrid
 from trainer.gui.pages.machines.paytable.pay_model import fits_per_coin
 from trainer.gui.pages.machines.paytable.summary import ReturnSummary
-from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import DropDown, Segments, as_tooltip, button, label
 from trainer.gui.widgets.dialogs import ask_text
 from trainer.gui.widgets.layout import Panel, column, row
 from trainer.gui.workers.runner import Runner, Task
+from trainer.paytables.brands import brands
 from trainer.rules.cards import MAX_JOKERS, RANK_PLURALS, RANKS, Deck
-from trainer.rules.features import FEATURES
 from trainer.rules.features.base import FEATURE_COLUMN
 from trainer.rules.lines import Line
 from trainer.rules.paytable import COINS, Paytable
@@ -36,18 +37,16 @@ _WILDS = [
     *((rank, f"{RANK_PLURALS[rank].capitalize()} wild") for rank in RANKS),
 ]
 _JOKERS = list(zip(range(MAX_JOKERS + 1), ("No joker", "One joker", "Two jokers"), strict=True))
-_FEATURES = [("", "No feature"), *((key, kind.name) for key, kind in FEATURES.items())]
 _MOST_WARNINGS = 3
 #: An answer that takes longer than this is said to be on its way.
 _PATIENCE_MS = 200
 
 
-class Editor(QWidget):
-    def __init__(
-        self, prefs: Preferences, runner: Runner, notices: Notices, links: Links, draft: Draft
-    ) -> None:
+class Editor(Page):
+    def __init__(self, runner: Runner, notices: Notices, machine: MachineDraft) -> None:
         super().__init__()
-        self._prefs, self._notices, self._draft = prefs, notices, draft
+        draft = machine.table
+        self._notices, self._machine, self._draft = notices, machine, draft
         self._task = Task(runner, self)
         self._problem = ""
         self._warnings: tuple[str, ...] = ()
@@ -120,7 +119,10 @@ class Editor(QWidget):
             self.each_bet.set_value(True)
             self.grid.show_each_bet(True)
         self._shown = game
-        self.feature.show_options(_FEATURES, game.feature.key)
+        brand, features = brand_of(game), {"": "No feature"} | {b.id: b.name for b in brands()}
+        current = brand.id if brand else game.feature.key
+        features.setdefault(current, game.feature.name)  # With figures that are no brand's.
+        self.feature.show_options(list(features.items()), current)
         self.feature_bar.show_game()
         self.summary.show_note(game.note)
         self._waiting.start()
@@ -164,8 +166,7 @@ class Editor(QWidget):
             self._draft.remove_line(at)
 
     def _spot(self) -> Spot:
-        game = self._draft.game
-        return Spot.of(game, self._prefs.spot_for(game).coins, self._draft.hands)
+        return self._machine.machine.glass
 
     def _set_deck(self, deck: Deck) -> None:
         self._run(lambda: self._draft.set_deck(deck))

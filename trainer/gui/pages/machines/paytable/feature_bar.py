@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from trainer import figures
 from trainer.app.paytable_draft import Draft
 from trainer.errors import InputError
-from trainer.gui.widgets.controls import DropDown, as_tooltip, label, set_tone
+from trainer.gui.widgets.controls import as_tooltip, label, set_tone
 from trainer.gui.widgets.layout import boxed, column, row
 from trainer.paytables.feature_editing import CAPTIONS, entry_texts
-from trainer.rules.features.base import FEATURE_COLUMN, Showing
-from trainer.rules.spot import Spot, read_multipliers
+from trainer.rules.features.base import FEATURE_COLUMN, MULTIPLIERS
+from trainer.rules.spot import Spot
 
 
 class FeatureBar(QWidget):
@@ -24,12 +24,10 @@ class FeatureBar(QWidget):
         super().__init__()
         self._draft = draft
         self._plain_return: Fraction | None = None
-        self.hands: DropDown[int] = DropDown("The number of hands to show")
-        self.hands.chosen.connect(draft.show_hands)
         self.fields: dict[str, QLineEdit] = {}
         self._boxes: dict[str, QWidget] = {}
         self._hint = label("Any table can have multipliers or levels.", "small")
-        entries = row(kind, (self._hint, 1), self.hands, spacing=10)
+        entries = row(kind, (self._hint, 1), spacing=10)
         for key, (caption, meaning) in CAPTIONS.items():
             self.fields[key] = field = QLineEdit()
             field.setToolTip(as_tooltip(meaning))
@@ -39,7 +37,7 @@ class FeatureBar(QWidget):
             field.editingFinished.connect(self._finish)
             self._boxes[key] = boxed(row(label(caption, "muted"), (field, 1), spacing=6))
             entries.addWidget(self._boxes[key])
-        self.left = QLineEdit(placeholderText="12, 1, 3 or their sum")
+        self.left = QLineEdit(placeholderText="Those showing, such as 12, 3, 2")
         self.left.setAccessibleName("Multipliers left by another player")
         self.left.textChanged.connect(self._show_worth)
         self.worth = label("", wrap=True)
@@ -50,7 +48,7 @@ class FeatureBar(QWidget):
         self.setContentsMargins(0, 2, 0, 0)
 
     def show_game(self) -> None:
-        game, texts = self._draft.game, entry_texts(self._draft.game)
+        texts = entry_texts(self._draft.game)
         has_awards = self._draft.hands is not None
         for key, field in self.fields.items():
             self._boxes[key].setVisible(key in texts)
@@ -58,12 +56,6 @@ class FeatureBar(QWidget):
             if not field.isModified() or not field.hasFocus():
                 field.setText(texts.get(key, ""))
                 field.setCursorPosition(0)
-        if self._draft.hands:
-            options = [
-                (count, figures.counted(count, "hand")) for count in game.feature.hand_counts
-            ]
-            self.hands.show_options(options, self._draft.hands)
-        self.hands.setVisible(has_awards)
         self._calculator.setVisible(has_awards)
         self._hint.setVisible(not texts)
         self.show_plain_return(None)
@@ -103,9 +95,8 @@ class FeatureBar(QWidget):
 
     def _verdict(self) -> tuple[str, str]:
         """At five coins the multipliers showing still pay, and none is earned."""
-        game, given = self._draft.game, read_multipliers(self.left.text())
-        hands = len(given) if given[1:] and len(given) in game.feature.hand_counts else None
-        spot = Spot.of(game, FEATURE_COLUMN, hands or self._draft.hands, Showing(given))
+        game, shown = self._draft.game, {MULTIPLIERS.name: self.left.text()}
+        spot = Spot.of(game, FEATURE_COLUMN, self._draft.hands, shown)
         if self._plain_return is None:
             return "Working it out…", ""
         value, wager = spot.multiplier * self._plain_return, FEATURE_COLUMN * len(spot.state)

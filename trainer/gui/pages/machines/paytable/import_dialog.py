@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSignalBlocker, Signal
@@ -17,7 +18,7 @@ from trainer.app.paytables import appraise_import
 from trainer.errors import InputError
 from trainer.gui.pages.machines.paytable.import_preview import ImportPreview
 from trainer.gui.widgets.controls import button, label
-from trainer.gui.widgets.dialogs import Dialog, choose_file
+from trainer.gui.widgets.dialogs import Dialog, attempt, choose_file
 from trainer.gui.widgets.layout import EmptyState, Panel, row
 from trainer.gui.workers.runner import Lane, Runner, Task
 from trainer.paytables.importer.read import Preview
@@ -60,12 +61,19 @@ class _Source(QPlainTextEdit):
 
 
 class ImportDialog(Dialog):
-    """`on_save` says whether it saved the game; if not, the dialog stays open."""
+    """`on_save` is given the game and whether to play it. If it raises, the dialog stays open.
+
+    `on_fill_in` is called if the player would rather type the pays into an empty table.
+    """
 
     def __init__(
-        self, runner: Runner, parent: QWidget, on_save: Callable[[Paytable], bool]
+        self,
+        runner: Runner,
+        parent: QWidget,
+        on_save: Callable[[Paytable, bool], object],
+        on_fill_in: Callable[[], object],
     ) -> None:
-        super().__init__(parent, "Import a paytable")
+        super().__init__(parent, "Enter a paytable")
         self._on_save, self._task = on_save, Task(runner, self)
         self._opening = Task(runner, self, Lane.THREAD)
         self._game: Paytable | None = None
@@ -77,12 +85,15 @@ class ImportDialog(Dialog):
         self.name = QLineEdit(maxLength=MAX_NAME_LENGTH, placeholderText="A name for it")
         self.name.setAccessibleName("Name")
         self.preview, self.message = ImportPreview(), EmptyState("", "")
-        self.save = button("Save", self._save, "primary")
+        self.save = button("Save", lambda: self._save(and_play=False))
+        self.play = button("Save and play", lambda: self._save(and_play=True), "primary")
+        self.fill_in = button("Fill in an empty table instead", self.reject)
+        self.fill_in.clicked.connect(lambda: on_fill_in())
         self._stack = QStackedWidget()
         self._stack.addWidget(self.message)
         self._stack.addWidget(self.preview)
         self.set_body(
-            label("Import a paytable", "heading"),
+            row((label("Enter a paytable", "heading"), 1), self.fill_in),
             (row((self.source, 3), (Panel(self._stack, margin=10), 7), spacing=12), 1),
             row(
                 button(
@@ -94,6 +105,7 @@ class ImportDialog(Dialog):
                 (self.name, 1),
                 button("Cancel", self.reject),
                 self.save,
+                self.play,
             ),
         )
         window = parent.window()
@@ -160,8 +172,8 @@ class ImportDialog(Dialog):
 
     def _read(self, content: str | bytes) -> None:
         self._opening.cancel()
-        self._content, self._game = content, None
-        self.save.setEnabled(False)
+        self._content = content
+        self._offer(None)
         if self._stack.currentWidget() is self.message:
             self._say("Reading…", "")
         self._task.ask(
@@ -177,8 +189,7 @@ class ImportDialog(Dialog):
             raise error
 
     def _say(self, title: str, text: str) -> None:
-        self._game = None
-        self.save.setEnabled(False)
+        self._offer(None)
         self.message.title.setText(title)
         self.message.text.setText(text)
         self._stack.setCurrentIndex(0)
@@ -190,14 +201,21 @@ class ImportDialog(Dialog):
         if not (found.entries or found.reading):
             self._refuse(InputError(found.questions[0]))
             return
-        self._game = found.reading.game if found.reading and not found.questions else None
+        self._offer(found.reading.game if found.reading and not found.questions else None)
         if found.reading and not self.name.isModified():
             self.name.setText(found.reading.game.name)
         self._stack.setCurrentIndex(1)
         self.preview.show_preview(found, appraisal)
-        self.save.setEnabled(self._game is not None)
 
-    def _save(self) -> None:
-        game = self._game
-        if game and self._on_save(replace(game, name=self.name.text().strip() or game.name)):
+    def _offer(self, game: Paytable | None) -> None:
+        self._game = game
+        self.save.setEnabled(game is not None)
+        self.play.setEnabled(game is not None)
+
+    def _save(self, *, and_play: bool) -> None:
+        def save(game: Paytable) -> None:
+            self._on_save(replace(game, name=self.name.text().strip() or game.name), and_play)
             self.accept()
+
+        if self._game:
+            attempt(self, "The paytable was not saved", partial(save, self._game))

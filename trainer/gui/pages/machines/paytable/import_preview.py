@@ -19,6 +19,7 @@ from trainer.paytables.library import DEFAULT_GAME, library, library_game
 from trainer.rules.cards import DEUCE, Deck
 from trainer.rules.lines import Line
 from trainer.rules.paytable import MAX_BETS, Paytable
+from trainer.rules.spot import Spot
 from trainer.solver.appraisal import Appraisal
 
 _DECKS = (Deck(), Deck(DEUCE), Deck(None, 1), Deck(None, 2), Deck(DEUCE, 1))
@@ -148,7 +149,8 @@ class ImportPreview(QWidget):
             choice: DropDown[int | None] = DropDown(f"Column {at + 1} of numbers: {sample}…")
             bets = sorted({*_BETS, max(bet or 1, 1)})
             options = [(each, figures.counted(each, "coin")) for each in bets]
-            options += [(MULTIPLIERS, "Multipliers")] * (bet == MULTIPLIERS)
+            if bet == MULTIPLIERS:
+                options.append((MULTIPLIERS, "Multipliers"))
             choice.show_options([(None, "Which bet?"), (IGNORED, "Ignore"), *options], bet)
             choice.chosen.connect(partial(self._set_bet, at))
             self._bets_row.addWidget(choice)
@@ -157,29 +159,39 @@ class ImportPreview(QWidget):
         self._bets_area.setVisible(bool(found.bets))
 
     def _show_rows(self, found: Preview, game: Paytable | None) -> None:
-        bets = game.columns if game else ()
-        bets = (*bets[:1], *bets[1 - _MOST_PAYS :]) if len(bets) > _MOST_PAYS else bets
-        pays = (
-            {
-                line: [grouped_pay(game.pay(at, bet)) for bet in bets]
-                for at, line in enumerate(game.lines)
-            }
-            if game
-            else {}
-        )
+        titles, figures_by_line = _figures_read(game) if game else ([], {})
         rows: list[list[Cell | str]] = []
         for entry in found.entries:
-            own = pays.get(entry.line) if entry.role is Role.LINE else None
-            rows.append([*_cells(entry, game), *(own or [""] * len(bets))])
-        rows = rows or [[line.name, line.title, *own] for line, own in pays.items()]
+            own = figures_by_line.get(entry.line) if entry.role is Role.LINE else None
+            rows.append([*_cells(entry, game), *(own or [""] * len(titles))])
+        rows = rows or [[line.name, line.title, *own] for line, own in figures_by_line.items()]
         columns = [Column("Source", stretch=True), Column("Read as")]
-        columns += (Column(figures.counted(bet, "coin"), figures=True) for bet in bets)
+        columns += (Column(title, figures=True) for title in titles)
         position, was = self.grid.verticalScrollBar().value(), self.grid.current()
         self.grid.show_rows(rows, columns)
         self.grid.verticalScrollBar().setValue(position)
         asked = (at for at, entry in enumerate(found.entries) if entry.question)
         if (at := next(asked, was)) is not None and at < len(rows):
             self.grid.pick(at)
+
+
+def _figures_read(game: Paytable) -> tuple[list[str], dict[Line, list[str]]]:
+    """The columns' titles, and for each line its pays and any multipliers that it earns."""
+    bets = game.columns
+    bets = (bets[0], *bets[1 - _MOST_PAYS :]) if len(bets) > _MOST_PAYS else bets
+    places = range(len(game.lines))
+    earned = {}
+    if game.feature.display(Spot.of(game)).awards:
+        for hands in game.feature.hand_counts:
+            awards = game.feature.display(Spot.of(game, None, hands)).awards
+            earned[f"{hands}-play"] = [f"{award}×" for award in awards[: len(places)]]
+        bets = bets[-1:] if len(earned) > 1 else (bets[0], bets[-1])
+    paid = {
+        figures.counted(b, "coin"): [grouped_pay(game.pay(at, b)) for at in places] for b in bets
+    }
+    columns = paid | earned
+    by_line = zip(game.lines, zip(*columns.values(), strict=True), strict=True)
+    return list(columns), {line: list(texts) for line, texts in by_line}
 
 
 def _can_pick(entry: PayEntry) -> bool:
@@ -191,7 +203,7 @@ def _cells(entry: PayEntry, game: Paytable | None) -> tuple[Cell, Cell]:
     role = Role.TITLE if game and source == game.name else entry.role
     reading = entry.line.title if role is Role.LINE else str(role or "Pick its line")
     tone = "warn" if tip else "" if role is Role.LINE else "muted"
-    shown = f"{'⚠ ' * bool(tip)}{reading}{'  ▾' * _can_pick(entry)}"
+    shown = f"{'⚠ ' if tip else ''}{reading}{'  ▾' if _can_pick(entry) else ''}"
     return (
         Cell(source, tone=tone if tone == "muted" else "", tip=source),
         Cell(shown, tone=tone, bold=bool(entry.question), tip=tip),

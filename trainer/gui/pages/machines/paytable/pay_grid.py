@@ -71,7 +71,7 @@ class _PayDelegate(QStyledItemDelegate):
         painter.setFont(theme.font(bold=cell.bold))
         painter.setPen(theme.colour(cell.tone))
         align = LEFT if field is PayField.LINE else RIGHT
-        painter.drawText(box.adjusted(8 * (align == LEFT), 0, -8, 0), align, str(cell.shown))
+        painter.drawText(box.adjusted(8 if align == LEFT else 0, 0, -8, 0), align, str(cell.shown))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         row, field = index.row(), self._model.fields[index.column()]
@@ -235,9 +235,11 @@ class PayGrid(QTableView):
         widths[0] = max(widths[0], *names)
         # In a narrow window, the least needed figures make room for the pays.
         for field in (PayField.DEALT, PayField.FREQUENCY, PayField.SHARE):
-            widths[model.fields.index(field)] *= sum(widths) <= view.width()
+            if sum(widths) > view.width():
+                widths[model.fields.index(field)] = 0
         spare = max(0, view.width() - sum(widths))
-        widths[-1] += 3 * spare // 4 * bool(widths[-1])
+        if widths[-1]:
+            widths[-1] += 3 * spare // 4
         widths[0] += max(0, view.width() - sum(widths))
         for number, width in enumerate(widths):
             self.setColumnHidden(number, not width)

@@ -41,9 +41,10 @@ _ANALYSIS = (PayField.FREQUENCY, PayField.DEALT, PayField.SHARE)
 
 def fields_of(draft: Draft, each_bet: bool) -> tuple[PayField | int, ...]:
     columns = draft.game.columns
-    fewer = [PayField.FEWER] * (columns[0] < _full_bet(columns))
+    fewer = [PayField.FEWER] if columns[0] < _full_bet(columns) else []
     pays = columns if each_bet else (PayField.PER_COIN, *fewer)
-    return (PayField.LINE, *pays, *[PayField.AWARD] * bool(draft.hands), *_ANALYSIS)
+    award = [PayField.AWARD] if draft.hands else []
+    return (PayField.LINE, *pays, *award, *_ANALYSIS)
 
 
 def is_pay(field: PayField | int) -> bool:

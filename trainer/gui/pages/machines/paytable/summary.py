@@ -20,11 +20,11 @@ _MOST_COLUMNS = 5
 
 class ReturnSummary(Panel):
     def __init__(self) -> None:
-        self.game_return, self.edge = Stat("Return", "hero"), Stat("House edge")
-        self.variance, self.change = Stat("Variance"), ElidedLabel("", "small")
+        self.game_return, self.edge = Stat("The glass returns"), Stat("House edge")
+        self.variance, self.change = Stat("Swings (variance)"), ElidedLabel("", "small")
         self.edge.setToolTip(as_tooltip("What perfect play loses, as a share of all that is bet."))
         self.variance.setToolTip(
-            as_tooltip("How widely results swing, in bets squared. Higher needs more bankroll.")
+            as_tooltip("How widely results swing. Higher needs more money; 9/6 Jacks has 19.5.")
         )
         self._bets = [_cell("", "small") for _ in range(_MOST_COLUMNS)]
         self.returns, self.no_draw = ([_cell("") for _ in range(_MOST_COLUMNS)] for _ in range(2))
@@ -32,7 +32,7 @@ class ReturnSummary(Panel):
         by_bet.setHorizontalSpacing(14)
         by_bet.setVerticalSpacing(4)
         for number, (caption, cells) in enumerate(
-            (("", self._bets), ("Perfect play", self.returns), ("No draw", self.no_draw))
+            (("", self._bets), ("Perfect play", self.returns), ("Never drawing", self.no_draw))
         ):
             by_bet.addWidget(label(caption, "small"), number, 0)
             for bet, cell in enumerate(cells, start=1):
@@ -45,7 +45,7 @@ class ReturnSummary(Panel):
         self.note = label("", "small", wrap=True, tone="warn")
         self.feature.hide()
         headline = row((column(stats, self.change, spacing=0), 1), by_bet)
-        super().__init__(headline, self.feature, self.note, spacing=4, margin=12)
+        super().__init__(headline, self.feature, self.note, spacing=4, margin=10)
 
     def show_note(self, note: str) -> None:
         self.note.setText(note)
@@ -64,7 +64,7 @@ class ReturnSummary(Panel):
         value = appraisal.analysis.optimal_return
         self.game_return.show_value(figures.percent(value), tone="accent")
         self.edge.show_value(figures.percent(1 - value), tone="good" if value > 1 else "")
-        self.variance.show_value(f"{float(appraisal.analysis.variance):,.2f}")
+        self.variance.show_value(f"{float(appraisal.analysis.variance):,.1f}")
         self._show_bets(appraisal, spot)
         self._show_feature(appraisal.analysis)
         if origin:

@@ -1,6 +1,6 @@
 """The answers: what to bring, how the trip goes, an hour, and unlimited play."""
 
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer import figures
 from trainer.bankroll.report import Report, chance_text
@@ -26,19 +26,27 @@ def _stats(*captions: str) -> list[Stat]:
 class BringPanel(Panel):
     def __init__(self) -> None:
         self.headline, self.details = label("", "figure", wrap=True), label("", "muted", wrap=True)
-        super().__init__(self.headline, self.details, spacing=4)
+        super().__init__(self.headline, self.details, spacing=2, margin=10)
 
     def say(self, message: str) -> None:
         self.headline.setText(message)
         self.details.setText(" ")
 
-    def show_report(self, report: Report) -> None:
-        self.headline.setText(report.headline())
-        self.details.setText(f"{report.bring_details()} {report.own_bring_text()}".strip())
+    def show_report(self, report: Report, *, is_own_bankroll: bool) -> None:
+        """The headline is about the same bankroll as every figure below it."""
+        plan, trip = report.plan, report.perfect.trip
+        advice, details = report.headline(), f"{report.bring_details()} {report.own_bring_text()}"
+        if is_own_bankroll and trip:
+            brought, chance = plan.round_money(plan.terms().bankroll), chance_text(trip.ruin)
+            self.headline.setText(f"With {brought}, your chance of going broke is {chance}")
+            details = f"{advice}. {details}"
+        else:
+            self.headline.setText(advice)
+        self.details.setText(details.strip())
 
 
 class TripPanel(Panel):
-    def __init__(self) -> None:
+    def __init__(self, big_win_field: QWidget) -> None:
         self.method = label("", "small", wrap=True)
         self.broke, self.ahead = _stats("Going broke", "Ending ahead")
         self.mean, self.spread = _stats("Average result", "9 trips in 10 end between")
@@ -51,7 +59,14 @@ class TripPanel(Panel):
         self.stake, self.big_wins = label("", "strong", wrap=True), label("", wrap=True)
         stats = row((self.broke, 2), (self.ahead, 2), (self.mean, 3), (self.spread, 5))
         lower = row((self.plot, 1), self.rare, spacing=GAP)
-        super().__init__(self.stake, stats, (lower, 1), self.big_wins, self.method, spacing=4)
+        super().__init__(
+            self.stake,
+            stats,
+            (lower, 1),
+            row((self.big_wins, 1), big_win_field),
+            self.method,
+            spacing=4,
+        )
 
     def clear(self) -> None:
         for words in (self.stake, self.big_wins, self.method):
@@ -64,8 +79,7 @@ class TripPanel(Panel):
     def show_report(self, report: Report, trip: Trip) -> None:
         plan, own = report.plan, report.own.trip if report.own else None
         self.stake.setText(report.bankroll_text())
-        swing = f"Standard deviation: {report.sd:,.2f} bets a {plan.bet_noun}."
-        self.method.setText(f"{report.method()} {swing}")
+        self.method.setText(report.method())
 
         def figures_of(trip: Trip) -> list[str]:
             ruin, ahead, mean = trip.margins or (None, None, None)
@@ -77,7 +91,12 @@ class TripPanel(Panel):
                 f"{low} and {high}",
             ]
 
-        notes = [" ", " ", f"median {plan.round_money(trip.spread[50], signed=True)}", " "]
+        notes = [
+            " ",
+            " ",
+            f"the middle trip: {plan.round_money(trip.spread[50], signed=True)}",
+            " ",
+        ]
         if own:
             notes = [f"{text.partition(' ± ')[0]} at your level" for text in figures_of(own)]
         stats = (self.broke, self.ahead, self.mean, self.spread)
@@ -104,17 +123,18 @@ class TripPanel(Panel):
             micros = amount * figures.MICROS_PER_UNIT
             return figures.money(micros, plan.symbol, signed=True).removesuffix(".00")
 
-        plot.x_title.setText(f"{plan.trip_noun.title()}s played")
+        plot.x_title.setText(f"{plan.trip_noun.title()}s")
         plot.set_formats(lambda x: f"{x:,.0f}" if x == int(x) else "", money)
-        plot.band(trip.marks, low, high, name="9 trips in 10", alpha=0.16)
+        plot.band(trip.marks, low, high, name="9 in 10", alpha=0.16)
         plot.band(trip.marks, lower, upper, name="1 in 2", alpha=0.32)
         plot.marker(y=0)
-        plot.line(trip.marks, median, name="Median")
+        plot.line(trip.marks, median, name="Middle")
         if report.own and (own := report.own.trip):
             plot.line(own.marks, [band[2] * bet for band in own.bands], name="Yours", dashed=True)
         broke = -float(plan.terms().bankroll) * bet
         if broke >= 1.5 * min(low):
-            plot.marker(y=broke, text="Broke", role="bad")
+            # Named in the legend, as the median runs along this line when most trips go broke.
+            plot.line([0, trip.marks[-1]], [broke, broke], "bad", "Broke", dashed=True)
         plot.view.setXRange(0, trip.marks[-1], padding=0.04)
 
 

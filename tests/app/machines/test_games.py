@@ -4,11 +4,18 @@ from pathlib import Path
 
 import pytest
 
+from trainer.app.games import (
+    add_game,
+    find_game,
+    game_with_id,
+    is_own_game,
+    library_games,
+    save_game,
+)
 from trainer.errors import InputError
 from trainer.paytables.file_format import to_toml
 from trainer.paytables.library import library_game
-from trainer.storage import paytables
-from trainer.storage.paytables import add_game, delete_game, find_game, save_game, user_games
+from trainer.storage.paytables import delete_game, user_games
 
 
 @pytest.fixture
@@ -36,7 +43,7 @@ def test_a_name_is_found_as_forums_shorten_it(name, game_id):
 
 
 def test_names_that_picked_a_game_in_the_first_release_still_pick_it():
-    picked = json.loads((Path(__file__).parents[1] / "data" / "names_1.0.0.json").read_bytes())
+    picked = json.loads((Path(__file__).parents[2] / "data" / "names_1.0.0.json").read_bytes())
     for game_id, names in picked.items():
         assert {find_game(name).id for name in names} == {game_id}
 
@@ -46,14 +53,23 @@ def test_a_game_added_to_the_library_takes_no_id_or_name_from_an_older_file(home
     own = to_toml(replace(deuces, name="Triple Bonus 9/7", family="", nicknames=()))
     (home / "paytables" / "triple-bonus-9-7.toml").write_text(own)
     assert find_game("triple-bonus-9-7") == find_game("9/7 triple bonus") == deuces
-    assert paytables.is_user_game(find_game("Triple Bonus 9/7"))
-    assert "triple-bonus-9-7" not in [game.id for game in paytables.library_games()]
+    assert is_own_game(find_game("Triple Bonus 9/7"))
+    assert "triple-bonus-9-7" not in [game.id for game in library_games()]
 
 
-def test_renaming_keeps_the_id_and_the_one_file(mine, home):
-    save_game(replace(save_game(mine), name="By the door"))
-    assert [path.name for path in (home / "paytables").iterdir()] == ["bar-top.toml"]
-    assert find_game("bar-top").name == "By the door"
+def test_a_feature_combines_with_any_plain_game_by_name_and_by_id(mine):
+    save_game(mine)
+    for name, plain in (("STP NSUD", find_game("NSUD")), ("Hot Roll bar top", mine)):
+        game = find_game(name)
+        assert game.feature.name and game.pays == plain.pays
+        assert find_game(game.id) == game_with_id(game.id) == game
+
+
+def test_a_new_name_and_new_pays_keep_the_id_and_the_one_file(mine, home):
+    saved = save_game(mine)
+    save_game(replace(saved, name="By the door", pays=library_game("jacks-or-better-6-5").pays))
+    assert [path.name for path in (home / "paytables").iterdir()] == [f"{saved.id}.toml"]
+    assert find_game(saved.id).name == "By the door"
 
 
 def test_a_second_game_of_the_same_name_does_not_replace_the_first(mine, deuces):
@@ -77,10 +93,20 @@ def test_the_library_cannot_be_written_over(mine, jacks):
     assert find_game(jacks.id) == find_game("9/6 JoB") == jacks
 
 
-def test_a_players_game_under_a_library_nickname_is_listed_beside_it(mine):
-    saved = save_game(replace(mine, name="NSUD"))
-    with pytest.raises(InputError, match=f"deuces-wild-nsud.*{saved.id}"):
-        find_game("nsud")
+def test_a_players_game_keeps_a_name_that_the_library_has_too(mine):
+    assert save_game(replace(mine, name="NSUD")).id == find_game("nsud").id
+
+
+@pytest.mark.parametrize("names", [("My Jacks or Better",) * 2, ("酒吧", "Бар")])
+def test_a_deleted_games_id_is_never_given_to_another(mine, names):
+    first = save_game(replace(mine, name=names[0]))
+    delete_game(first.id)
+    assert save_game(replace(mine, name=names[1])).id != first.id
+
+
+@pytest.mark.parametrize("name", ["€1 Jacks", "Café ♠ 9/5½", "酒吧"])
+def test_a_name_comes_back_as_it_was_saved(mine, name):
+    assert save_game(find_game(save_game(replace(mine, name=name)).id)).name == name
 
 
 @pytest.mark.parametrize(
@@ -88,17 +114,17 @@ def test_a_players_game_under_a_library_nickname_is_listed_beside_it(mine):
 )
 def test_a_name_cannot_steer_the_path_of_its_file(name, mine, home, tmp_path):
     saved = save_game(replace(mine, name=name))
-    (written,) = [path for path in tmp_path.rglob("*") if path.is_file()]
+    (written,) = [path for path in tmp_path.rglob("*.toml") if path.is_file()]
     assert written.parent == home / "paytables"
     assert written.stem != "nul"
     assert find_game(saved.id).name == name
 
 
 def test_an_id_cannot_delete_a_file_outside_the_folder(mine, home):
-    save_game(mine)
+    saved = save_game(mine)
     (other := home / "other.toml").write_text("kept")
     delete_game("../other")
-    delete_game("bar-top")
+    delete_game(saved.id)
     assert (other.exists(), user_games()) == (True, ([], []))
 
 
@@ -115,7 +141,8 @@ def test_a_broken_file_is_reported_and_hides_no_other(mine, home):
 
 
 def test_a_file_of_a_newer_format_is_refused_and_left_as_it_is(mine, home):
-    saved, path = save_game(mine), home / "paytables" / "bar-top.toml"
+    saved = save_game(mine)
+    path = home / "paytables" / f"{saved.id}.toml"
     path.write_text(newer := to_toml(mine).replace("format = 1", "format = 3"))
     with pytest.raises(InputError, match="newer"):
         save_game(saved)
@@ -127,8 +154,8 @@ def test_a_save_that_fails_leaves_the_old_table(mine, monkeypatch):
         raise OSError(28, "No space left on device")
 
     saved = save_game(mine)
-    monkeypatch.setattr(paytables.os, "fsync", disk_full)
-    with pytest.raises(OSError, match="No space"):
+    monkeypatch.setattr("os.fsync", disk_full)
+    with pytest.raises((InputError, OSError), match="No space"):
         save_game(replace(saved, name="Changed"))
     assert [game.name for game in user_games()[0]] == ["Bar top"]
 

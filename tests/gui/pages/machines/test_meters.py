@@ -1,0 +1,59 @@
+import pytest
+
+from trainer.app.games import find_game
+from trainer.gui.pages.machines.page import METERS
+from trainer.rules.lines import parse_line
+
+
+@pytest.fixture
+def entries(page, player):
+    page.show_view(METERS)
+    player.settle()
+    return page.meters.entries
+
+
+def type_meter(entries, at, line, text):
+    if at == len(entries.rows):
+        entries.add_button.click()
+    entries.rows[at].lines.chosen.emit(parse_line(line))
+    entries.rows[at].amount.setText(text)
+
+
+def test_the_break_even_is_shown_before_any_meter_is_typed(entries):
+    assert entries.rows[0].note.text() == "Breaks even at $1,220.00 (4,880 coins)."
+
+
+def test_three_meters_give_the_published_return(page, entries, player):
+    page.open(find_game("double-double-bonus-9-5"))
+    typed = {"royal flush": "$1,562.50", "four aces with 2-4": "650", "four aces": "230"}
+    for at, meter in enumerate(typed.items()):
+        type_meter(entries, at, *meter)
+    player.settle()
+    assert "returns 100.27% with its meters" in page.answer.text()
+    assert all(entry.note.text().startswith("Breaks even at $") for entry in entries.rows)
+
+
+def test_a_bad_meter_is_marked_and_is_not_erased(page, entries, player):
+    type_meter(entries, 0, "royal flush", "lots")
+    player.settle()
+    assert "lots" in entries.rows[0].note.text() and entries.rows[0].amount.text() == "lots"
+    assert "%" not in page.answer.text()
+
+
+def test_meters_never_follow_the_player_to_another_game(page, entries):
+    type_meter(entries, 0, "royal flush", "1,500")
+    page.open(find_game("8/5 jacks"))
+    assert (page.draft.machine.meters, entries.rows[0].amount.text()) == ((), "")
+
+
+def test_a_meter_is_questioned_when_the_denomination_changes_under_it(
+    page, entries, player, context
+):
+    type_meter(entries, 0, "royal flush", "1,500")
+    assert not page.doubt.isVisible()
+    page.stake.coin.chosen.emit(100)
+    assert "$4,000" in page.doubt.text()
+    page.header.play()
+    assert context.prefs.machine.meters == ()
+    player.dialog().yes.click()
+    assert context.prefs.spot.game.pay(0, 5) == 1500

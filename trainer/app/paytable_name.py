@@ -1,0 +1,51 @@
+"""The name of a changed copy of a library game, which says what the copy is."""
+
+import re
+from collections.abc import Sequence
+
+from trainer.app.games import brand_of, library_twin
+from trainer.rules.paytable import MAX_COINS, MAX_NAME_LENGTH, Paytable, pay_text
+
+_NUMBERS = re.compile(r"\d+(?:/\d+)+")
+_MOST_LINES_NAMED = 2
+
+
+def copy_name(original: Paytable, copy: Paytable) -> str:
+    """`Double Bonus 9/6/3`, `Jacks or Better 9/6, straight flush 90`."""
+    if twin := library_twin(copy):
+        return twin.name
+    was, now = _pays_per_coin(original), _pays_per_coin(copy)
+    name, in_name = original.name, _lines_in_name(original.name, was)
+    if in_name and all(line in now for line in in_name):
+        name = _NUMBERS.sub("/".join(now[line] for line in in_name), name, count=1)
+    changed = [line for line in now if now[line] != was.get(line) and line not in in_name]
+    for line in changed:
+        name = name.removesuffix(f", {line} {was.get(line)}")
+    name += "".join(f", {line} {now[line]}" for line in changed[:_MOST_LINES_NAMED])
+    old_feature, new_feature = _feature_name(original), _feature_name(copy)
+    if new_feature != old_feature:
+        name = f"{new_feature} {name.removeprefix(old_feature).strip()}".strip()
+    if copy.deck != original.deck:
+        name += f", {copy.deck.describe()}"
+    if name == original.name or changed[_MOST_LINES_NAMED:]:
+        name += ", edited"
+    return name[:MAX_NAME_LENGTH]
+
+
+def _feature_name(game: Paytable) -> str:
+    brand = brand_of(game)
+    return brand.name if brand else game.feature.name
+
+
+def _pays_per_coin(game: Paytable) -> dict[str, str]:
+    """By each line's name, at five coins or else the largest bet."""
+    bet = MAX_COINS if MAX_COINS in game.columns else game.columns[-1]
+    return {line.name: pay_text(game.pay(at, bet) / bet) for at, line in enumerate(game.lines)}
+
+
+def _lines_in_name(name: str, pays: dict[str, str]) -> Sequence[str]:
+    """The run of lines whose pays are the numbers in a name, such as full house and flush."""
+    found = _NUMBERS.search(name)
+    numbers, lines = found[0].split("/") if found else [], list(pays)
+    runs = (lines[start : start + len(numbers)] for start in range(len(lines)))
+    return next((run for run in runs if [pays[line] for line in run] == numbers), ())

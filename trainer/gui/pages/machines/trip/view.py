@@ -1,0 +1,99 @@
+"""The Trip view: what to bring to the open machine, and how the trip is likely to go."""
+
+from dataclasses import replace
+
+from trainer.app.machine_draft import MachineDraft
+from trainer.app.trips import TripAims, assess, trip_plan
+from trainer.bankroll import trip as bounds
+from trainer.bankroll.plan import DEFAULT_BIG_WIN, TripPlan
+from trainer.bankroll.report import Report
+from trainer.errors import InputError
+from trainer.gui.logbook import Logbook
+from trainer.gui.notices import Notices
+from trainer.gui.page import Page
+from trainer.gui.pages.machines.fields import AmountField
+from trainer.gui.pages.machines.trip.form import TripForm
+from trainer.gui.pages.machines.trip.results import BringPanel, ForeverPanel, HourPanel, TripPanel
+from trainer.gui.preferences import Preferences
+from trainer.gui.widgets.layout import GAP, column, row, scrolled
+from trainer.gui.workers.runner import Runner, Task
+
+WORKING = "Working it out…"
+
+
+class TripView(Page):
+    def __init__(
+        self,
+        prefs: Preferences,
+        runner: Runner,
+        notices: Notices,
+        logbook: Logbook,
+        draft: MachineDraft,
+    ) -> None:
+        super().__init__()
+        self._prefs, self._runner, self._logbook, self._draft = prefs, runner, logbook, draft
+        self._task, self._machine = Task(runner, self), draft.machine
+        self.entries_are_wrong = False
+        self.bankroll = AmountField("If you bring", "", "What it needs")
+        self.big_win = AmountField("A big win is at least", f"{DEFAULT_BIG_WIN:,}")
+        self.form = TripForm(prefs, bankroll=self.bankroll, big_win=self.big_win)
+        self.answer, self.trip = BringPanel(), TripPanel(self.big_win)
+        self.forever, self.hour = ForeverPanel(), HourPanel()
+        lower = row((self.hour, 1), (self.forever, 1), spacing=GAP)
+        self.setLayout(column(scrolled(column(self.answer, self.form, (self.trip, 1), lower))))
+        self._clear(WORKING)
+        self.form.typed.connect(self._wait)
+        self.refresh_on(prefs.settings_changed, logbook.changed)
+
+    def refresh(self) -> None:
+        self._task.cancel()
+        aims, machine = self.form.aims(), self._draft.machine
+        plan = self._plan(aims)
+        if not (aims and plan) or self.entries_are_wrong:
+            self._clear("Correct the entries that are marked ✕ to see the figures.")
+            return
+        # Figures stay up while an entry is changed, but never stand under another machine.
+        (self.answer.say if machine == self._machine else self._clear)(WORKING)
+        self._machine = machine
+        history, ready_loss = self._logbook.history, self._prefs.settings.ready_loss
+        self._task.ask(
+            assess,
+            lambda: (self._draft.machine, plan, aims, history, ready_loss),
+            self._show,
+            self._refuse,
+        )
+
+    def _plan(self, aims: TripAims | None) -> TripPlan | None:
+        """None if an entry is wrong, which is then marked."""
+        machine, symbol = self._draft.machine, self._prefs.settings.currency
+        bet = machine.coin * machine.glass.wager
+        bankroll = self.bankroll.read(lambda money: bounds.BANKROLL(money / bet), symbol)
+        big_win = self.big_win.read(bounds.BIG_WIN, symbol)
+        if aims is None or big_win is None or self.bankroll.is_wrong:
+            return None
+        return replace(trip_plan(machine, aims), bankroll=bankroll, big_win=big_win, symbol=symbol)
+
+    def _wait(self) -> None:
+        self._task.cancel()
+        self.answer.say(WORKING)
+
+    def _show(self, answer: tuple[Report, str]) -> None:
+        report, problem = answer
+        if report.perfect.trip:
+            self.answer.show_report(report, is_own_bankroll=bool(self.bankroll.text()))
+            self.trip.show_report(report, report.perfect.trip)
+        else:
+            self.form.length.complain(problem)
+            self._clear("Change the trip to see its figures.")
+        self.forever.show_report(report)
+        self.hour.show_report(report)
+
+    def _refuse(self, error: Exception) -> None:
+        self._clear(str(error))
+        if not isinstance(error, InputError):
+            self._runner.failed.emit(error)
+
+    def _clear(self, message: str) -> None:
+        self.answer.say(message)
+        for panel in (self.trip, self.forever, self.hour):
+            panel.clear()
