@@ -117,10 +117,10 @@ def _best_of_block(sums: Numbers, scales: Numbers, best: Numbers) -> None:
 
 @kernel
 def total_best(
-    rows: Rows, table: Ints, weights: Ints, scales: Ints, start: int, stop: int
+    rows: Rows, table: Numbers, weights: Ints, scales: Ints, start: int, stop: int
 ) -> tuple[int, int]:
     """The weighted sum of each deal's best value, as its high and low 32 bits' sums."""
-    sums = np.empty(32 * BLOCK, dtype=np.int64)
+    sums = np.empty(32 * BLOCK, dtype=table.dtype)
     best = np.empty(BLOCK, dtype=np.int64)
     high = low = 0
     for block in range(start, stop):

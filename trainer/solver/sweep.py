@@ -44,6 +44,9 @@ class Sweep:
             total = sum(self.run(kernels.total_best_float, table, self._weights, scales))
             return Fraction(total / self.deals.total)
         table = self.deals.widen(pays.totals[0])
+        # With no negative pay, row 0 has the largest total. Narrower sums are much quicker.
+        if min(pays.values) >= 0 and not self.outcomes.special and table[0] < 2**31:
+            table = table.astype(np.int32)
         parts = self.run(kernels.total_best, table, self._weights, self._scales)
         return Fraction(
             sum((high << 32) + low for high, low in parts), pays.unit * self.deals.total
