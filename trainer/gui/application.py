@@ -1,8 +1,10 @@
 """The life of the window's process."""
 
+import os
 import random
 import signal
 import sys
+from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QDeadlineTimer, QThread, QTimer
@@ -11,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from trainer.app.launch import Request
 from trainer.files import APP_NAME, home_dir, resource_dir
-from trainer.gui.links import Place
+from trainer.gui.links import stored_place
 from trainer.gui.shell import faults, instance
 from trainer.gui.shell.context import AppContext
 from trainer.gui.shell.responsiveness import keep_responsive
@@ -23,6 +25,7 @@ _FIRST_PAINT_MS = 300
 
 
 def run(request: Request) -> int:
+    leave_launch_folder()
     application = QApplication([APP_NAME])
     application.setApplicationName(APP_NAME)
     application.setDesktopFileName(APP_NAME)
@@ -51,6 +54,13 @@ def run(request: Request) -> int:
     return status
 
 
+def leave_launch_folder() -> None:
+    """A new process starts in the current folder, so that must be one that cannot be deleted."""
+    if os.environ.get("VPTRAINER_HOME"):  # It may be relative to the folder that is being left.
+        os.environ["VPTRAINER_HOME"] = str(home_dir().resolve())
+    os.chdir(Path(sys.executable).anchor)
+
+
 def start(request: Request, clock: Clock) -> MainWindow:
     """Open the window as the request asks, and set the background work going."""
     rng = random.SystemRandom() if request.seed is None else random.Random(request.seed)
@@ -60,8 +70,9 @@ def start(request: Request, clock: Clock) -> MainWindow:
     )
     if request.game:
         context.prefs.set_game(request.game)
-    asked = {"coins": request.coins, "hands": request.hands, "mode": request.mode}
-    context.prefs.update_settings(**{name: value for name, value in asked.items() if value})
+    context.prefs.set_stake(coins=request.coins, hands=request.hands)
+    if request.mode:
+        context.prefs.update_settings(mode=request.mode)
     context.notices.set_notice("import", " ".join(request.warnings))
     window = MainWindow(context)
     if request.deal:
@@ -71,9 +82,9 @@ def start(request: Request, clock: Clock) -> MainWindow:
     window.show()
     _paint_first(window)
     context.start()
-    if request == Request() and (last_page := context.prefs.settings.page) in tuple(Place):
+    if request == Request() and (last_page := stored_place(context.prefs.settings.page)):
         # The page's imports would wait for the solver's, which are under way on that thread.
-        context.runner.grade(lambda: None, lambda _: window.restore_page(Place(last_page)))
+        context.runner.grade(lambda: None, lambda _: window.restore_page(last_page))
     return window
 
 

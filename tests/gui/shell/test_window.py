@@ -1,15 +1,27 @@
+import os
 from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLabel, QMenu, QWidget
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QWidget,
+)
 
 from tests.gui.player import Player
+from trainer.files import home_dir
 from trainer.gui import theme
+from trainer.gui.application import leave_launch_folder
+from trainer.gui.links import Place
 from trainer.gui.shell import faults
-from trainer.gui.shell.window import PAGES
 from trainer.gui.widgets.dialogs import confirm
+from trainer.gui.workers.analysis import AnalysisProcess
 
 
 def trigger(window, text):
@@ -46,7 +58,7 @@ def test_text_meets_wcag_aa_on_every_surface(name):
 
 def test_every_page_fits_names_its_controls_and_shows_text_as_text(window, player, jacks):
     window.context.prefs.set_game(replace(jacks, name="<b>Bar</b> & grill", id=""))
-    for name in PAGES:
+    for name in Place:
         page = window.open_page(name)
         player.settle()
         needed = window.centralWidget().minimumSizeHint()
@@ -71,7 +83,7 @@ def test_a_game_is_found_by_nickname_and_its_return_stays_in_view(window, player
     qtbot.keyClicks(picker.search, "NSUD")
     qtbot.keyClick(picker.search, Qt.Key.Key_Return)
     player.settle()
-    assert window.game_button.accessibleName() == "Game: Deuces Wild NSUD, return 99.73%"
+    assert window.game_button.accessibleName() == "Machine: Deuces Wild NSUD, return 99.73%"
 
 
 def test_remapping_a_key_swaps_it_with_the_action_that_had_it(window, player, qtbot):
@@ -91,7 +103,7 @@ def test_settings_take_effect_at_once(window, player):
     dialog = player.dialog()
     dialog.theme.buttons["light"].click()
     dialog.currency.setText("€")
-    dialog.stop.setValue(50)
+    dialog.stop.setValue(5000)
     dialog.accept()
     player.press(" 12345 ")
     assert window.grab().toImage().pixelColor(90, 400).lightness() > 200
@@ -99,14 +111,18 @@ def test_settings_take_effect_at_once(window, player):
     assert window.play.machine.table.open_round is None
 
 
-def test_the_page_is_remembered(launch, qtbot, clock):
-    launch().open_page("hand")
+@pytest.mark.parametrize(("stored", "place"), [("review", "review"), ("bankroll", "machines")])
+def test_the_page_is_remembered(launch, qtbot, clock, stored, place):
+    launch().context.prefs.update_settings(page=stored)
     window = launch(seed=None)
     Player(window, qtbot, clock).settle()
-    assert window.current == "hand"
+    assert window.current == place
 
 
-@pytest.mark.parametrize(("item", "words"), [("Keys", "Space or Enter"), ("About", "play money")])
+@pytest.mark.parametrize(
+    ("item", "words"),
+    [("Keys", "Space or Enter"), ("About", "play money"), ("Glossary", "Expected value")],
+)
 def test_the_help_menu_explains(window, player, item, words):
     trigger(window, item)
     assert any(words in label.text() for label in player.dialog().findChildren(QLabel))
@@ -125,9 +141,9 @@ def test_enter_presses_the_button_that_was_tabbed_to(window, qtbot):
     dialog = confirm(window, "Delete?", "It is for good.", "Delete", lambda: answers.append("yes"))
     dialog.yes.setFocus()
     qtbot.keyClick(dialog.yes, Qt.Key.Key_Return)
-    window.rail.buttons["hand"].setFocus()
-    qtbot.keyClick(window.rail.buttons["hand"], Qt.Key.Key_Return)
-    assert (answers, window.current, window.play.machine.table.round) == (["yes"], "hand", None)
+    window.rail.buttons["strategy"].setFocus()
+    qtbot.keyClick(window.rail.buttons["strategy"], Qt.Key.Key_Return)
+    assert (answers, window.current, window.play.machine.table.round) == (["yes"], "strategy", None)
 
 
 def test_no_widget_flashes_up_as_a_window_of_its_own(window, player, qapp):
@@ -142,7 +158,7 @@ def test_no_widget_flashes_up_as_a_window_of_its_own(window, player, qapp):
 
     qapp.installEventFilter(watch := Watch())
     try:
-        for name in PAGES:
+        for name in Place:
             page = window.open_page(name)
             for tab in page.toolbar.findChildren(QAbstractButton) if page.toolbar else ():
                 if tab.isCheckable() and name != "play":
@@ -160,3 +176,40 @@ def test_a_window_closed_maximized_or_on_a_full_screen_opens_that_way_again(laun
     again = launch()
     assert again.windowState() & state
     assert again.rail.isHidden() == (state is Qt.WindowState.WindowFullScreen)
+
+
+def test_a_menus_key_works_in_a_text_field(window, qtbot):
+    field = QLineEdit(window.centralWidget())
+    field.show()
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    field.setFocus()
+    event = QKeyEvent(
+        QEvent.Type.ShortcutOverride, Qt.Key.Key_E, Qt.KeyboardModifier.ControlModifier
+    )
+    event.ignore()
+    assert QApplication.sendEvent(field, event) and not event.isAccepted()
+
+
+@pytest.mark.parametrize(
+    ("job", "place"), [("Enter a paytable", "machines"), ("My mistakes", "review")]
+)
+def test_the_main_jobs_are_one_click_from_anywhere(window, job, place):
+    window.open_page(Place.LAB)
+    window.rail.jobs[job].click()
+    assert window.current == place
+
+
+@pytest.mark.real_process
+def test_the_analysis_starts_after_the_launch_folder_is_deleted(tmp_path, monkeypatch):
+    (folder := tmp_path / "launched here").mkdir()
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("VPTRAINER_HOME", "../data")
+    leave_launch_folder()
+    folder.rmdir()
+    process = AnalysisProcess()
+    try:
+        assert process.run(os.getpid, lambda _share: True) != os.getpid()
+    finally:
+        process.end()
+    assert home_dir() == tmp_path / "data"

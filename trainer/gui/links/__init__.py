@@ -30,6 +30,12 @@ class Place(StrEnum):
     LAB = "lab"
 
 
+def stored_place(name: str) -> Place | None:
+    """The place that a stored page's name stands for. Releases 1.0 and 1.1 had eight pages."""
+    former = {"drill": "learn", "hand": "strategy", "paytables": "machines", "bankroll": "machines"}
+    return next((place for place in Place if place == former.get(name, name)), None)
+
+
 class Places(Protocol):
     """The window's pages. Each is built when it is first wanted."""
 

@@ -1,6 +1,9 @@
 """An unexpected error is written to a log and explained, and play goes on."""
 
+import logging
 import traceback
+from contextlib import closing
+from logging.handlers import RotatingFileHandler
 
 from trainer.errors import InputError
 from trainer.gui.logbook import Logbook
@@ -15,13 +18,12 @@ def report(logbook: Logbook, notices: Notices, error: BaseException) -> None:
         notices.notify(str(error))
         return
     path = logbook.home / LOG_NAME
-    entry = f"{logbook.clock.now().isoformat()}\n{''.join(traceback.format_exception(error))}\n"
+    entry = f"{logbook.clock.now().isoformat()}\n{''.join(traceback.format_exception(error))}"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and path.stat().st_size > _LARGEST_LOG_BYTES:
-            path.replace(path.with_suffix(".old.log"))
-        with path.open("a", encoding="utf-8", errors="replace") as log:
-            log.write(entry)
+        log = RotatingFileHandler(path, "a", _LARGEST_LOG_BYTES, 1, "utf-8", errors="replace")
+        with closing(log):
+            log.emit(logging.makeLogRecord({"msg": entry}))
         details = f"The details are in {path}"
     except OSError:
         details = f"It could not be logged: {type(error).__name__}: {error}"

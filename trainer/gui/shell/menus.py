@@ -1,23 +1,11 @@
-"""Menu items, the list of keys, and About."""
+"""Menu items, whose keys work anywhere in the window."""
 
 from collections.abc import Callable
-from pathlib import Path
+from typing import cast
 
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
-
-from trainer.gui.keys import DESCRIPTIONS, Action, shortcut_text
-from trainer.gui.widgets.controls import button, label
-from trainer.gui.widgets.dialogs import Dialog, tell
-from trainer.gui.widgets.layout import GAP, Panel, form, row
-
-_ABOUT = (
-    "A video poker trainer that values all 32 holds of every deal exactly. It uses play money "
-    "and never the network.\n\nIts advice is right for the paytable shown, so check that against "
-    "the machine’s glass. Most games return less than 100% even when played perfectly.\n\n"
-    "Your data is in {home}\n\nFree under the MIT license. Built with Qt for Python (LGPL v3), "
-    "NumPy, Numba, pyqtgraph and miniaudio."
-)
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 
 def add_item(menu: QMenu, text: str, on_trigger: Callable[[], object], *keys: str) -> None:
@@ -27,43 +15,22 @@ def add_item(menu: QMenu, text: str, on_trigger: Callable[[], object], *keys: st
     action.triggered.connect(lambda: on_trigger())
 
 
-def show_keys(window: QMainWindow, keys: dict[Action, str], on_change: Callable[[], None]) -> None:
-    keys[Action.DEAL] += " or Enter"
-    playing = [(DESCRIPTIONS[action], key) for action, key in keys.items()]
-    anywhere = [
-        (
-            action.text().replace("&", "").rstrip("…"),
-            action.shortcut().toString(QKeySequence.SequenceFormat.NativeText),
-        )
-        for menu in window.menuBar().findChildren(QMenu)
-        for action in menu.actions()
-        if not action.shortcut().isEmpty()
-    ]
-    anywhere += [
-        ("Next control", "Tab"),
-        ("Press that control", "Space or Enter"),
-        ("Back to the page’s keys", "Esc"),
-        ("Sort a table", "Shift+Space"),
-        ("Undo or save an edit", shortcut_text("Ctrl+Z, Ctrl+S")),
-    ]
-    panels = [
-        Panel(
-            form([(what, label(key, "strong", tone="accent")) for what, key in rows], 6),
-            None,
-            title=title,
-        )
-        for title, rows in (("At the table", playing), ("Anywhere", anywhere))
-    ]
-    dialog = Dialog(window, "Keys")
-    change = button("Change keys…", dialog.accept)
-    change.clicked.connect(on_change)
-    close = button("Close", dialog.accept, "primary")
-    dialog.set_body(row(*panels, spacing=GAP), row(change, None, close))
-    close.setFocus()
-    dialog.open()
+class MenuKeys(QObject):
+    """Keeps the menus' keys from a text field, which would take Ctrl+E for "end of line"."""
 
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._follow_focus)
 
-def show_about(window: QMainWindow, home: Path) -> None:
-    from importlib.metadata import version
+    def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        if old:
+            old.removeEventFilter(self)
+        if new and new.inherits("QLineEdit") and new.window() is self._window:
+            new.installEventFilter(self)
 
-    tell(window, f"vptrainer {version('vptrainer')}", _ABOUT.format(home=home))
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is not QEvent.Type.ShortcutOverride:
+            return False
+        pressed = QKeySequence(cast(QKeyEvent, event).keyCombination())
+        return any(pressed in action.shortcuts() for action in self._window.actions())

@@ -1,6 +1,6 @@
 """The rail of pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QFrame
 from trainer.files import resource_dir
 from trainer.gui import theme
 from trainer.gui.links import Place
+from trainer.gui.widgets.controls import button
 from trainer.gui.widgets.layout import column
 from trainer.gui.widgets.painting import CENTRE, paint_box, paint_text
 
@@ -65,12 +66,21 @@ class Rail(QFrame):
         pages: Sequence[Place],
         open_page: Callable[[Place], object],
         settings: Callable[[], object],
+        jobs: Mapping[str, Callable[[], object]],
     ) -> None:
         super().__init__()
         self.setProperty("role", "rail")
         self.setFixedWidth(_WIDTH)
         self.buttons = {name: RailButton(name, partial(open_page, name)) for name in pages}
-        layout = column(*self.buttons.values(), None, RailButton("settings", settings), spacing=3)
+        #: Shortcuts into the places. A caption's last word goes on a second line.
+        self.jobs = {
+            text: button("\n".join(text.rsplit(" ", 1)), job, "shortcut")
+            for text, job in jobs.items()
+        }
+        shortcuts = column(*self.jobs.values(), spacing=6)
+        layout = column(
+            *self.buttons.values(), None, shortcuts, RailButton("settings", settings), spacing=3
+        )
         layout.setContentsMargins(6, 8, 6, 8)
         self.setLayout(layout)
 

@@ -50,6 +50,15 @@ def _preparations(window: MainWindow) -> Iterator[Callable[[], object]]:
             yield partial(import_module, module.name)
     for name in Place:
         yield partial(window.page, name)
+    yield partial(_prepare_chart, window)
+
+
+def _prepare_chart(window: MainWindow) -> None:
+    """The first chart after an install needs its search compiled, which can be done meanwhile."""
+    from trainer.app import charts
+
+    work = partial(charts.warm_up, window.context.prefs.machine.glass)
+    window.context.runner.submit(Lane.PREPARING, work, lambda _: None, lambda _: None)
 
 
 def _warm_analysis(window: MainWindow) -> None:

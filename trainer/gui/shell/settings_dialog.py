@@ -81,7 +81,7 @@ class SettingsDialog(Dialog):
         self.currency.setFixedWidth(70)
         self.currency.textChanged.connect(lambda symbol: update(currency=symbol))
         self.error, self.blunder, self.stop = map(
-            self._bets, ("error_bets", "blunder_bets", "stop_bets")
+            self._share_of_bet, ("error_bets", "blunder_bets", "stop_bets")
         )
         self.preset: DropDown[str] = DropDown("Key layout")
         self.preset.chosen.connect(lambda name: self._set_keys(PRESETS[name]))
@@ -98,13 +98,14 @@ class SettingsDialog(Dialog):
         )
         grading = form(
             [
-                ("An error from", self.error),
-                ("A blunder from", self.blunder),
+                ("No longer small from", self.error),
+                ("Big from", self.blunder),
                 ("Coach stops from", self.stop),
             ]
         )
         note = label(
-            "These change the wording and the stops.\nThe true cost always counts.", "small"
+            "By what a mistake costs.\nThese change only the wording and the stops.",
+            "small",
         )
         keys = form([(DESCRIPTIONS[action], field) for action, field in self.key_fields.items()], 2)
         left = column(
@@ -126,13 +127,13 @@ class SettingsDialog(Dialog):
         made.chosen.connect(lambda value: self._prefs.update_settings(**{setting: value}))
         return made
 
-    def _bets(self, setting: str) -> QDoubleSpinBox:
-        field = QDoubleSpinBox(decimals=3, maximum=100, singleStep=0.005, suffix=" bets")
+    def _share_of_bet(self, setting: str) -> QDoubleSpinBox:
+        field = QDoubleSpinBox(decimals=1, maximum=10_000, singleStep=0.5, suffix="% of a bet")
         field.setKeyboardTracking(False)
-        field.setFixedWidth(140)
-        field.setValue(getattr(self._prefs.settings, setting))
+        field.setFixedWidth(160)
+        field.setValue(100 * getattr(self._prefs.settings, setting))
         field.valueChanged.connect(
-            lambda bets: self._prefs.update_settings(**{setting: round(bets, 3)})
+            lambda percent: self._prefs.update_settings(**{setting: round(percent / 100, 3)})
         )
         return field
 

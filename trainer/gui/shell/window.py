@@ -12,12 +12,12 @@ from trainer import figures
 from trainer.gui import theme
 from trainer.gui.keys import Action, Presses, place_of
 from trainer.gui.links import Place
-from trainer.gui.links.review import ReviewLink
 from trainer.gui.notices import NEW_SESSION
 from trainer.gui.page import Page
 from trainer.gui.pages.play.page import PlayPage
 from trainer.gui.shell.context import AppContext
-from trainer.gui.shell.menus import add_item, show_about, show_keys
+from trainer.gui.shell.help import show_about, show_glossary, show_keys
+from trainer.gui.shell.menus import MenuKeys, add_item
 from trainer.gui.shell.messages import Banner, Toast
 from trainer.gui.shell.pages import Pages
 from trainer.gui.shell.rail import Rail
@@ -50,7 +50,7 @@ class MainWindow(QMainWindow):
         #: Those that have been built so far.
         self.pages: dict[Place, Page] = {}
         self.current = Place.PLAY
-        self.rail = Rail(RAIL, self.open_page, self.show_settings)
+        self.rail = Rail(RAIL, self.open_page, self.show_settings, self._main_jobs())
         self.title, self.banner = label("", "title"), Banner(context.notices)
         self.game_button = button("", self.choose_game)
         self._toolbars, self._stack = row(), QStackedWidget()
@@ -147,7 +147,7 @@ class MainWindow(QMainWindow):
                 part.setVisible(not bare)
             if bare:
                 self.toast.say("Esc brings back the rest of the trainer.")
-        self.play.set_bare(self._game_caption * bare)
+        self.play.set_bare(self._game_caption if bare else "")
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -157,7 +157,15 @@ class MainWindow(QMainWindow):
     def choose_game(self) -> None:
         from trainer.gui.widgets.game_picker import GamePicker
 
-        GamePicker(self._prefs, self.context.runner, self, self._prefs.set_game).open()
+        prefs, enter_paytable = self._prefs, self._main_jobs()["Enter a paytable"]
+        GamePicker(
+            prefs,
+            self.context.runner,
+            self,
+            prefs.set_game,
+            on_machine=prefs.set_machine,
+            on_unlisted=enter_paytable,
+        ).open()
 
     def show_settings(self) -> None:
         from trainer.gui.shell.settings_dialog import SettingsDialog
@@ -238,43 +246,49 @@ class MainWindow(QMainWindow):
         self._session.renew()
         self.context.notices.notify(NEW_SESSION)
 
-    def _on_review(self, command: Callable[[ReviewLink], object]) -> None:
-        review = self.context.links.to_review()
-        if not self._session.hides_answers:
-            command(review)
+    def _unless_hidden(self, action: Callable[[], object]) -> Callable[[], object]:
+        """During a test or the exam, the veil is shown in place of doing this."""
+        return lambda: self.open_page(Place.REVIEW) if self._session.hides_answers else action()
+
+    def _main_jobs(self) -> dict[str, Callable[[], object]]:
+        """With practising, these are what most players come for, so each is one click away."""
+        links = self.context.links
+        return {
+            "Enter a paytable": self._unless_hidden(lambda: links.to_machines().enter_paytable()),
+            "My mistakes": self._unless_hidden(lambda: links.to_review().show_mistakes()),
+        }
 
     def _build_menus(self) -> None:
-        prefs, home = self._prefs, self.context.logbook.home
+        prefs, home, links = self._prefs, self.context.logbook.home, self.context.links
+        jobs, guarded, review = self._main_jobs(), self._unless_hidden, links.to_review
         file = self.menuBar().addMenu("&File")
         add_item(file, "&New session", self._new_session, "Ctrl+N")
         add_item(file, "Choose a &game or machine…", self.choose_game, "Ctrl+G")
+        add_item(file, "Enter a &paytable…", jobs["Enter a paytable"])
         file.addSeparator()
-        add_item(
-            file,
-            "&Export the log…",
-            partial(self._on_review, lambda review: review.export_log()),
-            "Ctrl+E",
-        )
-        add_item(
-            file, "&Back up everything…", partial(self._on_review, lambda review: review.back_up())
-        )
-        add_item(
-            file, "&Restore a backup…", partial(self._on_review, lambda review: review.restore())
-        )
+        add_item(file, "&Export the log…", guarded(lambda: review().export_log()), "Ctrl+E")
+        add_item(file, "&Back up everything…", guarded(lambda: review().back_up()))
+        add_item(file, "&Restore a backup…", guarded(lambda: review().restore()))
         file.addSeparator()
         add_item(file, "&Settings…", self.show_settings, "Ctrl+,")
         add_item(file, "&Quit", self.close, "Ctrl+Q")
         view = self.menuBar().addMenu("&View")
         for number, name in _PAGE_KEYS.items():
             add_item(view, name.capitalize(), partial(self.open_page, name), f"Ctrl+{number}")
+        view.addSeparator()
+        add_item(view, "My &mistakes", jobs["My mistakes"])
+        add_item(view, "The &chart", guarded(lambda: links.to_strategy().show_chart()), "Ctrl+6")
+        add_item(view, "What to &bring", guarded(lambda: links.to_machines().show_trip()), "Ctrl+7")
         add_item(view, "&Lab", partial(self.open_page, Place.LAB), "Ctrl+8")
         view.addSeparator()
         add_item(view, "&Full screen", self.toggle_full_screen, "F11")
         assistance = self.menuBar().addMenu("&Help")
+        add_item(assistance, "&Glossary", lambda: show_glossary(self))
         add_item(assistance, "&Keys", lambda: show_keys(self, prefs.keys, self.show_settings), "F1")
         add_item(assistance, "&About vptrainer", lambda: show_about(self, home))
         for menu in (file, view, assistance):
             self.addActions(menu.actions())  # Or their keys would stop when the bar is hidden.
+        MenuKeys(self)
 
     def _show_game(self) -> None:
         machine, value = self._prefs.machine, self.context.best.value

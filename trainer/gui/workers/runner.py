@@ -28,9 +28,12 @@ class Lane(Enum):
     THREAD = "thread"
     #: Anything over all deals. The work, its arguments and its answer are pickled.
     ANALYSIS = "analysis"
+    #: Compiling what may be wanted later. numba compiles one thing at a time, and loads nothing
+    #: meanwhile, so this has a process of its own, which ends with the work.
+    PREPARING = "preparing"
 
 
-_THREADS = {Lane.GRADING: 1, Lane.WRITING: 1, Lane.THREAD: 3, Lane.ANALYSIS: JOBS_AT_ONCE}
+_THREADS = dict.fromkeys(Lane, 1) | {Lane.THREAD: 3, Lane.ANALYSIS: JOBS_AT_ONCE}
 
 
 class Runner(QObject):
@@ -43,6 +46,7 @@ class Runner(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.analysis = AnalysisProcess()
+        self._processes = {Lane.ANALYSIS: self.analysis, Lane.PREPARING: AnalysisProcess()}
         self._pools = {lane: ThreadPoolExecutor(n, lane.value) for lane, n in _THREADS.items()}
         self._unanswered = 0
         self._closed = False
@@ -77,7 +81,7 @@ class Runner(QObject):
             handler(value)
 
         def run() -> None:
-            place = self.analysis.run if lane is Lane.ANALYSIS else run_with_listener
+            place = self._processes[lane].run if lane in self._processes else run_with_listener
             try:
                 if not listener(0):
                     raise Cancelled
@@ -88,6 +92,8 @@ class Runner(QObject):
                 self.post(partial(answer, failed or self.failed.emit, error))
             else:
                 self.post(partial(answer, done, value))
+            if lane is Lane.PREPARING:
+                self._processes[lane].end()
 
         if not self._closed:
             self._unanswered += 1
@@ -103,7 +109,8 @@ class Runner(QObject):
         self._closed = True
         for lane, pool in self._pools.items():
             pool.shutdown(wait=lane is Lane.WRITING, cancel_futures=lane is not Lane.WRITING)
-        self.analysis.end()
+        for process in self._processes.values():
+            process.end()
 
     def join(self) -> None:
         """After `close`, wait until the work that was stopped has cleared up after itself."""
