@@ -46,3 +46,12 @@ def assess(
         return report(plan, level), ""
     except InputError as error:
         return report(replace(plan, deals=None), level), str(error)
+
+
+def trip_advice(machine: Machine, aims: TripAims, level: PlayerLevel | None, symbol: str) -> str:
+    """What to bring, in the Trip view's words, or why that cannot be said."""
+    try:
+        found = report(replace(trip_plan(machine, aims), symbol=symbol), level)
+    except InputError as error:
+        return str(error)
+    return f"{found.headline()}. {found.own_bring_text()}".strip()

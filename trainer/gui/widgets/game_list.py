@@ -29,6 +29,8 @@ _MACHINES, _OWN, _ALL = "My machines", "My paytables", "All games"
 _MOST_PROBLEMS = 2
 #: The column of returns, and what a row's margins and the scroll bar take from a name.
 _RETURN_PX, _MARGINS_PX = 76, 48
+#: A heading spans both columns, but is bold.
+_HEADING_EXTRA_PX = 60
 #: Shared by every list, so that one that is opened again has its returns at once.
 _returns: dict[Spot, Fraction] = {}
 
@@ -165,12 +167,12 @@ class GameList(QWidget):
         for key, choice in self.shown.items():
             group, tip = self._group_and_tip(choice)
             if group not in groups:
-                groups[group] = heading = QTreeWidgetItem(self.tree, [group])
+                groups[group] = heading = QTreeWidgetItem(self.tree, [self._wrapped(group, "", _HEADING_EXTRA_PX)])
                 heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
                 heading.setFont(0, theme.font(12, bold=True))
                 heading.setToolTip(0, as_tooltip(group))
                 heading.setFirstColumnSpanned(True)
-            name = self._wrapped(choice.name.removeprefix(f"{group} "))
+            name = self._wrapped(choice.name.removeprefix(f"{group} "), "   ")
             self.items[key] = item = QTreeWidgetItem(groups[group], [name])
             item.setData(0, Qt.ItemDataRole.UserRole, key)
             item.setData(0, Qt.ItemDataRole.AccessibleTextRole, choice.name)
@@ -188,17 +190,17 @@ class GameList(QWidget):
             return _MACHINES, [choice.game.name, stake_text(choice, self._prefs.settings.currency)]
         return _OWN if choice.id in self._own else choice.family, [*choice.nicknames, choice.note]
 
-    def _wrapped(self, name: str) -> str:
+    def _wrapped(self, name: str, indent: str, extra_px: int = 0) -> str:
         """Indented, and broken into lines that fit. A tree does not wrap its own rows."""
         width_of = self.tree.fontMetrics().horizontalAdvance
         first, *words = name.split(" ")
         lines = [first]
         for word in words:
-            if width_of(f"{lines[-1]} {word}") > self._name_px:
+            if width_of(f"{lines[-1]} {word}") > self._name_px + extra_px:
                 lines.append(word)
             else:
                 lines[-1] += f" {word}"
-        return "\n".join(f"   {line}" for line in lines)
+        return "\n".join(indent + line for line in lines)
 
     def _show_returns(self, found: dict[Spot, Fraction]) -> None:
         """Each answer has some of the returns, from the top down. The rest are asked for again."""

@@ -152,6 +152,14 @@ def test_every_view_fits_the_smallest_window(buffet, page, player, window):
         assert misfits(window) == [], view
 
 
+@pytest.mark.parametrize("name", ["UX DDB 9/6", "DSTP 9/6 jacks", "Multi-Strike 9/6 jacks"])
+def test_a_features_entries_fit_the_smallest_window(page, player, window, name):
+    window.resize(1080, 580)
+    page.open(find_game(name))
+    player.settle()
+    assert misfits(window) == []
+
+
 def test_the_id_of_a_game_that_an_earlier_release_deleted_is_not_given_again(
     context, player, jacks
 ):

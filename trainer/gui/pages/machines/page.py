@@ -26,6 +26,7 @@ from trainer.gui.pages.machines.side_list import WIDTH_PX, SideList
 from trainer.gui.pages.machines.stake_bar import StakeBar
 from trainer.gui.pages.machines.trip.ranking import RankingView
 from trainer.gui.pages.machines.trip.view import TripView
+from trainer.gui.pages.machines.trip.sheet import SheetPrinter
 from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import Segments, button, label, set_tone
 from trainer.gui.widgets.dialogs import confirm
@@ -56,8 +57,9 @@ class MachinesPage(Page):
         self.doubt = label("", wrap=True, tone="warn")
         self.editor = Editor(runner, notices, draft)
         self.meters = MetersView(prefs, runner, notices, links, logbook, draft)
-        self.trip = TripView(prefs, runner, notices, logbook, draft)
-        self.ranking = RankingView(prefs, runner, notices, logbook)
+        printer = SheetPrinter(self, prefs, runner, notices, logbook)
+        self.trip = TripView(prefs, runner, logbook, draft, printer)
+        self.ranking = RankingView(prefs, runner, notices, logbook, printer)
         self._views = {PAYTABLE: self.editor, METERS: self.meters, TRIP: self.trip}
         self._one_machine, self._whole_page = QStackedWidget(), QStackedWidget()
         for view in self._views.values():

@@ -78,6 +78,7 @@ def test_the_keystrokes_of_one_pay_undo_together(page, player, jacks):
         jacks.name,
         False,
     )
+    player.settle()
     page.editor.redo.click()
     assert page.draft.table.game.pays[0][4] == 5000
 

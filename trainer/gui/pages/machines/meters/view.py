@@ -75,7 +75,7 @@ class MetersView(Page):
             self.plot.fresh(),
         )
         plot.set_formats(lambda x: f"{symbol}{x:,.10g}", lambda y: f"{y * 100:.6g}%")
-        plot.x_title.setText(f"The meter on {line.title}")
+        plot.x_title.setText("The meter")
         returns = {pay: float(value) for pay, value in curve.points}
         plot.line(
             [float(pay * machine.coin) for pay in returns], list(returns.values()), name="Best play"

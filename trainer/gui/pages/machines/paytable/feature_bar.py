@@ -15,6 +15,8 @@ from trainer.paytables.feature_editing import CAPTIONS, entry_texts
 from trainer.rules.features.base import FEATURE_COLUMN, MULTIPLIERS
 from trainer.rules.spot import Spot
 
+_MOST_ON_A_ROW = 3
+
 
 class FeatureBar(QWidget):
     #: What is wrong with the entry being typed, or "".
@@ -23,6 +25,7 @@ class FeatureBar(QWidget):
     def __init__(self, draft: Draft, kind: QWidget) -> None:
         super().__init__()
         self._draft = draft
+        self._placed: list[str] | None = None
         self._plain_return: Fraction | None = None
         self.fields: dict[str, QLineEdit] = {}
         self._boxes: dict[str, QWidget] = {}
@@ -42,9 +45,8 @@ class FeatureBar(QWidget):
         self.left.textChanged.connect(self._show_worth)
         self.worth = label("", wrap=True)
         self._calculator = boxed(row(label("Multipliers left", "muted"), (self.left, 1), spacing=6))
-        entries.addWidget(self._calculator, 2)
-        self._entries = entries
-        self.setLayout(column(entries, self.worth, spacing=4))
+        self._rows = entries, row(spacing=10)
+        self.setLayout(column(*self._rows, self.worth, spacing=4))
         self.setContentsMargins(0, 2, 0, 0)
 
     def show_game(self) -> None:
@@ -52,13 +54,23 @@ class FeatureBar(QWidget):
         has_awards = self._draft.hands is not None
         for key, field in self.fields.items():
             self._boxes[key].setVisible(key in texts)
-            self._entries.setStretchFactor(self._boxes[key], 1 + len(texts.get(key, "")) // 12)
             if not field.isModified() or not field.hasFocus():
                 field.setText(texts.get(key, ""))
                 field.setCursorPosition(0)
+        if list(texts) != self._placed:
+            self._place(texts)
         self._calculator.setVisible(has_awards)
         self._hint.setVisible(not texts)
         self.show_plain_return(None)
+
+    def _place(self, texts: dict[str, str]) -> None:
+        """Lay out another feature's entries, on two rows if there are many."""
+        self._placed = list(texts)
+        on_first_row = len(texts) if len(texts) <= _MOST_ON_A_ROW else len(texts) - _MOST_ON_A_ROW
+        for at, (key, text) in enumerate(texts.items()):
+            self._rows[at >= on_first_row].addWidget(self._boxes[key], 1 + len(text) // 12)
+        self._rows[0].addWidget(self._calculator, 2)
+        self.left.clear()
 
     def show_plain_return(self, value: Fraction | None) -> None:
         """That of a five-coin bet with no multipliers; None until it is known."""

@@ -20,8 +20,8 @@ _MOST_COLUMNS = 5
 
 class ReturnSummary(Panel):
     def __init__(self) -> None:
-        self.game_return, self.edge = Stat("The glass returns"), Stat("House edge")
-        self.variance, self.change = Stat("Swings (variance)"), ElidedLabel("", "small")
+        self.game_return, self.edge = Stat("Return"), Stat("House edge")
+        self.variance, self.change = Stat("Swings"), ElidedLabel("", "small")
         self.edge.setToolTip(as_tooltip("What perfect play loses, as a share of all that is bet."))
         self.variance.setToolTip(
             as_tooltip("How widely results swing. Higher needs more money; 9/6 Jacks has 19.5.")
@@ -72,7 +72,7 @@ class ReturnSummary(Panel):
             self.change.setText(f"{figures.percent(value - before, 4, signed=True)} from {name}")
             set_tone(self.change, "good" if value > before else "bad" if value < before else "")
         else:
-            self.change.setText(f"With perfect play at {figures.counted(spot.coins, 'coin')}")
+            self.change.setText("As the glass pays. Swings is the variance.")
             set_tone(self.change, "")
 
     def _show_feature(self, analysis: Analysis) -> None:

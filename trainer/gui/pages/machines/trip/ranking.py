@@ -24,6 +24,7 @@ from trainer.gui.logbook import Logbook
 from trainer.gui.notices import Notices
 from trainer.gui.page import Page
 from trainer.gui.pages.machines.trip.form import TripForm
+from trainer.gui.pages.machines.trip.sheet import SheetPrinter
 from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import ElidedLabel, Segments, button, label
 from trainer.gui.widgets.dialogs import attempt, choose_file
@@ -64,7 +65,7 @@ class RankingView(Page):
     add_asked = Signal()
 
     def __init__(
-        self, prefs: Preferences, runner: Runner, notices: Notices, logbook: Logbook
+        self, prefs: Preferences, runner: Runner, notices: Notices, logbook: Logbook, printer: SheetPrinter
     ) -> None:
         super().__init__()
         self._prefs, self._runner, self._notices, self._logbook = prefs, runner, notices, logbook
@@ -81,8 +82,10 @@ class RankingView(Page):
         self.rank_by = Segments("Rank by", [(by, title) for by, (title, *_) in _RANKINGS.items()])
         self.grid = Grid("My machines", _COLUMNS, row_px=46)
         self.export_button = button("Export…", self._choose_export)
+        self._printer, self.sheet_button = printer, button("Trip sheet…", self._print)
         actions = row(
-            button("Add a machine…", self.add_asked.emit), self.export_button, None,
+            button("Add a machine…", self.add_asked.emit), self.export_button, self.sheet_button,
+            None,
             button("Open", lambda: self._with_picked(self.opened.emit)),
             button("Play it", lambda: self._with_picked(self.played.emit), "primary"),
         )  # fmt: skip
@@ -125,6 +128,10 @@ class RankingView(Page):
 
     def _choose_export(self) -> None:
         choose_file(self, "Export my machines", "Spreadsheet (*.csv)", self.export, "machines.csv")
+
+    def _print(self) -> None:
+        if self._aims:
+            self._printer.open([ranked.machine for ranked in self.ranking], self._aims)
 
     def _with_picked(self, use: Callable[[Machine], object]) -> None:
         if (at := self.grid.current()) is not None:

@@ -24,9 +24,9 @@ def _stats(*captions: str) -> list[Stat]:
 
 
 class BringPanel(Panel):
-    def __init__(self) -> None:
+    def __init__(self, sheet_button: QWidget) -> None:
         self.headline, self.details = label("", "figure", wrap=True), label("", "muted", wrap=True)
-        super().__init__(self.headline, self.details, spacing=2, margin=10)
+        super().__init__(self.headline, row((self.details, 1), sheet_button), spacing=2, margin=10)
 
     def say(self, message: str) -> None:
         self.headline.setText(message)

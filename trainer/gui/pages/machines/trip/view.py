@@ -14,6 +14,8 @@ from trainer.gui.page import Page
 from trainer.gui.pages.machines.fields import AmountField
 from trainer.gui.pages.machines.trip.form import TripForm
 from trainer.gui.pages.machines.trip.results import BringPanel, ForeverPanel, HourPanel, TripPanel
+from trainer.gui.widgets.controls import button
+from trainer.gui.pages.machines.trip.sheet import SheetPrinter
 from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.layout import GAP, column, row, scrolled
 from trainer.gui.workers.runner import Runner, Task
@@ -26,9 +28,9 @@ class TripView(Page):
         self,
         prefs: Preferences,
         runner: Runner,
-        notices: Notices,
         logbook: Logbook,
         draft: MachineDraft,
+        printer: SheetPrinter,
     ) -> None:
         super().__init__()
         self._prefs, self._runner, self._logbook, self._draft = prefs, runner, logbook, draft
@@ -37,7 +39,8 @@ class TripView(Page):
         self.bankroll = AmountField("If you bring", "", "What it needs")
         self.big_win = AmountField("A big win is at least", f"{DEFAULT_BIG_WIN:,}")
         self.form = TripForm(prefs, bankroll=self.bankroll, big_win=self.big_win)
-        self.answer, self.trip = BringPanel(), TripPanel(self.big_win)
+        self._printer, self.sheet_button = printer, button("Trip sheet…", self._print)
+        self.answer, self.trip = BringPanel(self.sheet_button), TripPanel(self.big_win)
         self.forever, self.hour = ForeverPanel(), HourPanel()
         lower = row((self.hour, 1), (self.forever, 1), spacing=GAP)
         self.setLayout(column(scrolled(column(self.answer, self.form, (self.trip, 1), lower))))
@@ -72,6 +75,10 @@ class TripView(Page):
         if aims is None or big_win is None or self.bankroll.is_wrong:
             return None
         return replace(trip_plan(machine, aims), bankroll=bankroll, big_win=big_win, symbol=symbol)
+
+    def _print(self) -> None:
+        if (aims := self.form.aims()) and not self.entries_are_wrong:
+            self._printer.open([self._draft.machine], aims)
 
     def _wait(self) -> None:
         self._task.cancel()
