@@ -167,7 +167,9 @@ class GameList(QWidget):
         for key, choice in self.shown.items():
             group, tip = self._group_and_tip(choice)
             if group not in groups:
-                groups[group] = heading = QTreeWidgetItem(self.tree, [self._wrapped(group, "", _HEADING_EXTRA_PX)])
+                groups[group] = heading = QTreeWidgetItem(
+                    self.tree, [self._wrapped(group, "", _HEADING_EXTRA_PX)]
+                )
                 heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
                 heading.setFont(0, theme.font(12, bold=True))
                 heading.setToolTip(0, as_tooltip(group))

@@ -149,6 +149,7 @@ def test_every_view_fits_the_smallest_window(buffet, page, player, window):
     for view in VIEWS:
         page.show_view(view)
         player.settle()
+        player.settle()  # The last answer's layout takes a few more turns.
         assert misfits(window) == [], view
 
 

@@ -25,8 +25,8 @@ from trainer.gui.pages.machines.paytable.import_dialog import ImportDialog, can_
 from trainer.gui.pages.machines.side_list import WIDTH_PX, SideList
 from trainer.gui.pages.machines.stake_bar import StakeBar
 from trainer.gui.pages.machines.trip.ranking import RankingView
-from trainer.gui.pages.machines.trip.view import TripView
 from trainer.gui.pages.machines.trip.sheet import SheetPrinter
+from trainer.gui.pages.machines.trip.view import TripView
 from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import Segments, button, label, set_tone
 from trainer.gui.widgets.dialogs import confirm

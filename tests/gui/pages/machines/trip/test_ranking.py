@@ -3,6 +3,7 @@ from datetime import timedelta
 from fractions import Fraction as F
 
 import pytest
+from PySide6.QtCore import Qt
 
 from trainer.app.games import find_game
 from trainer.app.machines import save_machine
@@ -62,3 +63,21 @@ def test_the_export_keeps_a_name_as_text(view, tmp_path):
     with (tmp_path / "machines.csv").open(encoding="utf-8-sig", newline="") as file:
         last = list(csv.DictReader(file))[-1]
     assert (last["name"], last["per_hour"], last["trip_bankroll"]) == ("'=Bar", "-3.42", "220.00")
+
+
+def test_the_trip_sheet_has_the_chosen_machines_in_order_with_their_cards(view, player, tmp_path):
+    order(view, player, RankBy.HOUR)
+    view.sheet_button.click()
+    player.dialog().list.item(1).setCheckState(Qt.CheckState.Unchecked)
+    player.dialog().yes.click()
+    player.settle()
+    page, *cards = player.dialog().printout.parts
+    assert ([section.heading for section in page.sections], len(cards)) == (
+        ["1. Pit", "2. =Bar"],
+        2,
+    )
+    pit, bar = (" ".join(section.paragraphs) for section in page.sections)
+    assert "Full House 40, Flush 25" in pit and "$7,855.00" in pit and "Breaks even at $" in pit
+    assert "Bring $220" in bar
+    player.dialog().save_as(tmp_path / "trip.pdf")
+    assert (tmp_path / "trip.pdf").read_bytes().startswith(b"%PDF")

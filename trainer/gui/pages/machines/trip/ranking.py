@@ -65,7 +65,12 @@ class RankingView(Page):
     add_asked = Signal()
 
     def __init__(
-        self, prefs: Preferences, runner: Runner, notices: Notices, logbook: Logbook, printer: SheetPrinter
+        self,
+        prefs: Preferences,
+        runner: Runner,
+        notices: Notices,
+        logbook: Logbook,
+        printer: SheetPrinter,
     ) -> None:
         super().__init__()
         self._prefs, self._runner, self._notices, self._logbook = prefs, runner, notices, logbook

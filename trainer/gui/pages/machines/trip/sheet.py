@@ -31,7 +31,9 @@ class SheetChooser(Prompt):
             item.setData(Qt.ItemDataRole.UserRole, at)
             item.setCheckState(_TICKED if at < _TICKED_AT_FIRST else _UNTICKED)
         text = f"Check up to {MAX_ON_A_SHEET} machines. Drag them to change their order."
-        super().__init__(parent, "The trip sheet", text, "Make the sheet", self.list, role="primary")
+        super().__init__(
+            parent, "The trip sheet", text, "Make the sheet", self.list, role="primary"
+        )
         self.list.itemChanged.connect(
             lambda: self.yes.setEnabled(1 <= len(self._chosen()) <= MAX_ON_A_SHEET)
         )
@@ -45,7 +47,12 @@ class SheetChooser(Prompt):
 
 class SheetPrinter:
     def __init__(
-        self, parent: QWidget, prefs: Preferences, runner: Runner, notices: Notices, logbook: Logbook
+        self,
+        parent: QWidget,
+        prefs: Preferences,
+        runner: Runner,
+        notices: Notices,
+        logbook: Logbook,
     ) -> None:
         self._parent, self._prefs, self._logbook = parent, prefs, logbook
         self._runner, self._notices = runner, notices
@@ -57,7 +64,13 @@ class SheetPrinter:
             from trainer.gui.printing.dialog import PrintDialog
 
             settings = self._prefs.settings
-            asked = tuple(chosen), aims, self._logbook.history, settings.ready_loss, settings.currency
+            asked = (
+                tuple(chosen),
+                aims,
+                self._logbook.history,
+                settings.ready_loss,
+                settings.currency,
+            )
             PrintDialog(
                 self._parent, self._runner, self._notices, "The trip sheet", trip_sheet, asked
             ).open()

@@ -9,14 +9,13 @@ from trainer.bankroll.plan import DEFAULT_BIG_WIN, TripPlan
 from trainer.bankroll.report import Report
 from trainer.errors import InputError
 from trainer.gui.logbook import Logbook
-from trainer.gui.notices import Notices
 from trainer.gui.page import Page
 from trainer.gui.pages.machines.fields import AmountField
 from trainer.gui.pages.machines.trip.form import TripForm
 from trainer.gui.pages.machines.trip.results import BringPanel, ForeverPanel, HourPanel, TripPanel
-from trainer.gui.widgets.controls import button
 from trainer.gui.pages.machines.trip.sheet import SheetPrinter
 from trainer.gui.preferences import Preferences
+from trainer.gui.widgets.controls import button
 from trainer.gui.widgets.layout import GAP, column, row, scrolled
 from trainer.gui.workers.runner import Runner, Task
 
