@@ -1,26 +1,45 @@
 import gc
+import json
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
-from trainer.cli.options import json_option, print_json, print_text, read_output, spot_options
+from trainer.app import chart_sources
+from trainer.app.chart_sources import FoundChart
+from trainer.app.charts import keep_chart
+from trainer.cli.options import (
+    json_option,
+    print_json,
+    print_text,
+    read_game,
+    read_output,
+    reading_warnings,
+    spot_options,
+)
 from trainer.errors import InputError, quoted
+from trainer.figures import counted, percent
 from trainer.files import write_atomically
-from trainer.rules.cards import Hand
+from trainer.progress import run_with_listener
+from trainer.rules.cards import Hand, card_text
+from trainer.rules.features import STATE_FIELDS
 from trainer.rules.notation import parse_hand
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
-from trainer.storage.charts import saved_chart
+from trainer.strategy.charts import sheet_files
+from trainer.strategy.charts.changes import Change
 from trainer.strategy.charts.chart_set import read_starts
 from trainer.strategy.charts.print_format import PrintFormat, print_format_for
 from trainer.strategy.charts.rules import ChartLevel
+from trainer.strategy.charts.sheet import ChartSheet, changes_part, sheet_of
 from trainer.text import decoded
 
-if TYPE_CHECKING:
-    from trainer.strategy.charts.report import ChartReport
-    from trainer.strategy.charts.sheet import ChartSheet
+
+def _read_other_game(context: click.Context, option: click.Parameter, text: str | None) -> Any:
+    return None if text is None else read_game(context, option, text)
 
 
 @click.command("chart")
@@ -34,7 +53,27 @@ if TYPE_CHECKING:
 @click.option(
     "--bands", metavar="LIST", help="In Ultimate X, the sums at which charts start: 20,35."
 )
-@click.option("--kept", is_flag=True, help="Use the chart kept on the Strategy page.")
+@click.option("--kept", is_flag=True, help="Use the chart that you keep for this game.")
+@click.option(
+    "--from",
+    "written",
+    type=click.File("rb"),
+    metavar="FILE|-",
+    help="Use the chart in this file: text, or the JSON that -o writes.",
+)
+@click.option(
+    "--like",
+    metavar="GAME",
+    callback=_read_other_game,
+    help="Use the chart that you keep for that game, or else its Easy one.",
+)
+@click.option(
+    "--changes",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Suit that chart to this game, by adding or moving at most N lines.",
+)
+@click.option("--keep", is_flag=True, help="Make the result your chart for this game.")
 @click.option(
     "-o",
     "--output",
@@ -44,7 +83,7 @@ if TYPE_CHECKING:
 )
 @click.option(
     "--card",
-    type=click.Choice([carrier.value for carrier in PrintFormat], case_sensitive=False),
+    type=click.Choice([size.value for size in PrintFormat], case_sensitive=False),
     help="What -o draws: a full page or a folding card as .pdf, or a picture as .png.",
 )
 @click.option("--shorthand", is_flag=True, help="Write RF3 and SF4i in place of words.")
@@ -57,48 +96,91 @@ if TYPE_CHECKING:
 @json_option
 def command(
     spot: Spot,
-    level: str | None,
-    lines: int | None,
-    bands: str | None,
-    kept: bool,
+    keep: bool,
     output: Path | None,
     card: str | None,
     shorthand: bool,
     play: BinaryIO | None,
     as_json: bool,
+    **source: Any,
 ) -> None:
-    """Make a strategy chart, with its exact return."""
-    if kept and (level or lines is not None or bands is not None):
-        raise InputError("--kept uses your own chart, so it takes no --level, --lines or --bands.")
-    if output == Path("-"):
-        output = None
-    if card and not output:
-        raise InputError("--card needs a file to draw in: add -o FILE.")
-    carrier = print_format_for(output, PrintFormat(card) if card else None) if output else None
-    if output and not output.parent.is_dir():
-        raise InputError(f"There is no folder {quoted(str(output.parent))} to save the chart in.")
-    starts = None if bands is None else read_starts(bands, spot)
+    """Make a strategy chart or read your own, with its exact return."""
+    output = None if output == Path("-") else output
+    size = _print_format(output, card)
+    if play and source["written"] and play.name == source["written"].name:
+        raise InputError("--from and --play cannot both read the same input.")
+    work = _chosen_source(spot, **source)
     hands = _read_hands(play, spot.game) if play else []
-    from trainer.strategy.charts import sheet_files
-    from trainer.strategy.charts.sheet import sheet_of
+    found = _with_progress(work)
+    warnings = [*reading_warnings(), *found.warnings]
+    for warning in found.warnings:
+        print_warning(warning)
 
-    report, title = _kept(spot) if kept else _search(spot, level, lines, starts)
-    given = click.get_current_context().params
-    one = any(given[option] for option in ("multipliers", "strike", "free_ride"))
-    sheet = sheet_of(report, title, shorthand=shorthand, only=report.current if one else None)
-    if output and carrier:
-        _draw(sheet, carrier, output)
+    sheet = _sheet(found, shorthand)
+    if output and size:
+        _draw(sheet, size, output)
+    elif output and output.suffix.lower() == ".json":
+        write_atomically(output, json.dumps(_as_data(found, warnings), indent=2) + "\n")
     elif output:
-        write_atomically(output, sheet_files.as_file(report, sheet, output.suffix))
+        write_atomically(output, sheet_files.as_file(found.report, sheet, output.suffix))
+    if keep:
+        keep_chart(found.report.charts, found.title, spot)
+
     if play:
-        plays = filter(None, map(report.current.chart.play, hands))
-        click.echo("".join(f"{found.hold} {found.line + 1}\n" for found in plays), nl=False)
+        plays = filter(None, map(found.report.charts.at(spot).play, hands))
+        click.echo("".join(f"{each.hold} {each.line + 1}\n" for each in plays), nl=False)
     elif as_json:
-        print_json(sheet_files.as_data(report))
-    elif output:
-        print_text(f"{sheet.about}\nSaved as {output}")
+        print_json(_as_data(found, warnings))
     else:
-        print_text(sheet_files.as_text(sheet).rstrip())
+        text = f"{sheet.about}\nSaved as {output}" if output else sheet_files.as_text(sheet)
+        print_text(text.rstrip())
+        if keep:
+            print_text(f"This is now your chart for {spot.game.name}.")
+
+
+def print_warning(warning: str) -> None:
+    click.echo(f"Warning: {''.join(c if c.isprintable() else ' ' for c in warning)}", err=True)
+
+
+def _print_format(output: Path | None, card: str | None) -> PrintFormat | None:
+    """What to draw in the file; None for text, or no file."""
+    if output is None:
+        if card:
+            raise InputError("--card needs a file to draw in: add -o FILE.")
+        return None
+    size = print_format_for(output, PrintFormat(card) if card else None)
+    if not output.parent.is_dir():
+        raise InputError(f"There is no folder {quoted(str(output.parent))} to save the chart in.")
+    return size
+
+
+def _chosen_source(
+    spot: Spot,
+    level: str | None,
+    lines: int | None,
+    bands: str | None,
+    kept: bool,
+    written: BinaryIO | None,
+    like: Paytable | None,
+    changes: int | None,
+) -> Callable[[], FoundChart]:
+    given = [name for name, on in (("--kept", kept), ("--from", written), ("--like", like)) if on]
+    if len(given) > 1:
+        raise InputError(f"{given[0]} and {given[1]} each name a chart. Give one of them.")
+    if given and (level or lines is not None or bands is not None):
+        raise InputError(f"{given[0]} names the chart, so it takes no --level, --lines or --bands.")
+    if kept:
+        return partial(chart_sources.kept_chart, spot, spot, changes)
+    if like:
+        return partial(chart_sources.chart_like, like, spot, changes)
+    if written:
+        from trainer.strategy.charts.reading import MAX_BYTES
+
+        return partial(chart_sources.written_chart, written.read(MAX_BYTES + 1), spot, changes)
+    if changes is not None:
+        raise InputError("--changes needs a chart to change: add --from, --like or --kept.")
+    starts = None if bands is None else read_starts(bands, spot)
+    return partial(chart_sources.new_chart, spot, ChartLevel(level or "simple"), lines, starts)
 
 
 def _read_hands(source: BinaryIO, game: Paytable) -> list[Hand]:
@@ -114,46 +196,61 @@ def _read_hands(source: BinaryIO, game: Paytable) -> list[Hand]:
     return hands
 
 
-def _search(
-    spot: Spot, level: str | None, lines: int | None, starts: tuple[int, ...] | None
-) -> tuple["ChartReport", str]:
-    from trainer.strategy.charts.limits import default_lines
-    from trainer.strategy.charts.presets import PRESETS, report_of
-
-    watched, chosen = sys.stderr.isatty(), ChartLevel(level or ChartLevel.SIMPLE)
-    length = next(each for each in PRESETS if each.level is chosen and not each.extra_lines)
-    if lines is not None:
-        length = length._replace(extra_lines=lines - default_lines(spot.game, chosen))
-
-    def show(done: float) -> None:
-        if watched:
-            click.echo(f"\r{f'Searching… {done:.0%}' if done < 1 else '':16}\r", err=True, nl=False)
+def _with_progress(work: Callable[[], FoundChart]) -> FoundChart:
+    def show(text: str) -> bool:
+        if sys.stderr.isatty():
+            click.echo(f"\r{text:16}\r", err=True, nl=False)
+        return True
 
     gc.disable()  # Collections would walk all of numba's objects many times and free next to none.
     try:
-        return report_of(spot, length, starts, progress=show), chosen.title()
+        return run_with_listener(work, lambda done: show(f"Searching… {done:.0%}"))
     finally:
+        show("")
         gc.freeze()
         gc.enable()
 
 
-def _kept(spot: Spot) -> tuple["ChartReport", str]:
-    from trainer.strategy.charts.presets import SIMPLE, preset_named, report_of
+def _sheet(found: FoundChart, shorthand: bool) -> ChartSheet:
+    """Every chart; or with a state such as --multipliers, the chart for that state."""
+    given, report = click.get_current_context().params, found.report
+    only = report.current if any(given[name] for name in STATE_FIELDS) else None
+    sheet = sheet_of(report, found.title, shorthand=shorthand, only=only)
+    if not (found.changes and found.changes.changes):
+        return sheet
+    changes, before = found.changes.changes, percent(found.changes.start_return, 4)
+    listed = [(f"{each.text}. Gains {percent(each.gain, 4)}", each.example) for each in changes]
+    return sheet._replace(
+        about=f"{sheet.about} Without its {counted(len(changes), 'change')} it returns {before}.",
+        changes=changes_part("The changes, in the order to learn them", listed),
+    )
 
-    kept = saved_chart(spot)
-    if kept is None:
-        raise InputError(f"You have kept no chart for {quoted(spot.game.name)}.")
-    report = report_of(spot, preset_named(kept.title) or SIMPLE, known=kept.charts)
-    if notice := kept.change_notice(spot.game):
-        click.echo(f"Warning: {notice}", err=True)
-    return report, kept.title
+
+def _as_data(found: FoundChart, warnings: list[str]) -> dict[str, object]:
+    data = sheet_files.as_data(found.report) | {"warnings": warnings}
+    if found.changes:
+        data["start_return"] = float(found.changes.start_return)
+        data["changes"] = list(map(_change_data, found.changes.changes))
+    return data
 
 
-def _draw(sheet: "ChartSheet", carrier: PrintFormat, path: Path) -> None:
+def _change_data(change: Change) -> dict[str, object]:
+    return {
+        "text": change.text,
+        "gain": float(change.gain),
+        "example": [card_text(card) for card in change.example.deal],
+        "mask": change.example.hold,
+        "old_mask": change.old_hold,
+        "frequency": change.frequency,
+        "charts": list(change.bands),
+    }
+
+
+def _draw(sheet: ChartSheet, size: PrintFormat, path: Path) -> None:
     from trainer.gui.preflight import problem
 
     if reason := problem("offscreen"):
         raise InputError(f"A {path.suffix[1:].upper()} cannot be drawn here; HTML can. {reason}")
     from trainer.gui.printing.paper import save_card
 
-    save_card(sheet, carrier, path)
+    save_card(sheet, size, path)

@@ -12,7 +12,6 @@ from tests.strategy.charts.support import PAIR, chart_of, check_reading, custom,
 from tests.support import cards, mask
 from trainer.errors import InputError
 from trainer.paytables.library import library_game
-from trainer.rules.features.base import Showing
 from trainer.rules.lines import Royal
 from trainer.rules.spot import Spot
 from trainer.solver.deals import deals_of
@@ -87,7 +86,7 @@ def test_a_random_multiplier_multiplies_what_each_line_loses(jacks):
 
 
 def test_ultimate_x_charts_show_what_the_feature_changes():
-    report = report_of(Spot.of(ULTIMATE.game, showing=Showing((60,))), SIMPLE)
+    report = report_of(Spot.of(ULTIMATE.game, shown={"multipliers": "60"}), SIMPLE)
     assert report.current is report.bands[2]
     assert 0.0001 < report.loss < 0.001
     assert 0 < report.sharing_loss < 0.0001  # Three bands, played perfectly, lose 0.01 points.

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.rules.cards import Hold
+from trainer.rules.meters import with_jackpots
 from trainer.rules.spot import Spot
 from trainer.strategy.charts.chart_set import ChartSet
 from trainer.strategy.charts.report import ChartReport
@@ -68,6 +69,11 @@ class MeterCard(NamedTuple):
     #: The most that is given up against perfect play at any amount, with and without the changes.
     worst_loss: Fraction
     worst_loss_unchanged: Fraction
+    #: The place of the meter's line in the paytable.
+    line: int
+
+    def spot_at(self, jackpot: Fraction | int) -> Spot:
+        return with_jackpots(self.report.spot, {self.line: Fraction(jackpot)})
 
     def at(self, jackpot: Fraction | int) -> ChartSet:
         """The charts to play at this amount, with their changes marked."""

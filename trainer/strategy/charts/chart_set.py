@@ -40,7 +40,7 @@ class ChartSet(NamedTuple):
         return bisect_right(self.starts, spot.feature.stage(spot))
 
     def at(self, spot: Spot) -> Chart:
-        return self.charts[self.place(spot)]
+        return self.charts[self.place(spot)].played_on(spot)
 
     def changed_lines(self, place: int) -> list[int]:
         """The marked lines of one chart, in the order to learn them."""

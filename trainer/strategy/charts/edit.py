@@ -1,10 +1,11 @@
 """A player's changes to a chart. A line stays in its section, and a last resort stays last."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from trainer.errors import InputError
-from trainer.strategy.charts.limits import MAX_LINES
-from trainer.strategy.charts.rules import Chart, ChartLine
+from trainer.rules.paytable import Paytable
+from trainer.strategy.charts.rules import MAX_LINES, Chart, ChartLine
 
 
 def can_remove(chart: Chart, line: int) -> bool:
@@ -50,3 +51,29 @@ def added(chart: Chart, place: int, line: ChartLine) -> Chart:
 def replaced(chart: Chart, place: int, line: ChartLine) -> Chart:
     """With a line retyped. A last resort stays, below the new line."""
     return chart if chart.lines[place] == line else added(removed(chart, place), place, line)
+
+
+class Placement(NamedTuple):
+    """A line put just above another, or just below it. If the chart has the line, it moves."""
+
+    line: ChartLine
+    neighbor: ChartLine
+    below: bool = False
+
+
+def placed(chart: Chart, placement: Placement) -> Chart:
+    lines = list(chart.lines)
+    if placement.line in lines:
+        lines.remove(placement.line)
+    lines.insert(lines.index(placement.neighbor) + placement.below, placement.line)
+    return replace(chart, lines=tuple(lines))
+
+
+def fitted_to(chart: Chart, game: Paytable) -> Chart:
+    """For a game with the same wild cards: less any phrase about a royal that it does not pay."""
+    royals = game.special_royals
+    lines = (
+        replace(line, patterns=tuple(p for p in line.patterns if p.royal in (None, *royals)))
+        for line in chart.lines
+    )
+    return replace(chart, lines=tuple(line for line in lines if line.patterns), royals=royals)

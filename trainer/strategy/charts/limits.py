@@ -3,9 +3,7 @@
 from trainer.errors import InputError
 from trainer.rules.cards import DEUCE, HAND_SIZE, Deck
 from trainer.rules.paytable import Paytable
-from trainer.strategy.charts.rules import ChartLevel
-
-MAX_LINES = 150
+from trainer.strategy.charts.rules import MAX_LINES, ChartLevel
 
 
 def default_lines(game: Paytable, level: ChartLevel) -> int:

@@ -2,30 +2,27 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from trainer.errors import InputError
-from trainer.memory import large_cache
-from trainer.rules.cards import Deck, Rank
-from trainer.rules.lines import Royal
+from trainer.rules.cards import HOLDS
 from trainer.rules.spot import Spot
 from trainer.solver.game import best_holds, deal_values
-from trainer.solver.jit import Bytes, Ints
+from trainer.solver.jit import Bytes, Flags, Ints
 from trainer.solver.sweep import DealValues
-from trainer.strategy.charts.examples import tidy_example
-from trainer.strategy.charts.holds_index import family_of, holds_index
+from trainer.strategy.charts.examples import tidy_example, vagueness_of
+from trainer.strategy.charts.holds_index import holds_index
+from trainer.strategy.charts.matching import NO_MATCH, Matches, follow, holds_of_line, matches_of  # noqa: F401
 from trainer.strategy.charts.report import PlayedLine
-from trainer.strategy.charts.rules import Chart, ChartLine, Pattern, last_resort
+from trainer.strategy.charts.rules import Chart, ChartLine, Example, Pattern, last_resort
 from trainer.strategy.charts.wording import line_text, pattern_text, section_title, spoken
 
-#: In `PlayedChart.holds_by_line`, a line that does not match.
-NO_MATCH = 255
 
-
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class PlayedChart:
     """The arrays run over the classes of deal in `deals_of`."""
 
@@ -36,47 +33,15 @@ class PlayedChart:
     optimal_return: Fraction
     line_by_deal: NDArray[np.int16]
     hold_by_deal: Bytes
-    #: `[line, deal]`: what the line would hold if the reader got to it, or NO_MATCH.
-    holds_by_line: Bytes
+
+    @cached_property
+    def holds_by_line(self) -> Bytes:
+        """`[line, deal]`: what the line would hold if the reader got to it, or NO_MATCH."""
+        return np.array([holds_of_line(line, self.chart) for line in self.chart.lines])
 
     @property
     def loss(self) -> Fraction:
         return self.optimal_return - self.chart_return
-
-
-class Matches(NamedTuple):
-    """The deals that a pattern matches, its hold in each, and whether other ranks match too."""
-
-    deals: NDArray[np.int32]
-    holds: Bytes
-    two_ways: NDArray[np.bool_]
-
-
-def matches_of(pattern: Pattern, wilds: int, chart: Chart) -> Matches:
-    return _matches(pattern, wilds, chart.deck, chart.royals, chart.high)
-
-
-@large_cache(keep=512)
-def _matches(
-    pattern: Pattern, wilds: int, deck: Deck, royals: frozenset[Royal], high: Rank | None
-) -> Matches:
-    index = holds_index(deck, royals)
-    family = index.families.get(family_of(pattern, wilds), [])
-    helds = [number for number in family if pattern.fits(index.helds[number], high)]
-    helds.sort(key=lambda number: pattern.preference(index.helds[number]))
-    # Holds that differ only in the wild cards dealt never meet in one deal.
-    kinds: dict[tuple[Rank, ...], int] = {}
-    kind = np.array([kinds.setdefault(index.helds[n].ranks, len(kinds)) for n in helds], np.int64)
-    none = np.iinfo(np.int64).max
-    best, two_ways = np.full(len(index.wilds), none), np.zeros(len(index.wilds), np.bool_)
-    for cells, places in index.cells_of(helds):
-        permitted = pattern.permits(index.sight(cells)) if pattern.clauses else slice(None)
-        at, ranked = cells[permitted], places[permitted]
-        deals = at >> 5
-        np.minimum.at(best, deals, ranked << 32 | index.crowding(at) << 5 | at & 31)
-        two_ways[deals[kind[ranked] != kind[best[deals] >> 32]]] = True
-    matched = np.flatnonzero(best != none).astype(np.int32)
-    return Matches(matched, (best[matched] & 31).astype(np.uint8), two_ways[matched])
 
 
 def play_chart(chart: Chart, spot: Spot) -> PlayedChart:
@@ -85,71 +50,91 @@ def play_chart(chart: Chart, spot: Spot) -> PlayedChart:
         raise InputError("This chart is for a game with other royals by suit or order.")
     if chart.deck != spot.deck:
         raise InputError(f"This chart is for a game with {chart.deck.describe()}.")
-    index, values = holds_index(chart.deck, chart.royals), deal_values(spot)
-    count = len(index.wilds)
-    rules: list[ChartLine] = []
-    rows: list[Bytes] = []
-    line_by_deal, hold_by_deal = np.full(count, -1, np.int16), np.zeros(count, np.uint8)
-    for wilds in range(int(index.wilds.max()) + 1):
-        section = [line for line in chart.lines if line.wilds == wilds]
-        for place, line in enumerate([*section, last_resort(wilds)]):
-            row = np.full(count, NO_MATCH, np.uint8)
-            for pattern in reversed(line.patterns):
-                deals, holds, _ = matches_of(pattern, wilds, chart)
-                row[deals] = holds
-            taken = np.flatnonzero((row != NO_MATCH) & (line_by_deal < 0))
-            if place < len(section) or len(taken):
-                line_by_deal[taken], hold_by_deal[taken] = len(rules), row[taken]
-                rules.append(line)
-                rows.append(row)
+    chart = chart.played_on(spot)
+    line_by_deal, hold_by_deal = follow(chart)
+    if (complete := _completed(chart, line_by_deal < 0)) != chart:
+        chart, (line_by_deal, hold_by_deal) = complete, follow(complete)
 
-    holds_by_line = np.array(rows)
-    del rows
+    values = deal_values(spot)
     chosen, best = values.of(hold_by_deal), values.of(best_holds(spot))
     losses = best - chosen
-    awkward = _awkwardness(holds_by_line, losses > 0, values)
-    noted = tuple(
-        _annotate(line, chart, line_by_deal == number, hold_by_deal, awkward)
-        for number, line in enumerate(rules)
+    unfit = _unfitness_as_example(chart, losses > 0)
+    annotated = tuple(
+        _annotated(line, chart, line_by_deal == number, hold_by_deal, unfit)
+        for number, line in enumerate(chart.lines)
     )
-    chart = replace(chart, lines=noted)
+    chart = replace(chart, lines=annotated)
     lines = tuple(
-        _summarise(line, chart, line_by_deal == number, losses, values)
-        for number, line in enumerate(noted)
+        _with_figures(line, chart, line_by_deal == number, losses, values)
+        for number, line in enumerate(annotated)
     )
     returns = values.mean(chosen), values.mean(best)
-    return PlayedChart(chart, spot, lines, *returns, line_by_deal, hold_by_deal, holds_by_line)
+    return PlayedChart(chart, spot, lines, *returns, line_by_deal, hold_by_deal)
 
 
-def _awkwardness(holds_by_line: Bytes, wrong: NDArray[np.bool_], values: DealValues) -> Ints:
-    """A good example is played rightly, matches few other lines, and is of a common kind."""
-    others = sum(((row != NO_MATCH) for row in holds_by_line), np.zeros(len(wrong), np.int64))
-    variety = np.arange(len(wrong)) * 2654435761 % 1021
-    weights = values.deals.weights
-    common = weights >> max(int(weights.max()).bit_length() - 10, 0)
-    awkward: Ints = (((wrong * 256 + others) << 10) - common << 10) + variety
-    return awkward
+def _completed(chart: Chart, uncovered: Flags) -> Chart:
+    """In the order of its sections, with a last resort for each that leaves a deal uncovered."""
+    wilds = holds_index(chart.deck, chart.royals).wilds
+    lines = (*chart.lines, *map(last_resort, np.unique(wilds[uncovered]).tolist()))
+    ordered, most = sorted(lines, key=lambda line: line.wilds), wilds.max()
+    return replace(chart, lines=tuple(line for line in ordered if line.wilds <= most))
 
 
-def _annotate(
-    line: ChartLine, chart: Chart, applies: NDArray[np.bool_], played: Bytes, awkward: Ints
+class _Unfitness(NamedTuple):
+    """What counts against each deal as an example."""
+
+    misplayed: Flags
+    #: Lower for a deal that matches few lines and is of a common kind.
+    clutter: Ints
+
+
+def _unfitness_as_example(chart: Chart, misplayed: Flags) -> _Unfitness:
+    weights = holds_index(chart.deck, chart.royals).deals.weights
+    matches = np.zeros(len(weights), np.int16)
+    for line in chart.lines:
+        for pattern in line.patterns:
+            matches[matches_of(pattern, line.wilds, chart).deals] += 1
+    rarity = 1023 - (weights >> max(int(weights.max()).bit_length() - 10, 0))
+    return _Unfitness(misplayed, matches.astype(np.int64) << 10 | rarity)
+
+
+def _annotated(
+    line: ChartLine, chart: Chart, applies: Flags, played: Bytes, unfit: _Unfitness
 ) -> ChartLine:
     patterns, competing = [], False
     for pattern in line.patterns:
-        deals, holds, two_ways = matches_of(pattern, line.wilds, chart)
-        reached = applies[deals]
-        own = reached & (holds == played[deals])
-        competing |= bool((reached & ~own).any())
-        example = None
-        if len(deals):
-            pick = np.argmin(awkward[deals] + (~own << 40))
-            deal = tuple(holds_index(chart.deck, chart.royals).deals.cards[deals[pick]].tolist())
-            example = tidy_example(deal, int(holds[pick]), chart)
-            # Where two holds have the same ranks and suits alike, the cards' names decide.
-            alone = replace(chart, lines=(ChartLine(line.wilds, (pattern,)),))
-            example = example._replace(hold=alone.hold(example.deal))
-        patterns.append(replace(pattern, two_ways=bool(two_ways[own].any()), example=example))
-    return ChartLine(line.wilds, tuple(patterns), competing)
+        found = matches_of(pattern, line.wilds, chart)
+        reached = np.flatnonzero(applies[found.deals])
+        own = reached[found.holds[reached] == played[found.deals[reached]]]
+        competing |= len(own) < len(reached)
+        two_ways = bool(found.two_ways[own].any())
+        shown = Matches._make(each[own] for each in found) if len(own) else found
+        example = _example(pattern, line.wilds, chart, shown, unfit) if len(shown.deals) else None
+        patterns.append(replace(pattern, two_ways=two_ways, example=example))
+    return replace(line, patterns=tuple(patterns), competing=competing)
+
+
+def _example(
+    pattern: Pattern, wilds: int, chart: Chart, among: Matches, unfit: _Unfitness
+) -> Example:
+    """A deal that is played rightly, shows what the pattern is about, and shows little else."""
+    index, deals = holds_index(chart.deck, chart.royals), among.deals.astype(np.int64)
+    helds = index.held_by_cell[deals * len(HOLDS) + among.holds]
+    vagueness = np.zeros(len(index.helds), np.int64)
+    for held in np.flatnonzero(np.bincount(helds)).tolist():
+        vagueness[held] = vagueness_of(index.helds[held], pattern, chart.high)
+    variety = deals * 2654435761 % 1021  # Without this, every example would have the same discards.
+    kept = np.arange(len(deals))
+    for fault in (unfit.misplayed[deals], vagueness[helds], ~among.two_ways, unfit.clutter[deals]):
+        kept = kept[fault[kept] == fault[kept].min()]
+    pick = kept[np.argmin(variety[kept])]
+    deal = tuple(index.deals.cards[deals[pick]].tolist())
+    example = tidy_example(deal, int(among.holds[pick]), chart)
+    if len({card >> 2 for card in deal}) == len(deal):
+        return example
+    # Where two holds have the same ranks and suits alike, the cards' names decide.
+    alone = replace(chart, lines=(ChartLine(wilds, (pattern,)),))
+    return example._replace(hold=alone.hold(example.deal))
 
 
 def described(line: ChartLine, chart: Chart) -> PlayedLine:
@@ -164,8 +149,8 @@ def described(line: ChartLine, chart: Chart) -> PlayedLine:
     )
 
 
-def _summarise(
-    line: ChartLine, chart: Chart, applies: NDArray[np.bool_], losses: Ints, values: DealValues
+def _with_figures(
+    line: ChartLine, chart: Chart, applies: Flags, losses: Ints, values: DealValues
 ) -> PlayedLine:
     weights, deals = values.deals.weights, np.flatnonzero(applies)
     return replace(

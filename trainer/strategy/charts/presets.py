@@ -150,7 +150,11 @@ def _report_question(charts: ChartSet, spot: Spot, plain: Chart | None) -> str:
 
 def _key(chart: Chart) -> str:
     lines = [
-        (line.wilds, [replace(each, two_ways=False, example=None) for each in line.patterns])
+        (
+            line.wilds,
+            line.better,
+            [replace(each, two_ways=False, example=None) for each in line.patterns],
+        )
         for line in chart.lines
     ]
     return f"{chart.deck} {chart.high} {sorted(royal.value for royal in chart.royals)} {lines}"

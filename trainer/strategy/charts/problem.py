@@ -1,6 +1,6 @@
 """A game in the search's terms, and the search's rules back in a chart's.
 
-Holds that no phrase tells apart are one atom, and deals with the same atoms are one deal, which
+Deals with the same atoms (see `phrasebook`) are merged into one, which
 leaves about a tenth of them. The figures that a player sees never come from here.
 """
 
@@ -18,17 +18,15 @@ from trainer.solver import chart_kernels as k
 from trainer.solver.chart_records import PROBLEM, record
 from trainer.solver.game import best_holds, deal_values
 from trainer.solver.jit import Ints
-from trainer.strategy.charts.forms import QUICK, Form, Kept, forms_of, main_ranks
-from trainer.strategy.charts.holds_index import Family, family_of, holds_index
-from trainer.strategy.charts.rules import Chart, ChartLine, Limit, Pattern, Trait
+from trainer.strategy.charts.forms import Form
+from trainer.strategy.charts.phrasebook import Phrasebook
+from trainer.strategy.charts.rules import Chart, ChartLine, Pattern
 from trainer.strategy.charts.vocabulary import (
-    Phrase,
     clauses_for,
     clauses_of,
     family_words,
-    phrases,
 )
-from trainer.strategy.holds import has_quick_quads, lowest_paying_pair
+from trainer.strategy.holds import lowest_paying_pair
 
 #: The game's whole return, in the search's units of loss.
 WHOLE = 1 << 48
@@ -51,83 +49,17 @@ class _Entries(NamedTuple):
 class EncodedGame:
     def __init__(self, spot: Spot) -> None:
         self.game, self.high = spot.game, lowest_paying_pair(spot.game)
-        self.index = index = holds_index(spot.deck, spot.game.special_royals)
-        self.sections = int(index.wilds.max()) + 1
         best = best_holds(spot)
-        useful = np.zeros(len(index.helds) + 1, np.bool_)
-        useful[index.held_by_cell[np.arange(len(best)) * len(HOLDS) + best]] = True
-        self._choose_phrases(useful)
-        self._find_atoms()
+        self._book = Phrasebook(spot.game, self.high, [best])
+        self.index, self.sections = self._book.index, self._book.sections
         self._values = deal_values(spot)
         #: The value of each deal, in a unit of no importance.
         self.best_values = self._values.of(best)
         self._typical = max(float(self._values.mean(self.best_values) * self._values.unit), 1.0)
 
-    def _choose_phrases(self, useful: NDArray[np.bool_]) -> None:
-        index = self.index
-        resorts = [(wilds, Form.NOTHING, wilds, Kept.ALL, None) for wilds in range(self.sections)]
-        self.families: list[Family] = []
-        self._phrases: list[list[Phrase]] = []
-        for family in [*resorts, *(f for f in index.families if f not in resorts)]:
-            numbers = index.families[family]
-            helds = [index.helds[number] for number in numbers]
-            good = useful[numbers] | (family in resorts)
-            # A form is needed only for holds that no more telling form covers.
-            needed = any(forms_of(helds[at])[0] is family[1] for at in np.flatnonzero(good))
-            if has_quick_quads(self.game) and good.any() if family[1] in QUICK else needed:
-                found = phrases(family, helds, good, self.game, self.high)
-                self.families.append(family)
-                self._phrases.append(found)
-
-    def _find_atoms(self) -> None:
-        index, random = self.index, np.random.default_rng(0)
-        marks = np.zeros(len(index.helds) + 1, np.uint64)
-        tables = [np.array([phrase.members for phrase in found]) for found in self._phrases]
-        for family, table in zip(self.families, tables, strict=True):
-            marks[index.families[family]] += (
-                random.integers(1, 1 << 63, len(table), np.uint64) @ table
-            )
-        # Atoms are numbered from the highest ranks down, which is how ties are taken.
-        highest = Pattern(Form.NOTHING, 0)
-        numbers: dict[int, int] = {}
-        self._atom_by_held = np.full(len(marks), -1, np.int16)
-        named = np.flatnonzero(marks).tolist()
-        for held in sorted(named, key=lambda number: highest.preference(index.helds[number])):
-            self._atom_by_held[held] = numbers.setdefault(int(marks[held]), len(numbers))
-        self._atom_count = len(numbers)
-
-        self._parts: list[Phrase] = []
-        part_atoms, part_sizes, starts, items = [], [], [0], []
-        families_of: list[list[int]] = [[] for _ in numbers]
-        for number, (family, table) in enumerate(zip(self.families, tables, strict=True)):
-            found = self._phrases[number]
-            atoms, samples = np.unique(self._atom_by_held[index.families[family]], True)
-            table = np.vstack([table.any(axis=0), table])[:, samples]
-            part_atoms.append(atoms[np.nonzero(table)[1]])
-            part_sizes.append(table.sum(axis=1))
-            for atom in atoms[table[0]].tolist():
-                families_of[atom].append(number)
-            self._parts += [found[0], *found]
-            items.append(len(self._parts) - sum(bool(phrase.item) for phrase in found))
-            starts.append(len(self._parts))
-        rows = [(found * k.FAMILIES_PER_ATOM)[: k.FAMILIES_PER_ATOM] for found in families_of]
-        self._shared = {
-            "part_starts": _starts(np.concatenate(part_sizes)),
-            "part_atoms": np.concatenate(part_atoms).astype(np.int32),
-            "part_words": _index([phrase.words for phrase in self._parts]),
-            "family_starts": _index(starts),
-            "family_items": _index(items),
-            "family_sections": _index([family[0] for family in self.families]),
-            "family_words": _index([family_words(family) for family in self.families]),
-            "fact_words": np.array(
-                [[words for _, words in clauses_of(f[1] is Form.SINGLE)] for f in self.families]
-            ),
-            "atom_families": np.where(np.array(rows) < self.sections, -1, rows).astype(np.int32),
-        }
-
     def _entries(self, span: range, penalties: bool, avoid_gross_mistakes: bool) -> _Entries:
         index, first = self.index, span.start * len(HOLDS)
-        atoms = self._atom_by_held[index.held_by_cell[first : span.stop * len(HOLDS)]]
+        atoms = self._book.atom_by_held[index.held_by_cell[first : span.stop * len(HOLDS)]]
         cells = np.flatnonzero(atoms >= 0)
         deals = (first + cells) >> 5
         best = self.best_values[deals]
@@ -176,7 +108,7 @@ class EncodedGame:
             PROBLEM,
             deal_count=len(floors),
             sections=self.sections,
-            atom_starts=_starts(np.bincount(atoms, minlength=self._atom_count)),
+            atom_starts=_starts(np.bincount(atoms, minlength=self._book.atom_count)),
             deals=owners[by_atom],
             losses=losses[by_atom],
             facts=facts[by_atom],
@@ -185,8 +117,8 @@ class EncodedGame:
             deal_losses=losses,
             floors=floors,
             best_atoms=_index(atoms[at_floor[np.unique(owners[at_floor], True)[1]]]),
-            family_facts=np.array([clauses_for(f) * penalties for f in self.families], np.int64),
-            **self._shared,
+            family_facts=np.array([clauses_for(f.family) * penalties for f in self._book.families]),
+            **self._vocabulary(),
         )
 
     def last_resorts(self, rows: int) -> Ints:
@@ -194,7 +126,7 @@ class EncodedGame:
         rules = np.zeros((rows, k.RULE_WIDTH), np.int64)
         rules[:, k.LINE] = -1
         for section in range(self.sections):
-            part = self._shared["family_starts"][section] + 1
+            part = self._book.families[section].named.start
             rules[section, [k.LINE, k.FAMILY, k.COUNT, k.PARTS]] = section, section, 1, part
         return rules
 
@@ -202,53 +134,38 @@ class EncodedGame:
         lines = []
         for line in range(rules[:, k.LINE].max() + 1):
             rows = rules[rules[:, k.LINE] == line].tolist()
-            wilds = self.families[rows[0][k.FAMILY]][0]
+            wilds = self._book.families[rows[0][k.FAMILY]].family[0]
             lines.append(ChartLine(wilds, tuple(map(self._pattern, rows))))
         return Chart(self.game.deck, self.high, tuple(lines), self.game.special_royals)
 
-    def _shortest_name(self, family: int, parts: list[int]) -> tuple[int, list[int]]:
-        """The least wordy way to name the same holds, in any family that has them."""
-        tables = self._shared
-        starts, words = tables["part_starts"], tables["part_words"]
-
-        def atoms(*listed: int) -> list[int]:
-            spans = (tables["part_atoms"][starts[part] : starts[part + 1]] for part in listed)
-            return sorted(atom for span in spans for atom in span.tolist())
-
-        wanted, names = atoms(*parts), [(family, parts)]
-        for other in set(tables["atom_families"][wanted[0]].tolist()) - {-1}:
-            named = np.arange(tables["family_starts"][other] + 1, tables["family_items"][other])
-            alike = named[starts[named + 1] - starts[named] == len(wanted)].tolist()
-            names += [(other, [part]) for part in alike if atoms(part) == wanted]
-        return min(names, key=lambda n: (tables["family_words"][n[0]] + words[n[1]].sum(), n))
-
     def _pattern(self, rule: list[int]) -> Pattern:
-        family, named = self._shortest_name(rule[k.FAMILY], rule[k.PARTS :][: rule[k.COUNT]])
-        wilds, form, size, kept, royal = self.families[family]
-        parts = [self._parts[part] for part in named]
-        clauses = clauses_of(form is Form.SINGLE)
-        pattern = Pattern(
-            form,
-            size,
-            kept,
-            limits=parts[0].limits,
-            only=tuple(part.item for part in parts if part.item),
+        parts = rule[k.PARTS :][: rule[k.COUNT]]
+        pattern = self._book.pattern(rule[k.FAMILY], parts)
+        clauses = clauses_of(pattern.form is Form.SINGLE)
+        return replace(
+            pattern,
             clauses=tuple(c for bit, (c, _) in enumerate(clauses) if rule[k.NEED] >> bit & 1),
             either=bool(rule[k.EITHER]),
             lowest=bool(rule[k.LOWEST]),
-            royal=royal,
         )
-        if pattern.only and form in (Form.SINGLE, Form.KIND):
-            return replace(pattern, only=(), limits=(Limit(Trait.WITHIN, sum(pattern.only)),))
-        return self._most_telling(pattern, wilds) if pattern.only else pattern
 
-    def _most_telling(self, pattern: Pattern, wilds: int) -> Pattern:
-        """A list of suited royal cards is called a royal draw, not a flush draw."""
-        numbers = self.index.families[family_of(pattern, wilds)]
-        helds = [self.index.helds[number] for number in numbers]
-        forms = [forms_of(held) for held in helds if main_ranks(held, pattern.form) in pattern.only]
-        shared = next(form for form in forms[0] if all(form in others for others in forms))
-        return pattern if pattern.form is Form.UNSUITED else replace(pattern, form=shared)
+    def _vocabulary(self) -> dict[str, NDArray[np.integer]]:
+        """The phrasebook, as the fields of a PROBLEM."""
+        book, families = self._book, self._book.families
+        rows = np.array([np.resize(found, k.FAMILIES_PER_ATOM) for found in book.families_of_atom])
+        return {
+            "part_starts": _starts(np.array([len(atoms) for atoms in book.part_atoms])),
+            "part_atoms": np.concatenate(book.part_atoms),
+            "part_words": _index([phrase.words for phrase in book.parts]),
+            "family_starts": _index([*(each.whole for each in families), len(book.parts)]),
+            "family_items": _index([each.items.start for each in families]),
+            "family_sections": _index([each.family[0] for each in families]),
+            "family_words": _index([family_words(each.family) for each in families]),
+            "fact_words": np.array(
+                [[words for _, words in clauses_of(f.family[1] is Form.SINGLE)] for f in families]
+            ),
+            "atom_families": np.where(rows < self.sections, -1, rows),
+        }
 
 
 def _merged(entries: _Entries) -> _Entries:

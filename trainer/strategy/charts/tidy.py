@@ -6,7 +6,7 @@ from itertools import groupby, product
 import numpy as np
 
 from trainer.solver.jit import Ints
-from trainer.strategy.charts.played import matches_of
+from trainer.strategy.charts.matching import matches_of
 from trainer.strategy.charts.rules import MAX_PATTERNS, Chart, ChartLine, Pattern
 
 

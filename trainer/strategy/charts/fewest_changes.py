@@ -1,0 +1,162 @@
+"""Taking a chart that the player knows to another game, in a few changes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+
+import numpy as np
+
+from trainer.progress import report_progress
+from trainer.rules.spot import Spot
+from trainer.solver.game import best_holds, deal_values, followed_return, optimal_return
+from trainer.solver.jit import Flags
+from trainer.strategy.charts.bands import bands_of
+from trainer.strategy.charts.change_search import Case, best_steps
+from trainer.strategy.charts.changes import Change, ChartChanges
+from trainer.strategy.charts.chart_set import ChangeMarks, ChartSet
+from trainer.strategy.charts.edit import Placement, fitted_to, placed
+from trainer.strategy.charts.examples import tidy_example
+from trainer.strategy.charts.matching import follow
+from trainer.strategy.charts.played import play_chart
+from trainer.strategy.charts.report import Band
+from trainer.strategy.charts.rules import MAX_LINES, Chart, ChartLine, Example
+from trainer.strategy.charts.wording import line_text, section_title
+
+
+def fewest_changes(known: ChartSet, spot: Spot, most: int, came_from: str = "") -> ChartChanges:
+    """The first few of a longer list are the same changes as a shorter list has."""
+    charts = carried_over(known, spot)
+    bands = bands_of(spot, charts.starts)
+    cases = [Case(chart, b.spot, b.weight) for chart, b in zip(charts.charts, bands, strict=True)]
+    runs, most = band_runs(len(bands)), min(most, MAX_LINES)
+    changes, versions = list[Change](), [charts]
+    start_return = reached = return_of(charts, spot)
+    for step in best_steps(cases, runs, most):
+        places = tuple(np.flatnonzero(runs[step.scope]).tolist())
+        after = changed(versions[-1], step.placement, bands, places, came_from)
+        gain = return_of(after, spot) - reached
+        if gain <= 0:  # In a game with stages, the search's score is only an estimate.
+            break
+        change = described_change(step.placement, versions[-1], after, bands, places)
+        changes.append(change._replace(gain=gain))
+        versions.append(after)
+        reached += gain
+        report_progress(len(changes) / most)
+    return ChartChanges(spot, start_return, optimal_return(spot), tuple(changes), tuple(versions))
+
+
+def carried_over(known: ChartSet, spot: Spot) -> ChartSet:
+    """A chart for each of the game's bands, which plays as the known charts do.
+
+    Bands are kept where the game has the same ones. Otherwise the first chart is played in all.
+    """
+    stages = spot.feature.stages(spot)
+    if spot.feature.stages_share_charts:
+        fits = bool(known.starts) and min(stages) < known.starts[0] and known.starts[-1] in stages
+    else:
+        fits = list(known.starts) == list(stages)[1:]
+    bands = bands_of(spot, known.starts if fits else None)
+    charts = known.charts if fits else known.charts[:1] * len(bands)
+    played = (
+        play_chart(fitted_to(chart, spot.game), band.spot).chart
+        for chart, band in zip(charts, bands, strict=True)
+    )
+    return ChartSet(tuple(played), tuple(band.low for band in bands[1:]))
+
+
+def band_runs(count: int) -> Flags:
+    """`[run, band]`: every run of neighboring bands, the longest first."""
+    ends = sorted(combinations(range(count + 1), 2), key=lambda end: end[0] - end[1])
+    return np.array([[start <= band < stop for band in range(count)] for start, stop in ends])
+
+
+def return_of(charts: ChartSet, spot: Spot) -> Fraction:
+    bands = bands_of(spot, charts.starts)
+    holds = [follow(c.played_on(b.spot))[1] for c, b in zip(charts.charts, bands, strict=True)]
+    return followed_return(spot, lambda state: holds[charts.place(state)])
+
+
+def changed(
+    charts: ChartSet,
+    placement: Placement,
+    bands: Sequence[Band],
+    places: Sequence[int],
+    came_from: str = "",
+) -> ChartSet:
+    """With the change made in some of the charts, and marked."""
+    marks = list(charts.marks or (ChangeMarks(chart, (), came_from) for chart in charts.charts))
+    for place in places:
+        chart = play_chart(placed(charts.charts[place], placement), bands[place].spot).chart
+        charts = charts.with_chart(place, chart)
+        keys = dict.fromkeys((*marks[place].lines, placement.line.key))
+        marks[place] = marks[place]._replace(lines=tuple(keys))
+    return charts._replace(marks=tuple(marks))
+
+
+def described_change(
+    placement: Placement,
+    before: ChartSet,
+    after: ChartSet,
+    bands: Sequence[Band],
+    places: tuple[int, ...],
+) -> Change:
+    """All but its gain. Its example is from the first of its bands."""
+    frequency, examples = 0.0, []
+    for place in places:
+        spot = bands[place].spot
+        old, new = before.charts[place].played_on(spot), after.charts[place].played_on(spot)
+        share, fitness, deal = _example(old, new, spot)
+        frequency += share * bands[place].share
+        examples.append((fitness, Example(deal, new.hold(deal)), old.hold(deal)))
+    _, example, old_hold = max(examples, key=lambda each: each[0])
+    old, new = before.charts[places[0]], after.charts[places[0]]
+    charts = [after.charts[place] for place in places]
+    text = instruction(placement, old, charts)
+    if len(places) < len(bands):
+        low, high, noun = bands[places[0]].low, bands[places[-1]].high, bands[0].spot.feature
+        stages = (
+            f"{noun.stage_name} {low}" if low == high else f"{noun.stage_name}s {low} to {high}"
+        )
+        text = f"At {stages}: {text[0].lower()}{text[1:]}"
+    line = _as_in(new, placement.line)
+    return Change(text, Fraction(0), example, old_hold, line, places, frequency)
+
+
+def instruction(placement: Placement, old: Chart, new: Sequence[Chart]) -> str:
+    """`Add “Three aces” just above “Full house”`, in the words that the charts themselves use."""
+    line, neighbor, below = placement
+    # In one band a line may need "take the lowest", and in another not. The longer is always safe.
+    text = max((line_text(_as_in(chart, line), chart) for chart in new), key=len)
+    words = (
+        f"{'Move' if line in old.lines else 'Add'} “{text}” just {'below' if below else 'above'} "
+        f"“{line_text(_without_notes(neighbor), old)}”"
+    )
+    section = section_title(line.wilds, old.deck)
+    return f"With {section.lower()}, {words[0].lower()}{words[1:]}" if section else words
+
+
+def _without_notes(line: ChartLine) -> ChartLine:
+    """Enough to find the line by."""
+    patterns = tuple(replace(pattern, two_ways=False) for pattern in line.patterns)
+    return replace(line, patterns=patterns, competing=False)
+
+
+def _as_in(chart: Chart, line: ChartLine) -> ChartLine:
+    """The chart's own copy, with its examples and notes."""
+    return chart.lines[chart.lines.index(line)]
+
+
+def _example(old: Chart, new: Chart, spot: Spot) -> tuple[float, bool, tuple[int, ...]]:
+    """The share of deals whose play changes; and the one that gains most, and if it is perfect."""
+    values, old_holds, new_holds = deal_values(spot), follow(old)[1], follow(new)[1]
+    deals = np.flatnonzero(old_holds != new_holds)
+    if not len(deals):
+        return 0.0, False, tuple(values.deals.cards[0].tolist())
+    worths, weights = values.of(new_holds[deals], deals), values.deals.weights[deals]
+    gains = (worths - values.of(old_holds[deals], deals)) * weights.astype(float)
+    perfect = (worths == values.of(best_holds(spot)[deals], deals)) & (gains > 0)
+    pick = np.lexsort((gains, perfect))[-1]
+    cards = tuple(values.deals.cards[deals[pick]].tolist())
+    deal = tidy_example(cards, int(new_holds[deals[pick]]), new).deal
+    return float(weights.sum() / values.deals.total), bool(perfect[pick]), deal
