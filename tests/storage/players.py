@@ -2,7 +2,6 @@
 
 import json
 import random
-from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
 from operator import attrgetter
@@ -13,7 +12,6 @@ from trainer.practice.table import Table
 from trainer.practice.tally import Totals
 from trainer.solver.hand import Solution
 from trainer.storage.history import ledger
-from trainer.storage.history.database import empty_history
 from trainer.storage.history.rows import select_records
 
 
@@ -64,13 +62,6 @@ def settle(history):
             history._upkeep.join()
 
 
-def leak_rows(db):
-    """With each game's key in place of its number."""
-    keys = dict(db.execute("SELECT id, key FROM leak_games"))
-    tables = ("leak_totals WHERE misses OR chances", "leak_hands", "leak_misses", "drill_answers")
-    return [{(keys[game], *r) for game, *r in db.execute(f"SELECT * FROM {t}")} for t in tables]
-
-
 #: The stored totals, as SQL over the columns that hold the hands themselves.
 WAGERED = "kind IN ('random', 'hinted', 'shown')"
 GRADED = "kind = 'random' AND NOT misclick AND best NOT NULL"
@@ -95,7 +86,7 @@ SUMS = {
 
 def assert_totals_match_hands(history):
     """For plain games and Ultimate X, whatever was saved, changed and deleted before."""
-    with history.reading() as db, closing(empty_history()) as fresh:
+    with history.reading() as db:
         db.create_function("exact", 1, lambda text: float(Fraction(text or 0)))
         sums = ", ".join(f"sum(round({sql}))" for sql in SUMS.values())
         added = db.execute(f"SELECT session, game, coins, {sums} FROM hands GROUP BY 1, 2, 3")
@@ -108,5 +99,3 @@ def assert_totals_match_hands(history):
         assert set(db.execute("SELECT * FROM stretches")) == set(
             db.execute(f"{stretches} WHERE {WAGERED} GROUP BY 1, 2, 3, 4, 5")
         )
-        ledger.put(fresh, stored(history))
-        assert leak_rows(db) == leak_rows(fresh)

@@ -1,111 +1,211 @@
-"""What release 1.0.0 (commit 0bc00fd) stored still opens, whole.
+"""What releases 1.0.0 (commit 0bc00fd) and 1.1.0 (commit 6cc4d37) stored still opens, whole.
 
-That commit wrote all of `tests/data/release-1.0.0`: a data folder, a backup of it, and in
-`expected.json` what it read back from them. None of it is ever edited or written again.
+Each wrote all of its folder in `tests/data`: a data folder, a backup of it, and in `expected.json`
+what it read back from them. None of it is ever edited or written again.
 """
 
 import json
 import shutil
+from collections import Counter
 from contextlib import closing
+from datetime import datetime
 
 import pytest
 
 from tests.storage.players import assert_totals_match_hands, settle
 from tests.support import DATA, cards
+from trainer.app import backup
+from trainer.app.data import open_data
+from trainer.app.games import find_game
 from trainer.files import resource_dir
 from trainer.lab.outcome_file import load_table
-from trainer.practice.drills.chart import is_learned
+from trainer.practice.carrying import Carrying, machine_key
+from trainer.practice.drills.topic import Topic
+from trainer.practice.exam.result import exam_topic
+from trainer.practice.level.choice import Choice
+from trainer.practice.record import HandOrigin, Stake
+from trainer.rules.cards import hand_text
+from trainer.rules.machine import Machine
 from trainer.rules.spot import Spot
-from trainer.storage import backup, drills, export
+from trainer.solver.game import optimal_return
+from trainer.storage import damage, export, progress
 from trainer.storage.charts import saved_chart
-from trainer.storage.history import History, leak_totals, rows
-from trainer.storage.history.overview import overview
-from trainer.storage.paytables import find_game
-from trainer.storage.settings import SettingsFile
+from trainer.storage.history import History, log
+from trainer.storage.history.answers import UNAIDED, latest_answers, played_games
+from trainer.storage.history.sessions import read_sessions
+from trainer.storage.machines import saved_machines
+from trainer.storage.release_1 import lost_pays
+from trainer.storage.release_1.tables import hashed, rules_text
+from trainer.storage.release_1.words import kind_id
+from trainer.storage.settings import settings_file
+from trainer.strategy.holds import name_hold
 
-RELEASE = DATA / "release-1.0.0"
-THEN = json.loads((RELEASE / "expected.json").read_bytes())
-
-
-def spot(game_id, coins=5):
-    return Spot(find_game(game_id), coins)
-
-
-def leak_report(history, game_id, coins, clock):
-    return drills.leak_report(history, spot(game_id, coins), clock)
-
-
-def chart_and_sittings(history, game_id):
-    return saved_chart(Spot(find_game(game_id), 5)), drills.chart_sittings(history, spot(game_id))
+FIRST, SECOND = DATA / "release-1.0.0", DATA / "release-1.1.0"
+THEN = {path: json.loads((path / "expected.json").read_bytes()) for path in (FIRST, SECOND)}
+WAYS = ["folder", "backup", "damaged folder"]
+BONUS = "bonus-poker-8-5"
 
 
-def digests(game_id):
-    leaks = [leak_totals.game_key(spot(game_id, coins)) for coins in (1, 5)]
-    return [rows.game_row(find_game(game_id))[0], *leaks]
+@pytest.fixture(autouse=True)
+def short_search(monkeypatch):
+    """Looking through the whole library for the exam that has no game takes a few seconds."""
+    games = [find_game(name) for name in ("jacks-or-better-7-5", "double-double-bonus-9-6")]
+    monkeypatch.setattr(lost_pays, "library", lambda: games)
 
 
-@pytest.fixture(params=["folder", "backup", "damaged folder"])
-def history(request, reopen, home):
-    if request.param == "backup":
-        with closing(History(home)) as empty:
-            backup.prepare_restore(empty, RELEASE / "backup.zip")
-        backup.commit_restore(home)
-    else:
-        shutil.copytree(RELEASE / "home", home)
-    if request.param == "damaged folder":
+def install(release, way, home):
+    if way == "backup":
+        with closing(History(home)) as present:
+            backup.prepare_restore(present, release / "backup.zip")
+        backup.finish(home)
+        return
+    shutil.copytree(release / "home", home)
+    if way == "damaged folder":
         with (home / "history.sqlite3").open("r+b") as file:
             file.write(bytes(4096))
-    history = reopen()
-    settle(history)
-    assert ("recovered" in history.notice) if "damaged" in request.param else not history.notice
-    return history
+    open_data(home)
 
 
-def test_every_hand_is_there_with_those_that_were_waiting(history, home):
-    entries = list(export.log_entries(history.database))
-    for entry, then in zip(entries, THEN["hands"], strict=True):
-        # A recovery numbers the sessions afresh.
-        assert {field: entry[field] for field in then} == then | {"session": entry["session"]}
-    assert history.credits_micros == THEN["credits_micros"]
-    assert overview(history).totals._asdict().items() >= THEN["totals"].items()
-    assert not (home / "waiting.jsonl").exists()
+def choices(pairs):
+    return {Choice.with_ids(*map(kind_id, pair)) for pair in pairs}
+
+
+def assert_hands_are_as_they_were(history, then):
+    entries = [e for e in export.log_entries(history.database) if e["kind"] != "examined"]
+    for entry, was in zip(entries, then["hands"], strict=True):
+        # A recovery numbers the sessions afresh, and a metered hand now has its game's id.
+        game = {"Bonus": BONUS, "Ultim": "ultimate-x-jacks-or-better-8-6"}.get(was["game"][:5])
+        now = {"session": entry["session"], "game": game or was["game"]}
+        assert {field: entry[field] for field in was} == was | now
+    assert history.credits_micros == then["credits_micros"]
+    with history.reading() as db:
+        totals = [session.totals for session in read_sessions(db)]
+    for name in ("graded", "mistakes", "loss_micros", "wager_micros", "payout_micros"):
+        assert sum(getattr(each, name) for each in totals) == then["totals"][name]
+    assert not (history.home / "waiting.jsonl").exists()
     assert_totals_match_hands(history)
 
 
-def test_leaks_keep_their_evidence_their_schedule_and_their_muting(history, clock):
-    clock.advance(THEN["elapsed_s"])
-    for then in THEN["leaks"]:
-        report = leak_report(history, then["game"], then["coins"], clock)
-        assert report.played.hands == then["hands"]
-        assert sorted([*leak.choice, *leak.evidence] for leak in report.leaks) == then["evidence"]
-        assert sorted(map(list, report.muted)) == then["muted"]
-        assert sorted([*leak, days] for leak, days in report.due_days.items()) == then["due_days"]
+def assert_chart_is_as_it_was(game_id, then):
+    kept = saved_chart(Spot.of(find_game(game_id)))
+    chart = kept.charts.charts[0]
+    assert (kept.title, [line.key for line in chart.lines]) == (then["title"], then["keys"])
+    assert {hand: chart.hold(cards(hand)) for hand in then["holds"]} == then["holds"]
 
 
-@pytest.mark.parametrize("then", THEN["charts"], ids=lambda then: then["game"])
-def test_a_kept_chart_plays_as_it_did_and_keeps_its_progress(history, then):
-    kept, sittings = chart_and_sittings(history, then["game"])
-    assert (kept.title, [line.key for line in kept.charts.charts[0].lines]) == (
-        then["title"],
-        then["keys"],
-    )
-    assert {hand: kept.charts.charts[0].hold(cards(hand)) for hand in then["holds"]} == then[
-        "holds"
-    ]
-    by_line = list(enumerate(sittings.get(line.key, ()) for line in kept.charts.charts[0].lines))
-    assert [[n, one.hands, one.misses] for n, own in by_line for one in own] == then["sittings"]
-    assert [n for n, own in by_line if is_learned(own)] == then["learned"]
+def chart_runs(history, game_id):
+    """The key of each line drilled, with its hands and misses, for each run."""
+    answers = latest_answers(history, game_id, UNAIDED, 1000, "chart|")
+    misses = Counter(answer.topic for answer in answers if answer.is_mistake)
+    hands = Counter(answer.topic for answer in answers)
+    return sorted([Topic.read(topic).subject, hands[topic], misses[topic]] for topic in hands)
 
 
-def test_the_settings_the_own_game_and_the_outcome_files_open(history, home):
-    stored, file = json.loads((RELEASE / "home/settings.json").read_bytes()), SettingsFile(home)
-    settings = file.load()
-    assert {name: getattr(settings, name, 1) for name in stored} == stored and not file.notice
-    assert find_game(settings.game).name == "Café ♠ 9/5½"
+def assert_settings_are_as_they_were(release, home, **changed):
+    stored = json.loads((release / "home/settings.json").read_bytes()) | changed
+    settings = settings_file(home).read()
+    assert {name: getattr(settings, name, 1) for name in stored} == stored
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_all_that_the_first_release_stored_opens(way, home, reopen):
+    install(FIRST, way, home)
+    settle(history := reopen())
+    then = THEN[FIRST]
+    assert ("recovered" in history.notice) if "damaged" in way else not history.notice
+    assert_hands_are_as_they_were(history, then)
+    for game_id in {leaks["game"] for leaks in then["leaks"]}:
+        by_bet = [leaks for leaks in then["leaks"] if leaks["game"] == game_id]
+        answers = latest_answers(history, game_id, UNAIDED, 1000)
+        assert [hand_text(answer.deal).split() for answer in answers] == [
+            hand["hand"]
+            for hand in then["hands"]
+            if hand["game"] == game_id and hand["kind"] in UNAIDED and not hand["misclick"]
+        ]
+        assert progress.muted_choices(game_id) == choices(p for b in by_bet for p in b["muted"])
+    for chart in then["charts"]:
+        assert_chart_is_as_it_was(chart["game"], chart)
+        runs = sorted([chart["keys"][line], *counts] for line, *counts in chart["sittings"])
+        assert chart_runs(history, chart["game"]) == runs
+    assert_settings_are_as_they_were(FIRST, home)
+    assert find_game(settings_file(home).read().game).name == "Café ♠ 9/5½"
     example = load_table(resource_dir() / "lab/semi-bluff.toml")
     for name in ("lab-draft.toml", "lab/semi-bluff.toml"):
         assert load_table(home / name).outcomes == example.outcomes
+    assert damage.notices(home) == []
 
 
-def test_the_digests_that_name_stored_games_and_leaks_never_change():
-    assert [[game_id, *digests(game_id)] for game_id, *_ in THEN["digests"]] == THEN["digests"]
+@pytest.mark.parametrize("way", WAYS)
+def test_all_that_the_second_release_stored_opens_and_belongs_to_its_game(way, home, reopen):
+    install(SECOND, way, home)
+    settle(history := reopen())
+    then = THEN[SECOND]
+    assert_hands_are_as_they_were(history, then)
+    assert_settings_are_as_they_were(SECOND, home, grade_by_chart=True)
+    assert find_game("1-jacks").name == "€1 Jacks"
+    # Three hands came after the meter moved, five were drilled, and two were waiting.
+    assert len(latest_answers(history, BONUS, UNAIDED, 1000)) == 16 + 3 + 5 + 2
+    assert len(latest_answers(history, "name:From a file", UNAIDED, 1000)) == 3
+    assert [game.spot.game.id for game in played_games(history)].count(BONUS) == 1
+    for game_id, chart in then["charts"].items():
+        assert_chart_is_as_it_was(game_id, chart)
+    assert chart_runs(history, BONUS) == [[key, *run] for key, [run] in then["chart_runs"].items()]
+    [topic] = {a.topic for a in latest_answers(history, "jacks-or-better-9-6", UNAIDED, 9, "leak|")}
+    assert [Topic.read(topic).subject] == [c.subject for c in choices([then["drilled_leak"]])]
+    assert log.find(history, log.LogFilter(best="set size=2 height=low"))
+    assert progress.tour_stops() == then["tour_stops"]
+    for game_id, pairs in then["muted"].items():
+        assert progress.muted_choices(game_id) == choices(pairs)
+    for game_id, paused in then["paused"].items():
+        assert progress.paused_exam(game_id).seed == paused["seed"]
+        topic = exam_topic(paused["seed"])
+        answers = latest_answers(history, game_id, [HandOrigin.EXAMINED], 500, topic)
+        assert [[hand_text(a.deal), a.chosen] for a in answers] == paused["answers"]
+    assert damage.notices(home) == []
+    if way != "damaged folder":
+        assert_exams_are_as_they_were(then["exams"])
+        assert_machines_are_as_they_were(history, then)
+
+
+def assert_exams_are_as_they_were(exams):
+    """Of three, only the hash was left: under a moved meter, a removed machine, an edited game."""
+    stored = progress.learning_file(progress.home_dir()).read().exams
+    [lost] = {exam.game for exam in stored} - exams.keys()
+    for game_id, [was] in exams.items():
+        [exam] = progress.past_exams(lost if game_id == "lost" else game_id)
+        assert exam.time == datetime.fromisoformat(was["time"])
+        for name in ("hands", "optimal_return", "loss", "low", "high", "chart_loss"):
+            assert getattr(exam, name) == was[name]
+        assert [
+            [*h.choice.ids, h.loss, h.misses, hand_text(h.deal), h.chosen, h.best]
+            for h in exam.leaks
+        ] == [[*map(kind_id, leak[:2]), *leak[2:]] for leak in was["leaks"]]
+
+
+def assert_machines_are_as_they_were(history, then):
+    machines = saved_machines()
+    for machine, was in zip(machines, then["machines"], strict=True):
+        assert (machine.name, machine.game.id) == (was["name"], was["game"])
+        assert [str(meter.amount) for meter in machine.meters] == was["meters"]
+    assert (
+        float(optimal_return(machines[0].spot) + machines[0].cashback)
+        == (then["machines"][0]["return"])
+    )
+    for machine in (machines[-1], Machine(machines[-1].game, 5, 10, 5)):
+        waiting = Carrying(history.carried).waiting(machine_key(machine), Stake.at(machine.spot, 5))
+        assert list(waiting.state) == then["carried"][machine.name or machine.game.id]
+
+
+def test_each_of_the_released_words_gives_the_kind_of_the_hold_that_it_named():
+    for words, (game_id, deal, hold) in THEN[SECOND]["kinds"].items():
+        assert kind_id(words) == name_hold(cards(deal), hold, find_game(game_id)).kind.id
+    assert kind_id("3 to a royal using a wild six and two jokers in hearts") == (
+        "royal-draw size=3 wilds=4,13,13 royal=hearts"
+    )
+
+
+def test_the_hashes_that_the_releases_filed_things_under_never_change(home):
+    shutil.copytree(FIRST / "home", home)
+    for game_id, _, *hashes in THEN[FIRST]["digests"]:
+        spots = (Spot(find_game(game_id), coins) for coins in (1, 5))
+        assert [hashed(rules_text(spot)) for spot in spots] == hashes

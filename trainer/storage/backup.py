@@ -17,7 +17,9 @@ from pathlib import Path
 from typing import IO, TypeAlias
 
 from trainer.errors import InputError, quoted
-from trainer.files import replacing
+from trainer.files import replacing, sync_folder
+from trainer.progress import report_progress
+from trainer.storage.damage import BACKUPS
 from trainer.storage.history import History, HistoryError, database, schema
 from trainer.storage.history.faults import explained
 from trainer.storage.history.waiting import FILE_NAME as WAITING
@@ -39,16 +41,14 @@ _FOLDERS = {"paytables": ".toml", "charts": ".json", "lab": ".toml"}
 _COMPANIONS = tuple(database.FILE_NAME + suffix for suffix in ("-wal", "-shm", "-journal"))
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 _CHUNK = 1 << 20
+#: Release 1.0.0 had neither file, and 1.1.0 did not say which release had made a backup.
+_LATER_FILES = ("learning.json", "machines.json")
 
 #: Called now and then with the share done. It may raise, to stop the work.
 Progress: TypeAlias = Callable[[float], None]
 
 
-def _unwatched(_share_done: float) -> None:
-    pass
-
-
-def back_up(history: History, path: Path, progress: Progress = _unwatched) -> None:
+def back_up(history: History, path: Path, progress: Progress = report_progress) -> None:
     """Play can go on meanwhile. Raises OSError or InputError, leaving no part of a file."""
     history.save_waiting_now()
     home = history.home
@@ -77,11 +77,11 @@ def back_up(history: History, path: Path, progress: Progress = _unwatched) -> No
             ):
                 _copy(source, packed, file.stat().st_size, progress)
         made = datetime.now(UTC).isoformat(timespec="seconds")
-        manifest = {"format": FORMAT, "made": made, "files": archive.namelist()}
+        manifest = {"format": FORMAT, "made": made, "files": archive.namelist(), "covers": _FILES}
         archive.writestr(MANIFEST, json.dumps(manifest, indent=2))
 
 
-def prepare_restore(history: History, path: Path, progress: Progress = _unwatched) -> Path:
+def prepare_restore(history: History, path: Path) -> Path:
     """Unpack and check a backup, and back up the present data. Returns where that went.
 
     Nothing is replaced until `commit_restore`.
@@ -89,9 +89,9 @@ def prepare_restore(history: History, path: Path, progress: Progress = _unwatche
     home = history.home
     abandon_restore(home)
     try:
-        _unpack(path, home / _UNPACKING, lambda share: progress(share / 3))
-        before = database.unused_name(home / database.BACKUPS, "before-restore", SUFFIX)
-        back_up(history, before, lambda share: progress((1 + 2 * share) / 3))
+        _unpack(path, home / _UNPACKING, lambda share: report_progress(share / 3))
+        before = database.unused_name(home / BACKUPS, "before-restore", SUFFIX)
+        back_up(history, before, lambda share: report_progress((1 + 2 * share) / 3))
     except BaseException:
         abandon_restore(home)
         raise
@@ -105,6 +105,7 @@ def abandon_restore(home: Path) -> None:
 def commit_restore(home: Path) -> None:
     """Replace all user data with the prepared backup's. The history must be closed."""
     (home / _UNPACKING).rename(home / _READY)
+    sync_folder(home)
     _move_into_place(home)
 
 
@@ -128,6 +129,8 @@ def _move_into_place(home: Path) -> None:
             if _is_data(name) or not (home / name).exists():
                 (home / name).parent.mkdir(parents=True, exist_ok=True)
                 (ready / name).replace(home / name)
+    for folder in (".", *_FOLDERS):
+        sync_folder(home / folder)
     shutil.rmtree(ready)
 
 
@@ -164,10 +167,14 @@ def _copy(source: IO[bytes], out: IO[bytes], size: int, progress: Progress) -> N
         progress(source.tell() / max(size, _CHUNK))
 
 
-def check_backup(path: Path) -> None:
-    """A quick look at its list of files. Raises InputError or OSError if it cannot be restored."""
-    with _opened(path):
-        pass
+def check_backup(path: Path) -> list[str]:
+    """The present files that restoring it leaves alone, because it is too old to have them.
+
+    It reads only the list of files. Raises InputError or OSError if it cannot be restored.
+    """
+    with _opened(path) as (archive, names):
+        covered = [*names, *json.loads(archive.read(MANIFEST)).get("covers", ())]
+    return [name for name in _LATER_FILES if name not in covered]
 
 
 @contextmanager
@@ -194,7 +201,8 @@ def _unpack(path: Path, folder: Path, progress: Progress) -> None:
     if database.FILE_NAME in names:
         _check_history(folder / database.FILE_NAME, shown)
     with replacing(folder / MANIFEST) as scratch:
-        scratch.write_text(json.dumps({"files": _data_files(folder)}), encoding="ascii")
+        staying = [*_data_files(folder), *check_backup(path)]
+        scratch.write_text(json.dumps({"files": staying}), encoding="ascii")
 
 
 def _listed(manifest: dict[str, object], shown: str) -> list[str]:

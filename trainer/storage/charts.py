@@ -1,25 +1,32 @@
-"""The charts that the player keeps for each game: one JSON file in `charts/`."""
+"""The charts that the player keeps, and unfinished edits: a JSON file for each in `charts/`.
+
+A function that saves raises InputError if the change cannot be kept.
+"""
 
 import hashlib
-import json
 import re
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
-from trainer.errors import InputError
+from msgspec import Struct
+
 from trainer.files import home_dir
 from trainer.paytables.file_format import from_toml, to_toml
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
-from trainer.storage.json_file import DamagedFileError, JsonFile
-from trainer.strategy.charts.chart_set import ChartSet
+from trainer.storage import damage
+from trainer.storage.documents import Document
+from trainer.storage.filing import filing_id
+from trainer.strategy.charts.chart_set import ChangeMarks, ChartSet
 from trainer.strategy.charts.codec import chart_from_data, chart_to_data
 from trainer.strategy.charts.rules import Chart
 
-FORMAT = 1
 FOLDER = "charts"
+_EDITS = ".edits"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,83 +56,128 @@ def _pays(game: Paytable, coins: int) -> object:
     return dict(zip(game.lines, pays, strict=False)), game.feature
 
 
-def chart_path(spot: Spot) -> Path:
-    """By the game's id, or its name if it has none, so that a chart outlives a change of pays.
-
-    A player has one chart for all bets. A feature that changes the play has its own, for each
-    number of hands, which its first stage tells.
-    """
-    identity = spot.game.id or f"name:{spot.game.name}"
-    if stage := spot.feature.stage(spot.opening):
-        identity += f" {spot.feature.key} {stage}"
-    stem = re.sub(r"[^a-z0-9]+", "-", identity.lower()).strip("-")[:60]
-    digest = hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:8]
-    return home_dir() / FOLDER / f"{stem}-{digest}.json"
+class _Marks(Struct):
+    known: dict[str, Any]
+    lines: tuple[str, ...]
+    came_from: str
 
 
-def _file(spot: Spot) -> JsonFile:
-    return JsonFile(chart_path(spot), FORMAT, ".damaged")
+class _ChartFile(Struct, omit_defaults=True, dict=True):
+    title: str
+    coins: int
+    paytable: str
+    #: The first chart, in the form of `chart_to_data`.
+    high: int | None
+    lines: list[Any]
+    #: In a game with a chart for each band: its opening state, and the other charts.
+    state: tuple[int, ...] = ()
+    later: tuple[dict[str, Any], ...] = ()
+    marks: tuple[_Marks, ...] = ()
+
+    def __post_init__(self) -> None:
+        _ = self.saved  # Making it checks it.
+
+    @cached_property
+    def saved(self) -> SavedChart:
+        game = from_toml(self.paytable)
+        first = {"high": self.high, "lines": self.lines}
+        charts = tuple(chart_from_data(data, game) for data in (first, *self.later))
+        starts = tuple(int(data["start"]) for data in self.later)
+        marks = tuple(
+            ChangeMarks(chart_from_data(m.known, game), m.lines, m.came_from) for m in self.marks
+        )
+        lowest = min(game.feature.stages(Spot(game, self.coins, self.state)))
+        bands_rise = all(low < high for low, high in pairwise((lowest, *starts)))
+        if not (bands_rise and self.coins in game.bets and len(marks) in (0, len(charts))):
+            raise ValueError("not a chart")
+        return SavedChart(ChartSet(charts, starts, marks), self.title, game, self.coins)
 
 
 def saved_chart(spot: Spot) -> SavedChart | None:
-    """Raises InputError if the file is damaged or newer."""
-    data = _file(spot).read_known()
-    try:
-        return _parse(json.dumps(data)) if data else None
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
-        cause = error if isinstance(error, InputError) else "It is not a chart file."
-        raise DamagedFileError(f"{chart_path(spot).name} cannot be used. {cause}") from error
-
-
-@lru_cache(maxsize=8)  # Grading by the chart asks for it on every deal.
-def _parse(text: str) -> SavedChart:
-    data = json.loads(text)
-    game, title, coins = from_toml(data["paytable"]), data["title"], data["coins"]
-    if data["format"] != FORMAT or not isinstance(title, str) or coins not in game.bets:
-        raise ValueError("not a chart")
-    later = data.get("later", [])
-    starts = tuple(int(each["start"]) for each in later)
-    first = min(game.feature.stages(Spot(game, int(coins), tuple(data.get("state", ())))))
-    if not all(low < high for low, high in pairwise((first, *starts))):
-        raise ValueError("not a chart")
-    charts = tuple(chart_from_data(each, game) for each in (data, *later))
-    return SavedChart(ChartSet(charts, starts), title, game, int(coins))
+    found = _file(spot).find()
+    return found.saved if found else None
 
 
 def keep_chart(charts: ChartSet, title: str, spot: Spot) -> SavedChart:
-    """Make these the player's for the game. Raises OSError if they cannot be written."""
-    _make_way(spot)
-    first, *others = map(chart_to_data, charts.charts)
-    data = {"title": title, "coins": spot.coins, "paytable": to_toml(spot.game)} | first
-    if spot.feature.stage(spot):
-        later = [{"start": n} | chart for n, chart in zip(charts.starts, others, strict=True)]
-        data |= {"state": spot.opening.state, "later": later}
-    _file(spot).update(data)
+    """Make these the player's for the game."""
+    _file(spot).write(_stored(charts, title, spot))
     return SavedChart(charts, title, spot.game, spot.coins)
 
 
 def forget_chart(spot: Spot) -> None:
-    _make_way(spot)
-    chart_path(spot).unlink(missing_ok=True)
+    _file(spot).delete()
 
 
-def _make_way(spot: Spot) -> None:
-    """Refuse to touch a newer file, and keep a copy of a damaged one."""
-    try:
-        saved_chart(spot)
-    except DamagedFileError:
-        _file(spot).keep_damaged()
+def saved_edits(spot: Spot) -> SavedChart | None:
+    """A chart that the player was editing, and has neither kept nor thrown away."""
+    found = _file(spot, _EDITS).find()
+    return found.saved if found else None
+
+
+def save_edits(charts: ChartSet, title: str, spot: Spot) -> None:
+    _file(spot, _EDITS).write(_stored(charts, title, spot))
+
+
+def forget_edits(spot: Spot) -> None:
+    _file(spot, _EDITS).delete()
 
 
 def charts_in_use(spot: Spot) -> ChartSet | None:
     """The kept charts, if there are any that apply."""
-    try:
-        kept = saved_chart(spot)
-    except InputError:
-        return None
+    kept = saved_chart(spot)
     return kept.charts if kept and kept.applies_to(spot.game) else None
 
 
 def grading_chart(spot: Spot) -> Chart | None:
     """The kept chart for the spot's state, if there is one that applies."""
     return charts.at(spot) if (charts := charts_in_use(spot)) else None
+
+
+def chart_path(spot: Spot) -> Path:
+    return _file(spot).path
+
+
+def give_charts_to_games(home: Path, with_id: Callable[[Paytable], Paytable]) -> None:
+    """Move each chart that 1.1.0 kept for a metered copy to its game, the latest first.
+
+    A game keeps a chart that it already has, and the copy's goes to `backups/`. Raises OSError.
+    """
+    paths = sorted(home.glob(f"{FOLDER}/name-*.json"), key=lambda path: -path.stat().st_mtime)
+    for path in paths:
+        old = Document(home, f"{FOLDER}/{path.name}", _ChartFile)
+        if (found := old.find()) is None:
+            continue
+        copy = Spot(found.saved.made_for, found.coins, found.state)
+        new = replace(_file(copy._replace(game=with_id(copy.game))), home=home)
+        if _file(copy).name == old.name != new.name:
+            damage.keep_copy(home, damage.BACKUPS, old.name, path.read_bytes())
+            if not new.path.exists():
+                new.write(found)
+            old.delete()
+
+
+def _file(spot: Spot, suffix: str = "") -> Document[_ChartFile]:
+    """A player has one chart for all of a game's bets, pays and meters.
+
+    A feature that changes the play has one for each number of hands, which its first stage tells.
+    """
+    identity = filing_id(spot.game)
+    if stage := spot.feature.stage(spot.opening):
+        identity += f" {spot.feature.key} {stage}"
+    stem = re.sub(r"[^a-z0-9]+", "-", identity.lower()).strip("-")[:60]
+    digest = hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:8]
+    return Document(home_dir(), f"{FOLDER}/{stem}-{digest}{suffix}.json", _ChartFile)
+
+
+def _stored(charts: ChartSet, title: str, spot: Spot) -> _ChartFile:
+    first, *others = map(chart_to_data, charts.charts)
+    return _ChartFile(
+        title,
+        spot.coins,
+        to_toml(spot.game),
+        first["high"],
+        first["lines"],
+        spot.opening.state if spot.feature.stage(spot) else (),
+        tuple({"start": n} | chart for n, chart in zip(charts.starts, others, strict=True)),
+        tuple(_Marks(chart_to_data(m.known), m.lines, m.came_from) for m in charts.marks),
+    )

@@ -37,6 +37,15 @@ def report(home: Path, notice: str) -> None:
                 write_atomically(home / _UNSEEN, text.encode(errors="replace"))
 
 
+def report_file(home: Path, name: str, content: bytes, *, is_partly_used: bool) -> None:
+    """Say that a file is damaged, and keep a copy of it if the folder allows."""
+    outcome = "part of it may be missing" if is_partly_used else "it cannot be used"
+    notice = f"{name} is damaged, so {outcome}."
+    with suppress(OSError):
+        notice += f" The file is kept as {keep_copy(home, DAMAGED, name, content)}."
+    report(home, notice)
+
+
 def found_here(home: Path) -> list[str]:
     """The notices that this process has reported, less any that were dismissed."""
     known = list(_is_dismissed.items())

@@ -129,12 +129,7 @@ class Document(Generic[T]):
             raise InputError(f"{self.name} could not be saved: {error.strerror}.") from error
 
     def _report_damage(self, content: bytes, contents: _Contents) -> None:
-        used = "it cannot be used" if contents.value is None else "part of it may be missing"
-        notice = f"{self.name} is damaged, so {used}."
-        with suppress(OSError):
-            copy = damage.keep_copy(self.home, damage.DAMAGED, self.name, content)
-            notice += f" The file is kept as {copy}."
-        damage.report(self.home, notice)
+        damage.report_file(self.home, self.name, content, is_partly_used=contents.value is not None)
 
 
 def convert(stored: object, kind: Any) -> Any:

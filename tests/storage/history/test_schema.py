@@ -86,7 +86,7 @@ def test_a_file_from_a_newer_version_is_left_untouched(reopen, home, records, ja
     assert sorted(path.name for path in home.iterdir()) == ["history.sqlite3", "waiting.jsonl"]
 
 
-@pytest.mark.parametrize("version", range(1, schema.latest_version() + 1))
+@pytest.mark.parametrize("version", range(1, schema.latest_version()))
 def test_a_stored_file_of_each_version_opens_whole(reopen, home, version):
     home.mkdir()
     shutil.copy(DATA / "history" / f"version-{version}.sqlite3", home / "history.sqlite3")

@@ -15,11 +15,11 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from trainer.files import replacing
+from trainer.storage.damage import BACKUPS
 from trainer.storage.history import schema
 from trainer.storage.history.faults import DamageError, Fault, HistoryError, explained
 
 FILE_NAME = "history.sqlite3"
-BACKUPS = "backups"
 #: The longest that the window's thread waits to write, before it leaves a hand for later.
 BRIEF_WAIT_S = 0.02
 PATIENT_WAIT_S = 5.0

@@ -25,7 +25,7 @@ from trainer.strategy.holds import name_hold
 
 #: The columns that `hands` and `stretches` share, named as in `Totals`.
 PLOTTED = ("loss_micros", "solved_wager_micros", "misplayed_micros", "result_micros")
-#: Hands in a stretch. This many of the largest possible wins still fit in 64 bits.
+#: Hands in a stretch.
 STRETCH = 64
 
 _SEARCHED = ("mistake", "cards", "chosen_kind", "best_kind", "loss_bets", "cost_micros")
@@ -73,7 +73,7 @@ def _put(db: sqlite3.Connection, record: HandRecord) -> None:
     game = game_row(record.stake.game)
     db.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?)", game)
     session = _session(db, record)
-    values = (session, game[0], *to_row(record), *_searched(record), *_plotted(totals_of(record)))
+    values = (session, game[0], *to_row(record), *_searched(record), *plotted(totals_of(record)))
     written = db.execute(_PUT_HAND, values)
     hand = earlier[1][0] if earlier else written.lastrowid
     assert hand is not None
@@ -130,15 +130,20 @@ def _searched(record: HandRecord) -> tuple[object, ...]:
     return (
         Mistake.COUNTED if record.counts_in_skill else Mistake.UNCOUNTED,
         card_bits(record.deal),
-        name_hold(record.deal, record.chosen, stake.game).kind.text,
-        name_hold(record.deal, verdict.best, stake.game).kind.text,
+        name_hold(record.deal, record.chosen, stake.game).kind.id,
+        name_hold(record.deal, verdict.best, stake.game).kind.id,
         float(verdict.loss_bets),
-        stake.micros(verdict.loss_bets),
+        _fitted(stake.micros(verdict.loss_bets)),
     )
 
 
-def _plotted(totals: Totals) -> list[int]:
-    return [getattr(totals, name) for name in PLOTTED]
+def plotted(totals: Totals) -> list[float]:
+    return [_fitted(getattr(totals, name)) for name in PLOTTED]
+
+
+def _fitted(micros: int) -> float:
+    """SQLite's whole numbers have 64 bits. The exact amount of a larger win is in its payout."""
+    return micros if micros.bit_length() < 64 else float(micros)
 
 
 def _count(db: sqlite3.Connection, record: HandRecord, place: Sequence[int], sign: int) -> None:
@@ -157,7 +162,7 @@ def _count(db: sqlite3.Connection, record: HandRecord, place: Sequence[int], sig
     if not totals.wagered:
         return
     stretch = hand // STRETCH
-    changes = (sign * value for value in (1, *_plotted(totals)))
+    changes = (sign * value for value in (1, *plotted(totals)))
     db.execute(_ADD_TO_STRETCH, (session, stretch, *key[1:], *changes))
     if sign < 0:
         emptied = f"DELETE FROM stretches WHERE {at_key} AND stretch = ? AND deals = 0"

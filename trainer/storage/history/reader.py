@@ -1,16 +1,24 @@
 """The history for a command, which must not disturb a window that has it open."""
 
+import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from trainer.figures import counted
-from trainer.storage.history import recovery
-from trainer.storage.history.database import Database
+from trainer.storage.history import recovery, schema
+from trainer.storage.history.database import FILE_NAME, Database, stored_version
 from trainer.storage.history.faults import Fault, HistoryError
 from trainer.storage.history.store import HistoryView
 from trainer.storage.history.waiting import Waiting
+
+
+def is_old(home: Path) -> bool:
+    """Whether there is a sound history that has yet to be upgraded."""
+    with suppress(HistoryError, OSError, sqlite3.Error):
+        return stored_version(home / FILE_NAME) < schema.latest_version()
+    return False
 
 
 def open_history(home: Path) -> HistoryView:

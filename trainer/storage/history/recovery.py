@@ -15,13 +15,15 @@ from typing import Any
 from trainer.paytables.library import library
 from trainer.practice.record import HandRecord
 from trainer.rules.paytable import Paytable
+from trainer.storage.damage import DAMAGED
 from trainer.storage.history import ledger, rows, salvage, schema
 from trainer.storage.history.database import FILE_NAME, Database, beside, unused_name
 from trainer.storage.history.pacing import paced
+from trainer.storage.release_1.tables import KnownTables
 
-DAMAGED = "damaged"
 _MARKER = "not-yet-recovered"
-_TYPES: dict[str, Any] = {"INTEGER": int, "TEXT": str, "BLOB": bytes, "REAL": (int, float)}
+#: An amount of money that is too large for an integer is stored as a real.
+_TYPES: dict[str, Any] = {"INTEGER": int | float, "TEXT": str, "BLOB": bytes, "REAL": int | float}
 #: The credits are in the first table, which never grows out of its first page.
 _FIRST_PAGES = 4
 _BATCH = 8
@@ -72,7 +74,7 @@ def state_in(path: Path) -> dict[str, str]:
 def recover(path: Path, database: Database, stopped: Callable[[], bool]) -> int | None:
     """Copy what `database` lacks. Returns how many hands could be read, or None if stopped."""
     count = 0
-    hands = _hands(path, stopped)
+    hands = _hands(path, database.path.parent, stopped)
     while batch := list(islice(hands, _BATCH)):
         with database.writing() as db:
             for found in paced(batch):
@@ -94,7 +96,7 @@ def _put(db: sqlite3.Connection, found: _Found) -> None:
         db.execute(name, (found.session_name, found.session_note, record.session))
 
 
-def _hands(path: Path, stopped: Callable[[], bool]) -> Iterator[_Found]:
+def _hands(path: Path, home: Path, stopped: Callable[[], bool]) -> Iterator[_Found]:
     games = {rows.game_row(game)[0]: game for game in library()}
     sessions: dict[int, dict[str, Any]] = {}
     details: dict[int, str] = {}
@@ -105,12 +107,14 @@ def _hands(path: Path, stopped: Callable[[], bool]) -> Iterator[_Found]:
             sessions[row["id"]] = row
         elif rows.digest(row["slug"], row["paytable"]) == row["id"]:
             games[row["id"]] = rows.read_game(row["slug"], row["paytable"])
+    known = KnownTables(home, games.values())  # The file may be of an earlier version.
     for _, row in _rows(path, ("hands",), stopped):
         unnamed = {"uid": f"{path.parent.name}-{row['session']}", "name": "", "note": ""}
         session = sessions.get(row["session"], unnamed)
         record = _sound_record(row | {"detail": details.get(row["id"])}, session["uid"], games)
         if record:
-            yield _Found(record, row["starred"], row["note"], session["name"], session["note"])
+            marks = row["starred"], row["note"], session["name"], session["note"]
+            yield _Found(known.upgraded(record), *marks)
 
 
 def _sound_record(
@@ -122,7 +126,7 @@ def _sound_record(
         record = rows.from_row(values, row["detail"], session, games[row["game"]])
         totals = ledger.totals_of(record)
         paid, _ = record.stake.settle(record.deal, record.played, record.upcoming)
-        sums_agree = all(getattr(totals, name) == row[name] for name in ledger.PLOTTED)
+        sums_agree = ledger.plotted(totals) == [row[name] for name in ledger.PLOTTED]
         if sums_agree and paid == record.payout_coins:
             return record
     return None

@@ -70,6 +70,10 @@ def stored_game(db: sqlite3.Connection, key: int) -> Paytable:
     return read_game(*row)
 
 
+def stored_games(db: sqlite3.Connection) -> dict[int, Paytable]:
+    return {key: stored_game(db, key) for (key,) in db.execute("SELECT id FROM games").fetchall()}
+
+
 def read_carried(stored: Any) -> dict[str, State]:
     """From JSON's values. Raises one of `GARBLED` if they are not states."""
     return {name: tuple(map(int, state)) for name, state in stored.items()}

@@ -1,6 +1,6 @@
 """The tables, and the numbered steps that bring a file of any earlier version up to date.
 
-A released step is never edited, and takes no SQL from another module. To change the schema, append
+A released step is never edited, and shares no SQL with other code. To change the schema, append
 a step to `MIGRATIONS` and store a file of the new version in `tests/data/history/`.
 """
 
@@ -8,6 +8,8 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+
+from trainer.storage.history.version_3 import upgrade_to_3
 
 _VERSION_1 = (
     "CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -163,7 +165,9 @@ def _run(statements: tuple[str, ...], db: sqlite3.Connection) -> None:
 
 #: Step `n` turns version `n` into version `n + 1`. A step must not commit.
 MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [
-    partial(_run, statements) for statements in (_VERSION_1, _VERSION_2)
+    partial(_run, _VERSION_1),
+    partial(_run, _VERSION_2),
+    upgrade_to_3,
 ]
 
 

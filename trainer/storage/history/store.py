@@ -18,12 +18,14 @@ from trainer.storage.history import ledger, recovery
 from trainer.storage.history.database import BRIEF_WAIT_S, Database, check_pages
 from trainer.storage.history.faults import DamageError, Fault, HistoryError
 from trainer.storage.history.rows import GARBLED, read_carried, select_records, stored_game
-from trainer.storage.history.waiting import Waiting
+from trainer.storage.history.waiting import Waiting, set_aside
 
 #: How many waiting hands go in one transaction.
 _BATCH = 16
 #: How many changes may gather in the log before they are moved to the file.
 _CHECKPOINT_AFTER = 50
+#: What is raised for a fault in one hand, as opposed to one in the file or the disk.
+_UNSAVABLE = (*GARBLED, sqlite3.IntegrityError, sqlite3.DataError, sqlite3.ProgrammingError)
 #: The rows of the `state` table.
 _CREDITS, _CARRIED = "credits_micros", "carried"
 
@@ -207,18 +209,25 @@ class History(HistoryView):
     ) -> bool:
         try:
             with self.database.writing(BRIEF_WAIT_S) as db:
-                ledger.put(db, records)
+                for record in records:
+                    self._put(db, record)
                 if credits_micros is not None:
                     state = {_CREDITS: str(credits_micros), _CARRIED: json.dumps(carried)}
                     db.executemany("INSERT OR REPLACE INTO state VALUES (?, ?)", state.items())
         except HistoryError as error:
             self._failure = error
             return False
-        except GARBLED as error:
-            self._failure = HistoryError(Fault.UNWRITABLE, f"the history met an error ({error!r})")
-            return False
         self._failure = None
         return True
+
+    def _put(self, db: sqlite3.Connection, record: HandRecord) -> None:
+        db.execute("SAVEPOINT hand")
+        try:
+            ledger.put(db, [record])
+        except _UNSAVABLE as error:
+            db.execute("ROLLBACK TO hand")
+            set_aside(self.home, record, error)
+        db.execute("RELEASE hand")
 
     def _waiting_hands(self) -> list[tuple[HandRecord, Totals]]:
         with self._waiting_lock:

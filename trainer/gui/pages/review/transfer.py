@@ -110,7 +110,7 @@ class Transfer:
             else:
                 tell(window, "Your data is restored", kept)
 
-        job.run(lambda: backup.prepare_restore(history, path, report_progress), commit)
+        job.run(lambda: backup.prepare_restore(history, path), commit)
 
     def _dated(self, name: str) -> str:
         return f"vptrainer-{name}-{self._logbook.clock.now().astimezone():%Y-%m-%d}"
