@@ -11,6 +11,7 @@ from PySide6.QtCore import QDeadlineTimer, QThread, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from trainer.app.data import open_data
 from trainer.app.launch import Request
 from trainer.files import APP_NAME, home_dir, resource_dir
 from trainer.gui.links import stored_place
@@ -64,6 +65,7 @@ def leave_launch_folder() -> None:
 def start(request: Request, clock: Clock) -> MainWindow:
     """Open the window as the request asks, and set the background work going."""
     rng = random.SystemRandom() if request.seed is None else random.Random(request.seed)
+    open_data(home_dir())
     context = AppContext(home_dir(), rng, clock)
     context.runner.failed.connect(
         lambda error: faults.report(context.logbook, context.notices, error)

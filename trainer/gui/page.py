@@ -27,13 +27,13 @@ class Page(QWidget):
         """Bring the page up to date. It is first called when the page is first shown."""
 
     def act(self, action: Action) -> None:
-        """A key that no focused control wanted."""
+        """Handle the action of a key that the focused control did not use."""
 
     def leave(self) -> None:
         """The trainer is closing, or its data is about to be replaced."""
 
     def may_close(self) -> bool:
-        """A chance to ask about unsaved work."""
+        """Whether the window may close. A page can ask here about unsaved work."""
         return True
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -1,7 +1,6 @@
 """Colours and type. Every colour on screen is one of these roles."""
 
 import tomllib
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from string import Template
@@ -58,8 +57,7 @@ def _font(size_px: int, bold: bool) -> QFont:
     made = QFont(FAMILIES)
     made.setPixelSize(size_px)
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    with suppress(TypeError):  # PySide6 before 6.8.3 cannot make a tag.
-        made.setFeature(QFont.Tag("tnum"), 1)
+    made.setFeature(QFont.Tag("tnum"), 1)  # Digits of one width, so that figures line up.
     return made
 
 

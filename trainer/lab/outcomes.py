@@ -77,7 +77,9 @@ def work_out(table: OutcomeTable, unknown_is: Formula = UNKNOWN) -> Worked:
             evs[choice] = within_limits(evs[choice] + ev)
         rows.append(Row(outcome.name, chance, profit, ev))
     for choice, total in chances.items():
-        _check_total(total, table.unknown or "", f" of {quoted(choice, 40)}" * table.compare)
+        _check_total(
+            total, table.unknown or "", f" of {quoted(choice, 40)}" if table.compare else ""
+        )
     if not table.compare:
         return Worked(tuple(rows), evs[""], {})
     first, second = evs.values()
@@ -86,7 +88,7 @@ def work_out(table: OutcomeTable, unknown_is: Formula = UNKNOWN) -> Worked:
 
 def _choice(outcome: Outcome) -> str:
     choice, colon, _ = outcome.name.partition(":")
-    return choice.strip() * bool(colon)
+    return choice.strip() if colon else ""
 
 
 def _choices(table: OutcomeTable) -> list[str]:

@@ -100,7 +100,7 @@ class _CellPainter(QStyledItemDelegate):
 def _fitted(
     text: str, room_px: int, most_lines: int, bold: bool, figures: bool
 ) -> tuple[QFont, str]:
-    """Words wrap, and then end in an ellipsis. Figures are narrowed: cut, they would be others."""
+    """Words wrap, and then end in an ellipsis. A figure is narrowed, since cutting it would lie."""
     font, width = theme.font(bold=bold), _text_px(text, theme.BASE_PX, bold)
     if width <= room_px:
         return font, text

@@ -70,7 +70,7 @@ def boxed(layout: QLayout) -> QWidget:
 
 
 def steady(widget: Widget, least_width: int = 0, least_height: int = 0) -> Widget:
-    """Its size follows its stretch alone, so it stays put whatever it comes to show."""
+    """Size the widget by its stretch and not by its content, so that the layout never jumps."""
     widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
     widget.setMinimumSize(least_width, least_height)
     return widget

@@ -20,7 +20,7 @@ def suit_colour(suit: int) -> QColor:
 def paint_suit(
     painter: QPainter, suit: int, x: float, y: float, size: float, ink: QColor | None = None
 ) -> None:
-    """Centred on (x, y). A negative size stands it on its head."""
+    """Centred on (x, y). A negative size draws it upside down."""
     placed = QTransform(size, 0, 0, size, x, y).map(suit_path(suit))
     painter.fillPath(placed, suit_colour(suit) if ink is None else ink)
 

@@ -112,7 +112,7 @@ class MultiStrike(Feature):
         return _state(level + 1, False) if climbs and level < len(self.levels) else ()
 
     def stage(self, spot: Position) -> int:
-        """A free ride is played as the last level is: nothing hangs on a win."""
+        """A free ride is played as the last level is, since a win earns no further level."""
         return len(self.levels) if _rides(spot) else self.level(spot)
 
     def stages(self, spot: P) -> dict[int, P]:

@@ -32,7 +32,9 @@ class MultiStrikeMethod(Method):
         plain = sweep.mean_best(self._pays)
 
         def best(spot: Spot, above: Fraction) -> Fraction:
-            if spot.feature.stage(spot) == len(self._levels):  # Nothing hangs on a win.
+            if spot.feature.stage(spot) == len(
+                self._levels
+            ):  # A win changes nothing about the levels above.
                 return plain * spot.multiplier + above
             return sweep.mean_best(self._values(spot, above))
 

@@ -47,7 +47,7 @@ class UltimateXMethod(Method):
         )
 
     def valuation(self, spot: Spot) -> Valuation:
-        """By the straight line through h that fits best where play goes. It is not for grading."""
+        """An approximation for charts, not for grading: a straight line fitted to the sums' worths."""
         wins = pays_of(spot, spot.multiplier)
         return tuple(
             win + self._slope * int(gain) for win, gain in zip(wins, self._gains, strict=True)
@@ -78,7 +78,7 @@ class UltimateXMethod(Method):
         return Fraction(_Chain(moves, self._times * wins).gain)
 
     def figures(self, hands: int) -> Figures:
-        """Wins run in streaks. The surprises in win + h do not, and have the same variance."""
+        """Wins come in streaks, so use each deal's surprise in win + h, which sums to the same."""
         chain = self._perfect()
         chances, pays, worths, times = chain.chances, self._pays, chain.worths, self._times
         played = chain.usage * chain.shares
@@ -187,7 +187,7 @@ class _Chain:
 
 
 def _marks(sweep: Sweep) -> Ints:
-    """Totals that give each row of counts a 64-bit mark: they wrap, and no two marks will meet."""
+    """Totals that hash each hold's counts of outcomes to 64 bits, to find holds that end alike."""
     counts = sweep.outcomes.counts
     return np.random.default_rng(0).integers(1 << 63, size=(1, len(counts))) @ counts
 
