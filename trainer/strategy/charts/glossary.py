@@ -12,6 +12,7 @@ _TERMS = {
         "A hand counts as every hand that it contains: a royal is a straight flush, and a straight "
         "flush is a flush. Of a pair, two pair, or three or four of a kind, hold only those cards.",
     ),
+    "Pat": (r"\bpat ", "Hold the four of a kind, and the fifth card too if that returns more."),
     "4 to a flush": (
         r"\d to an? ",
         "Four cards that one more could make into that hand; likewise 3 or 2, and other hands. "
@@ -37,15 +38,30 @@ _TERMS = {
         "The number of straights that contain the cards: 5-6-7 fits three (3 to 7, 4 to 8 and "
         "5 to 9), 5-6-8 and 2-3-4 fit two, and A-2-3 fits one.",
     ),
+    "Score": (
+        r"score",
+        "High cards less insides. Three cards have no insides if they fit three straights, one if "
+        "they fit two, and two if they fit one: 5-6-7 scores 0, 2-3-4 scores −1, and 9-10-J +1.",
+    ),
+    "Ace low": (r"ace low", "An ace with cards from 2 to 5, which fit only A-2-3-4-5."),
     "Above, below": (
         r"above|below|all from|\w high\b(?! card| pair)|(high|low)e(st|r)|in rank|ranks of",
         "An ace is always the top rank here, even in A-2-3. “Queen high” means that the "
         "highest card is a queen.",
     ),
     "Take the highest": (
-        r"take the (high|low)est",
-        "If the phrase fits more than one way, compare the top cards, then the next. Between the "
-        "same ranks, take suited cards, {bonus}and then those of your shorter suit.",
+        r"take the highest",
+        "If the phrase fits more than one way, take the hold with the higher top card, or if those "
+        "are the same, with the higher next card. {ties}",
+    ),
+    "Take the lowest": (
+        r"take the lowest",
+        "If the phrase fits more than one way, take the hold with the lower top card, or if those "
+        "are the same, with the lower next card. {ties}",
+    ),
+    "Take the better": (
+        r"take the better",
+        "If the line fits more than one hold, take the one that returns more in this game.",
     ),
     "Kicker": (r"kicker", "One more card, of another rank, held beside the matching cards."),
     "Add up": (
@@ -74,6 +90,8 @@ _TERMS = {
         "A discarded pair counts once.",
     ),
 }
+#: Terms that are explained only where a chart uses them.
+_RARE = ("Add up", "In position", "In a suit", "Pat", "Score", "Ace low", "Take the better")
 #: Terms that the shorthand has no use for.
 WORDS_ONLY = ("4 to a flush", "Suited", "With a card from", "High card", "Kicker", "If you discard")
 _READING = (
@@ -82,7 +100,7 @@ _READING = (
     "A phrase describes the cards to hold, up to any “if” or “unless”."
 )
 _LOSS = (
-    "The return given up against perfect play, in percentage points: 0.01 is a cent in every "
+    "The share of your bets that is given up against perfect play: 0.01% is a cent in every "
     "$100 bet. A line’s loss is over the deals that it plays."
 )
 _WILDS = (
@@ -97,14 +115,15 @@ def glossary(chart: Chart, *others: Chart, everything: bool = False) -> list[tup
     text = "\n".join(
         line_text(line, each) for each in (chart, *others) for line in each.lines
     ).lower()
-    unneeded = ["Add up", "In position", "In a suit", *["High card"] * (chart.high is None)]
+    unneeded = [*_RARE, "High card"] if chart.high is None else _RARE
     bonus = "then those that can make a bonus royal, " if chart.royals else ""
+    ties = f"Between the same ranks, take suited cards, {bonus}and then those of your shorter suit."
     terms = [("How to read it", _READING)]
     if chart.deck.wild_count:
         terms.append(("Wild cards", _WILDS))
     terms += [
-        (term, meaning.format(high=high_cards(chart), bonus=bonus))
+        (term, meaning.format(high=high_cards(chart), ties=ties))
         for term, (sign, meaning) in _TERMS.items()
         if re.search(sign, text) or (everything and term not in unneeded)
     ]
-    return terms + [("Loss", _LOSS)] * everything
+    return [*terms, ("Loss", _LOSS)] if everything else terms

@@ -245,6 +245,11 @@ class ChartLine:
     better: bool = False
 
     @property
+    def takes_first(self) -> bool:
+        """Whether the order of its patterns decides some deal."""
+        return self.competing and not self.better
+
+    @property
     def needs_values(self) -> bool:
         """Whether its play can depend on what the game pays."""
         return self.better or any(pattern.better for pattern in self.patterns)
@@ -393,7 +398,7 @@ class Chart:
 
 
 def crowding(suit: int) -> int:
-    """A sort key for the ranks dealt in one suit: of two like holds, the shorter suit's is taken."""
+    """A sort key for a suit's dealt ranks. Of two like holds, the shorter suit's is taken."""
     return suit.bit_count() << 13 | suit
 
 

@@ -17,12 +17,18 @@ from trainer.strategy.charts.rules import (
 )
 from trainer.strategy.charts.wording import (
     OPEN_ENDED,
+    PatQuads,
+    choice_word,
     folded_list,
     high_cards,
     in_order,
     is_high,
     runs_of,
+    says_all_high,
+    score_text,
     spoken,
+    straight_side,
+    top_first,
 )
 
 _FORMS = {
@@ -39,6 +45,7 @@ _FORMS = {
     Form.TO_STRAIGHT: "ST",
     Form.UNSUITED: "U",
 }
+_CHOICES = {"highest": "↑", "lowest": "↓", "better": "best"}
 _ORDERS = {Royal.SEQUENTIAL: "pos", Royal.REVERSIBLE: "pos↔"}
 _PENALTIES = {
     Penalty.FLUSH: "fp",
@@ -57,8 +64,9 @@ _KEY = {
     "FL": ("FL", "flush"),
     "ST": ("ST", "straight"),
     "3K": (r"\b[345]K\b", "three of a kind"),
+    "pat": ("pat", "with the fifth card, if that is better"),
     "PR": ("PR", "pair"),
-    "HP": ("HP", "high pair"),
+    "HP": ("HP", "high pair: {high}"),
     "HC": (r"HC|\bh\W?\d|h[>≥]", "high card: {high}"),
     "FL4": (r"[A-Z]{2}[234]", "4 to a flush"),
     "i/o": (r"4[io]\b", "inside, outside"),
@@ -75,6 +83,7 @@ _KEY = {
     "↔": ("↔", "in either direction"),
     "h2": (r"\bh\W?[\dg]", "2 high cards"),
     "g1": (r"g\W?\d|[>≥]g", "1 gap"),
+    "score": ("score", "high cards less insides"),
     "st2": (r"\bst\W?\d", "fits 2 straights"),
     "Q-hi": ("-hi", "highest card is a queen"),
     "(5–K)": (r"\(\w–", "all from 5 to K"),
@@ -86,13 +95,14 @@ _KEY = {
     "9p": (r"(?<!±)[\dTJQKA]\)?p", "you discard a 9"),
     "±2p": ("±", "you discard a card within 2 ranks"),
     "↑/↓": ("[↑↓]", "take the highest, the lowest"),
+    "best": ("best", "take the hold worth most"),
     "›": ("›", "take the first that matches"),
 }
 
 
 def short_line(line: ChartLine, chart: Chart) -> str:
     phrases = (short_pattern(pattern, line.wilds, chart) for pattern in spoken(line))
-    return (" › " if line.competing else "; ").join(phrases)
+    return (" › " if line.takes_first else "; ").join(phrases)
 
 
 def short_key(charts: tuple[Chart, ...]) -> list[tuple[str, str]]:
@@ -106,8 +116,10 @@ def short_key(charts: tuple[Chart, ...]) -> list[tuple[str, str]]:
 
 
 def short_pattern(pattern: Pattern, wilds: int, chart: Chart) -> str:
-    limits = dict(pattern.limits)
+    limits = dict(top_first(pattern))
     words = [_head(pattern, limits, wilds, chart), *(_limit(Limit(*x)) for x in limits.items())]
+    if pattern.excluded:
+        words.append(f"not {'/'.join(_letters(mask, pattern) for mask in pattern.excluded)}")
     if pattern.royal:
         words.append(_ORDERS.get(pattern.royal, pattern.royal.name.lower()))
     if pattern.kept is not Kept.ALL:
@@ -116,7 +128,7 @@ def short_pattern(pattern: Pattern, wilds: int, chart: Chart) -> str:
         clauses = sorted(pattern.clauses, key=lambda clause: not clause.present)
         words.append("if " + (" or " if pattern.either else " & ").join(map(_if, clauses)))
     if pattern.two_ways:
-        words.append("↓" if pattern.lowest else "↑")
+        words.append(_CHOICES[choice_word(pattern)])
     return " ".join(words)
 
 
@@ -135,7 +147,7 @@ def _head(pattern: Pattern, limits: dict[Trait, int], wilds: int, chart: Chart) 
         name = f"{count}K" if count > 2 else "PR"
         name = "HP" if high and count == 2 else f"{name} {_ranks(ranks)}".strip()
         kicker = f" +k {_ranks(limits.pop(Trait.KICKER, 0))}" if form is Form.KICKER else ""
-        return name + kicker.rstrip()
+        return f"pat {name}" if isinstance(pattern, PatQuads) else name + kicker.rstrip()
     if form in QUICK:
         group = "PR" if form is Form.ADDED or size == 3 else "3K"
         added = "+a" if form is Form.CAN_ADD else "+aa"
@@ -143,21 +155,24 @@ def _head(pattern: Pattern, limits: dict[Trait, int], wilds: int, chart: Chart) 
         return " ".join(filter(None, (group, main, added, kickers)))
     if form not in DRAWS:
         return _FORMS[form] if not chart.hides_royal(pattern, wilds) else f"RF; {_FORMS[form]}"
-    name, suits = f"{_FORMS[form]}{size}", "u" if form is Form.UNSUITED else "s"
-    plain = size == 2 or form is Form.UNSUITED
+    suits = {Form.UNSUITED: "u", Form.ANY_SUITS: ""}.get(form, "s")
+    name = f"{_FORMS[form]}{size}" if suits else f"{size - len(kept)} cards"
+    plain = size == 2 or suits != "s"
     if pattern.only:
         masks, others = folded_list(pattern.only)
-        listed = [
-            kept + "".join(RANK_LETTERS[r] for r in in_order(mask, pattern)) + _ranks(others)
-            for mask in masks
-        ]
+        listed = [kept + _letters(mask, pattern) + _ranks(others) for mask in masks]
         return "/".join(x + suits for x in listed) if plain else f"{name} {'/'.join(listed)}"
-    if plain and not wilds and limits.get(Trait.HIGH) == 2 * OPEN_ENDED - (1 << size):
+    if plain and not wilds and says_all_high(pattern, chart):
         del limits[Trait.HIGH]
         return f"{size}HC{suits}"
-    if size == HAND_SIZE - 1 and not wilds and Trait.STRAIGHTS in limits:
-        return name + ("i" if limits.pop(Trait.STRAIGHTS) & 2 else "o")
+    if size == HAND_SIZE - 1 and not (wilds or plain) and (side := straight_side(pattern)):
+        del limits[Trait.STRAIGHTS]
+        return name + side[0]
     return name
+
+
+def _letters(mask: int, pattern: Pattern) -> str:
+    return "".join(RANK_LETTERS[rank] for rank in in_order(mask, pattern))
 
 
 def _limit(limit: Limit) -> str:
@@ -168,7 +183,17 @@ def _limit(limit: Limit) -> str:
             sign = {Trait.GAPS: "g", Trait.HIGH: "h", Trait.STRAIGHTS: "st"}[limit.trait]
             if limit.values & OPEN_ENDED:
                 return f"{sign}{low}+"
-            return f"{sign}{'≤' * (low < high)}{high}"
+            if low == high or values == list(range(high + 1)):
+                return f"{sign}{'≤' if low < high else ''}{high}"
+            return sign + "/".join(map(str, values))
+        case Trait.SCORE:
+            return f"score {score_text(limit.values)}"
+        case Trait.ACE_LOW:
+            return "A-low" if low else "not A-low"
+        case Trait.TRIPLE:
+            return "with 3 " + "/".join(f"{RANK_LETTERS[rank]}s" for rank in values)
+        case Trait.HAS_ANY:
+            return "with " + " or ".join(RANK_LETTERS[rank] for rank in values)
         case Trait.SURPLUS:
             return {1: "h>g", 0: "h≥g", -1: "h≥g−1"}[low - SURPLUS_ZERO]
         case Trait.TOP:

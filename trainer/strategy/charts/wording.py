@@ -1,7 +1,7 @@
 """A chart's rules in a player's words."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from trainer.rules.cards import (
     ACE,
@@ -10,11 +10,12 @@ from trainer.rules.cards import (
     RANK_LABELS,
     RANK_PLURALS,
     RANK_WORDS,
+    TEN,
     Deck,
     Rank,
     ranks_in,
 )
-from trainer.strategy.charts.forms import DRAWS, QUICK, Form, Kept, is_ace_low
+from trainer.strategy.charts.forms import DRAWS, QUICK, Form, Kept, is_ace_low, most_straights
 from trainer.strategy.charts.rules import (
     SURPLUS_ZERO,
     Chart,
@@ -33,6 +34,13 @@ OPEN_ENDED = 1 << 9
 #: This many holds that differ only in their lowest card are named at once.
 _FOLDED = 4
 COMPETING = "if two match, take the first named"
+_BETTER = "if two match, take the better"
+
+
+class PatQuads(Pattern):
+    """How a line names four of a kind when it takes the better of four cards and five."""
+
+    __slots__ = ()
 
 
 def spoken_as(line: ChartLine, place: int) -> Pattern:
@@ -40,9 +48,14 @@ def spoken_as(line: ChartLine, place: int) -> Pattern:
 
     def rest(pattern: Pattern) -> Pattern | None:
         joins = pattern.only and not line.competing and not pattern.two_ways
-        return replace(pattern, only=(), lowest=False) if joins else None
+        return replace(pattern, only=(), lowest=False, better=False) if joins else None
 
     pattern = line.patterns[place]
+    four = replace(pattern, form=Form.KIND, size=4, better=True)
+    five = replace(pattern, form=Form.KICKER, size=HAND_SIZE, better=False)
+    if line.better and pattern in (four, five) and four in line.patterns and five in line.patterns:
+        named = line.patterns[line.patterns.index(four)]
+        return PatQuads(**{each.name: getattr(named, each.name) for each in fields(named)})
     alike = [other for other in line.patterns if rest(other) and rest(other) == rest(pattern)]
     if not alike[1:]:
         return pattern
@@ -66,7 +79,36 @@ def folded_list(masks: Sequence[int]) -> tuple[list[int], int]:
 def line_text(line: ChartLine, chart: Chart) -> str:
     first, *others = (pattern_text(pattern, line.wilds, chart) for pattern in spoken(line))
     text = "; or ".join([first, *(other[0].lower() + other[1:] for other in others)])
-    return f"{text} ({COMPETING})" if line.competing else text
+    return text + choice_note(line)
+
+
+def choice_note(line: ChartLine) -> str:
+    """What ends a line whose phrases compete, with its space and brackets. Otherwise empty."""
+    return f" ({_BETTER if line.better else COMPETING})" if line.competing else ""
+
+
+def choice_word(pattern: Pattern) -> str:
+    """Which hold a pattern takes of two that it matches."""
+    return "better" if pattern.better else "lowest" if pattern.lowest else "highest"
+
+
+def top_first(pattern: Pattern) -> list[Limit]:
+    """Its limits as they are written. After another rank, "Q or K high" would join its list."""
+    return sorted(pattern.limits, key=lambda limit: limit.trait is not Trait.TOP)
+
+
+def says_all_high(pattern: Pattern, chart: Chart) -> bool:
+    """Whether a draw of two cards, or of unsuited ones, is just so many high cards."""
+    any_high = (
+        pattern.form not in (Form.TO_ROYAL, Form.TO_STRAIGHT_FLUSH) or (chart.high or 0) >= TEN
+    )
+    return any_high and Limit(Trait.HIGH, 2 * OPEN_ENDED - (1 << pattern.size)) in pattern.limits
+
+
+def straight_side(pattern: Pattern) -> str:
+    """ "inside" or "outside", for four natural cards with a limit on their straights."""
+    straights = dict(pattern.limits).get(Trait.STRAIGHTS, 0) & 0b110
+    return {0b010: "inside", 0b100: "outside"}.get(straights, "")
 
 
 def section_title(wilds: int, deck: Deck) -> str:
@@ -79,11 +121,13 @@ def section_title(wilds: int, deck: Deck) -> str:
 
 
 def pattern_text(pattern: Pattern, wilds: int, chart: Chart) -> str:
-    limits = list(pattern.limits)
+    limits = top_first(pattern)
     head = _head(pattern, limits, wilds, chart)
     head += royal_words(pattern.royal, pattern.size) if pattern.royal else ""
     naturals = pattern.size - wilds if pattern.kept is Kept.ALL else pattern.size
     parts = [head, *(_limit(limit, naturals) for limit in limits)]
+    if pattern.excluded:
+        parts.append(f"except {_either([_run(mask, pattern) for mask in pattern.excluded])}")
     if pattern.kept is Kept.NONE:
         parts.append(f"throwing the {_wild_noun(chart.deck, wilds)} away")
     elif pattern.kept is Kept.NOT_JOKERS:
@@ -92,7 +136,7 @@ def pattern_text(pattern: Pattern, wilds: int, chart: Chart) -> str:
         parts.append(_condition(pattern))
     text = ", ".join(parts)
     if pattern.two_ways:
-        text += f" (take the {'lowest' if pattern.lowest else 'highest'})"
+        text += f" (take the {choice_word(pattern)})"
     return text[0].upper() + text[1:]
 
 
@@ -118,7 +162,7 @@ def _head(pattern: Pattern, limits: list[Limit], wilds: int, chart: Chart) -> st
     if form in (Form.KIND, Form.KICKER):
         group = _group(size - (form is Form.KICKER), take(Trait.WITHIN), chart)
         if form is Form.KIND:
-            return group
+            return f"pat {group}" if isinstance(pattern, PatQuads) else group
         kickers = take(Trait.KICKER)
         return f"{group} with {f'a kicker of {_ranks(kickers)}' if kickers else 'any kicker'}"
     if form in QUICK:
@@ -131,32 +175,45 @@ def _head(pattern: Pattern, limits: list[Limit], wilds: int, chart: Chart) -> st
     if form not in DRAWS:
         return f"royal flush or {form.value}" if chart.hides_royal(pattern, wilds) else form.value
 
-    unsuited, plain = form is Form.UNSUITED, form is Form.UNSUITED or size == 2
-    suits = "unsuited" if unsuited else "suited"
+    # These are named by their cards, and not by the hand that they draw to.
+    unsuited = form in (Form.UNSUITED, Form.ANY_SUITS)
+    plain = unsuited or size == 2
+    suits = {Form.UNSUITED: "unsuited ", Form.ANY_SUITS: ""}.get(form, "suited ")
+    any_suits = " of any suits" if form is Form.ANY_SUITS else ""
     if pattern.only:
         shown = "" if plain or pattern.kept is not Kept.ALL else "W-" * wilds
         masks, others = folded_list(pattern.only)
-        runs = ("-".join(RANK_LABELS[r] for r in in_order(mask, pattern)) for mask in masks)
-        listed = _either([shown + run for run in runs])
+        listed = _either([shown + _run(mask, pattern) for mask in masks])
         listed += f" with a card from {_ranks(others)}" if others else ""
         if plain:
-            return f"{kept} and {suits} {listed}" if kept else f"{suits} {listed}"
+            cards = f"{suits}{listed}{any_suits}"
+            return f"{kept} and {cards}" if kept else cards
         named = others and not kept and form is not Form.TO_STRAIGHT
         return f"suited {listed}" if named else f"{size} {form.value}: {listed}"
-    if not kept and plain:
-        all_high = Limit(Trait.HIGH, 2 * OPEN_ENDED - (1 << size))
-        if all_high in limits:
-            limits.remove(all_high)
-            return f"{NUMBERS[size]} {suits} high cards"
+    if not kept and plain and says_all_high(pattern, chart):
+        take(Trait.HIGH)
+        return f"{NUMBERS[size]} {suits}high cards{any_suits}"
     if unsuited or (plain and form is Form.TO_FLUSH):
         count = NUMBERS[size - wilds] if pattern.kept is Kept.ALL else "the" if kept else ""
-        cards = f"{count or NUMBERS[size]} {suits} cards"
+        cards = f"{count or NUMBERS[size]} {suits}cards{any_suits}"
         if kept and pattern.kept is not Kept.ALL:
             return f"{NUMBERS[size]} cards in all: {kept} and unsuited cards"
         return f"{kept} and {cards}" if kept else cards
-    if form is Form.TO_STRAIGHT and size == 4 and not kept and (ways := take(Trait.STRAIGHTS)):
-        return f"4 to an {'inside' if ways & 2 else 'outside'} straight"
+    if form is Form.TO_STRAIGHT and size == 4 and not kept and (side := straight_side(pattern)):
+        take(Trait.STRAIGHTS)
+        return f"4 to an {side} straight"
     return f"{size} {form.value}"
+
+
+def _run(mask: int, pattern: Pattern) -> str:
+    return "-".join(RANK_LABELS[rank] for rank in in_order(mask, pattern))
+
+
+def score_text(values: int) -> str:
+    """A limit on high cards less insides, as `+1`, `−2` or `0 to +1`. None scores below −2."""
+    scores = [count - SURPLUS_ZERO for count in ranks_in(values)]
+    ends = dict.fromkeys((max(scores[0], -2), min(scores[-1], max(scores[0], 1))))
+    return " to ".join(f"{end:+}".replace("-", "−") if end else "0" for end in ends)
 
 
 def _wild_noun(deck: Deck, count: int) -> str:
@@ -219,7 +276,7 @@ def _limit(limit: Limit, naturals: int) -> str:
             return _count(limit.values, "gap")
         case Trait.HIGH:
             return "all high cards" if low == naturals else _count(limit.values, "high card")
-        case Trait.STRAIGHTS if low == HAND_SIZE + 1 - naturals:  # No cards fit more.
+        case Trait.STRAIGHTS if low == most_straights(naturals):
             return f"fitting {NUMBERS[low]} straights"
         case Trait.STRAIGHTS:
             return f"fitting {_count(limit.values, 'straight')}"
@@ -229,6 +286,16 @@ def _limit(limit: Limit, naturals: int) -> str:
                 0: "at least as many high cards as gaps",
                 -1: "at most one more gap than high cards",
             }[low - SURPLUS_ZERO]
+        case Trait.SCORE:
+            return f"score {score_text(limit.values)}"
+        case Trait.ACE_LOW:
+            return "ace low" if low else "not ace low"
+        case Trait.TRIPLE if len(values) > len(RANK_LABELS) / 2:
+            return f"except three {_ranks((2 << ACE) - 1 & ~limit.values, plural=True)}"
+        case Trait.TRIPLE:
+            return f"with three {_ranks(limit.values, plural=True)}"
+        case Trait.HAS_ANY:
+            return f"with {an(_either([rank_word(rank) for rank in values]))}"
         case Trait.TOP:
             return f"{_ranks(limit.values)} high" if low < high else f"{rank_word(low)} high"
         case Trait.HAS:
@@ -247,20 +314,22 @@ def _limit(limit: Limit, naturals: int) -> str:
 
 
 def _count(values: int, noun: str) -> str:
-    counts = ranks_in(values)
+    counts = [count for count in ranks_in(values) if count < len(NUMBERS)] or [len(NUMBERS) - 1]
     low, high = counts[0], counts[-1]
     if values & OPEN_ENDED:
         return f"{NUMBERS[low]} or more {noun}s"
     many = noun if high == 1 else f"{noun}s"
     if low == high:
         return f"{'exactly ' if low else ''}{NUMBERS[low]} {many}"
-    return f"at most {NUMBERS[high]} {many}"
+    if not low and len(counts) == high + 1:
+        return f"at most {NUMBERS[high]} {many}"
+    return f"{_either([NUMBERS[count] if count else 'zero' for count in counts])} {many}"
 
 
 def _condition(pattern: Pattern) -> str:
     clauses = pattern.clauses
     if not pattern.either:
-        if len({(c.penalty, c.ranks) for c in clauses}) < len(clauses):
+        if len(clauses) == 2 and len({(c.penalty, c.ranks) for c in clauses}) == 1:
             fewer, more = sorted(clauses, key=lambda clause: clause.cards)
             if fewer.present and not more.present and (fewer.cards, more.cards) == (1, 2):
                 return "if you discard exactly one" + _discard(fewer).removeprefix("a")
@@ -278,8 +347,9 @@ def _is_absent(clause: Clause) -> bool:
 def _discard(clause: Clause) -> str:
     if clause.penalty is Penalty.RANK:
         ranks = ranks_in(clause.ranks)
-        if len(ranks) == 1:
-            return _a(ranks[0]) if clause.present else f"no {rank_word(ranks[0])}"
+        if len(ranks) == 1 or runs_of(clause.ranks)[1:] or (ACE in ranks) == (DEUCE in ranks):
+            named = _either([rank_word(rank) for rank in ranks])
+            return an(named) if clause.present else f"no {named}"
         edge = f"above {_a(ranks[0] - 1)}" if ACE in ranks else f"below {_a(ranks[-1] + 1)}"
         return f"{'a card' if clause.present else 'nothing'} {edge}"
     noun = {
@@ -297,7 +367,7 @@ def _discard(clause: Clause) -> str:
         return f"{'a' if clause.present else 'no'} {noun.format('')}"
     if clause.present:
         return f"{NUMBERS[clause.cards]} or more {noun.format('s')}"
-    return f"at most {NUMBERS[clause.cards - 1]} {noun.format('s' * (clause.cards > 2))}"
+    return f"at most {NUMBERS[clause.cards - 1]} {noun.format('s' if clause.cards > 2 else '')}"
 
 
 def runs_of(mask: int) -> list[list[Rank]]:

@@ -1,0 +1,221 @@
+"""Which rows of a text are a chart's lines, which are headings, and which can be passed over."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+
+from trainer.errors import InputError
+from trainer.strategy.charts.forms import DRAWS, Form
+from trainer.strategy.charts.reading.grammar import Line, parsed
+from trainer.strategy.charts.reading.layout import TextRow, expression
+from trainer.strategy.charts.reading.meaning import Setting
+from trainer.strategy.charts.reading.phrase import UnclearError
+from trainer.strategy.charts.reading.sections import Heading, heading_in
+from trainer.strategy.charts.reading.typed_line import NOT_KNOWN, is_misspelled_hold
+from trainer.strategy.charts.reading.vocabulary import data, words_of
+
+PAYTABLE = "A paytable"
+_NOTE = "A note on the chart"
+_EXCEPTION = (
+    "An exception between two holds fits no ranked list as it stands. Give the hold to rank "
+    "here, with any condition on its discards, or leave the row out."
+)
+#: The words, of the grammar's, that only a hold or talk of one would have.
+_HOLD_WORD = re.compile(
+    r"(?:^| )(?:(?:\w+_)?royal|(?:straight_)?flush|straight|full_house|of_kind|pair|high card"
+    r"|kicker|(?:un)?suited|redraw|[JQK]s?|As?|[2-9]*[TJQKA][2-9TJQKA]+[su]?|[2-9TJQKA]\*\d|[hl]p|2p) "
+)
+#: A row of this many words is prose, and of fewer may be a line.
+_SENTENCE = 9
+
+
+@dataclass(slots=True)
+class Entry:
+    """A row, and what it has been found to be. At most one of the last five is set."""
+
+    row: TextRow
+    #: The row's content, or the player's answer in its place.
+    text: str
+    is_answered: bool = False
+    #: Whether the player should be told that it was passed over, since it speaks of holds.
+    needs_warning: bool = False
+    heading: Heading | None = None
+    #: The stage at which the chart that it heads begins.
+    band: int | None = None
+    line: Line | None = None
+    passed_over: str = ""
+    question: str = ""
+
+    @property
+    def is_unknown(self) -> bool:
+        return not (self.heading or self.line or self.passed_over or self.band is not None)
+
+    def pass_over(self, reason: str, *, warn: bool = False) -> None:
+        self.line = self.heading = None
+        self.passed_over, self.needs_warning = reason, warn
+
+
+def mentions_holds(text: str) -> bool:
+    return bool(_HOLD_WORD.search(words_of(text[:500])))
+
+
+def sorted_out(rows: list[TextRow], answers: Mapping[int, str], setting: Setting) -> list[Entry]:
+    """Raises InputError if the text is a paytable, or is for other wild cards."""
+    entries = [_entry(row, answers, setting) for row in rows]
+    _pass_paytables(entries)
+    _pass_titles(entries, setting)
+    _tell_headings_from_lines(entries)
+    _pass_endings(entries)
+    lines = [place for place, entry in enumerate(entries) if entry.line]
+    listed = sum(entries[place].row.is_listed for place in lines) > len(lines) / 2
+    for place, entry in enumerate(entries):
+        if entry.is_unknown and lines:
+            _settle(entry, place < lines[0], place > lines[-1], listed, setting)
+    if not lines:
+        if any(entry.passed_over == PAYTABLE for entry in entries):
+            raise InputError("That is a paytable, not a chart. A chart lists holds, best first.")
+        for entry in filter(lambda entry: entry.is_unknown, entries):
+            entry.question = NOT_KNOWN
+    return entries
+
+
+@cache
+def _passed_over() -> list[tuple[str, re.Pattern[str]]]:
+    reasons = data("layout")["passed_over"]
+    return [(why, re.compile(each, re.IGNORECASE)) for why in reasons for each in reasons[why]]
+
+
+def _entry(row: TextRow, answers: Mapping[int, str], setting: Setting) -> Entry:
+    """What the row is by itself."""
+    deck = setting.game.deck
+    entry = Entry(row, answers.get(row.number, row.content).strip(), row.number in answers)
+    if not entry.text:
+        entry.passed_over = "Left out" if entry.is_answered else "An example"
+    elif row.is_header and not entry.is_answered:
+        entry.passed_over = "The names of the columns"
+    elif band := expression("rows", "band").fullmatch(entry.text):
+        entry.band = int(band[2])
+    else:
+        entry.heading = heading_in(entry.text, deck)
+        if not entry.heading or entry.heading.rest or entry.heading.may_be_line:
+            try:
+                entry.line = parsed((entry.heading and entry.heading.rest) or entry.text, deck)
+            except UnclearError:
+                entry.heading = None if entry.heading and entry.heading.rest else entry.heading
+    if entry.is_unknown and not entry.is_answered:
+        reasons = (why for why, known in _passed_over() if known.fullmatch(entry.text[:2000]))
+        entry.passed_over = next(reasons, "")
+    return entry
+
+
+def _pass_paytables(entries: list[Entry]) -> None:
+    """A run of rows that each give figures, and name the made hands but no draw, is a paytable."""
+    for has_figures, group in groupby(entries, lambda entry: entry.row.has_figures):
+        run = [entry for entry in group if not entry.is_answered] if has_figures else []
+        words = [f" {words_of(entry.text[:200])}" for entry in run]
+        named = (
+            any(f" {hand} " in each for each in words)
+            for hand in ("flush", "straight", "full_house")
+        )
+        # "Straight 4" is also a draw, so only the long way to write one counts.
+        draws = (
+            phrase.form in DRAWS
+            and not (phrase.is_short and phrase.form in (Form.TO_FLUSH, Form.TO_STRAIGHT))
+            for entry in run
+            if entry.line
+            for phrase in entry.line.phrases
+        )
+        if len(run) > 4 and all(named) and not any(draws):
+            for entry in run:
+                entry.pass_over(PAYTABLE)
+
+
+def _pass_titles(entries: list[Entry], setting: Setting) -> None:
+    """A game's name may read as a hold, as "Jacks or Better" does."""
+    for place, entry in enumerate(entries):
+        if entry.is_answered or entry.heading or (entry.row.is_listed and entry.line):
+            break
+        heads_sheet = not place and [each.passed_over for each in entries[1:2]] == [_NOTE]
+        is_name = entry.text.lower() == setting.game.name.lower()
+        is_title = expression("rows", "title").fullmatch(entry.text[:200])
+        if entry.line and is_title:
+            is_title = re.fullmatch(r"(?i)[\d/ ]*\w+ or better[\d/ ]*", entry.text)
+        if heads_sheet or is_name or (is_title and not entry.passed_over and _is_short(entry)):
+            entry.pass_over("A title")
+        elif entry.line:
+            break
+
+
+def _is_short(entry: Entry) -> bool:
+    return len(entry.text.split()) < _SENTENCE
+
+
+def _tell_headings_from_lines(entries: list[Entry]) -> None:
+    """ "2 deuces" is a line in the section for two deuces, and in a chart that has no sections."""
+    first = next((entry for entry in entries if entry.line or entry.heading), None)
+    has_sections = bool(first and first.heading) or any(
+        entry.heading and not entry.heading.may_be_line for entry in entries
+    )
+    section = 0
+    for entry in entries:
+        if entry.band is not None:
+            section = 0
+        elif entry.heading and entry.heading.may_be_line and entry.line:
+            wilds = entry.heading.wilds
+            is_here = section & wilds == section and (section or not has_sections)
+            if is_here:
+                entry.heading = None
+            else:
+                entry.line = None
+        section = entry.heading.wilds if entry.heading else section
+
+
+def _pass_endings(entries: list[Entry]) -> None:
+    """Pass over a glossary, and a list of holds that are never played."""
+    reason = ""
+    for place, entry in enumerate(entries):
+        if entry.heading or entry.band is not None or entry.is_answered:
+            reason = reason if entry.is_answered else ""
+        elif entry.is_unknown and expression("rows", "glossary").fullmatch(entry.text):
+            reason = "A glossary"
+            entry.pass_over(reason)
+        elif entry.is_unknown and _is_short(entry) and _heads_never_played(entries, place):
+            reason = "A hold that is never played"
+            entry.pass_over("The heading of holds that are never played", warn=True)
+        elif reason == "A glossary" and (
+            entry.line or not re.search(r"[:=–—]| - |\.$", entry.text)
+        ):
+            reason = ""
+        elif reason == "A glossary" and not re.match(r".{1,40}?(?:[:=–—]| - )", entry.text):
+            entry.pass_over("A note", warn=mentions_holds(entry.text))
+        elif reason and not entry.passed_over:
+            entry.pass_over(reason)
+
+
+def _heads_never_played(entries: list[Entry], place: int) -> bool:
+    text = entries[place].text
+    is_heading = expression("rows", "never_played").fullmatch(text) and not mentions_holds(text)
+    return bool(is_heading) and any(entry.line for entry in entries[:place])
+
+
+def _settle(entry: Entry, before: bool, after: bool, listed: bool, setting: Setting) -> None:
+    """An unread row is passed over only if its words and its place show that it is no line."""
+    text = entry.text[:2000]
+    among_lines = entry.row.is_listed if listed else not before
+    speaks_of_holds = mentions_holds(text) or is_misspelled_hold(text, setting)
+    is_exception = speaks_of_holds and bool(expression("rows", "exception").fullmatch(text))
+    is_sentence = not _is_short(entry) or (text.endswith(".") and not entry.row.is_listed)
+    if entry.is_answered or (is_exception and not (before and is_sentence and not among_lines)):
+        entry.question = _EXCEPTION if is_exception else NOT_KNOWN
+    elif not speaks_of_holds and expression("rows", "instructions").fullmatch(text):
+        entry.pass_over("Instructions")
+    elif speaks_of_holds and is_sentence and (before or (after and listed)) and not among_lines:
+        entry.pass_over("Prose", warn=True)
+    elif speaks_of_holds or (among_lines and not (after and is_sentence and not listed)):
+        entry.question = NOT_KNOWN
+    elif before:
+        entry.pass_over("Instructions" if is_sentence else "A title")
+    else:
+        entry.pass_over("A note" if is_sentence else "A heading", warn=not (is_sentence or after))
