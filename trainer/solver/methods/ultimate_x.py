@@ -47,7 +47,7 @@ class UltimateXMethod(Method):
         )
 
     def valuation(self, spot: Spot) -> Valuation:
-        """An approximation for charts, not for grading: a straight line fitted to the sums' worths."""
+        """For charts, not for grading: it takes h to be a straight line through the sums."""
         wins = pays_of(spot, spot.multiplier)
         return tuple(
             win + self._slope * int(gain) for win, gain in zip(wins, self._gains, strict=True)
