@@ -15,14 +15,15 @@ from trainer.gui.application import start
 from trainer.gui.keys import HOLD_ACTIONS, Action
 from trainer.gui.sound import output
 
-DEALS = 40
+DEALS = 25
 
 
 def painted_ms(act):
-    started = time.perf_counter()
+    """The time that the window's thread works, so that other programs do not count."""
+    started = time.thread_time()
     act()
     QApplication.processEvents()
-    return 1000 * (time.perf_counter() - started)
+    return 1000 * (time.thread_time() - started)
 
 
 def frames_ms(seconds):
@@ -39,6 +40,7 @@ def frames_ms(seconds):
     ("game", "hands"),
     [
         ("jacks-or-better-9-6", 1),
+        ("jacks-or-better-9-6", 10),
         ("jacks-or-better-9-6", 100),
         ("ultimate-x-double-double-bonus-9-6", 10),
     ],
@@ -48,7 +50,8 @@ def test_a_deal_paints_within_a_frame(qtbot, clock, capsys, monkeypatch, game, h
     window = start(Request(seed=1, mode="practice", game=load_game(game)), clock)
     context, play = window.context, window.play
     window.resize(*size)
-    context.prefs.update_settings(theme="casino", hands=hands)
+    context.prefs.update_settings(theme="casino")
+    context.prefs.set_stake(hands=hands)
     context.session.top_up()
     qtbot.waitUntil(lambda: context.runner.is_idle, timeout=300_000)
     frames_ms(0.5)

@@ -92,7 +92,7 @@ class Verdict:
     @property
     def is_mistake(self) -> bool:
         """Whether the choice is flagged: worse than the best, and than the chart's if any."""
-        return self.own_loss_bets > 0
+        return self.chosen_ev < (self.best_ev if self.chart_ev is None else self.chart_ev)
 
     def severity(self, thresholds: Thresholds) -> Severity:
         if not self.is_mistake:

@@ -1,6 +1,7 @@
 """The results of any run: its sums, and every miss."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -15,12 +16,15 @@ from trainer.gui.widgets.controls import ElidedLabel, KeyButton, Segments, butto
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import GAP, EmptyState, Panel, column, row
 from trainer.gui.widgets.small_hand import ShownHand
+from trainer.gui.workers.runner import Lane, Runner, Task
 from trainer.practice.clock import Clock
 from trainer.practice.drills.drill import LATE
 from trainer.practice.record import HandOrigin, HandRecord
 from trainer.practice.score import Score, cost_micros
+from trainer.storage.settings import Settings
 from trainer.strategy.holds import titles_apart
 
+_Row: TypeAlias = list[Cell]
 _COLUMNS = (
     Column("Verdict"),
     Column("You held"),
@@ -40,9 +44,10 @@ class RunReport(QWidget):
     #: With the records of the misses.
     retry_requested = Signal(object)
 
-    def __init__(self, prefs: Preferences, links: Links, clock: Clock) -> None:
+    def __init__(self, prefs: Preferences, runner: Runner, links: Links, clock: Clock) -> None:
         super().__init__()
         self._prefs, self._links, self._clock = prefs, links, clock
+        self._task = Task(runner, self, Lane.THREAD)
         self._records: Sequence[HandRecord] = ()
         self._listed: list[HandRecord] = []
         self._shown_s = 0.0
@@ -84,6 +89,7 @@ class RunReport(QWidget):
             "all 32 holds."
         )
         self.which.set_value(False)
+        self._show_rows(([], []))
         self._list_hands()
 
     def act(self, action: Action) -> None:
@@ -108,31 +114,41 @@ class RunReport(QWidget):
         return f"{words} {mistakes} cost {cost}."
 
     def _list_hands(self) -> None:
-        judged = (record for record in self._records if record.verdict)
-        hands = judged if self.which.value() else self.score.mistakes
-        self._listed = sorted(hands, key=lambda record: (record.misclick, -cost_micros(record)))
-        self.grid.show_rows([self._cells(record) for record in self._listed])
+        """On a worker, as a run can be a thousand hands long."""
+        hands = self._records if self.which.value() else self.score.mistakes
         self.empty.title.setText("✓ No mistakes" if self.score.hands else "No hands counted")
-        self._listing.setCurrentWidget(self.grid if self._listed else self.empty)
-        self._how.setVisible(bool(self._listed))
-        if self._listed:
+        self._listing.setCurrentWidget(self.grid if hands else self.empty)
+        self._how.setVisible(bool(hands))
+        settings = self._prefs.settings
+        self._task.ask(_rows, lambda: (hands, settings), self._show_rows)
+
+    def _show_rows(self, found: tuple[list[HandRecord], list[_Row]]) -> None:
+        self._listed, rows = found
+        self.grid.show_rows(rows)
+        if rows:
             self.grid.pick(0)
 
-    def _cells(self, record: HandRecord) -> list[Cell | str]:
-        verdict, game = record.verdict, record.stake.game
-        assert verdict
-        severity, wrong = verdict.severity(self._prefs.settings.thresholds), verdict.is_mistake
-        words = "Out of time" if wrong and record.topic.endswith(LATE) else severity.text
-        marked = Cell(
-            f"{theme.SEVERITY_MARKS[severity]} {words}", tone=theme.SEVERITY_ROLES[severity]
-        )
-        yours, best = titles_apart(record.deal, record.chosen, verdict.best, game)
-        return [
-            Cell("Mis-click", tone="muted") if record.misclick else marked,
-            Cell(ShownHand(record.deal, game.deck, record.chosen)),
-            Cell(" · ".join(filter(None, (yours, record.stake.state_words))), tip=game.name),
-            Cell(ShownHand(record.deal, game.deck, verdict.best) if wrong else ""),
-            best if wrong else "",
-            f"{record.taken_ms / 1000:.1f} s",
-            self._prefs.cost(cost_micros(record)) if wrong else "",
-        ]
+
+def _rows(hands: Sequence[HandRecord], settings: Settings) -> tuple[list[HandRecord], list[_Row]]:
+    """The hands that have a verdict, the costliest first, and a row for each."""
+    judged = (record for record in hands if record.verdict)
+    listed = sorted(judged, key=lambda record: (record.misclick, -cost_micros(record)))
+    return listed, [_cells(record, settings) for record in listed]
+
+
+def _cells(record: HandRecord, settings: Settings) -> _Row:
+    verdict, game = record.verdict, record.stake.game
+    assert verdict
+    severity, wrong = verdict.severity(settings.thresholds), verdict.is_mistake
+    words = "Out of time" if wrong and record.topic.endswith(LATE) else severity.text
+    marked = Cell(f"{theme.SEVERITY_MARKS[severity]} {words}", tone=theme.SEVERITY_ROLES[severity])
+    yours, best = titles_apart(record.deal, record.chosen, verdict.best, game)
+    return [
+        Cell("Mis-click", tone="muted") if record.misclick else marked,
+        Cell(ShownHand(record.deal, game.deck, record.chosen)),
+        Cell(" · ".join(filter(None, (yours, record.stake.state_words))), tip=game.name),
+        Cell(ShownHand(record.deal, game.deck, verdict.best) if wrong else ""),
+        Cell(best if wrong else ""),
+        Cell(f"{record.taken_ms / 1000:.1f} s"),
+        Cell(figures.cost(cost_micros(record), settings.currency) if wrong else ""),
+    ]

@@ -1,6 +1,6 @@
 """The last few hands with their verdicts, so that a quick deal loses none."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -13,6 +13,7 @@ from trainer.gui.widgets.controls import label
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import column
 from trainer.gui.widgets.small_hand import ShownHand
+from trainer.practice.grading import Severity
 from trainer.practice.table import Round, Table
 
 _ROW_PX = 34
@@ -24,6 +25,8 @@ class RecentHands(QWidget):
         self._prefs, self._links, self._table = prefs, links, table
         self._rounds: list[Round] = []
         self._shown: object = None
+        self._next_turn = QTimer(self, singleShot=True, interval=0)
+        self._next_turn.timeout.connect(self._show)
         columns = (Column(""), Column("", figures=True, stretch=True))
         self.grid = Grid("Recent hands", columns, row_px=_ROW_PX)
         self.grid.horizontalHeader().hide()
@@ -39,6 +42,10 @@ class RecentHands(QWidget):
         )
 
     def refresh(self) -> None:
+        """In the next turn of the event loop, so that the draw is on the screen first."""
+        self._next_turn.start()
+
+    def _show(self) -> None:
         self._rounds = [round_ for round_ in self._table.recent if round_.verdict]
         fitting = self._rounds[: max(1, self.grid.height() // _ROW_PX)]
         shown = ([(round_, round_.misclick) for round_ in fitting], self._prefs.settings)
@@ -51,8 +58,9 @@ class RecentHands(QWidget):
         verdict, stake = round_.verdict, round_.stake
         assert verdict and round_.chosen is not None
         severity = verdict.severity(self._prefs.settings.thresholds)
-        cost = self._prefs.cost(verdict.loss_bets * stake.wager_micros)
-        words = f"{cost if verdict.is_mistake else ''}  {theme.SEVERITY_MARKS[severity]}"
+        words = theme.SEVERITY_MARKS[severity]
+        if severity is not Severity.NONE:
+            words = f"{self._prefs.cost(verdict.loss_bets * stake.wager_micros)}  {words}"
         return [
             Cell(ShownHand(round_.deal, stake.game.deck, round_.chosen), tip="Click to see why"),
             Cell("mis-click", tone="muted")

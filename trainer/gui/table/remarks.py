@@ -21,9 +21,9 @@ if TYPE_CHECKING:
     from trainer.solver.hand import Solution
 
 _UNCOUNTED = {
-    HandOrigin.HINTED: "You had a hint, so this hand is not scored.",
-    HandOrigin.SHOWN: "You were shown the hold, so this hand is not scored.",
-    HandOrigin.ENTERED: "This hand is only for learning, and is not scored.",
+    HandOrigin.HINTED: "After a hint, a hand does not count toward your level or EV loss.",
+    HandOrigin.SHOWN: "A shown hand does not count toward your level or EV loss.",
+    HandOrigin.ENTERED: "This hand does not count toward your level.",
 }
 MODE_HELP = {
     Mode.SHOW: "The best cards are held for you.",
@@ -102,7 +102,7 @@ def _put_right(round_: Round, verdict: Verdict, prefs: Preferences) -> Remark:
     title = name_hold(round_.deal, round_.held, round_.stake.game).title
     saved = prefs.cost(round_.stake.micros(verdict.saved_bets))
     detail = "Now draw." if round_.is_open else f"Coach saved you {saved}."
-    counted = _footnote(round_) or "Your first choice is the one that is scored."
+    counted = _footnote(round_) or "Your first choice is the one that counts."
     return Remark(f"Right: {title}", _joined(detail, counted), "good", "✓")
 
 
@@ -116,7 +116,8 @@ def _mistake(round_: Round, verdict: Verdict, prefs: Preferences) -> Remark:
     cost = prefs.cost(verdict.loss_bets * round_.stake.wager_micros)
     parts = [reason, f"This {severity.text.lower()} costs {cost} on average."]
     if round_.times_made > 1:
-        parts.append(f"You have made it {round_.times_made} times this session.")
+        times = "twice" if round_.times_made == 2 else f"{round_.times_made} times"
+        parts.append(f"You have made it {times} this session.")
     if verdict.chart is not None and verdict.chart_loss_bets:
         parts.append(f"Your chart’s play is “{name_hold(deal, verdict.chart, game).title}”.")
     if verdict.is_ordinary:
@@ -151,7 +152,9 @@ def _worth(round_: Round, value: Fraction, prefs: Preferences) -> str:
 
 
 def _footnote(round_: Round) -> str:
-    return "A mis-click, so not scored." if round_.misclick else _UNCOUNTED.get(round_.kind, "")
+    return (
+        "A mis-click, so it does not count." if round_.misclick else _UNCOUNTED.get(round_.kind, "")
+    )
 
 
 def _joined(*sentences: str) -> str:

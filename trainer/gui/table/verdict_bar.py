@@ -28,7 +28,7 @@ _WRAPPED = Qt.TextFlag.TextWordWrap
 _RANK_PLURAL = re.compile(r"(?<=\d)S\b")
 
 
-class Setting(NamedTuple):
+class Fit(NamedTuple):
     """How a remark is fitted in: how many of its hands are drawn, and where its words go."""
 
     hands: int
@@ -53,11 +53,11 @@ class VerdictBar(QWidget):
                 QAccessible.updateAccessibility(announcement)
             self.update()
 
-    def setting(self) -> Setting:
+    def fit(self) -> Fit:
         remark, unit = self.remark, self.height() / _USUAL_HEIGHT
         left = (56 if remark.mark else 16) * unit
         choices = product(range(len(remark.hands), -1, -1), _TYPE_PX)
-        # The least type is the last resort.
+        # The hands give way before the smallest type is used.
         for hands, sizes in sorted(choices, key=lambda choice: choice[1] == _TYPE_PX[-1]):
             width = self.width() - left - 10 * unit - hands * (hand_width(34 * unit) + 16 * unit)
             blocks, top = [], 0.0
@@ -67,20 +67,19 @@ class VerdictBar(QWidget):
                 font = theme.font(size * max(unit, 1), bold=bold)
                 room = QRectF(left, top, width, 0)
                 room.setHeight(
-                    QFontMetricsF(font).boundingRect(room, _WRAPPED, words).height() * bool(words)
+                    QFontMetricsF(font).boundingRect(room, _WRAPPED, words).height() if words else 0
                 )
                 blocks.append((room, font, words))
                 top = room.bottom() + 2
             if top <= self.height() - 5:
                 break
         shift = max(2, (self.height() - top + 2) / 2)
-        return Setting(
-            hands, [(room.translated(0, shift), font, text) for room, font, text in blocks]
-        )
+        return Fit(hands, [(room.translated(0, shift), font, text) for room, font, text in blocks])
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        remark, unit, setting = self.remark, self.height() / _USUAL_HEIGHT, self.setting()
+        remark, unit, fit = self.remark, self.height() / _USUAL_HEIGHT, self.fit()
         tone, neutral = theme.colour(remark.tone), remark.tone == "muted"
+        text = theme.colour("text")
         with QPainter(self) as painter:
             edge = theme.colour("line") if neutral else tone
             paint_box(painter, QRectF(self.rect()), 12, theme.colour("panel"), edge, 2 - neutral)
@@ -90,14 +89,14 @@ class VerdictBar(QWidget):
                 ink = theme.colour("panel")
                 paint_text(painter, disc, remark.mark, ink, 20 * unit, CENTRE, bold=True)
             width, right = hand_width(34 * unit), self.width() - 10 * unit
-            for caption, hand in reversed(remark.hands[: setting.hands]):
+            for caption, hand in reversed(remark.hands[: fit.hands]):
                 box = QRectF(right - width, 27 * unit, width, 34 * unit)
                 paint_hand(painter, box, hand)
                 above, ink = QRectF(box.x(), 8 * unit, width, 16 * unit), theme.colour("muted")
                 paint_text(painter, above, caption.upper(), ink, 11 * unit, bold=True)
                 right -= width + 20 * unit
             for (room, font, words), ink in zip(
-                setting.blocks, (theme.colour("text"), tone), strict=True
+                fit.blocks, (tone if remark.mark else text, tone if neutral else text), strict=True
             ):
                 painter.setFont(font)
                 painter.setPen(ink)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from trainer.strategy.explain_chart import ChartAdvice
 
 #: The dialog's largest size, without the figures and with them.
-_SIMPLE_PX, _FULL_PX = (760, 470), (1120, 640)
+_SIMPLE_PX, _FULL_PX = (760, 420), (1120, 640)
 _HAND_PX = 72
 
 

@@ -49,7 +49,7 @@ class PlayPage(Page):
     ) -> None:
         super().__init__()
         self._prefs, self._notices, self._session = prefs, notices, session
-        self._for_report = (prefs, links, logbook.clock)
+        self._for_report = (prefs, runner, links, logbook.clock)
         self.console = Console(prefs, session, self.act)
         self.view = RunView(session, prefs, runner, notices, links, self.console)
         self.machine = self.view.machine
@@ -153,10 +153,11 @@ class PlayPage(Page):
     def _show_report(self, records: list[HandRecord], length: int) -> None:
         """Unless the player has already gone on to another hand."""
         if records and not self.machine.table.round:
-            self.report = RunReport(*self._for_report)
+            prefs, runner, links, clock = self._for_report
+            self.report = RunReport(prefs, runner, links, clock)
             is_again = self._session.options.mode is Mode.TEST
             self.report.show_hands("Test", records, length, "New test" if is_again else "Play on")
-            self.report.retry.hide()
+            self.report.retry_requested.connect(lambda hands: links.to_learn().retry(hands))
             self.report.continued.connect(self._close_report)
             self._stack.setCurrentIndex(self._stack.addWidget(self.report))
 

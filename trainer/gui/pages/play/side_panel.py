@@ -115,20 +115,18 @@ class SessionPanel(Panel):
         self.pace.setToolTip("Your own pace this session, leaving out pauses.")
         self.share.setAlignment(RIGHT)
         self.about = ElidedLabel("", "small")
-        self.sums = boxed(
-            column(
-                label("SESSION EV LOSS", "caption"),
-                row(self.loss, (self.share, 1)),
-                label("What your mistakes cost, on average.", "small"),
-                6,
-                row(self.hands, self.mistakes, self.pace),
-                self.about,
-                spacing=1,
-            )
+        counts = row(self.hands, self.mistakes, self.pace)
+        self._counts = boxed(column(counts, self.about, spacing=1))
+        loss = column(
+            label("SESSION EV LOSS", "caption"),
+            row(self.loss, (self.share, 1)),
+            label("What your mistakes cost, on average.", "small"),
+            spacing=1,
         )
-        super().__init__(self.sums, rule(), (below, 1), spacing=6, margin=10)
+        super().__init__(loss, self._counts, rule(), (below, 1), spacing=6, margin=10)
 
     def refresh(self) -> None:
+        self._counts.setVisible(not self._prefs.settings.show_card)  # A chart needs the room.
         by_game = self._logbook.history.session_totals(self._session.uid)
         totals, cost = sum(by_game.values(), Totals()), self._prefs.cost
         self.loss.setText(cost(totals.loss_micros))
