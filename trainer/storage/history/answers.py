@@ -9,12 +9,18 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from trainer.practice.level.answers import Answer
-from trainer.practice.record import HandOrigin
+from trainer.practice.record import HandOrigin, HandRecord
 from trainer.rules.spot import Spot
 from trainer.storage.filing import filing_id
 from trainer.storage.history.database import Database
 from trainer.storage.history.faults import DamageError
-from trainer.storage.history.rows import GARBLED, HANDS_WITH_STATES, from_us, stored_game
+from trainer.storage.history.rows import (
+    GARBLED,
+    HANDS_WITH_STATES,
+    from_us,
+    select_records,
+    stored_game,
+)
 from trainer.storage.history.store import HistoryView
 
 UNAIDED = (HandOrigin.RANDOM, HandOrigin.SAMPLED, HandOrigin.DRILLED, HandOrigin.EXAMINED)
@@ -55,6 +61,16 @@ def played_games(history: HistoryView | Database) -> list[PlayedGame]:
                 answers = sum(found.fetchone()[0] for found in counts)
                 games.append((last.time, PlayedGame(last.spot.opening, answers)))
     return [game for _, game in sorted(games, key=itemgetter(0), reverse=True)]
+
+
+def records_with_topic(
+    history: HistoryView | Database, game_id: str, topic: str
+) -> list[HandRecord]:
+    """The hands of one exam, oldest first."""
+    with history.reading() as db:
+        keys = ", ".join(map(str, table_keys(db).get(game_id, [])))
+        where = f"game IN ({keys}) AND kind IN (?, ?) AND topic = ? ORDER BY +time_us, id"
+        return list(select_records(db, where, (HandOrigin.EXAMINED, HandOrigin.SAMPLED, topic)))
 
 
 def table_keys(db: sqlite3.Connection) -> dict[str, list[int]]:

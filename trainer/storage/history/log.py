@@ -223,7 +223,7 @@ def _numbers(listed: str) -> Sequence[int]:
 
 
 def read_test(history: History, first_uid: str) -> list[HandRecord]:
-    """The hands of the latest test, given its first."""
+    """The hands of the latest test, given its first. Release 1.0.0 stored no topic."""
     with history.reading() as db:
-        since = "mode = 'test' AND id >= (SELECT id FROM hands WHERE uid = ?) ORDER BY id"
-        return list(select_records(db, since, (first_uid,)))
+        since = "id >= (SELECT id FROM hands WHERE uid = ?) AND mode = 'test' AND topic IN (?, '')"
+        return list(select_records(db, f"{since} ORDER BY id", (first_uid, first_uid)))
