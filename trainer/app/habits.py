@@ -1,50 +1,56 @@
-"""Finding leaks, for the analysis process."""
+"""Drilling habits, and muting them."""
 
+import random
 from collections.abc import Sequence
+from datetime import date
 
-from trainer.practice.clock import Clock
-from trainer.practice.leaks import Leak
-from trainer.practice.record import HandRecord
-from trainer.practice.tally import Totals
+from trainer.app import level_words
+from trainer.app.habits_old import due_words as due_words
+from trainer.app.level import answers_on
+from trainer.errors import InputError
+from trainer.practice.drills.disguise import identity
+from trainer.practice.drills.topic import Source, Topic
+from trainer.practice.level.result import Habit, Level
+from trainer.practice.questions import QuestionList, RunPlan
+from trainer.practice.record import HandOrigin, HandRecord
 from trainer.rules.spot import Spot
-from trainer.storage import drills
-from trainer.storage.drills import LeakReport, PlayedGame
-from trainer.storage.history import History
-from trainer.storage.history.leak_totals import game_key
-from trainer.storage.history.sessions import totals_by_game
-
-_TOP = 3
+from trainer.storage import progress
+from trainer.storage.history.store import HistoryView
 
 
-def all_leaks(
-    history: History, clock: Clock, current: Spot, wanted: str | None
-) -> tuple[dict[str, PlayedGame], dict[str, int], LeakReport, float | None]:
-    """The games played, their leaks due, the wanted or else current one's report, and the pace."""
-    games, here = {game_key(p.spot): p for p in drills.played_games(history)}, game_key(current)
-    if here in games or not games:
-        games[here] = PlayedGame(current, 0)
-    shown = games.get(wanted or here) or next(iter(games.values()))
-    report = drills.leak_report(history, shown.spot, clock)
-    return games, drills.due_by_game(history, clock), report, _measured_pace(history)
+def habit_drill(
+    history: HistoryView, spot: Spot, habits: Sequence[Habit], length: int, seed: int
+) -> RunPlan:
+    """On as many of the habits as fit, from the first, with hands that the player has not seen."""
+    from trainer.practice.level.drill import habit_questions
+
+    if not habits:
+        raise InputError("No habit is due today.")
+    seen = [
+        identity(answer.deal)
+        for answer in answers_on(history, spot)
+        if answer.is_mistake or answer.origin is HandOrigin.DRILLED
+    ]
+    questions = habit_questions(spot, habits, length, random.Random(seed), seen)
+    title = habits[0].question if len(habits) == 1 else "Your habits, mixed"
+    return RunPlan(title, QuestionList(questions), len(questions))
 
 
-def top_leaks(
-    history: History, hands: Sequence[HandRecord]
-) -> tuple[list[tuple[Leak, Spot]], float | None]:
-    from trainer.practice.drills.survey import leaks_among
-
-    spots = dict.fromkeys(record.stake.spot.opening for record in hands)
-    found = [(leak, spot) for spot in spots for leak in leaks_among(hands, spot)]
-    return sorted(found, key=lambda each: each[0].rank)[:_TOP], _measured_pace(history)
-
-
-def _measured_pace(history: History) -> float | None:
-    """Deals an hour in real play."""
-    totals = Totals.sum(totals_by_game(history).values())
-    return totals.pace_per_hour if totals.graded else None
+def after_drill(level: Level, records: Sequence[HandRecord], today: date) -> list[str]:
+    """When each habit that these hands drilled is next due. `level` must count the hands."""
+    topics = (record.topic for record in records if record.topic.startswith(f"{Source.HABIT}|"))
+    subjects = {Topic.read(topic).subject for topic in topics}
+    return [
+        f"{habit.text}: next due {level_words.due_words(habit.due, today).lower()}."
+        if habit.due > today
+        else f"{habit.text}: still due today."
+        for habit in level.habits
+        if habit.due and any(choice.subject in subjects for choice in habit.choices)
+    ]
 
 
-def due_words(days: int | None) -> str:
-    if days is None:
-        return "–"
-    return ("Today", "Tomorrow")[days] if days < 2 else f"In {days} days"
+def set_muted(game_id: str, habit: Habit, muted: bool) -> None:
+    """A muted habit is never due, and still counts in the level."""
+    choices = progress.muted_choices(game_id)
+    own = frozenset(habit.choices)
+    progress.save_muted_choices(game_id, choices | own if muted else choices - own)

@@ -1,9 +1,13 @@
+"""`vptrainer exam`: the exam, through pipes or at a terminal. It reads and stores no hands."""
+
 import random
 import sys
 
 import click
 
 from trainer import figures
+from trainer.app import level_words
+from trainer.app.exam import exam_alone
 from trainer.cli.options import (
     bet_of,
     coins_option,
@@ -14,14 +18,15 @@ from trainer.cli.options import (
     print_text,
 )
 from trainer.errors import InputError, quoted
-from trainer.practice.clock import Clock
-from trainer.practice.exam.exam import Exam
-from trainer.practice.exam.result import MAX_HANDS, ExamResult, ExamState
-from trainer.practice.statistics import ENOUGH_HANDS, READY_LOSS
+from trainer.files import home_dir
+from trainer.practice.exam.result import MAX_HANDS
+from trainer.practice.level.result import HANDS_FOR_A_LEVEL, Level, Readiness
 from trainer.rules.cards import Card, Deck, Hand, Hold, card_text, hand_text, held_cards
 from trainer.rules.notation import parse_cards
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
+from trainer.solver.returns import cached_return
+from trainer.storage.settings import settings_file
 
 
 @click.command("exam")
@@ -29,25 +34,26 @@ from trainer.rules.spot import Spot
 @coins_option
 @multi_option
 @click.option(
-    "--hands", type=click.IntRange(1, MAX_HANDS), default=MAX_HANDS, help="How many to deal [150]."
+    "--hands",
+    type=click.IntRange(1, 2 * MAX_HANDS),
+    help=f"Deal just this many [up to {MAX_HANDS}, until the verdict is clear].",
 )
 @click.option("--seed", type=int, help="Deal the same cards for the same answers.")
 @click.option(
     "--ready",
     "ready_points",
     type=click.FloatRange(0, 100),
-    default=100 * READY_LOSS,
     metavar="POINTS",
-    help="The most return that a player who is ready gives up [0.2].",
+    help="The pass mark: the most that a ready player gives up, in percent [the window’s, 0.2].",
 )
 @json_option
 def command(
     game: Paytable,
     coins: int | None,
     multi: int | None,
-    hands: int,
+    hands: int | None,
     seed: int | None,
-    ready_points: float,
+    ready_points: float | None,
     as_json: bool,
 ) -> None:
     """Measure what your strategy costs.
@@ -57,16 +63,19 @@ def command(
     until the end.
     """
     spot = Spot.of(game, bet_of(game, coins), multi)
-    exam = Exam(spot, ExamState(random.getrandbits(48) if seed is None else seed, hands))
+    if ready_points is None:
+        ready_points = settings_file(home_dir()).read().ready_points
+    exam = exam_alone(spot, ready_points / 100, random.Random(seed), hands)
+    length = str(hands or f"at most {MAX_HANDS}")
     if sys.stdin.isatty():
         click.echo("After each hand, type the cards that you hold, or nothing for none.", err=True)
-    while not exam.is_over:
-        question = exam.question()
-        state = spot.feature.describe(question.spot) * bool(spot.feature.stage(spot))
+        if not hands:
+            click.echo(f"It takes {HANDS_FOR_A_LEVEL} to {MAX_HANDS} hands.", err=True)
+    while question := exam.next():
+        state = spot.feature.describe(question.spot) if spot.feature.stage(spot) else ""
         print_text(hand_text(question.deal) + (f"  # {state}" if state else ""))
-        exam.answer(_ask(question.deal, spot.deck, f"Hand {exam.answered + 1} of {hands}"))
-    result = exam.result(Clock().now())
-    (_print_json if as_json else _print_words)(result, result.is_ready(ready_points / 100))
+        exam.answer(_ask(question.deal, spot.deck, f"Hand {exam.answered + 1} of {length}"))
+    (_print_json if as_json else _print_words)(exam.level())
 
 
 def _ask(deal: Hand, deck: Deck, place: str) -> Hold:
@@ -97,32 +106,51 @@ def _read_hold(text: str, deal: Hand, deck: Deck) -> Hold:
     return sum(1 << place for place, card in enumerate(free) if card is None)
 
 
-def _print_json(result: ExamResult, is_ready: bool) -> None:
-    leaks = [
+def _print_json(level: Level) -> None:
+    assert level.estimate
+    habits = [
         {
-            "text": fault.choice.title,
-            "loss": fault.loss,
-            "misses": fault.misses,
-            "hand": [card_text(card) for card in fault.deal],
-            "chosen": fault.chosen,
-            "best": fault.best,
+            "text": habit.text,
+            "loss": habit.loss,
+            "misses": habit.misses,
+            "chances": habit.chances,
+            "hand": [card_text(card) for card in habit.examples[-1].deal],
+            "chosen": habit.examples[-1].chosen,
+            "best": habit.examples[-1].best,
         }
-        for fault in result.leaks
+        for habit in level.habits
     ]
-    shares = {"loss": result.loss, "low": result.low, "high": result.high}
-    print_json(shares | {"ready": is_ready, "leaks": leaks, "hands": result.hands})
+    print_json(
+        level.estimate._asdict()
+        | {
+            "ready": level.readiness is Readiness.READY,
+            "verdict": level.readiness,
+            "parts": level.parts,
+            "leaks": habits,
+            "hands": level.answers,
+        }
+    )
 
 
-def _print_words(result: ExamResult, is_ready: bool) -> None:
-    print_text(f"\n{result.sentence}\n{'Ready for the casino.' if is_ready else 'Not ready yet.'}")
-    if result.hands < ENOUGH_HANDS:
-        print_text(f"That is only a rough guess: it takes {ENOUGH_HANDS} hands or more to judge.")
-    if result.leaks:
-        print_text("\nYour costliest habits:")
-    for fault in result.leaks:
-        best = hand_text(held_cards(fault.deal, fault.best)) or "nothing"
+def _print_words(level: Level) -> None:
+    assert level.estimate
+    loss, best = level.estimate.loss, cached_return(level.spot)
+    print_text(
+        f"\nYou give up about {figures.percent(loss)} of your bets "
+        f"({level_words.range_words(level.estimate)}), so your play returns about "
+        f"{figures.percent(max(0, best - loss))}, where perfect is {figures.percent(best)}.\n"
+        f"{level_words.readiness_words(level.readiness)}."
+    )
+    if level.answers < HANDS_FOR_A_LEVEL:
         print_text(
-            f"  {figures.percent(fault.loss)}  {fault.choice.title}. "
-            f"In {hand_text(fault.deal)}, hold {best}."
+            f"That is only a rough guess: it takes {HANDS_FOR_A_LEVEL} hands or more to judge."
         )
-    print_text("\nRare slips show only in play: no short exam can see them.")
+    elif level.readiness is Readiness.NOT_SURE_YET:
+        print_text(f"The range holds the pass mark. --hands can ask up to {2 * MAX_HANDS:,}.")
+    print_text("\nWhere it goes:")
+    for habit in level.habits:
+        miss = habit.examples[-1]
+        held = hand_text(held_cards(miss.deal, miss.best)) or "nothing"
+        example = f"In {hand_text(miss.deal)}, hold {held}."
+        print_text(f"  {figures.percent(habit.loss):>7}  {habit.text}. {example}")
+    print_text(f"  {figures.percent(level.slip_loss):>7}  Slips: mistakes that have not repeated.")

@@ -7,7 +7,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer import figures
-from trainer.app.habits import all_leaks, due_words, top_leaks
+from trainer.app.habits_old import all_leaks, due_words, top_leaks
 from trainer.gui.leaks.words import (
     Pricing,
     evidence_words,

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -41,8 +40,10 @@ def leak_drill(
 ) -> Drill:
     """A drill on as many of `choices` as fit, from the first. `seen` is never dealt."""
     seen = list(seen)
-    drill = in_every_state(spot, lambda at, rng: _drill(at, choices, length, rng, seen), rng)
-    return replace(drill, title=title or drill.title)
+    questions = in_every_state(
+        spot, lambda at, rng: list(_drill(at, choices, length, rng, seen).questions), rng
+    )
+    return Drill(title or choices[0].question, questions)
 
 
 def _drill(

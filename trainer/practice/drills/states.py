@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.errors import InputError
-from trainer.practice.drills.drill import Drill, identity
+from trainer.practice.drills.disguise import identity
 from trainer.practice.questions import Question
 from trainer.rules.spot import Spot
 from trainer.solver.game import occurrences
@@ -57,9 +57,9 @@ def _typical(states: dict[Spot, float]) -> Spot:
 
 
 def in_every_state(
-    spot: Spot, build: Callable[[Spot, random.Random], Drill], rng: random.Random
-) -> Drill:
-    """`build` makes the drill for one state. This mixes them, as often as the states come up.
+    spot: Spot, build: Callable[[Spot, random.Random], list[Question]], rng: random.Random
+) -> list[Question]:
+    """`build` makes a drill's questions for one state. This mixes them, as the states come up.
 
     A state in which there is nothing to deal is left out, unless all are.
     """
@@ -74,13 +74,12 @@ def in_every_state(
                 built.append((group, build(group.spot, random.Random(seed))))
     if not built:
         return build(groups[0].spot, rng)
-    longest = max((drill for _, drill in built), key=lambda drill: len(drill.questions))
     if not groups[1:] and len(groups[0].states) == 1:
-        return longest
-    in_order = [(group, sorted(drill.questions, key=_place)) for group, drill in built]
+        return built[0][1]
+    in_order = [(group, sorted(questions, key=_place)) for group, questions in built]
     questions: list[Question] = []
     dealt: set[bytes] = set()
-    for place in range(len(longest.questions)):
+    for place in range(max(len(hands) for _, hands in built)):
         able = [(group, hands[place]) for group, hands in in_order if place < len(hands)]
         able = [each for each in able if identity(each[1].deal) not in dealt] or able
         group, question = rng.choices(able, [float(group.deals) for group, _ in able])[0]
@@ -88,7 +87,7 @@ def in_every_state(
         is_ours = question.spot == group.spot
         questions.append(restated(question, group.states, rng) if is_ours else question)
     rng.shuffle(questions)
-    return replace(longest, questions=questions)
+    return questions
 
 
 def _place(question: Question) -> tuple[str, ...]:

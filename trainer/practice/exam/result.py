@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from trainer.figures import percent
 from trainer.practice.level.choice import Choice
+from trainer.practice.level.result import Estimate, Level
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.features.base import State
 
-MAX_HANDS = 150
+MAX_HANDS = 500
 
 
 class ExamState(NamedTuple):
@@ -24,6 +25,10 @@ class PausedExam(NamedTuple):
     """An exam that was begun. Its answers are the history's hands with its `exam_topic`."""
 
     seed: int
+
+    @classmethod
+    def with_topic(cls, topic: str) -> "PausedExam":
+        return cls(int(topic.rpartition("|")[2]))
 
 
 def exam_topic(seed: int) -> str:
@@ -59,6 +64,10 @@ class ExamResult(NamedTuple):
     #: The part of the loss that comes of following the player's chart. It is in no leak.
     chart_loss: float = 0
 
+    @property
+    def estimate(self) -> Estimate:
+        return Estimate(self.loss, self.low, self.high)
+
     def is_ready(self, most_loss: float) -> bool:
         return self.loss <= most_loss
 
@@ -74,3 +83,13 @@ class ExamResult(NamedTuple):
             f"Your strategy returns about {about} ({least[:-1]} to {most[:-1]}), "
             f"where perfect is {percent(best)}."
         )
+
+
+def result_of(level: Level, time: datetime, hands: int, optimal_return: float) -> ExamResult:
+    assert level.estimate
+    habits = []
+    for habit in level.habits:
+        miss = habit.examples[-1]
+        example = miss.deal, miss.chosen, miss.best, miss.spot.state
+        habits.append(FoundHabit(habit.choices[0], habit.loss, habit.misses, *example))
+    return ExamResult(time, hands, optimal_return, *level.estimate, tuple(habits), level.chart_loss)

@@ -1,6 +1,6 @@
 """What is known of a player on one game. Losses are shares of the bet. It needs no solver."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple
@@ -112,8 +112,29 @@ class Level:
         return sum(habit.loss for habit in self.habits)
 
     @property
+    def parts(self) -> dict[str, float]:
+        return {"chart": self.chart_loss, "habits": self.habit_loss, "slips": self.slip_loss}
+
+    @property
     def forecast_from(self) -> str:
         return self.source.spot.game.name if self.source else ""
 
     def due(self, today: date) -> tuple[Habit, ...]:
-        return tuple(habit for habit in self.habits if habit.due and habit.due <= today)
+        """A forecast has none: its habits are due on the game that it is made from."""
+        habits = () if self.source else self.habits
+        return tuple(habit for habit in habits if habit.due and habit.due <= today)
+
+    def as_forecast(self, source: "Level", chart_loss: float) -> "Level":
+        """With the habits and slips of `source`, whose strategy gives up `chart_loss` here."""
+        assert source.estimate
+        change = chart_loss - source.chart_loss
+        return replace(
+            self,
+            estimate=Estimate(*(max(0, each + change) for each in source.estimate)),
+            chart_loss=chart_loss,
+            habits=source.habits,
+            slip_loss=source.slip_loss,
+            trend=Trend.UNKNOWN,
+            earlier_loss=None,
+            source=source,
+        )

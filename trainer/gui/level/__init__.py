@@ -1,0 +1,1 @@
+"""The level and the habits, as every place shows them."""
