@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from trainer.app.play import options_for
 from trainer.gui.best_return import BestReturn
+from trainer.gui.level.current import CurrentLevel
 from trainer.gui.links import Links
 from trainer.gui.logbook import Logbook
 from trainer.gui.notices import Notices
@@ -34,6 +35,7 @@ class AppContext:
         )
         session.open_test = prefs.settings.open_test
         self.best = BestReturn(prefs, self.runner)
+        self.levels = CurrentLevel(prefs, self.runner, logbook)
         self.speaker = Speaker(lambda: prefs.settings)
         self.runner.interrupted.connect(self.notices.offer_retry)
         self.notices.sounded.connect(self.speaker.play)
@@ -54,6 +56,7 @@ class AppContext:
         """Begin the background work, once the window is up."""
         self.best.find()
         self.runner.grade(lambda: None, lambda _: self._grade_leftovers())
+        self.runner.grade(lambda: None, lambda _: self.levels.refresh())
 
     def close(self) -> None:
         self._leave()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar, cast
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
@@ -23,9 +23,6 @@ from trainer.gui.shell.pages import Pages
 from trainer.gui.shell.rail import Rail
 from trainer.gui.widgets.controls import as_caption, as_tooltip, button, enter_presses_focus, label
 from trainer.gui.widgets.layout import EmptyState, boxed, column, row
-from trainer.gui.workers.runner import Lane, Task
-from trainer.practice.clock import Clock
-from trainer.storage.history import History
 
 #: The Lab opens from a menu.
 RAIL = (Place.PLAY, Place.LEARN, Place.REVIEW, Place.STRATEGY, Place.MACHINES)
@@ -34,7 +31,6 @@ _PAGE_KEYS = {str(number): name for number, name in enumerate(RAIL, start=1)}
 _SMALLEST, _USUAL, _FRAME = QSize(1080, 580), QSize(1280, 720), QSize(16, 37)
 #: The most that the game's name takes of the header; and the margins, gaps and return.
 _GAME_NAME_PX, _HEADER_REST_PX = 330, 225
-_DUE_DELAY_MS, _DUE_EVERY_MS = 1500, 300_000
 
 
 P = TypeVar("P", bound=Page)
@@ -71,11 +67,7 @@ class MainWindow(QMainWindow):
         self.toast = Toast(self)
         self._build_menus()
 
-        self._due_task = Task(context.runner, self, Lane.THREAD)
-        self._due_timer = QTimer(self, singleShot=True)
-        self._due_timer.timeout.connect(self._count_due)
-        self._due_timer.start(_DUE_DELAY_MS)
-        context.logbook.changed.connect(lambda: self._due_timer.start(_DUE_DELAY_MS))
+        context.levels.changed.connect(self._show_due)
         context.notices.notified.connect(self.toast.say)
         context.best.changed.connect(self._show_game)
         self._prefs.machine_changed.connect(self._show_game)
@@ -218,7 +210,6 @@ class MainWindow(QMainWindow):
         if not all(page.may_close() for page in self.pages.values()):
             event.ignore()
             return
-        self._due_timer.stop()
         self._leave_pages()
         self._prefs.update_settings(window=bytes(self.saveGeometry().toBase64().data()).decode())
         self.context.close()
@@ -309,16 +300,6 @@ class MainWindow(QMainWindow):
         # Qt reads "[*]" in a title as a placeholder unless it is doubled.
         self.setWindowTitle(f"{machine.title.replace('[*]', '[*][*]')} – vptrainer")
 
-    def _count_due(self) -> None:
-        def count(history: History, clock: Clock) -> int:
-            from trainer.storage.drills import due_count
-
-            return due_count(history, clock)
-
-        self._due_timer.start(_DUE_EVERY_MS)
+    def _show_due(self) -> None:
         if not self._session.hides_answers:
-            self._due_task.ask(
-                count,
-                lambda: (self.context.logbook.history, self.context.logbook.clock),
-                self.rail.buttons[Place.LEARN].show_badge,
-            )
+            self.rail.buttons[Place.LEARN].show_badge(self.context.levels.due_count)
