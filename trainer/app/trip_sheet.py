@@ -34,7 +34,7 @@ def trip_sheet(
         paragraphs = [
             f"Bet {stake_text(machine, symbol)}, at {machine.pace:,} deals an hour. "
             + summary_sentence(machine, cached_return(machine.spot), symbol),
-            *_glass_checks(machine),
+            _glass_check(machine),
             *_meter_checks(machine, symbol),
             trip_advice(machine, aims, level, symbol),
         ]
@@ -45,34 +45,15 @@ def trip_sheet(
     return Printout("Trip sheet", (TextPage("Trip sheet", about, sections), *cards))
 
 
-def _glass_checks(machine: Machine) -> list[str]:
-    """The pays in which such machines usually differ come first, and then the rest."""
-    game, varying = machine.game, _lines_that_vary(machine.game)
-    awards = game.feature.display(machine.glass).awards
-    first, rest = [], []
-    for at, line in enumerate(game.lines):
-        pay = f"{line.title} {grouped_pay(game.pay(at, machine.coins))}"
-        pay += f" (earns {awards[at]}×)" if awards else ""
-        if at in varying:
-            first.append(pay)
-        else:
-            rest.append(pay)
-    start = f"Check the glass at {figures.counted(machine.coins, 'coin')}"
-    if not (first and rest):
-        return [f"{start}: {', '.join(first or rest)}."]
-    return [f"{start}: {', '.join(first)}.", f"Its other pays: {', '.join(rest)}."]
-
-
-def _lines_that_vary(game: Paytable) -> set[int]:
-    """The lines that some library game with the same rules pays differently."""
-    alike = (other for other in library() if (other.deck, other.lines) == (game.deck, game.lines))
-    return {
-        at
-        for other in alike
-        if other.columns == game.columns and other.family == (game.family or other.family)
-        for at, pays in enumerate(game.pays)
-        if pays[-1] != other.pays[at][-1]
-    }
+def _glass_check(machine: Machine) -> str:
+    """Every pay, as the glass shows it for this bet."""
+    game, awards = machine.game, machine.game.feature.display(machine.glass).awards
+    pays = (
+        f"{line.title}: {grouped_pay(game.pay(at, machine.coins))}"
+        + (f", earning {awards[at]}×" if awards else "")
+        for at, line in enumerate(game.lines)
+    )
+    return f"Check the glass at {figures.counted(machine.coins, 'coin')}. {'; '.join(pays)}."
 
 
 def _meter_checks(machine: Machine, symbol: str) -> list[str]:

@@ -9,6 +9,9 @@ from typing import Any, NoReturn
 
 import click
 
+from trainer.app.data import open_data
+from trainer.files import home_dir
+from trainer.storage import damage
 from trainer.cli import streams
 from trainer.cli.options import state_options
 from trainer.errors import InputError
@@ -65,6 +68,13 @@ def vptrainer(context: click.Context, /, **options: Any) -> None:
         if value is not None and value is not False:
             where = "is for the window" if name in _WINDOW_ONLY else "goes after the command"
             raise InputError(f"--{name.replace('_', '-')} {where}.")
+    open_data(home_dir())
+    context.call_on_close(_report_damage)
+
+
+def _report_damage() -> None:
+    for notice in damage.found_here(home_dir()):
+        click.echo(f"vptrainer: {notice}", err=True)
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

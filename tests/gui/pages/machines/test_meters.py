@@ -57,3 +57,14 @@ def test_a_meter_is_questioned_when_the_denomination_changes_under_it(
     assert context.prefs.machine.meters == ()
     player.dialog().yes.click()
     assert context.prefs.spot.game.pay(0, 5) == 1500
+
+
+def test_the_changes_are_listed_and_one_click_drills_them(page, entries, player, window, context):
+    type_meter(entries, 0, "royal flush", "2,000")
+    player.settle()
+    changes = page.meters.changes
+    assert changes.sentence.text().startswith("At this amount, make")
+    assert any("to a royal" in row[1].shown for row in changes.grid.rows)
+    changes.drill.click()
+    player.settle()
+    assert (window.current, context.session.run is not None) == ("learn", True)

@@ -122,7 +122,7 @@ class MeterEntries(QWidget):
     def show_notes(self, notes: dict[Line, str]) -> None:
         """Put a remark under each row, followed by when its meter was seen."""
         today = self._clock.now().astimezone().date()
-        seen = {m.line: f" This amount: {seen_text(m, today)}." for m in self._meters}
+        seen = {m.line: f" {seen_text(m, today).capitalize()}." for m in self._meters}
         for entry in self.rows:
             entry.say(notes.get(entry.line, "") + seen.get(entry.line, ""))
 

@@ -1,14 +1,15 @@
 """The Meters view: what a machine's meters are worth, and how to play for them."""
 
 from trainer.app.machine_draft import MachineDraft
-from trainer.app.meters import break_even_sentence, meter_curves
+from trainer.app.meters import break_even_sentence, meter_curves, meters_hint
 from trainer.gui.links import Links
 from trainer.gui.logbook import Logbook
 from trainer.gui.notices import Notices
 from trainer.gui.page import Page
+from trainer.gui.pages.machines.meters.changes import ChangesPanel
 from trainer.gui.pages.machines.meters.entries import MeterEntries
 from trainer.gui.preferences import Preferences
-from trainer.gui.widgets.controls import DropDown
+from trainer.gui.widgets.controls import DropDown, label
 from trainer.gui.widgets.layout import Panel, column, row, scrolled
 from trainer.gui.widgets.plot_slot import PlotSlot
 from trainer.gui.workers.runner import Runner, Task
@@ -35,14 +36,20 @@ class MetersView(Page):
         self.entries = MeterEntries(prefs, logbook.clock, draft)
         self.which: DropDown[Line] = DropDown("The meter to look at")
         self.plot = PlotSlot("Return against the meter")
-        upper = Panel(self.entries, row(self.entries.add_button, None), margin=12, spacing=6)
-        lower = Panel(row(self.which, None), (self.plot, 1), margin=10)
+        self.changes = ChangesPanel(prefs, runner, notices, links, draft)
+        self.hint = label("", "small", wrap=True)
+        upper = Panel(
+            self.entries, row(self.entries.add_button, (self.hint, 1), self.which), margin=12
+        )
+        lower = Panel((self.plot, 1), title="The return at each amount", margin=12)
         lower.setMinimumHeight(_LOWER_PX)
-        self.setLayout(column(scrolled(column(upper, (lower, 1)))))
+        self.setLayout(column(scrolled(column(upper, self.changes, (lower, 1)))))
         self.which.chosen.connect(self._choose_line)
 
     def refresh(self) -> None:
         self._curves.cancel()
+        self.changes.show_meter(None)
+        self.hint.setText(meters_hint(self._draft.machine, self._prefs.settings.currency))
         if self.entries_are_wrong:
             self.plot.say("Correct the entry that is marked ✕.")
             return
@@ -53,7 +60,8 @@ class MetersView(Page):
 
     def _choose_line(self, line: Line) -> None:
         self._line = line
-        self._show_curves(self._curves.answer or {})
+        if curves := self._curves.answer:
+            self._show_curves(curves)
 
     def _show_curves(self, curves: dict[Line, MeterCurve]) -> None:
         machine, symbol = self._draft.machine, self._prefs.settings.currency
@@ -65,7 +73,8 @@ class MetersView(Page):
             self.plot.say("Add a meter to begin.")
             return
         line = self._line if self._line and self._line in curves else next(iter(curves))
-        self.which.show_options([(each, each.title) for each in curves], line)
+        self.which.show_options([(each, f"Show {each.title}") for each in curves], line)
+        self.changes.show_meter(next((m for m in machine.meters if m.line == line), None))
         self._draw(line, curves[line])
 
     def _draw(self, line: Line, curve: MeterCurve) -> None:
