@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from trainer import figures
 from trainer.app.machines import meters_text
-from trainer.app.trips import TripAims, trip_levels, trip_plan
+from trainer.app.trips import TripAims, trip_level, trip_plan
 from trainer.bankroll.cached import cached_figures, known_figures
 from trainer.bankroll.trip import Estimate
 from trainer.rules.machine import Machine
@@ -113,7 +113,7 @@ def work_out(machines: Sequence[Machine], aims: TripAims) -> list[RankedMachine]
 def ranking_losses(
     machines: list[Machine], aims: TripAims, history: History, ready_loss: float
 ) -> list[float | None]:
-    levels = trip_levels(machines, aims, history, ready_loss)
+    levels = (trip_level(machine, aims, history, ready_loss)[0] for machine in machines)
     return [level.loss_bets if level else None for level in levels]
 
 

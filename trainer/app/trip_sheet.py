@@ -6,12 +6,10 @@ from trainer import figures
 from trainer.app.machines import stake_text, summary_sentence
 from trainer.app.meters import break_even_sentence, meter_curves
 from trainer.app.printing import Printout, TextPage, TextSection, machine_sheet
-from trainer.app.trips import TripAims, trip_advice, trip_levels
+from trainer.app.trips import TripAims, trip_advice, trip_level
 from trainer.paytables.export import grouped_pay
-from trainer.paytables.library import library
 from trainer.progress import report_progress
 from trainer.rules.machine import Machine
-from trainer.rules.paytable import Paytable
 from trainer.solver.returns import cached_return
 from trainer.storage.history import History
 
@@ -28,9 +26,9 @@ def trip_sheet(
 ) -> Printout:
     """The machines in the order given. Those that are played alike share one card."""
     sections, cards = [], []
-    levels = trip_levels(list(machines), aims, history, ready_loss)
-    for number, (machine, level) in enumerate(zip(machines, levels, strict=True), 1):
+    for number, machine in enumerate(machines, 1):
         report_progress((number - 1) / len(machines))
+        level, _ = trip_level(machine, aims, history, ready_loss)
         paragraphs = [
             f"Bet {stake_text(machine, symbol)}, at {machine.pace:,} deals an hour. "
             + summary_sentence(machine, cached_return(machine.spot), symbol),

@@ -4,12 +4,13 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from trainer.app.level import level_of
+from trainer.app.level_words import basis_words, too_few_words
 from trainer.bankroll.plan import PlayerLevel, TripLength, TripPlan
 from trainer.bankroll.report import Report, report
 from trainer.errors import InputError
 from trainer.rules.machine import Machine
 from trainer.storage.history import History
-from trainer.storage.level import LevelSource, player_levels
 
 
 class TripAims(NamedTuple):
@@ -21,6 +22,13 @@ class TripAims(NamedTuple):
     typed_loss: Fraction | None = None
 
 
+class TripAnswer(NamedTuple):
+    report: Report
+    why_no_level: str
+    #: Why the trip was refused, if it was. The report still has its other figures.
+    refusal: str = ""
+
+
 def trip_plan(machine: Machine, aims: TripAims) -> TripPlan:
     """With whatever bankroll the trip needs."""
     pace = Fraction(machine.pace)
@@ -30,22 +38,26 @@ def trip_plan(machine: Machine, aims: TripAims) -> TripPlan:
     )
 
 
-def trip_levels(
-    machines: list[Machine], aims: TripAims, history: History, ready_loss: float
-) -> list[PlayerLevel | None]:
-    source = LevelSource.MEASURED if aims.typed_loss is None else aims.typed_loss
-    return player_levels(history.database, source, [machine.spot for machine in machines])
+def trip_level(
+    machine: Machine, aims: TripAims, history: History, ready_loss: float
+) -> tuple[PlayerLevel | None, str]:
+    """The player's level on a machine, or else the words for too little evidence."""
+    if aims.typed_loss is not None:
+        return PlayerLevel(float(aims.typed_loss), "by your own figure"), ""
+    level = level_of(history, machine, ready_loss)
+    if level.estimate is None:
+        return None, too_few_words(level)
+    return PlayerLevel(level.estimate.loss, f"({basis_words(level)})"), ""
 
 
 def assess(
     machine: Machine, plan: TripPlan, aims: TripAims, history: History, ready_loss: float
-) -> tuple[Report, str]:
-    """A trip that is refused still leaves the other answers, along with the reason."""
-    [level] = trip_levels([machine], aims, history, ready_loss)
+) -> TripAnswer:
+    level, why_no_level = trip_level(machine, aims, history, ready_loss)
     try:
-        return report(plan, level), ""
+        return TripAnswer(report(plan, level), why_no_level)
     except InputError as error:
-        return report(replace(plan, deals=None), level), str(error)
+        return TripAnswer(report(replace(plan, deals=None), level), why_no_level, str(error))
 
 
 def trip_advice(machine: Machine, aims: TripAims, level: PlayerLevel | None, symbol: str) -> str:

@@ -10,17 +10,17 @@ from typing import Any, NoReturn
 import click
 
 from trainer.app.data import open_data
-from trainer.files import home_dir
-from trainer.storage import damage
 from trainer.cli import streams
 from trainer.cli.options import state_options
 from trainer.errors import InputError
+from trainer.files import home_dir
 from trainer.gui.shell.alert import alert
 from trainer.practice.record import Mode
+from trainer.storage import damage
 
 _COMMANDS = (
     "games", "machines", "solve", "analyze", "import", "compare", "chart", "exam",
-    "log", "risk", "lab",
+    "progress", "log", "risk", "lab",
 )  # fmt: skip
 _WINDOW_ONLY = ("mode", "seed", "deal")
 _BAD_INPUT, _INTERRUPTED = 2, 130

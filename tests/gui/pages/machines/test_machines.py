@@ -158,6 +158,7 @@ def test_a_features_entries_fit_the_smallest_window(page, player, window, name):
     window.resize(1080, 580)
     page.open(find_game(name))
     player.settle()
+    player.settle()
     assert misfits(window) == []
 
 

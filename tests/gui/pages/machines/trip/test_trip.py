@@ -26,6 +26,7 @@ def test_the_figures_are_for_the_bankroll_in_the_headline(view, player):
     assert [cell.shown for cell in view.trip.rare.rows[0]] == ["Royal Flush", "3.88%"]
     assert view.forever.needed.value.text() == "No amount lasts"
     assert view.hour.perfect.value.text() == "$3.42 cost"
+    assert "Too few hands" in view.hour.words.text()
 
 
 def test_a_typed_bankroll_takes_the_headline(view, player):

@@ -170,7 +170,7 @@ class HourPanel(Panel):
         self.measured.show_value("–")
         self.words.clear()
 
-    def show_report(self, report: Report) -> None:
+    def show_report(self, report: Report, why_no_level: str) -> None:
         for stat, outlook in ((self.perfect, report.perfect), (self.measured, report.own)):
             if outlook is None:
                 stat.show_value("–")
@@ -179,4 +179,4 @@ class HourPanel(Panel):
                 stat.show_value(report.hourly_text(cost), tone="good" if cost < 0 else "")
         plan = report.plan
         wagered = plan.round_money(plan.pace * plan.play)
-        self.words.setText(f"You bet {wagered} an hour. {report.level_text()}")
+        self.words.setText(f"You bet {wagered} an hour. {why_no_level or report.level_text()}")

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from trainer.app.machine_draft import MachineDraft
-from trainer.app.trips import TripAims, assess, trip_plan
+from trainer.app.trips import TripAims, TripAnswer, assess, trip_plan
 from trainer.bankroll import trip as bounds
 from trainer.bankroll.plan import DEFAULT_BIG_WIN, TripPlan
-from trainer.bankroll.report import Report
 from trainer.errors import InputError
 from trainer.gui.logbook import Logbook
 from trainer.gui.page import Page
@@ -83,16 +82,16 @@ class TripView(Page):
         self._task.cancel()
         self.answer.say(WORKING)
 
-    def _show(self, answer: tuple[Report, str]) -> None:
-        report, problem = answer
+    def _show(self, answer: TripAnswer) -> None:
+        report = answer.report
         if report.perfect.trip:
             self.answer.show_report(report, is_own_bankroll=bool(self.bankroll.text()))
             self.trip.show_report(report, report.perfect.trip)
         else:
-            self.form.length.complain(problem)
+            self.form.length.complain(answer.refusal)
             self._clear("Change the trip to see its figures.")
         self.forever.show_report(report)
-        self.hour.show_report(report)
+        self.hour.show_report(report, answer.why_no_level)
 
     def _refuse(self, error: Exception) -> None:
         self._clear(str(error))
