@@ -1,16 +1,20 @@
 """What is printed: charts and pages of text, in words but not yet laid out."""
 
+import math
 import re
 from typing import NamedTuple
 
-from trainer.app.charts import open_charts
+from trainer import figures
+from trainer.app.chart_editing.costs import an_hour, pace_text
+from trainer.app.chart_meter import meter_card
+from trainer.app.charts import PlayerChart, open_charts, player_chart
 from trainer.rules.machine import Machine
-from trainer.storage.charts import saved_chart
-from trainer.strategy.charts.presets import SIMPLE, length_named
-from trainer.strategy.charts.report import ChartReport
-from trainer.strategy.charts.sheet import ChartSheet, sheet_of
+from trainer.strategy.charts.presets import SIMPLE, preset_named
+from trainer.strategy.charts.sheet import ChartSheet, changes_part, pays_text, sheet_of
 
 _LONGEST_FILE_NAME = 80
+#: A meter's amount is printed without its cents from here up.
+_WHOLE_MONEY_FROM = 100
 
 
 class TextSection(NamedTuple):
@@ -48,19 +52,74 @@ def printout_of(sheet: ChartSheet) -> Printout:
     return Printout(f"{sheet.name} chart", (sheet,))
 
 
-def chart_printout(report: ChartReport, title: str, shorthand: bool = False) -> Printout:
-    return printout_of(sheet_of(report, title, shorthand=shorthand))
-
-
-def machine_sheet(machine: Machine, currency: str, shorthand: bool = False) -> ChartSheet:
-    """The player's chart for a machine, or else its Easy one."""
-    spot = machine.glass
-    kept = saved_chart(spot)
-    if kept and kept.applies_to(spot.game):
-        report = open_charts(spot, length_named(kept.title) or SIMPLE, None, kept.charts)
-        return sheet_of(report, kept.title, shorthand=shorthand)
-    return sheet_of(open_charts(spot, SIMPLE, None), SIMPLE.name, shorthand=shorthand)
+def chart_card(
+    chart: PlayerChart, machine: Machine, currency: str, shorthand: bool = False
+) -> Printout:
+    return printout_of(_sheet(chart, machine, currency, shorthand))
 
 
 def machine_card(machine: Machine, currency: str, shorthand: bool = False) -> Printout:
     return printout_of(machine_sheet(machine, currency, shorthand))
+
+
+def machine_sheet(machine: Machine, currency: str, shorthand: bool = False) -> ChartSheet:
+    """The player's chart for a machine. With a meter, it lists what to change as that rises."""
+    return _sheet(player_chart(machine.glass), machine, currency, shorthand)
+
+
+def _sheet(chart: PlayerChart, machine: Machine, currency: str, shorthand: bool) -> ChartSheet:
+    if machine.meters:
+        return _meter_sheet(chart, machine, currency, shorthand)
+    report = open_charts(machine.glass, preset_named(chart.title) or SIMPLE, known=chart.charts)
+    return sheet_of(report, chart.title, shorthand=shorthand)
+
+
+def _meter_sheet(
+    chart: PlayerChart, machine: Machine, currency: str, shorthand: bool
+) -> ChartSheet:
+    """A card that serves at any amount of the largest meter. Others count as they stand."""
+
+    def money(coins: figures.Number) -> str:
+        """Rounded up, so that it is never reached too soon."""
+        amount = coins * machine.coin
+        if amount >= _WHOLE_MONEY_FROM:
+            return f"{currency}{math.ceil(amount):,}"
+        return figures.money(amount * figures.MICROS_PER_UNIT, currency)
+
+    meter = max(machine.meters, key=lambda each: each.amount)
+    card = meter_card(machine, meter, chart=chart)
+    sheet = sheet_of(card.report, card.title, shorthand=shorthand)
+    coin = figures.cost(machine.coin * figures.MICROS_PER_UNIT, currency)
+    facts = f"For {coin} coins. No amount on the {card.line_name} meter makes it break even."
+    if card.break_even is not None:
+        facts = (
+            f"For {coin} coins. With perfect play it breaks even when the {card.line_name} "
+            f"meter shows {money(card.break_even)}."
+        )
+    worst = (
+        f"From {money(card.low)} to {money(card.high)}, this card gives up at most "
+        f"{an_hour(card.worst_loss, machine, currency)} ({figures.percent(card.worst_loss)} of "
+        f"your bets), {pace_text(machine, currency)}."
+    )
+    if card.changes:
+        worst += (
+            f" Without its changes, up to {an_hour(card.worst_loss_unchanged, machine, currency)}."
+        )
+    others = [
+        f"Made with the {other.line.name} meter at {money(other.amount / machine.coin)}."
+        for other in machine.meters
+        if other is not meter
+    ]
+    pays, brief_pays = pays_text(machine.glass, [each.line for each in machine.meters])
+    changes = []
+    for change in card.changes:
+        start = change.from_jackpot
+        when = f"From {money(start)}" if start > card.low else "At any amount"
+        changes.append((f"{when}: {change.text}", change.example))
+    return sheet._replace(
+        about=f"{facts} At {money(card.low)}: {sheet.about}",
+        pays=pays,
+        brief=f"{card.title}. {facts} {brief_pays}",
+        key=[worst, *others, *sheet.key],
+        changes=changes_part("Changes that add up as the meter rises", changes),
+    )

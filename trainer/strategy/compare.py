@@ -21,7 +21,8 @@ from trainer.solver.game import (
     steadiest,
 )
 from trainer.solver.jit import Flags, Ints
-from trainer.strategy.charts.bands import Band, bands_of
+from trainer.strategy.charts.bands import bands_of
+from trainer.strategy.charts.report import Band
 from trainer.strategy.kinds import kinds_among
 
 

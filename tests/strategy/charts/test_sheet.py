@@ -1,5 +1,4 @@
 from dataclasses import replace
-from fractions import Fraction
 
 import pytest
 
@@ -36,13 +35,6 @@ def test_the_glossary_explains_the_terms_that_the_chart_uses(jacks):
     assert "J to A" in dict(glossary(searched(jacks).chart))["High card"]
     assert "Kicker" not in dict(glossary(searched(jacks).chart))
     assert "Kicker" in dict(glossary(searched(jacks).chart, everything=True))
-
-
-@pytest.mark.parametrize(
-    ("loss", "text"), [("0", "0"), ("0.00085", "0.085"), ("2e-7", "0.000020"), ("0.315", "31.50")]
-)
-def test_a_small_loss_is_never_rounded_away(loss, text):
-    assert sheet.loss_points(Fraction(loss)) == text
 
 
 def test_the_line_that_keeps_a_royal_names_it(jacks, deuces):

@@ -21,6 +21,7 @@ from trainer.gui.workers.runner import Runner, Task
 from trainer.strategy.charts.print_format import PrintFormat, print_format_for
 from trainer.strategy.charts.sheet_files import as_html, as_text
 
+CARD_TITLE = "A card to carry"
 _NAMES = {
     PrintFormat.PAGE: "Full page",
     PrintFormat.WALLET: "Wallet card",

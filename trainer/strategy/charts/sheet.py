@@ -14,7 +14,7 @@ from trainer.strategy.charts.glossary import WORDS_ONLY, glossary
 from trainer.strategy.charts.report import BandReport, ChartReport, PlayedLine
 from trainer.strategy.charts.rules import Example
 from trainer.strategy.charts.shorthand import short_key, short_line, short_pattern
-from trainer.strategy.charts.wording import COMPETING, spoken
+from trainer.strategy.charts.wording import choice_note, spoken
 
 _DEPARTURES_LISTED = 8
 #: A pay of this many coins is printed whole. Only a meter gives it a fraction.
@@ -55,23 +55,19 @@ class ChartSheet(NamedTuple):
     changes: SheetPart | None = None
 
 
-def loss_points(loss: figures.Number) -> str:
-    """A loss of return in percentage points, to two significant figures or more."""
-    points, places = float(loss) * 100, 2
-    while 0 < points < 9.95 * 10**-places and places < 9:
-        places += 1
-    return f"{points:,.{places}f}" if loss else "0"
-
-
 def sheet_of(
     report: ChartReport, title: str, *, shorthand: bool = False, only: BandReport | None = None
 ) -> ChartSheet:
     """Every chart of the report, or `only` one."""
     bands = [only] if only else report.bands
     charts, key = tuple(band.chart for band in bands), []
-    what = f"{title} chart, {figures.counted(len(bands[0].lines), 'line')}. Returns"
+    lines = figures.counted(len(bands[0].lines), "line")
+    # A title may end in a remark: "Easy, edited".
+    name, comma, remark = title.partition(",")
+    what = f"{name} chart{comma}{remark}, {lines}. Returns"
     if len(report.bands) > 1:
-        what = f"{title} charts, {report.scope}. Following all {len(report.bands)} returns"
+        count = len(report.bands)
+        what = f"{name} charts{comma}{remark}, {report.scope}. Following all {count} returns"
         title = f"{title}, {report.scope}"
         key.append(report.spot.feature.stage_help)
     if marked := next((band for band in bands if band.changed_lines), None):
@@ -135,7 +131,7 @@ def _part(band: BandReport, shorthand: bool) -> SheetPart:
     def worded(number: int, line: PlayedLine) -> SheetLine:
         text, phrases, rule = line.text, shown_phrases(line), line.rule
         if shorthand:
-            text, lead = short_line(rule, band.chart), "› " if rule.competing else "or "
+            text, lead = short_line(rule, band.chart), "› " if rule.takes_first else "or "
             first, *others = (
                 (short_pattern(pattern, rule.wilds, band.chart), pattern.example)
                 for pattern in spoken(rule)
@@ -160,8 +156,7 @@ def shown_phrases(line: PlayedLine) -> list[tuple[str, Example | None]]:
     """A line's text in rows, one for each pattern."""
     (first, example), *others = line.phrases
     rows = [(first, example), *((f"or {text[0].lower()}{text[1:]}", e) for text, e in others)]
-    if line.rule.competing:
-        rows[-1] = (f"{rows[-1][0]} ({COMPETING})", rows[-1][1])
+    rows[-1] = (rows[-1][0] + choice_note(line.rule), rows[-1][1])
     return rows
 
 

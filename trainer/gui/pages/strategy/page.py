@@ -3,36 +3,39 @@
 from trainer.app.printing import machine_card
 from trainer.gui.links import Links
 from trainer.gui.notices import Notices
-from trainer.gui.pages.strategy.chart_page import ChartPage
+from trainer.gui.pages.strategy.changes import ChangesPage
+from trainer.gui.pages.strategy.chart.page import ChartPage
 from trainer.gui.pages.strategy.hand.page import HandPage
 from trainer.gui.preferences import Preferences
-from trainer.gui.printing.dialog import PrintDialog
+from trainer.gui.printing.dialog import CARD_TITLE, PrintDialog
 from trainer.gui.tabbed_page import TabbedPage
 from trainer.gui.workers.runner import Runner
 from trainer.rules.machine import Machine
 from trainer.rules.paytable import Paytable
 
+_CHART, _CHANGES, _HAND = "Chart", "Coming from another game", "Look up a hand"
+
 
 class StrategyPage(TabbedPage):
     def __init__(self, prefs: Preferences, runner: Runner, notices: Notices, links: Links) -> None:
         chart = ChartPage(prefs, runner, notices, links)
+        changes = ChangesPage(prefs, runner, notices, links)
         hand = HandPage(prefs, runner, links)
-        super().__init__({"Chart": chart, "Look up a hand": hand})
+        super().__init__({_CHART: chart, _CHANGES: changes, _HAND: hand})
+        self.chart, self.changes, self.hand = chart, changes, hand
         self._prefs, self._runner, self._notices = prefs, runner, notices
-        self.chart = chart
-        self.hand = hand
 
     def show_chart(self) -> None:
-        self.show_view("Chart")
+        self.show_view(_CHART)
 
     def show_card(self) -> None:
-        machine = self._prefs.machine, self._prefs.settings.currency
-        PrintDialog(
-            self, self._runner, self._notices, "A card to carry", machine_card, machine
-        ).open()
+        self.show_view(_CHART)
+        arguments = self._prefs.machine, self._prefs.settings.currency
+        PrintDialog(self, self._runner, self._notices, CARD_TITLE, machine_card, arguments).open()
 
     def show_changes(self, known: Paytable | None = None, new: Machine | None = None) -> None:
-        self.show_view("Chart")
+        self.show_view(_CHANGES)
+        self.changes.choose(known, new)
 
     def look_up_hand(self) -> None:
-        self.show_view("Look up a hand")
+        self.show_view(_HAND)

@@ -15,7 +15,8 @@ from trainer.gui.pages.strategy.hand.deck_picker import DeckPicker
 from trainer.gui.pages.strategy.hand.state_entry import StateEntry
 from trainer.gui.preferences import Preferences
 from trainer.gui.why.decision import Decision
-from trainer.gui.widgets.controls import ElidedLabel, button, label, set_tone
+from trainer.gui.widgets.answer import Answer
+from trainer.gui.widgets.controls import button, set_tone
 from trainer.gui.widgets.holds_grid import HoldsGrid, HoldsTable, tabulate
 from trainer.gui.widgets.layout import GAP, EmptyState, Panel, column, row
 from trainer.gui.widgets.measure_switch import MeasureSwitch
@@ -28,7 +29,8 @@ from trainer.solver.returns import cached_return
 if TYPE_CHECKING:
     from trainer.solver.hand import Solution
 
-_EXAMPLE = "Jh Qh Qs Kd Ah"
+_EXAMPLE, _QUESTION = "Jh Qh Qs Kd Ah", "What should I hold?"
+_ANSWER_PX = 56
 
 
 class HandPage(Page):
@@ -45,7 +47,7 @@ class HandPage(Page):
         self.entry.setAccessibleName("Five cards")
         self.entry.setClearButtonEnabled(True)
         self.picker, self.cards = DeckPicker(), SmallHand(height=72)
-        self.headline, self.status = ElidedLabel("", "heading"), label(wrap=True)
+        self.answer = Answer()
         self.grid = HoldsGrid()
         self.play = button("Play this hand", self._play, "primary")
         self.why = button("Why?", lambda: self.act(Action.WHY))
@@ -59,15 +61,13 @@ class HandPage(Page):
         self._stack = QStackedWidget()
         self._stack.addWidget(empty)
         self._stack.addWidget(self.grid)
-        words = column(None, self.headline, self.status, None, spacing=3)
-        entering = column(
-            self.entry,
-            self.state,
-            row(self.cards, (words, 1), spacing=GAP),
-            row(self.play, self.why, self.lab, None, self.measure),
-        )
-        top = Panel(row((entering, 1), self.picker, spacing=2 * GAP))
-        self.setLayout(column(top, (Panel(self._stack, margin=6), 1), spacing=GAP))
+        actions = column(None, row(self.play, self.why), self.lab, None, spacing=6)
+        entering = column(self.entry, self.state, row(self.cards, None, actions))
+        top = Panel(row((entering, 1), self.picker, spacing=2 * GAP), margin=10)
+        # The same height for any answer, so that the deck stays put while cards are clicked.
+        self.answer.setFixedHeight(_ANSWER_PX)
+        answer = row((self.answer, 1), self.measure)
+        self.setLayout(column(answer, top, (Panel(self._stack, margin=6), 1)))
 
         self.entry.textChanged.connect(self.refresh)
         self.state.changed.connect(self.refresh)
@@ -91,16 +91,15 @@ class HandPage(Page):
         self.cards.show_hand(ShownHand(self._cards, spot.deck))
         missing = HAND_SIZE - len(self._cards)
         if problem:
-            self._say("", problem, "warn")
+            self._say(_QUESTION, problem, "warn")
         elif missing:
-            self._say(
-                "", f"Type or click {figures.counted(missing, 'more card' if text else 'card')}."
-            )
+            wanted = figures.counted(missing, "more card" if text else "card")
+            self._say(_QUESTION, f"Type or click {wanted}.")
         elif needs_whole_game(spot):
-            self._say("", "Solving the whole game first…")
+            self._say(_QUESTION, "Solving the whole game first…")
             self._solving.ask(cached_return, lambda: (spot,), lambda _return: self._solve(spot))
         else:
-            self._say("", "Working it out…")
+            self._say(_QUESTION, "Working it out…")
             self._solve(spot)
 
     def _solve(self, spot: Spot) -> None:
@@ -131,10 +130,8 @@ class HandPage(Page):
             self._links.answer_shown(solution.deal)
 
     def _say(self, headline: str, status: str, tone: str = "muted") -> None:
-        self.headline.setText(headline)
-        self.headline.setVisible(bool(headline))
-        self.status.setText(status)
-        set_tone(self.status, tone)
+        self.answer.say(headline, status)
+        set_tone(self.answer.detail, tone)
 
     def _toggle(self, card: Card) -> None:
         self.entry.setText(hand_text(after_clicking(self._cards, card)))

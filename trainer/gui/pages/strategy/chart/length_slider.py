@@ -1,7 +1,7 @@
-"""The slider from short to exact, under a bar for what each stop costs."""
+"""The slider that chooses a chart's length, under a bar for what each length costs."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -12,9 +12,8 @@ from trainer import figures
 from trainer.gui import theme
 from trainer.gui.widgets.painting import CENTRE, paint_box, paint_text
 from trainer.strategy.charts.presets import PRESETS, ChartPreset
-from trainer.strategy.charts.sheet import loss_points
 
-_BARS_PX, _SLIDER_PX, _TEXT_PX, _HANDLE_PX = 66, 24, 16, 18
+_BARS_PX, _SLIDER_PX, _TEXT_PX, _HANDLE_PX = 56, 24, 16, 18
 #: The bars are on a log scale, over this many powers of ten.
 _DECADES = 3
 
@@ -22,8 +21,9 @@ _DECADES = 3
 class LengthSlider(QWidget):
     chosen = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, hourly: Callable[[figures.Number], str]) -> None:
         super().__init__()
+        self._hourly = hourly
         self.setFixedHeight(_BARS_PX + _SLIDER_PX + 2 * _TEXT_PX)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.slider = QSlider(Qt.Orientation.Horizontal, self)
@@ -31,7 +31,7 @@ class LengthSlider(QWidget):
         self.slider.setPageStep(1)
         # Left to itself, a slider answers a click with one step toward it.
         self.slider.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.slider.setAccessibleName("Length of the chart, from short to exact")
+        self.slider.setAccessibleName("Length of the chart")
         self.slider.valueChanged.connect(lambda stop: self.chosen.emit(PRESETS[stop]))
         self._costs: Mapping[ChartPreset, tuple[int, Fraction]] = {}
         self._current: ChartPreset | None = None
@@ -46,7 +46,7 @@ class LengthSlider(QWidget):
             self.slider.blockSignals(False)
         self.slider.setAccessibleDescription(
             "; ".join(
-                f"{length.name}: {figures.counted(lines, 'line')}, loses {loss_points(loss)}"
+                f"{length.name}: {figures.counted(lines, 'line')}, {self._hourly(loss)} an hour"
                 for length, (lines, loss) in costs.items()
             )
         )
@@ -77,8 +77,9 @@ class LengthSlider(QWidget):
                 bar = QRectF(x + pitch / 2 - 13, _BARS_PX - height, 26, height)
                 paint_box(painter, bar, 2, theme.colour("gold" if chosen else "edge"))
                 below = _BARS_PX + _SLIDER_PX
+                cost = self._hourly(loss) if loss else "perfect"
                 for y, text in (
-                    (bar.y() - _TEXT_PX, loss_points(loss) if lines else ""),
+                    (bar.y() - _TEXT_PX, cost if lines else ""),
                     (below, length.name),
                     (below + _TEXT_PX, figures.counted(lines, "line") if lines else "…"),
                 ):

@@ -1,9 +1,9 @@
 """A chart's lines, each with its drawn examples, how often it applies and what it loses."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
@@ -19,10 +19,10 @@ from trainer.gui.widgets.grid import Index
 from trainer.gui.widgets.painting import LEFT, RIGHT, paint_box, paint_text
 from trainer.gui.widgets.small_hand import ShownHand, hand_width, paint_hand
 from trainer.rules.cards import Deck
-from trainer.strategy.charts.played import PlayedLine
-from trainer.strategy.charts.sheet import loss_points, shown_phrases, unbroken
+from trainer.strategy.charts.report import PlayedLine
+from trainer.strategy.charts.sheet import shown_phrases, unbroken
 
-_CARD_PX, _NUMBER_PX, _APPLIES_PX, _LOSES_PX, _PAD_PX, _TEXT_PX = 32, 46, 96, 90, 4, 14
+_CARD_PX, _NUMBER_PX, _APPLIES_PX, _LOSES_PX, _PAD_PX, _TEXT_PX = 32, 42, 80, 92, 4, 14
 _WRAP = LEFT | Qt.TextFlag.TextWordWrap
 
 
@@ -34,9 +34,10 @@ def _columns(box: QRectF) -> list[QRectF]:
     return [QRectF(x, box.y(), px, box.height()) for x, px in zip(lefts, widths, strict=True)]
 
 
-class ChartList(QListWidget):
-    def __init__(self) -> None:
+class LineList(QListWidget):
+    def __init__(self, hourly: Callable[[figures.Number], str]) -> None:
         super().__init__()
+        self.hourly = hourly
         self.setAccessibleName("The chart’s lines")
         self.setItemDelegate(_LineDelegate(self))
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
@@ -49,7 +50,7 @@ class ChartList(QListWidget):
         self.rows: list[int | str] = []
         #: Whether the figures are those from before an edit.
         self.stale = False
-        #: The lines that change a play of the plain game's chart.
+        #: The lines that are marked as changed.
         self.changed: set[int] = set()
         self.heading = _Heading(self)
 
@@ -64,12 +65,14 @@ class ChartList(QListWidget):
                 self.rows.append(line.section)
                 QListWidgetItem(line.section, self).setFlags(Qt.ItemFlag.NoItemFlags)
             self.rows.append(number)
-            facts = f"Applies {figures.one_in(line.frequency)}. Loses {loss_points(line.loss)}."
+            facts = (
+                f"Used {figures.one_in(line.frequency)}. Gives up {self.hourly(line.loss)} an hour."
+            )
             self.addItem(f"{number + 1}. {line.text}. {facts}")
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
         if current >= 0:
-            self.pick(min(current, len(lines) - 1))
+            self.pick(current)
 
     def current(self) -> int:
         """The index of the line picked, or -1."""
@@ -77,7 +80,11 @@ class ChartList(QListWidget):
         return row if isinstance(row, int) else -1
 
     def pick(self, line: int) -> None:
-        self.setCurrentRow(self.rows.index(line))
+        self.setCurrentRow(self.rows.index(min(line, len(self.lines) - 1)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Letters go to the page."""
@@ -88,7 +95,7 @@ class ChartList(QListWidget):
 
 
 class _Heading(QWidget):
-    def __init__(self, lines: ChartList) -> None:
+    def __init__(self, lines: LineList) -> None:
         super().__init__()
         self._list = lines
         self.setFixedHeight(26)
@@ -96,7 +103,7 @@ class _Heading(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         boxes = _columns(QRectF(0, 0, self._list.viewport().width(), self.height()))[1:]
-        titles = ("Example", "Play the first line that matches", "Applies", "Loses")
+        titles = ("Example", "Play the first line that matches", "Deals", "Cost an hour")
         with QPainter(self) as painter:
             for box, title, side in zip(boxes, titles, (LEFT, LEFT, RIGHT, RIGHT), strict=True):
                 paint_text(painter, box, title, theme.colour("muted"), 12, side)
@@ -104,7 +111,7 @@ class _Heading(QWidget):
 
 
 class _LineDelegate(QStyledItemDelegate):
-    def __init__(self, lines: ChartList) -> None:
+    def __init__(self, lines: LineList) -> None:
         super().__init__(lines)
         self._list = lines
 
@@ -153,10 +160,10 @@ class _LineDelegate(QStyledItemDelegate):
         if not self._list.stale:
             often = muted if line.frequency else theme.colour("warn")
             paint_text(painter, applies, figures.one_in(line.frequency), often, 13, RIGHT)
-            loss, ink = (
-                (loss_points(line.loss), theme.colour("warn")) if line.loss else ("–", muted)
+            cost = self._list.hourly(line.loss) if line.loss else "–"
+            paint_text(
+                painter, loses, cost, theme.colour("warn") if line.loss else muted, 13, RIGHT
             )
-            paint_text(painter, loses, loss, ink, 13, RIGHT)
         for (text, example), height in zip(shown_phrases(line), heights, strict=True):
             _, cards, words, *_ = _columns(QRectF(box.x(), y, box.width(), height))
             painter.setFont(theme.font(_TEXT_PX))

@@ -4,20 +4,19 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from trainer import figures
 from trainer.errors import InputError
-from trainer.gui.pages.strategy.chart_editor import ChartEditor
+from trainer.gui.pages.strategy.chart.open_chart import OpenChart
 from trainer.gui.widgets.controls import Segments, as_tooltip, label, set_tone
 from trainer.gui.widgets.layout import boxed, clear, column, row
 from trainer.strategy.charts.chart_set import MAX_BANDS, read_starts
-from trainer.strategy.charts.sheet import loss_points
 
 #: With more charts than this, their buttons show only numbers.
 _TITLES_FIT = 4
 
 
 class BandBar(QWidget):
-    def __init__(self, desk: ChartEditor) -> None:
+    def __init__(self, opened: OpenChart) -> None:
         super().__init__()
-        self._desk, self._slot, self._titles = desk, row(), list[str]()
+        self._opened, self._slot, self._titles = opened, row(), list[str]()
         self.bands: Segments[int] | None = None
         self.starts, self.note = QLineEdit(placeholderText="best"), label("", "small", wrap=True)
         self.starts.setFixedWidth(104)
@@ -33,26 +32,23 @@ class BandBar(QWidget):
         self.starts.editingFinished.connect(self._choose)
 
     def refresh(self) -> None:
-        desk, feature = self._desk, self._desk.spot.feature
-        self.setVisible(bool(desk.opened and desk.opened.scope))
-        if not (desk.opened and desk.band and desk.opened.scope):
+        editor = self._opened.editor
+        self.setVisible(bool(editor.report and editor.report.scope))
+        if not (editor.report and editor.report.scope):
             return
-        bands, shown = [each.band for each in desk.opened.bands], desk.band.band
+        bands, feature = [each.band for each in editor.report.bands], editor.spot.feature
         titles = [band.title if len(bands) <= _TITLES_FIT else str(band.low) for band in bands]
         if titles != self._titles or not self.bands:
             clear(self._slot)
             self._titles, self.bands = titles, Segments("Chart", list(enumerate(titles)))
-            self.bands.chosen.connect(desk.turn_to)
+            self.bands.chosen.connect(self._opened.turn_to)
             self._slot.addWidget(self.bands)
-        self.bands.set_value(desk.place)
+        self.bands.set_value(editor.place)
         self._choosing.setVisible(feature.stages_share_charts)
         if not self.starts.isModified():
             self.starts.setText(", ".join(str(band.low) for band in bands))
-            share = figures.percent(shown.share, 0)
-            self.note.setText(
-                f"{feature.stage_help} This chart plays {share} of deals, and its lines lose "
-                f"{loss_points(desk.band.loss)} points. A * marks a change from the plain game."
-            )
+            share = figures.percent(bands[editor.place].share, 0)
+            self.note.setText(f"{feature.stage_help} Used on {share} of deals.")
             set_tone(self.note, "")
 
     def _choose(self) -> None:
@@ -60,10 +56,10 @@ class BandBar(QWidget):
             return
         try:
             text = self.starts.text().strip()
-            starts = read_starts(text, self._desk.spot) if text else None
+            starts = read_starts(text, self._opened.editor.spot) if text else None
         except InputError as error:
             self.note.setText(str(error))
             set_tone(self.note, "warn")
         else:
             self.starts.setModified(False)
-            self._desk.choose_bands(starts)
+            self._opened.choose_bands(starts)
