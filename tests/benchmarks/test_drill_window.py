@@ -1,51 +1,51 @@
-"""In the window: from the key to the start of a drill, and to its next hand."""
+"""In the window: from a press to the start of a lesson or a drill, and to its next hand."""
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.conftest import context, launch, player, window  # noqa: F401
-from tests.practice.drills.student import Student
 from trainer.gui.keys import Action
-from trainer.gui.pages.learn.exam_setup import ExamSetup
-from trainer.gui.pages.learn.menu import SETUPS
-from trainer.gui.pages.learn.path_setup import PathSetup
-
-DRILLS = [kind for kind in SETUPS if kind not in (PathSetup, ExamSetup)]
+from trainer.practice.course import Step
 
 
 @pytest.fixture
-def page(player, clock, jacks):  # noqa: F811
+def page(player):  # noqa: F811
     player.window.context.prefs.update_settings(drill_hands=100)
-    Student(player.window.context.logbook.history, clock).keep_the_pair(jacks)
-    return player.window.open_page("learn")
+    page = player.window.open_page("learn")
+    page.drills.text.setPlainText("Jh Qh Qs Kd Ah")
+    return page
 
 
-@pytest.mark.parametrize("kind", DRILLS, ids=lambda kind: kind.TITLE)
-def test_starting_a_drill(benchmark, page, player, kind):  # noqa: F811
+@pytest.mark.parametrize("button", ["lines", "close_calls", "pasted"])
+def test_starting_a_drill(benchmark, page, player, button):  # noqa: F811
     def choose():
-        page.show_menu()
-        setup = page.menu.choose(kind)
-        if hasattr(setup, "text"):
-            setup.text.setPlainText("Jh Qh Qs Kd Ah")
-            setup.source.set_value("pasted")
+        page.tabs.buttons["drills"].click()
         player.settle()
 
     def start():
-        page.act(Action.DEAL)
+        getattr(page.drills, button).click()
         player.settle()
 
-    benchmark.pedantic(start, setup=choose, rounds=5)
-    assert page.sitting.machine.table.round.solution
+    benchmark.pedantic(start, setup=choose, rounds=5, warmup_rounds=1)
+    assert page.run_view.machine.table.round.solution
+
+
+def test_starting_a_lesson(benchmark, page, player):  # noqa: F811
+    def start():
+        page.take_step(Step.LESSON)
+        player.settle()
+
+    benchmark.pedantic(start, rounds=5, warmup_rounds=1)
+    assert page.view is page.lesson
 
 
 def test_the_next_hand_is_dealt_and_painted(benchmark, page, player):  # noqa: F811
-    page.menu.choose(next(kind for kind in DRILLS if kind.TITLE == "Close calls"))
+    page.drills.close_calls.click()
     player.settle()
-    player.press(" ")
 
     def deal():
         page.act(Action.DEAL)
         QApplication.processEvents()
 
     benchmark.pedantic(deal, setup=lambda: player.press("1 "), rounds=90)
-    assert len(player.window.context.session.drill.records) == (1 if benchmark.disabled else 90)
+    assert len(page.run_view.run.records) == (1 if benchmark.disabled else 90)

@@ -1,31 +1,76 @@
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
-from trainer.practice.course import CourseProgress, SavedCourse, Step
-from trainer.practice.exam.result import ExamResult, ExamState
+import pytest
 
+from trainer.paytables.library import library_game
+from trainer.practice.course import ChartProgress, CourseProgress, Step
+from trainer.practice.level.result import Estimate, Habit, Level, Trend
+from trainer.rules.spot import Spot
 
-def test_each_step_leads_to_the_next(clock):
-    failed = ExamResult(clock.now(), 150, 0.9954, 0.005, 0.003, 0.007, ("a habit",))
-    journey = CourseProgress(SavedCourse(), clock.now(), ready_loss=0.002)
-    for change, step, words in [
-        ({}, Step.MACHINE, "0 of 4 parts"),
-        ({"bookmark": SavedCourse(True, 4)}, Step.CHART, "Not started"),
-        ({"lines": 16, "lines_learned": 15}, Step.CHART, "15 of 16 lines"),
-        ({"lines_learned": 16, "card_hands": 49}, Step.CARD, "49 of 50 hands"),
-        ({"card_hands": 60}, Step.EXAM, "Not taken"),
-        ({"exams": (failed,)}, Step.EXAM, "Not yet passed"),
-        ({"exams": (failed, failed._replace(loss=0.002))}, Step.UPKEEP, "Nothing due"),
-        ({"now": clock.now() + timedelta(days=15)}, Step.UPKEEP, "The exam is stale"),
-        ({"due": 2}, Step.UPKEEP, "2 leaks due"),
-        ({"sheet": ExamState(1)}, Step.EXAM, "Paused at 0 of 150"),
-    ]:
-        journey = replace(journey, **change)
-        assert (journey.next_step, journey.words(step)) == (step, words)
+NOW = datetime(2026, 3, 1, 12, tzinfo=UTC)
+NEW = Level(Spot.of(library_game("jacks-or-better-9-6")), 0)
+HALF, LEARNED = ChartProgress(8, 8, has_had_lesson=True), ChartProgress(16, 0, has_had_lesson=True)
 
 
-def test_a_failed_exam_is_followed_by_a_drill_before_another(clock):
-    failed = ExamResult(clock.now(), 150, 0.9954, 0.005, 0.003, 0.007, ("a habit",))
-    journey = CourseProgress(SavedCourse(), clock.now(), 0.002, exams=(failed,))
-    assert journey.has_faults_to_drill
-    assert not replace(journey, drilled=clock.now() + timedelta(minutes=5)).has_faults_to_drill
+def level(loss, low, high, **more):
+    return replace(NEW, estimate=Estimate(loss, low, high), ordinary_hands=100, latest=NOW, **more)
+
+
+def habit(days):
+    due = NOW.astimezone().date() + timedelta(days)
+    return (Habit("Kickers", "Kicker?", (), 0.008, 4, 9, Trend.UNKNOWN, due, ()),)
+
+
+READY, POOR = level(0.001, 0.0005, 0.0019), level(0.01, 0.006, 0.02, habits=habit(3))
+UNSURE = level(0.0018, 0.001, 0.004)
+
+
+@pytest.mark.parametrize(
+    ("step", "known"),
+    [
+        (Step.TOUR, {}),
+        (Step.TOUR, {"tour_stops": 2, "chart": ChartProgress(0, 16)}),
+        (Step.LESSON, {"has_toured": True}),
+        (Step.LESSON, {"chart": HALF}),
+        (Step.LESSON, {"chart": HALF, "level": replace(NEW, habits=habit(0))}),
+        (Step.LESSON, {"level": POOR}),
+        (Step.HABITS, {"chart": HALF, "level": replace(POOR, habits=habit(0))}),
+        (Step.PRACTICE, {"chart": LEARNED, "level": replace(NEW, ordinary_hands=49)}),
+        (Step.EXAM, {"chart": LEARNED, "level": replace(NEW, ordinary_hands=50)}),
+        (Step.EXAM, {"paused_hands": 0}),
+        (Step.EXAM, {"level": UNSURE}),
+        (Step.PRACTICE, {"chart": LEARNED, "level": replace(POOR, slip_loss=0.009)}),
+        (Step.BETTER_CHART, {"chart": LEARNED, "level": replace(POOR, chart_loss=0.003)}),
+        (Step.CASINO, {"level": READY, "chart": HALF}),
+        (Step.HABITS, {"level": replace(READY, habits=habit(-1))}),
+        (Step.EXAM, {"level": READY, "now": NOW + timedelta(days=14)}),
+    ],
+)
+def test_continue_takes_the_most_useful_step(step, known):
+    assert CourseProgress(**{"level": NEW, "now": NOW} | known).next_step is step
+
+
+def test_once_the_exams_habits_are_drilled_the_exam_comes_again():
+    failed = CourseProgress(replace(POOR, habits=habit(0)), NOW, chart=LEARNED)
+    assert (failed.next_step, replace(failed, level=POOR).next_step) == (Step.HABITS, Step.EXAM)
+
+
+@pytest.mark.parametrize(
+    ("forecast", "chart", "step"),
+    [
+        (READY, None, Step.CASINO),
+        (UNSURE, None, Step.EXAM),
+        (POOR, None, Step.CHANGE_GAMES),
+        (POOR, ChartProgress(1, 2, is_changes=True), Step.LESSON),
+        (READY, ChartProgress(1, 2, is_changes=True), Step.LESSON),
+    ],
+)
+def test_a_player_who_is_ready_on_another_game_is_not_sent_to_the_start(forecast, chart, step):
+    assert CourseProgress(replace(forecast, source=READY), NOW, chart=chart).next_step is step
+
+
+def test_more_hands_are_offered_only_after_an_exam_that_left_the_verdict_open():
+    cases = ((UNSURE, 1), (UNSURE, 0), (READY, 1), (POOR, 1))
+    offers = [CourseProgress(each, NOW, exams=n).needs_more_exam_hands for each, n in cases]
+    assert offers == [True, False, False, False]

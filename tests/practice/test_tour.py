@@ -4,14 +4,15 @@ from functools import cache
 import pytest
 
 from trainer.paytables.library import library_game
-from trainer.practice.record import Stake
 from trainer.practice.tour import Tour
+from trainer.rules.machine import Machine
 from trainer.rules.spot import Spot
 
 
 @cache
 def tour_of(name):
-    return Tour(Stake.at(Spot.of(library_game(name)), 25), "$", 600, random.Random(1)).puzzles()
+    spot = Spot.of(library_game(name))
+    return Tour(Machine(spot.game, coins=spot.coins), "$", random.Random(1)).puzzles()
 
 
 def right_replies(puzzles):
@@ -32,7 +33,7 @@ def test_the_figures_are_the_published_ones_of_nine_six_and_eight_five():
 def test_every_stop_can_be_passed(name):
     puzzles = tour_of(name)
     assert {puzzle.stop for puzzle in puzzles} == {0, 1, 2, 3}
-    assert all(p.deal or any(option.is_right for option in p.options) for p in puzzles)
+    assert all(p.deal or any(option.is_right for option in p.options) for p in puzzles[1:])
 
 
 @pytest.mark.parametrize(
@@ -45,3 +46,19 @@ def test_every_stop_can_be_passed(name):
 )
 def test_what_is_special_about_a_game_is_explained(name, words):
     assert any(words in puzzle.prompt for puzzle in tour_of(name))
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "meaning"),
+    [
+        ("jacks-or-better-9-6", "Full House", "Three cards of one rank, and two of another."),
+        ("jacks-or-better-9-6", "Jacks or Better", "two cards of one rank, J-A. Lower pairs pay"),
+        ("deuces-wild-nsud", "Five of a Kind", "with a wild card"),
+        ("double-double-bonus-9-6", "Four Aces with 2-4", "The fifth card is 2-4."),
+    ],
+)
+def test_the_tour_opens_by_defining_every_hand_that_pays(name, title, meaning):
+    hands, game = tour_of(name)[0].winning_hands, library_game(name)
+    assert [hand.title for hand in hands] == [line.title for line in game.lines]
+    assert [game.outcome(hand.example, 5) for hand in hands] == list(range(len(hands)))
+    assert meaning in next(hand.meaning for hand in hands if hand.title == title)

@@ -1,91 +1,133 @@
-"""The path's work, for the analysis process."""
+"""The course: where the player stands on it, and its runs. These load the solver."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from trainer.app.drills import KEPT, DrillRequest, syllabus
-from trainer.practice.conclusions import on_test
-from trainer.practice.course import CourseProgress, Puzzle
-from trainer.practice.drills.drill import Drill
-from trainer.practice.drills.syllabus import Syllabus
-from trainer.practice.exam.exam import Exam
-from trainer.practice.exam.result import ExamResult, ExamState
-from trainer.practice.record import Stake
-from trainer.practice.statistics import READY_LOSS
-from trainer.practice.tour import Tour
-from trainer.progress import report_progress
-from trainer.solver.game import optimal_return
-from trainer.storage import drills, learning
-from trainer.storage.charts import charts_in_use, keep_chart, saved_chart
-from trainer.storage.history.leak_totals import game_key
-from trainer.storage.history.past_tests import past_tests
+from trainer.app import exam
+from trainer.app.charts import PlayerChart, keep_chart, price_charts, saved_player_chart
+from trainer.app.drills import DrillRequest, syllabus_of
+from trainer.app.habits import after_drill
+from trainer.app.level import level_of
+from trainer.figures import counted
+from trainer.practice.course import PRACTICE_HANDS, TOUR_STOPS, ChartProgress, CourseProgress
+from trainer.practice.drills.ordinary import real_deals
+from trainer.practice.drills.topic import Source, Topic
+from trainer.practice.lessons.mastery import LineMastery
+from trainer.practice.level.result import READY_LOSS
+from trainer.practice.questions import RunPlan
+from trainer.practice.record import HandRecord
+from trainer.practice.tour import Puzzle, Tour
+from trainer.rules.machine import Machine
+from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
+from trainer.storage import progress
+from trainer.storage.filing import filing_id
 from trainer.strategy.charts.presets import BASIC, PRESETS, SIMPLE, charts_of
 
-#: The chart is the shortest that leaves the player a quarter of the exam's allowance.
+#: The course's chart is the shortest that leaves the player a quarter of the pass mark.
 _CHART_LOSS = 0.75 * READY_LOSS
 
 
-def journey(ready_loss: float, order: DrillRequest) -> CourseProgress:
-    spot, history = order.spot, order.history
-    mark = learning.bookmark(spot)
+class Outcome(NamedTuple):
+    """Where a run has left the player, and what it changed, in sentences."""
+
+    progress: CourseProgress
+    news: list[str]
+    #: After an exam, all its hands, with those from before a pause.
+    exam_records: Sequence[HandRecord] = ()
+
+
+def course_progress(ready_loss: float, now: datetime, request: DrillRequest) -> CourseProgress:
+    history, machine = request.history, request.machine
+    game_id, stops = filing_id(machine.game), progress.tour_stops()
     return CourseProgress(
-        mark,
-        order.clock.now(),
-        ready_loss,
-        *(syllabus(KEPT, order).learned if charts_in_use(spot) else (0, 0)),
-        card_hands=drills.hands_since(history, spot, mark.card_since) if mark.card_since else 0,
-        exams=tuple(learning.past_exams(spot)),
-        sheet=learning.paused_exam(spot),
-        drilled=drills.last_leak_drill(history, spot),
-        due=drills.due_by_game(history, order.clock).get(game_key(spot), 0),
+        level_of(history, machine, ready_loss),
+        now,
+        stops.get(game_id, 0),
+        len(TOUR_STOPS) in stops.values(),
+        _chart_progress(request),
+        len(exam.past_exams(game_id)),
+        exam.paused_hands(history, game_id),
     )
 
 
-def tour(stake: Stake, symbol: str, pace_per_hour: float, order: DrillRequest) -> list[Puzzle]:
-    return Tour(stake, symbol, pace_per_hour, order.rng).puzzles()
+def _chart_progress(request: DrillRequest) -> ChartProgress | None:
+    if not (saved := saved_player_chart(request.machine.glass)):
+        return None
+    syllabus = syllabus_of(saved.charts, request)
+    lines = syllabus.next_lines
+    return ChartProgress(
+        syllabus.learned,
+        len(syllabus.to_learn),
+        tuple(line.shown.text for line in lines),
+        sum(line.saving for line in lines),
+        bool(saved.charts.marks),
+        syllabus.has_had_lesson,
+    )
 
 
-def choose_chart(order: DrillRequest) -> None:
-    """A player with no chart of their own is given one."""
-    spot = order.spot
-    if (kept := saved_chart(spot)) and kept.applies_to(spot.game):
-        return
-    for length in PRESETS[PRESETS.index(SIMPLE) : PRESETS.index(BASIC) + 1]:
-        charts = charts_of(spot, length, report_progress)
-        if optimal_return(spot) - Syllabus(charts, spot, {}).chart_return <= _CHART_LOSS:
+def tour(request: DrillRequest) -> list[Puzzle]:
+    return Tour(request.machine, request.currency, request.rng).puzzles()
+
+
+def pass_tour_stops(game: Paytable, stops: int) -> None:
+    progress.save_tour_stops(filing_id(game), stops)
+
+
+def course_chart(spot: Spot) -> PlayerChart:
+    """The player's saved chart. If they have none, a short one is saved for them."""
+    if saved := saved_player_chart(spot):
+        return saved
+    for preset in PRESETS[PRESETS.index(SIMPLE) : PRESETS.index(BASIC) + 1]:
+        charts = charts_of(spot, preset)
+        if price_charts(charts, spot).loss <= _CHART_LOSS:
             break
-    keep_chart(charts, length.name, spot)
+    return keep_chart(charts, preset.name, spot)
 
 
-def lesson(order: DrillRequest) -> Drill:
-    choose_chart(order)
-    return syllabus(KEPT, order).lesson(order.rng)
+def lesson(request: DrillRequest) -> RunPlan:
+    return syllabus_of(course_chart(request.machine.glass).charts, request).lesson(request.rng)
 
 
-def exam(by_chart: bool, order: DrillRequest) -> Exam:
-    spot = order.spot
-    charts = charts_in_use(spot) if by_chart or learning.is_on_path(spot) else None
-    return Exam(spot, learning.paused_exam(spot) or ExamState(order.seed), charts)
+def practice(request: DrillRequest) -> RunPlan:
+    course_chart(request.machine.glass)
+    return real_deals(request.machine.spot, PRACTICE_HANDS, request.rng)
 
 
-class PastResult(NamedTuple):
-    """A past exam, or a past test."""
-
-    time: datetime
-    hands: int
-    loss: float
-    exam: ExamResult | None = None
-    #: Of a test. An exam is judged by the player's own setting.
-    is_passed: bool = False
+def exam_plan(ready_loss: float, more_hands: bool, request: DrillRequest) -> RunPlan:
+    """The level counts what the chart gives up, so the chart's play is not listed as a miss."""
+    plan = exam.start_exam(request.history, request.machine, ready_loss, request.seed, more_hands)
+    return replace(plan, against_chart=True)
 
 
-def marks(order: DrillRequest) -> tuple[list[PastResult], ExamState | None]:
-    """Oldest first, and the exam that is paused."""
-    found = [
-        PastResult(exam.time, exam.hands, exam.loss, exam)
-        for exam in learning.past_exams(order.spot)
-    ]
-    for time, totals in past_tests(order.history, order.spot):
-        loss = float(totals.return_given_up or 0)
-        found.append(PastResult(time, totals.graded, loss, is_passed=on_test(totals)[1]))
-    return sorted(found, key=lambda mark: mark.time), learning.paused_exam(order.spot)
+def finish_exam(
+    machine: Machine, ready_loss: float, now: datetime, request: DrillRequest
+) -> Outcome:
+    """File the result of the exam that was taken on `machine`."""
+    exam.finish_exam(request.history, machine, ready_loss, now)
+    records = exam.exam_records(request.history, filing_id(machine.game))
+    return Outcome(course_progress(ready_loss, now, request), [], records)
+
+
+def outcome(
+    records: Sequence[HandRecord], ready_loss: float, now: datetime, request: DrillRequest
+) -> Outcome:
+    """Call it once a run's hands have been saved."""
+    found = course_progress(ready_loss, now, request)
+    news = after_drill(found.level, records, now.astimezone().date())
+    return Outcome(found, [*_lines_learned(records, request), *news])
+
+
+def _lines_learned(records: Sequence[HandRecord], request: DrillRequest) -> list[str]:
+    topics = [Topic.read(r.topic) for r in records if r.topic.startswith(f"{Source.CHART}|")]
+    saved = saved_player_chart(request.machine.glass)
+    if not (topics and saved and records[0].stake.game.id == request.machine.game.id):
+        return []
+    taught = {topic.subject for topic in topics}
+    lines = {n.key: n for n in syllabus_of(saved.charts, request).lines if n.key in taught}
+    again = [line.shown.text for line in lines.values() if line.mastery.needs_lesson]
+    learned = sum(line.mastery is LineMastery.LEARNED for line in lines.values())
+    news = [f"✓ {counted(learned, 'line')} learned."] if learned else []
+    return news + [f"“{text}” will come again." for text in again]

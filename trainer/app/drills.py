@@ -1,232 +1,156 @@
-"""Builds each drill from what is stored. All of this runs in the analysis process."""
+"""The drills that a player can choose. These load the solver, so the window runs them elsewhere."""
 
 import random
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from trainer.app.habits import due_words
-from trainer.errors import InputError
-from trainer.figures import counted, percent
-from trainer.paytables.library import library
-from trainer.practice.clock import Clock
-from trainer.practice.drills.chart import LineMastery, is_learned
+from trainer import figures
+from trainer.app.charts import player_chart, saved_player_chart
+from trainer.app.habits import habit_drill
+from trainer.practice.drills.changes import ChangeToDrill, changes_drill
 from trainer.practice.drills.close import close_calls, shares_within
-from trainer.practice.drills.drill import Drill, Source, Topic, leak_subject
-from trainer.practice.drills.leak import leak_drill
 from trainer.practice.drills.mine import pasted_drill, starred_drill
-from trainer.practice.drills.switch import switch_drill
-from trainer.practice.drills.syllabus import Syllabus
-from trainer.practice.leaks import Choice
-from trainer.practice.questions import ShownLine
-from trainer.practice.record import HandRecord
-from trainer.progress import report_progress
-from trainer.rules.paytable import Paytable
+from trainer.practice.drills.topic import Source
+from trainer.practice.lessons.syllabus import Syllabus, SyllabusLine
+from trainer.practice.level.result import Habit
+from trainer.practice.questions import RunPlan
+from trainer.rules.machine import Machine
 from trainer.rules.spot import Spot
-from trainer.storage import drills
-from trainer.storage.charts import charts_in_use
-from trainer.storage.drills import LeakReport
+from trainer.storage.filing import filing_id
 from trainer.storage.history import History
-from trainer.storage.history.leak_totals import game_key
+from trainer.storage.history.answers import UNAIDED, latest_answers
 from trainer.storage.history.log import starred
-from trainer.strategy.charts.presets import PRESETS, SIMPLE, charts_of
-from trainer.strategy.compare import Comparison, compare
-from trainer.strategy.holds import lowest_paying_pair
+from trainer.strategy.charts.bands import bands_of
+from trainer.strategy.charts.changes import ChartChanges, MeterCard
+from trainer.strategy.charts.chart_set import ChartSet
+from trainer.strategy.charts.presets import PRESETS, charts_of
 
-#: The values of the setting `drill_chart`: the player's own chart, and one for each length.
-KEPT = "kept"
-LENGTHS_BY_LEVEL = {
-    length.name.lower() if length.extra_lines else length.level.value: length for length in PRESETS
+#: The values of the setting `drill_chart`: the player's own chart, and one for each preset.
+OWN_CHART = "kept"
+PRESETS_BY_SETTING = {
+    preset.name.lower() if preset.extra_lines else preset.level.value: preset for preset in PRESETS
 }
-NOTHING_DUE = "Nothing is due today."
+MARGINS_BETS = tuple(Fraction(n, 1000) for n in (1, 2, 5, 10, 20, 50, 100, 200))
+USUAL_MARGIN_BETS = Fraction(1, 50)
+#: What a player knows is judged on this many of their latest hands, and as many from lessons.
+_ANSWERS_JUDGED = 1000
 
 
 @dataclass(frozen=True)
 class DrillRequest:
-    """What a drill is built for: the page's state when the player asked."""
+    """Who and what a drill is for."""
 
     history: History
-    clock: Clock
-    spot: Spot
-    length: int
-    seed: int
-    #: Whether it follows on from a drill of the same plan.
-    again: bool = False
+    machine: Machine
+    currency: str = "$"
+    length: int = 20
+    seed: int = 0
 
     @cached_property
     def rng(self) -> random.Random:
         return random.Random(self.seed)
 
-
-DrillBuilder: TypeAlias = Callable[[DrillRequest], Drill]
-
-
-def leaks(spot: Spot, choices: Sequence[Choice], order: DrillRequest, title: str = "") -> Drill:
-    seen = drills.seen_hands(order.history, spot)
-    return leak_drill(spot, choices, order.length, order.rng, seen, title)
+    def money(self, share_of_bet: Fraction) -> str:
+        return figures.cost(share_of_bet * self.machine.wager_micros, self.currency)
 
 
-def report(order: DrillRequest) -> LeakReport:
-    return drills.leak_report(order.history, order.spot, order.clock)
+DrillBuilder: TypeAlias = Callable[[DrillRequest], RunPlan]
 
 
-def top_leaks(count: int, order: DrillRequest) -> Drill:
-    choices = [leak.choice for leak in report(order).active if not leak.is_closed]
-    if not choices:
-        raise InputError("You have no open leaks in this game. Play some hands to find them.")
-    return leaks(order.spot, choices[:count], order)
+class DrillChoices(NamedTuple):
+    """What there is to choose from."""
 
-
-def due_report(key: str, order: DrillRequest) -> tuple[LeakReport, list[tuple[Spot, int]]]:
-    """Of the game that `due` would drill, or else of the current one; and each game's count."""
-    games = _due_games(key, order)
-    return report(games[0][0] if games else order), [(each.spot, count) for each, count in games]
-
-
-def due(key: str, order: DrillRequest) -> Drill:
-    """One game at a time. A game whose due leaks have no fresh hands left gives way to the next."""
-    refusal = InputError(NOTHING_DUE)
-    for played, _ in _due_games(key, order):
-        if choices := report(played).due:
-            try:
-                return leaks(played.spot, choices, order, "Due today")
-            except InputError as error:
-                refusal = error
-    raise refusal
-
-
-def syllabus(level: str, order: DrillRequest) -> Syllabus:
-    spot = order.spot
-    charts = charts_in_use(spot) if level == KEPT else None
-    charts = charts or charts_of(spot, LENGTHS_BY_LEVEL.get(level, SIMPLE), report_progress)
-    return Syllabus(charts, spot, drills.chart_sittings(order.history, spot))
-
-
-def chart(level: str, line: ShownLine | None, order: DrillRequest) -> Drill:
-    """From this line. Going on, or with no such line, from the first unlearned."""
-    found = syllabus(level, order)
-    is_picked = line is not None and line in found.lines and not order.again
-    place = found.lines.index(line) if line and is_picked else found.next_place
-    return found.drill(place, order.length, order.rng)
-
-
-class Contents(NamedTuple):
-    """What the window shows of a syllabus."""
-
-    lines: list[ShownLine]
-    progress: list[LineMastery]
+    lines: list[SyllabusLine]
+    #: The place in `lines` of the one that is best learned next.
     next_place: int
-    status: str
-    has_kept: bool
+    has_own_chart: bool
+    #: For each of `MARGINS_BETS`, the share of deals that are so close.
+    close_shares: list[Fraction]
+    starred: int
 
 
-def contents(level: str, order: DrillRequest) -> Contents:
-    found = syllabus(level, order)
-    (learned, lines), returned = found.learned, percent(found.chart_return)
-    status = f"{learned} of {counted(lines, 'line')} learned · the chart returns {returned}"
-    has_kept = charts_in_use(order.spot) is not None
-    return Contents(found.lines, found.progress, found.next_place, status, has_kept)
-
-
-def close_shares(margins: Sequence[Fraction], order: DrillRequest) -> list[Fraction]:
-    return shares_within(order.spot, margins)
-
-
-def close(margin_bets: Fraction, order: DrillRequest) -> Drill:
-    return close_calls(order.spot, margin_bets, order.length, order.rng)
-
-
-def differences(
-    picked: tuple[Paytable | None, ...], order: DrillRequest
-) -> tuple[Spot, Spot, Comparison | None]:
-    first, second = _games(picked, order)
-    return first, second, compare(first, second) if first.deck == second.deck else None
-
-
-def switch(picked: tuple[Paytable | None, ...], both: bool, order: DrillRequest) -> Drill:
-    return switch_drill(*_games(picked, order), order.length, order.rng, both=both)
-
-
-def changes(usual: Spot, today: Spot, order: DrillRequest) -> Drill:
-    """The deals that a machine's meters change."""
-    drill = switch_drill(usual, today, order.length, order.rng, both=False)
-    return replace(drill, title="What the meters change")
-
-
-def _games(picked: tuple[Paytable | None, ...], order: DrillRequest) -> tuple[Spot, Spot]:
-    """Until the player picks: from the plain game to its feature, or else to another family."""
-    here = order.spot
-    if here.plain != here:
-        first, second = (
-            next((g for g in library() if g == here.plain.game), here.plain.game),
-            here.game,
-        )
-    else:
-        first = picked[0] or here.game
-        deck, family, pair = first.deck, first.family, lowest_paying_pair(first)
-        second = min(
-            (game for game in library() if game != first),
-            key=lambda g: (g.deck != deck, g.family == family, lowest_paying_pair(g) != pair),
-        )
-    return _at_like_bet(picked[0] or first, here), _at_like_bet(picked[1] or second, here)
-
-
-def _at_like_bet(game: Paytable, like: Spot) -> Spot:
-    """The full bet for the full bet, and otherwise as many coins, if the game takes them."""
-    is_short = like.coins != like.game.bets[-1] and like.coins in game.bets
-    return (
-        like._replace(game=game)
-        if game == like.game
-        else Spot.of(game, like.coins if is_short else None)
+def drill_choices(chart_setting: str, request: DrillRequest) -> DrillChoices:
+    found = syllabus_of(_chosen_charts(chart_setting, request), request)
+    return DrillChoices(
+        found.lines,
+        found.lines.index(found.next_lines[0]) if found.next_lines else 0,
+        saved_player_chart(request.machine.glass) is not None,
+        shares_within(request.machine.spot, MARGINS_BETS),
+        len(starred(request.history)),
     )
 
 
-def starred_hands(order: DrillRequest) -> list[HandRecord]:
-    return starred(order.history)
+def syllabus_of(charts: ChartSet, request: DrillRequest) -> Syllabus:
+    """These charts' lines, with what the player has shown of each in this game."""
+    history, game_id = request.history, filing_id(request.machine.game)
+    answers = latest_answers(history, game_id, UNAIDED, _ANSWERS_JUDGED)
+    in_lessons = latest_answers(history, game_id, UNAIDED, _ANSWERS_JUDGED, f"{Source.CHART}|")
+    earlier = [answer for answer in in_lessons if answer.time < answers[0].time]
+    return Syllabus(charts, request.machine.glass, [*earlier, *answers])
 
 
-def of_starred(order: DrillRequest) -> Drill:
-    return starred_drill(starred(order.history), order.length, order.rng)
+def chart_drill(chart_setting: str, line: SyllabusLine | None, request: DrillRequest) -> RunPlan:
+    """From this line or, with none, from the one that is best learned next."""
+    found = syllabus_of(_chosen_charts(chart_setting, request), request)
+    picked = [each for each in found.lines if line and each.shown == line.shown]
+    return found.drill((picked or found.next_lines or found.lines)[0], request.length, request.rng)
 
 
-def pasted(text: str, order: DrillRequest) -> Drill:
-    return pasted_drill(text, order.spot, order.length, order.rng)
+def close_drill(margin_bets: Fraction, request: DrillRequest) -> RunPlan:
+    spot = request.machine.spot
+    return close_calls(spot, margin_bets, request.length, request.rng, request.money)
 
 
-def outcome(history: History, clock: Clock, records: Sequence[HandRecord]) -> list[str]:
-    """What a finished drill changed: when its leaks come back, or which lines are learned."""
-    topics = {Topic.read(record.topic) for record in records if record.topic}
-    if not topics:
-        return []
-    source, subjects = next(iter(topics)).source, {topic.subject for topic in topics}
-    spot = records[0].stake.spot.opening
-    if source is Source.CHART:
-        sittings = drills.chart_sittings(history, spot)
-        learned = sum(is_learned(sittings.get(key, ())) for key in subjects)
-        rest = "" if learned == len(subjects) else " The rest will come again."
-        return [f"Learned here: {learned} of {counted(len(subjects), 'line')}.{rest}"]
-    if source is not Source.LEAK:
-        return []
-    found = drills.leak_report(history, spot, clock)
-    return [
-        f"{leak.choice.title}: {_return_words(found.due_days.get(leak.choice))}."
-        for leak in found.leaks
-        if leak_subject(leak.choice) in subjects
+def starred_hands_drill(request: DrillRequest) -> RunPlan:
+    return starred_drill(starred(request.history), request.length, request.rng)
+
+
+def pasted_hands_drill(text: str, request: DrillRequest) -> RunPlan:
+    return pasted_drill(text, request.machine.spot, request.length, request.rng)
+
+
+def habits_drill(spot: Spot, habits: tuple[Habit, ...], request: DrillRequest) -> RunPlan:
+    return habit_drill(request.history, spot, habits, request.length, request.seed)
+
+
+def game_changes_drill(found: ChartChanges, count: int, request: DrillRequest) -> RunPlan:
+    """The first `count` changes, played in the game that they are for."""
+    spots = _band_spots(found.spot, found.versions[0])
+    changes = [
+        ChangeToDrill(change.text, change.line.key, spots[band], old.charts[band], new.charts[band])
+        for change, (old, new) in zip(found.changes[:count], pairwise(found.versions), strict=False)
+        for band in change.bands
     ]
+    note = "Some of these hands are played in a new way. In the rest, your old play still holds."
+    return changes_drill("What changes", changes, request.length, request.rng, note)
 
 
-def _return_words(days: int | None) -> str:
-    if days is None:
-        return "not scheduled"
-    return f"next due {due_words(days).lower()}" if days else "still due today"
+def meter_changes_drill(card: MeterCard, request: DrillRequest) -> RunPlan:
+    """Each change is dealt with the meter well above its amount, and well below."""
+    changes = []
+    for change, (old, new) in zip(card.changes, pairwise(card.versions), strict=True):
+        start, key = change.from_jackpot, change.line.key
+        amount = figures.money(start * card.coin * figures.MICROS_PER_UNIT, request.currency)
+        text = f"From {amount}: {change.text}"
+        above = _band_spots(card.spot_at(start + (card.high - start) // 3), old)
+        below = _band_spots(card.spot_at((card.low + start) // 2), old)
+        changes += [
+            ChangeToDrill(text, key, above[band], old.charts[band], new.charts[band], below[band])
+            for band in change.bands
+        ]
+    note = f"The meter moves from hand to hand. Read the {card.line_name} on the glass first."
+    return changes_drill("What the meter changes", changes, request.length, request.rng, note)
 
 
-def _due_games(first_key: str, order: DrillRequest) -> list[tuple[DrillRequest, int]]:
-    """With how many leaks are due: the game with this key first, and then the current one."""
-    waiting, here = drills.due_by_game(order.history, order.clock), game_key(order.spot)
-    spots = {game_key(p.spot): p.spot for p in drills.played_games(order.history)}
-    spots[here] = order.spot
-    keys = sorted(waiting, key=lambda key: (key != first_key, key != here, -waiting[key]))
-    return [(replace(order, spot=spots[key]), waiting[key]) for key in keys if key in spots]
+def _chosen_charts(chart_setting: str, request: DrillRequest) -> ChartSet:
+    spot, preset = request.machine.glass, PRESETS_BY_SETTING.get(chart_setting)
+    return charts_of(spot, preset) if preset else player_chart(spot).charts
+
+
+def _band_spots(spot: Spot, charts: ChartSet) -> list[Spot]:
+    """A cached band may be of an equal game with another id, and hands are filed by the id."""
+    return [band.spot._replace(game=spot.game) for band in bands_of(spot, charts.starts)]

@@ -1,167 +1,141 @@
-"""The path from a first hand to the casino: where a player stands on it, and what comes next."""
+"""The course from a first hand to the casino: where a player stands, and what to do next.
+
+It has no judge of its own. Whether the player is ready is what their level says.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from enum import Enum, IntEnum, auto
+from enum import Enum, auto
 from typing import NamedTuple
 
-from trainer.figures import counted
-from trainer.practice.exam.result import ExamResult, ExamState
-from trainer.rules.cards import HOLD_ALL, Hand, Hold
-from trainer.rules.spot import Spot
+from trainer.practice.level.result import Habit, Level, Readiness
 
 TOUR_STOPS = ("What pays", "Reading the glass", "The bet", "Right play, bad luck")
-#: The hands to play with the card before the exam.
-CARD_HANDS = 50
-#: An exam says nothing of a player who has not been examined for this long.
+#: The ordinary deals to play, with the chart beside them, before the exam.
+PRACTICE_HANDS = 50
+#: A player who has not played for this long should take the exam again.
 STALE_AFTER = timedelta(days=14)
 
 
-class Step(IntEnum):
-    MACHINE = 0
-    CHART = 1
-    CARD = 2
-    EXAM = 3
-    UPKEEP = 4
-
-
-class NextStep(Enum):
-    """What a step comes down to, as things stand."""
-
+class Step(Enum):
     TOUR = auto()
     LESSON = auto()
-    CARD = auto()
+    PRACTICE = auto()
+    HABITS = auto()
     EXAM = auto()
-    RESUME = auto()
-    FAULTS = auto()
-    DUE = auto()
-    RETAKE = auto()
-    PLAY = auto()
+    CASINO = auto()
+    #: See what to change, coming from a game that the player is ready on.
+    CHANGE_GAMES = auto()
+    #: Choose another chart, because this one cannot pass even when it is played perfectly.
+    BETTER_CHART = auto()
 
 
-class Option(NamedTuple):
-    """Something to click in the tour, and what comes of it."""
+class ChartProgress(NamedTuple):
+    """How much of their saved chart the player knows."""
 
-    text: str
-    reply: str
-    is_right: bool = False
-    #: Cards to show on it.
-    deal: Hand = ()
-    hold: Hold = HOLD_ALL
-    #: The bet that the glass turns to, and the line that it lights.
-    spot: Spot | None = None
-    lit: int | None = None
-
-
-class Puzzle(NamedTuple):
-    """Either options under one glass or two, or a deal to play."""
-
-    #: Its place in TOUR_STOPS.
-    stop: int
-    prompt: str
-    glasses: tuple[Spot, ...]
-    options: tuple[Option, ...] = ()
-    deal: Hand = ()
-    #: What is said once the deal has been played.
-    moral: str = ""
-
-
-class SavedCourse(NamedTuple):
-    """What is stored of a game's path. The rest follows from the history and the exams."""
-
-    is_followed: bool = False
-    tour_stops: int = 0
-    #: When the player first went to play with the card.
-    card_since: datetime | None = None
+    learned: int
+    to_learn: int
+    #: The lines of the next lesson, and what they save together, as a share of the bet.
+    next_lines: tuple[str, ...] = ()
+    next_saving: float = 0
+    #: Whether only the marked changes to a chart that the player knew are taught.
+    is_changes: bool = False
+    has_had_lesson: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class CourseProgress:
-    bookmark: SavedCourse
+    level: Level
     now: datetime
-    #: The loss, as a share of the bet, at or under which the player is ready.
-    ready_loss: float
-    #: Of the player's chart; no lines until they have one.
-    lines_learned: int = 0
-    lines: int = 0
-    card_hands: int = 0
-    #: Oldest first, and one that is paused.
-    exams: tuple[ExamResult, ...] = ()
-    sheet: ExamState | None = None
-    #: When the player last drilled a leak of this game, and how many are due.
-    drilled: datetime | None = None
-    due: int = 0
+    #: The parts of the tour that were finished in this game, and whether all were in any game.
+    tour_stops: int = 0
+    has_toured: bool = False
+    #: None until the player has a chart for the game.
+    chart: ChartProgress | None = None
+    #: How many exams have been finished.
+    exams: int = 0
+    #: The hands answered in an exam that is paused.
+    paused_hands: int | None = None
 
     @property
-    def has_passed(self) -> bool:
-        return bool(self.exams) and self.exams[-1].is_ready(self.ready_loss)
+    def is_ready(self) -> bool:
+        return self.level.readiness is Readiness.READY
+
+    @property
+    def due(self) -> tuple[Habit, ...]:
+        return self.level.due(self.now.astimezone().date())
 
     @property
     def is_stale(self) -> bool:
-        return bool(self.exams) and self.now - self.exams[-1].time >= STALE_AFTER
+        latest = (self.level.source or self.level).latest
+        return latest is not None and self.now - latest >= STALE_AFTER
 
     @property
-    def has_faults_to_drill(self) -> bool:
-        """Whether the last exam was failed, and nothing has been done about it since."""
-        if self.has_passed or not (self.exams and self.exams[-1].leaks):
-            return False
-        return self.drilled is None or self.drilled < self.exams[-1].time
+    def looks_ready(self) -> bool:
+        """Whether the best guess at the level meets the pass mark, however wide its range."""
+        estimate = self.level.estimate
+        return estimate is not None and estimate.loss <= self.level.ready_loss
 
-    def share_done(self, step: Step) -> float:
-        match step:
-            case Step.MACHINE:
-                return self.bookmark.tour_stops / len(TOUR_STOPS)
-            case Step.CHART:
-                return self.lines_learned / max(1, self.lines)
-            case Step.CARD:
-                return min(1, self.card_hands / CARD_HANDS)
-            case Step.EXAM if self.sheet:
-                return len(self.sheet.answers) / (self.sheet.hands + 1)
-            case Step.EXAM:
-                return self.has_passed
-        return self.has_passed and not (self.due or self.is_stale)
+    @property
+    def needs_more_exam_hands(self) -> bool:
+        """Whether an exam has been finished, and has left the verdict open."""
+        is_open = self.level.readiness is Readiness.NOT_SURE_YET and not self.level.source
+        return is_open and self.exams > 0 and self.paused_hands is None
+
+    @property
+    def is_held_back_by_slips(self) -> bool:
+        level = self.level
+        return level.readiness is Readiness.NOT_READY and level.slip_loss > level.habit_loss
 
     @property
     def next_step(self) -> Step:
-        """Passing the exam makes up for any step that was skipped."""
-        has_failed = self.exams and not self.has_passed
-        if self.sheet or (has_failed and self.share_done(Step.CHART) == 1):
+        """The most useful thing to do. Whatever the player has shown that they know is skipped."""
+        level, chart = self.level, self.chart
+        if self.paused_hands is not None:
             return Step.EXAM
-        if self.has_passed:
-            return Step.UPKEEP
-        return next(step for step in Step if self.share_done(step) < 1)
-
-    @property
-    def share_of_path(self) -> float:
-        return 1 if self.has_passed else sum(map(self.share_done, Step)) / Step.UPKEEP
-
-    def move(self, step: Step) -> NextStep:
-        if step < Step.EXAM:
-            return (NextStep.TOUR, NextStep.LESSON, NextStep.CARD)[step]
-        if step is Step.EXAM and self.sheet:
-            return NextStep.RESUME
-        if step is Step.EXAM:
-            return NextStep.FAULTS if self.has_faults_to_drill else NextStep.EXAM
-        return NextStep.DUE if self.due else NextStep.RETAKE if self.is_stale else NextStep.PLAY
-
-    def words(self, step: Step) -> str:
-        """How far along one step is."""
-        if step is Step.MACHINE:
-            return _of(self.bookmark.tour_stops, len(TOUR_STOPS), "part")
-        if step is Step.CHART:
-            return _of(self.lines_learned, self.lines, "line") if self.lines else "Not started"
-        if step is Step.CARD:
-            return _of(self.card_hands, CARD_HANDS, "hand")
-        if step is Step.EXAM and self.sheet:
-            return f"Paused at {len(self.sheet.answers)} of {self.sheet.hands}"
-        if step is Step.EXAM:
-            return "Passed" if self.has_passed else "Not yet passed" if self.exams else "Not taken"
-        if not self.has_passed:
-            return "After the exam"
+        if chart and chart.is_changes and chart.to_learn:
+            return Step.LESSON
+        # Until there is a level, a habit is most likely a line that has not been taught yet.
+        if self.due and level.estimate:
+            return Step.HABITS
+        if self.is_ready:
+            return Step.EXAM if self.is_stale else Step.CASINO
+        if self.looks_ready:
+            return Step.EXAM
+        if not chart and level.source and level.source.readiness is Readiness.READY:
+            return Step.CHANGE_GAMES
+        if not self.is_done(Step.TOUR):
+            return Step.TOUR
+        if not self.is_done(Step.LESSON):
+            return Step.LESSON
         if self.due:
-            return f"{counted(self.due, 'leak')} due"
-        return "The exam is stale" if self.is_stale else "Nothing due"
+            return Step.HABITS
+        if level.chart_loss > level.ready_loss:
+            return Step.BETTER_CHART
+        if not self.is_done(Step.PRACTICE) or self.is_held_back_by_slips:
+            return Step.PRACTICE
+        return Step.EXAM
+
+    def is_done(self, step: Step) -> bool:
+        """Whether the player has done it, or has shown that they do not need it."""
+        level, chart = self.level, self.chart
+        match step:
+            case Step.TOUR:
+                return self.has_toured or bool(level.estimate or (chart and chart.has_had_lesson))
+            case Step.LESSON if chart and chart.is_changes:
+                return not chart.to_learn
+            case Step.LESSON:
+                return self.is_ready or bool(chart and not chart.to_learn)
+            case Step.PRACTICE:
+                return self.is_ready or level.ordinary_hands >= PRACTICE_HANDS
+            case Step.HABITS:
+                return level.estimate is not None and not self.due
+            case Step.EXAM:
+                return self.is_ready and not self.is_stale and self.paused_hands is None
+        return False
 
 
-def _of(done: int, goal: int, noun: str) -> str:
-    return "Done" if done >= goal else f"{done} of {counted(goal, noun)}"
+class SavedCourse(NamedTuple):
+    is_followed: bool = False
+    tour_stops: int = 0
+    card_since: datetime | None = None

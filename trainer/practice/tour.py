@@ -4,14 +4,15 @@ import random
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
-from trainer.figures import counted, money, percent
+from trainer.figures import MICROS_PER_UNIT, counted, money, percent
 from trainer.paytables.export import grouped_pay
-from trainer.practice.course import Option, Puzzle
-from trainer.practice.record import Stake
-from trainer.rules.cards import HAND_SIZE, HOLD_ALL, Hand, hand_label, held_cards
+from trainer.practice.lessons.terms import line_meaning
+from trainer.rules.cards import HAND_SIZE, HOLD_ALL, Hand, Hold, hand_label, held_cards
 from trainer.rules.classify import Category
 from trainer.rules.examples import example_hands
+from trainer.rules.machine import Machine
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.solver.game import optimal_return
@@ -21,27 +22,70 @@ from trainer.strategy.holds import name_hold, why_unpaid
 _SEARCHED, _DRAWS = 600, 1000
 
 
+class Option(NamedTuple):
+    """Something to click in the tour, and what comes of it."""
+
+    text: str
+    reply: str
+    is_right: bool = False
+    #: Cards to show on it.
+    deal: Hand = ()
+    hold: Hold = HOLD_ALL
+    #: The bet that the glass turns to, and the line that it lights.
+    spot: Spot | None = None
+    lit: int | None = None
+
+
+class WinningHand(NamedTuple):
+    title: str
+    meaning: str
+    example: Hand
+
+
+class Puzzle(NamedTuple):
+    """A deal to play, options under one glass or two, or a list of hands to read."""
+
+    #: Its place in `course.TOUR_STOPS`.
+    stop: int
+    prompt: str
+    glasses: tuple[Spot, ...]
+    options: tuple[Option, ...] = ()
+    deal: Hand = ()
+    #: What is said once the deal has been played.
+    moral: str = ""
+    winning_hands: tuple[WinningHand, ...] = ()
+
+
 class Tour:
     """A puzzle that a game gives no ground for, such as the bet where there is one, is left out."""
 
-    def __init__(self, stake: Stake, symbol: str, pace_per_hour: float, rng: random.Random) -> None:
-        self._stake, self._symbol, self._pace, self._rng = stake, symbol, pace_per_hour, rng
-        self._spot = stake.spot.opening
-        self._game, deck = stake.game, range(stake.game.deck.size)
+    def __init__(self, machine: Machine, symbol: str, rng: random.Random) -> None:
+        self._machine, self._symbol, self._rng = machine, symbol, rng
+        self._spot, self._game = machine.glass, machine.game
+        deck = range(self._game.deck.size)
         plain, deals = self._spot.plain, (rng.sample(deck, HAND_SIZE) for _ in range(_SEARCHED))
         self._solved = [Solution(tuple(deal), plain) for deal in deals]
 
     def puzzles(self) -> list[Puzzle]:
-        return [*self._what_pays(), *self._name(), *self._coins(), *self._luck()]
+        return [*self._hands(), *self._what_pays(), *self._name(), *self._coins(), *self._luck()]
 
     def _money(self, coins: Fraction | float) -> str:
-        return money(coins * self._stake.coin_micros, self._symbol)
+        return money(coins * self._machine.coin * MICROS_PER_UNIT, self._symbol)
 
     def _pay(self, hand: Hand) -> Fraction:
         return self._game.pay(self._game.outcome(hand, self._spot.coins), self._spot.coins)
 
-    def _an_hour(self, share: Fraction, spot: Spot) -> str:
-        return self._money(share * spot.wager * self._stake.hands * self._pace)
+    def _hands(self) -> Iterator[Puzzle]:
+        examples = zip(self._game.lines, example_hands(self._game, self._spot.coins), strict=True)
+        paid = [(line, hand) for line, hand in examples if hand and self._pay(hand)]
+        hands = (WinningHand(line.title, line_meaning(line), hand) for line, hand in paid)
+        prompt = (
+            "Video poker pays you for ending with one of these hands of five cards.\n\n"
+            "A card’s rank is its number or letter. From low to high, the ranks are 2 to 10, J "
+            "(jack), Q (queen), K (king) and A (ace). Its suit is ♣, ♦, ♥ or ♠.\n\n"
+            "You need not learn the list now. Each lesson explains the hands that it uses."
+        )
+        yield Puzzle(0, prompt, (self._spot,), winning_hands=tuple(hands))
 
     def _what_pays(self) -> Iterator[Puzzle]:
         game, spot = self._game, self._spot
@@ -110,7 +154,7 @@ class Tour:
         if len(named) < 2 or not all(pays):
             return
         one, other = (game.lines[line].title for line in named)
-        steps = [Fraction(1) if pay >= 2 else pay * 0 for pay in pays]
+        steps = [Fraction(1) if pay >= 2 else Fraction(0) for pay in pays]
         name = _slashed(pays)
         short = _slashed([pay - step for pay, step in zip(pays, steps, strict=True)])
         look = f"Look at {one} and {other}, in the column that is lit"
@@ -132,10 +176,11 @@ class Tour:
             return
         worse = spot._replace(game=_cut(game, dict(zip(named, steps, strict=True))))
         good, bad = optimal_return(spot), optimal_return(worse)
+        hourly = money(self._machine.hourly_micros(good - bad), self._symbol)
         verdict = (
             f"Played perfectly, the {name} glass pays back {percent(good)} of what you bet, and "
             f"the {short} one {percent(bad)}. At your stake that is "
-            f"{self._an_hour(good - bad, spot)} an hour, for a look at two lines."
+            f"{hourly} an hour, for a look at two lines."
         )
         glasses = self._rng.sample([spot, worse], 2)
         options = [
@@ -182,7 +227,7 @@ class Tour:
             yield Puzzle(2, prompt, (self._spot,), tuple(options))
 
     def _luck(self) -> Iterator[Puzzle]:
-        def irony(solution: Solution) -> tuple[bool, bool, bool]:
+        def surprise(solution: Solution) -> tuple[bool, bool, bool]:
             """A draw that mostly loses, and beats a simpler hold that wins more often."""
             best, rival = solution.best[0], _rival(solution)
             is_clear = best.ev - rival.ev > Fraction(1, 10) and _misses(best) > Fraction(1, 2)
@@ -191,15 +236,15 @@ class Tour:
 
         draws = [each for each in self._solved if each.best[0].mask.bit_count() == 4]
         candidates = (each for each in draws or self._solved if len(each.best) == 1)
-        if not (solution := max(candidates, key=irony, default=None)):
+        if not (solution := max(candidates, key=surprise, default=None)):
             return
         deal, plain, best = solution.deal, solution.spot, solution.best[0]
         cards = hand_label(held_cards(deal, best.mask)) or "nothing"
         feature = self._spot.feature
+        aside = f"Leave {feature.name} aside for now. " if feature.carries else ""
         yield Puzzle(
             3,
-            f"Leave {feature.name} aside for now. " * feature.carries
-            + f"The right play here is to hold {cards}. Do that, and draw.",
+            f"{aside}The right play here is to hold {cards}. Do that, and draw.",
             (plain,),
             deal=deal,
             moral=f"This play is right, and yet it wins nothing {percent(_misses(best), 0)} of "
@@ -217,7 +262,7 @@ class Tour:
                 reply += (
                     f"The other hold pays {self._money(rival.ev * plain.coins * _DRAWS)}.\n\n"
                     "The right play is the one that pays most on average, however often it loses. "
-                    "So the trainer grades your hold, and never your luck."
+                    "So the trainer judges your hold, and never your luck."
                 )
             title = name_hold(deal, hold.mask, self._game).title
             options.append(Option(title, reply, hold is best, deal, hold.mask))
@@ -244,7 +289,7 @@ def _cut(game: Paytable, steps: dict[int, Fraction]) -> Paytable:
     """The game with these lines paying so much less for each coin."""
     pays = tuple(
         tuple(
-            max(pay * 0, pay - steps.get(line, 0) * n)
+            max(Fraction(0), pay - steps.get(line, 0) * n)
             for pay, n in zip(row, game.columns, strict=True)
         )
         for line, row in enumerate(game.pays)

@@ -39,6 +39,22 @@ class Student:
             for hand in FLUSH_DRAWS[:times]
         ]
 
-    def sit(self, drill, habit=None, seconds=6):
-        for q in drill.questions:
-            self.play(q.spot.game, q.deal, habit, drill.kind, q.topic, seconds, q.spot.coins)
+    def sit(self, plan, habit=None, seconds=6):
+        """Play a whole run. Hands with a hint count for nothing, as in the window."""
+        rounds = []
+        while len(rounds) < plan.length and (q := plan.questions.next()):
+            origin = HandOrigin.ENTERED if q.hint else q.origin or plan.origin
+            rounds.append(
+                self.play(q.spot.game, q.deal, habit, origin, q.topic, seconds, q.spot.coins)
+            )
+            plan.questions.answer(rounds[-1].chosen)
+        return rounds
+
+
+def questions_of(plan):
+    """Every question of a run whose hands do not depend on the answers."""
+    questions = []
+    while question := plan.questions.next():
+        questions.append(question)
+        plan.questions.answer(0)
+    return questions

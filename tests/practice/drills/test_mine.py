@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from tests.practice.drills.student import questions_of
 from tests.support import cards
 from trainer.errors import InputError
 from trainer.practice.drills.mine import pasted_drill, read_hands, retry_drill, starred_drill
@@ -30,7 +31,7 @@ def test_a_bad_list_is_refused_with_its_line(jacks, text, message):
 
 
 def test_own_hands_come_in_turn_in_disguise_with_the_same_values(jacks):
-    questions = pasted_drill(LIST, Spot(jacks, 5), 10, random.Random(1)).questions
+    questions = questions_of(pasted_drill(LIST, Spot(jacks, 5), 10, random.Random(1)))
     values = Counter(Solution(question.deal, Spot(jacks, 5)).best[0].ev for question in questions)
     assert values == {
         Solution(hand, Spot(jacks, 5)).best[0].ev: 5 for hand in read_hands(LIST, jacks)

@@ -1,179 +1,148 @@
-"""Learn a chart: line by line, each against the lines that it competes with."""
+"""Finds the hands that teach each line of one chart."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from enum import StrEnum
+from collections.abc import Collection
+from functools import cached_property
 from itertools import chain, cycle, islice, zip_longest
 
 import numpy as np
 
-from trainer.errors import InputError
+from trainer.memory import large_cache
 from trainer.practice.drills.dealer import Dealer
-from trainer.practice.drills.drill import HANDS_PER_SUBJECT, Drill, Source, Topic, new_run
 from trainer.practice.drills.survey import survey_of
 from trainer.practice.questions import Question, ShownLine
-from trainer.practice.schedule import RunResult
-from trainer.rules.cards import Hand, hand_label, held_cards
-from trainer.solver.jit import Ints
-from trainer.strategy.charts.glossary import glossary
-from trainer.strategy.charts.played import NO_MATCH, PlayedChart, PlayedLine, matches_of
+from trainer.rules.spot import Spot
+from trainer.solver.game import best_holds, deal_values
+from trainer.solver.jit import Flags, Ints
+from trainer.strategy.charts.matching import NO_MATCH, matches_of
+from trainer.strategy.charts.played import play_chart
+from trainer.strategy.charts.rules import Chart
+from trainer.strategy.hold_kind import Height, HoldForm, HoldKind
+from trainer.strategy.kinds import hold_kinds
 
-#: The share of a line's hands in which it is not the play.
-_RIVAL_SHARE = 0.4
+#: The share of a line's hands that look like it, but in which another line is the play.
+LOOK_ALIKE_SHARE = 0.4
 #: A line is set against this many of its rivals above, and as many below.
 _NEAREST = 3
-#: A lesson's lines, and the hands with no hint for each.
-_LESSON_LINES, _LESSON_HANDS = 3, 4
-#: Until this many lines are learned, a new line's first hint names the very cards.
-_TOLD_UNTIL = 6
+#: A change's look-alikes are sought within one card of this many of the deals that it changes.
+_SEEDS = 150
+
+_played = large_cache(keep=6)(play_chart)
 
 
-class LineMastery(StrEnum):
-    NEW = "new"
-    LEARNING = "learning"
-    LEARNED = "learned"
-    #: The line is never the perfect play, so no hand can teach it.
-    UNUSED = "never the best play"
+class ChartHands:
+    """Lines are numbered from 0, and a *deal* is a number into `deals_of`.
 
-
-class Course:
-    """A chart's lines are numbered from 0. It deals only hands that the chart plays perfectly, so
-    the chart's answer and the verdict never disagree."""
+    It deals only hands that the chart plays perfectly, so the chart and the verdict never disagree.
+    """
 
     def __init__(
-        self, played: PlayedChart, sittings: Mapping[str, Sequence[RunResult]], title: str = ""
+        self, chart: Chart, spot: Spot, known: Chart | None = None, title: str = ""
     ) -> None:
-        """`title` tells the chart from the game's others."""
-        self.played, self._title = played, title
-        losses = survey_of(played.spot).losses
-        self._sound = losses[np.arange(len(losses)), played.hold_by_deal] == 0
-        counts = np.bincount(played.line_by_deal[self._sound], minlength=len(played.lines))
-        self.progress = [
-            _progress(sittings.get(line.key, ())) if count else LineMastery.UNUSED
-            for line, count in zip(played.lines, counts, strict=True)
-        ]
-
-    def drill(self, first: int, length: int, rng: random.Random) -> Drill:
-        """A drill on the line `first`, and on as many of the unlearned ones after it as fit."""
-        if self.progress[first] is LineMastery.UNUSED:
-            raise InputError("This line is never the best play, so no hand can teach it.")
-        following = self._to_learn(first + 1)
-        if self.progress[first] is LineMastery.LEARNED:
-            following = [n for n, now in enumerate(self.progress) if now is not LineMastery.UNUSED]
-        lines = [first, *(line for line in following if line > first)]
-        lines = lines[: max(1, length // HANDS_PER_SUBJECT)]
-        spot, run = self.played.spot, new_run(rng)
-        dealer = Dealer(spot.game, rng)
-        questions: list[Question] = []
-        for place, line in enumerate(lines):
-            topic = Topic(Source.CHART, self.played.lines[line].key, run).text
-            hands = list(
-                self._hands(line, len(range(place, length, len(lines))), dealer, len(self.progress))
-            )
-            questions += [
-                self._question(deal, hand, line, topic)
-                for deal, hand in rng.sample(hands, len(hands))
-            ]
-        return Drill(f"Learn a chart: {self._span(lines)}", questions)
-
-    def lesson(self, learned: int, rng: random.Random) -> Drill:
-        """The next few lines, for one who has `learned` this many, and knows no later ones."""
-        usable = [line for line, now in enumerate(self.progress) if now is not LineMastery.UNUSED]
-        lines = (self._to_learn(0) or usable)[:_LESSON_LINES]
-        run, dealer = new_run(rng), Dealer(self.played.spot.game, rng)
-        told, named, unaided = (list[Question]() for _ in range(3))
-        for line in lines:
-            topic = Topic(Source.CHART, self.played.lines[line].key, run).text
-            hands = self._hands(line, _LESSON_HANDS, dealer, lines[-1])
-            unaided += [self._question(deal, hand, line, topic) for deal, hand in hands]
-            is_new = self.progress[line] is LineMastery.NEW
-            first, second = (
-                self._question(*dealt, line, topic)
-                for dealt in dealer.exactly(self._deals_of(line), 2)
-            )
-            if is_new and learned < _TOLD_UNTIL:
-                held = hand_label(held_cards(first.deal, self.played.chart.hold(first.deal)))
-                told.append(replace(first, hint=f"Line {line + 1} fits: hold {held or 'nothing'}."))
-            if is_new or learned < _TOLD_UNTIL:
-                named.append(replace(second, hint=f"Line {line + 1} fits. Which cards are they?"))
-        questions = [*told, *rng.sample(named, len(named)), *rng.sample(unaided, len(unaided))]
-        rules = tuple(self.played.lines[line].rule for line in lines)
-        _how_to_read, *terms = glossary(replace(self.played.chart, lines=rules))
-        if self._title:
-            words = f"This game has several charts. {self.played.spot.feature.stage_help}"
-            terms.insert(0, (self._title, words))
-        taught = [self.shown(line) for line in lines]
-        title = f"Your chart: {self._span(lines)}"
-        note = "The lines that you have learned still come first." if lines[0] > usable[0] else ""
-        return Drill(title, questions, note=note, taught=taught, terms=terms)
+        """`known` is what the player played before. `title` tells a game's charts apart."""
+        self.spot, self.title, self.played = spot, title, _played(chart, spot)
+        self._known = _played(known, spot) if known else None
+        self._values = values = deal_values(spot)
+        self._worth = values.of(self.played.hold_by_deal)
+        self._is_perfect: Flags = self._worth == values.of(best_holds(spot))
 
     def shown(self, line: int) -> ShownLine:
         played = self.played.lines[line]
-        section = ", ".join(filter(None, (self._title, played.section)))
+        section = ", ".join(filter(None, (self.title, played.section)))
         examples = tuple((text, *example) for text, example in played.phrases if example)
         return ShownLine(line + 1, section, played.text, examples)
 
-    def _span(self, lines: list[int]) -> str:
-        *others, last = (str(line + 1) for line in lines)
-        words = f"lines {', '.join(others)} and {last}" if others else f"line {last}"
-        if len(lines) > 2 and (len(lines) > _LESSON_LINES or lines[-1] - lines[0] < len(lines)):
-            words = f"lines {others[0]} to {last}"
-        return f"{self._title.lower()}, {words}" if self._title else words
+    @property
+    def perfect_deals(self) -> Ints:
+        return np.flatnonzero(self._is_perfect)
 
-    def _question(self, deal: int, hand: Hand, taught: int, topic: str) -> Question:
-        line = int(self.played.line_by_deal[deal]) + 1
-        return Question(self.played.spot, hand, topic, self._lesson(deal, taught), line=line)
+    def deals_of(self, line: int) -> Ints:
+        return np.flatnonzero((self.played.line_by_deal == line) & self._is_perfect)
 
-    def _to_learn(self, start: int) -> list[int]:
-        waiting = (LineMastery.NEW, LineMastery.LEARNING)
-        return [line for line in range(start, len(self.progress)) if self.progress[line] in waiting]
+    def changed_deals(self, line: int | None = None) -> Ints:
+        """The deals, of one line or of all, in which the chart gains. See `saving`."""
+        deals = self.perfect_deals if line is None else self.deals_of(line)
+        changed: Ints = deals[self._worth_before[deals] < self._worth[deals]]
+        return changed
 
-    def _hands(
-        self, line: int, count: int, dealer: Dealer, last: int
-    ) -> Iterator[tuple[int, Hand]]:
-        """No line below `last` is the play in any of them."""
-        played = self.played
-        own = self._deals_of(line)
-        # Lines that match the same deal with another hold: those it beats, and those that beat it.
-        beaten = {
-            lower: deals
-            for lower in range(line + 1, len(played.lines))
-            if not played.lines[lower].rule.is_last_resort
-            and len(deals := self._contested(own, lower))
-        }
-        winners = [
-            deals
-            for higher in reversed(range(line))
-            if len(deals := self._contested(self._deals_of(higher), line))
+    def saving(self, line: int) -> float:
+        """What the line gains in each deal, as a share of the bet.
+
+        That is over the known chart or, with none, over holding just the cards that already pay.
+        """
+        deals = np.flatnonzero(self.played.line_by_deal == line)
+        gains = self._worth[deals] - self._worth_before[deals]
+        return max(0.0, float(self._values.mean(gains, deals)))
+
+    def questions(
+        self, line: int, count: int, met: Collection[int], dealer: Dealer, rng: random.Random
+    ) -> list[Question]:
+        """The line's own hands and then its look-alikes, which need only the lines `met`."""
+        if self._known and len(changed := self.changed_deals(line)):
+            own, others = [changed], [self.look_alikes(changed, rng)]
+        else:
+            own, others = self._own_pools(line), self._rival_pools(line, met)
+        look_alikes = round(count * LOOK_ALIKE_SHARE) if others else 0
+        pools = [*islice(cycle(own), count - look_alikes), *islice(cycle(others), look_alikes)]
+        return [question for pool in pools for question in self.dealt(pool, 1, dealer, line)]
+
+    def dealt(self, deals: Ints, count: int, dealer: Dealer, taught: int) -> list[Question]:
+        """Hands from these deals, each with what it shows about the line `taught`."""
+        lines = self.played.line_by_deal
+        return [
+            Question(self.spot, hand, lesson=self._lesson(deal, taught), line=int(lines[deal]) + 1)
+            for deal, hand in dealer.exactly(deals, count)
         ]
-        # With no line above to lose to, it is mixed with hands in which its rivals are the play.
-        rivals = winners or [
-            deals for lower in beaten if lower <= last and len(deals := self._deals_of(lower))
-        ]
-        against = round(count * _RIVAL_SHARE) if rivals else 0
-        for pools, hands in (
-            (self._own_pools(line, own, list(beaten.values())), count - against),
-            (rivals[:_NEAREST], against),
-        ):
-            for pool in islice(cycle(pools), hands):
-                yield from dealer.exactly(pool, 1)
 
-    def _own_pools(self, line: int, own: Ints, contested: list[Ints]) -> list[Ints]:
-        """Each of the line's patterns in turn: against its nearest rivals, and then as it comes."""
-        chart, rule = self.played.chart, self.played.lines[line].rule
+    def look_alikes(self, changed: Ints, rng: random.Random) -> Ints:
+        """Deals one card away from changed ones, in which the old play still holds."""
+        assert self._known
+        lines_before = self._known.line_by_deal
+        seeds = changed[rng.sample(range(len(changed)), min(len(changed), _SEEDS))]
+        near = survey_of(self.spot).one_card_from(seeds)
+        is_same = self._known.hold_by_deal[near] == self.played.hold_by_deal[near]
+        near = near[is_same & self._is_perfect[near]]
+        by_old_line: Ints = near[np.isin(lines_before[near], lines_before[seeds])]
+        return by_old_line if len(by_old_line) else near
+
+    @cached_property
+    def _worth_before(self) -> Ints:
+        if self._known:
+            return self._values.of(self._known.hold_by_deal)
+        kinds = hold_kinds(self.spot.game)
+        is_obvious = np.array([_is_obvious(kind) for kind in kinds.names])[kinds.numbers]
+        worth: Ints = self._values.table().max(axis=1, where=is_obvious, initial=0)
+        return worth
+
+    def _own_pools(self, line: int) -> list[Ints]:
+        """Each of the line's phrases in turn: against its nearest rivals, and then as it comes."""
+        chart, rule, own = self.played.chart, self.played.lines[line].rule, self.deals_of(line)
+        contested = list(self._beaten(line).values())
         by_pattern = []
         for pattern in rule.patterns:
             deals, holds, _ = matches_of(pattern, rule.wilds, chart)
-            played = np.zeros(len(self._sound), dtype=np.bool_)
-            played[deals[holds == self.played.hold_by_deal[deals]]] = True
-            close = [pool for among in contested if len(pool := among[played[among]])]
-            by_pattern.append([*close[: _NEAREST - 1], own[played[own]]])
+            plays = np.zeros(len(self._is_perfect), dtype=np.bool_)
+            plays[deals[holds == self.played.hold_by_deal[deals]]] = True
+            close = [pool for among in contested if len(pool := among[plays[among]])]
+            by_pattern.append([*close[: _NEAREST - 1], own[plays[own]]])
         turns = chain.from_iterable(zip_longest(*by_pattern, fillvalue=own[:0]))
         return [pool for pool in turns if len(pool)] or [own]
 
-    def _deals_of(self, line: int) -> Ints:
-        return np.flatnonzero((self.played.line_by_deal == line) & self._sound)
+    def _rival_pools(self, line: int, met: Collection[int]) -> list[Ints]:
+        """Deals in which a line above beats this one; or else the deals of lines that it beats."""
+        above = (self._contested(self.deals_of(n), line) for n in reversed(range(line)) if n in met)
+        below = (self.deals_of(lower) for lower in self._beaten(line) if lower in met)
+        pools = [deals for deals in above if len(deals)] or [deals for deals in below if len(deals)]
+        return pools[:_NEAREST]
+
+    def _beaten(self, line: int) -> dict[int, Ints]:
+        """For each lower line, the deals that this one takes from it."""
+        own, lines = self.deals_of(line), self.played.lines
+        return {
+            lower: deals
+            for lower in range(line + 1, len(lines))
+            if not lines[lower].rule.is_last_resort and len(deals := self._contested(own, lower))
+        }
 
     def _contested(self, deals: Ints, line: int) -> Ints:
         """Those of the deals in which this line matches too, and would hold something else."""
@@ -182,24 +151,17 @@ class Course:
         return found
 
     def _lesson(self, deal: int, taught: int) -> str:
-        line = int(self.played.line_by_deal[deal])
-        lesson = f"Line {line + 1}. {line_words(self.played.lines[line])}"
+        line, lines = int(self.played.line_by_deal[deal]), self.played.lines
+        words = ". ".join(filter(None, (lines[line].section, lines[line].text)))
+        lesson = f"Line {line + 1}: {words}."
         if line < taught and self.played.holds_by_line[taught, deal] != NO_MATCH:
-            lesson += f"\n\nIt comes before line {taught + 1}. {self.played.lines[taught].text}"
+            lesson += f" It comes before line {taught + 1}: {lines[taught].text}."
         return lesson
 
 
-def line_words(line: PlayedLine) -> str:
-    return f"{line.section}: {line.text}" if line.section else line.text
-
-
-def is_learned(sittings: Sequence[RunResult]) -> bool:
-    """Whether the last sitting that was long enough to judge was passed."""
-    judged = [sitting for sitting in sittings if sitting.rating]
-    return bool(judged) and judged[-1].is_passed
-
-
-def _progress(sittings: Sequence[RunResult]) -> LineMastery:
-    if is_learned(sittings):
-        return LineMastery.LEARNED
-    return LineMastery.LEARNING if sittings else LineMastery.NEW
+def _is_obvious(kind: HoldKind) -> bool:
+    """Whether someone who knows only what pays would hold it: a win, wild cards, or nothing."""
+    if kind.form is HoldForm.OF_A_KIND:
+        return not kind.kickers and (kind.size > 2 or kind.height is Height.HIGH)
+    plain = (HoldForm.NOTHING, HoldForm.WILDS_ALONE, HoldForm.TWO_PAIR, HoldForm.MADE)
+    return kind.form in plain and not kind.kickers

@@ -1,51 +1,54 @@
 """Close calls: deals whose two best different plays are worth nearly the same."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 
 from trainer.errors import InputError
-from trainer.figures import bets
 from trainer.practice.drills.dealer import Dealer
-from trainer.practice.drills.drill import Drill, Source, Topic, new_run
 from trainer.practice.drills.states import in_every_state, strata
 from trainer.practice.drills.survey import DealLosses, survey_of
-from trainer.practice.questions import Question
+from trainer.practice.drills.topic import Source, Topic, new_run
+from trainer.practice.questions import Question, QuestionList, RunPlan
 from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 from trainer.solver.jit import Ints
 
 
-def close_calls(spot: Spot, margin_bets: Fraction, length: int, rng: random.Random) -> Drill:
-    drill = in_every_state(spot, lambda at, rng: _drill(at, margin_bets, length, rng), rng)
-    return replace(drill, questions=[replace(q, lesson=_lesson(q)) for q in drill.questions])
+def close_calls(
+    spot: Spot,
+    margin_bets: Fraction,
+    length: int,
+    rng: random.Random,
+    as_money: Callable[[Fraction], str],
+) -> RunPlan:
+    """`as_money` words a share of the player's bet."""
 
+    def in_state(state: Spot, rng: random.Random) -> list[Question]:
+        survey = survey_of(state)
+        if not survey.losses.any():
+            raise InputError("Every hold is worth the same in this game, so it has no close calls.")
+        if not len(deals := _within(survey, margin_bets)):
+            closest = Fraction(int(survey.margins.min()), survey.unit)
+            raise InputError(
+                f"No deal in this game has two plays within {as_money(margin_bets)} of each other. "
+                f"The closest are {as_money(closest)} apart: choose a wider margin."
+            )
+        topic = Topic(Source.CLOSE, str(float(margin_bets)), new_run(rng)).text
+        hands = Dealer(state.game, rng).exactly(deals, length)
+        return [Question(state, hand, topic) for _, hand in hands]
 
-def _lesson(question: Question) -> str:
-    values = {hold.ev for hold in Solution(question.deal, question.spot).holds}
-    *_, second, best = sorted(values)
-    return f"The next best play is {bets(best - second, 4)} bets behind the best."
-
-
-def _drill(spot: Spot, margin_bets: Fraction, length: int, rng: random.Random) -> Drill:
-    survey = survey_of(spot)
-    if not survey.losses.any():
-        raise InputError("Every hold is worth the same in this game, so it has no close calls.")
-    deals = _within(survey, margin_bets)
-    if not len(deals):
-        closest = Fraction(int(survey.margins.min()), survey.unit)
-        raise InputError(
-            f"No deal in this game has two plays within {bets(margin_bets)} bets of each other. "
-            f"The closest are {bets(closest)} bets apart: choose a wider margin."
-        )
-    topic = Topic(Source.CLOSE, str(float(margin_bets)), new_run(rng)).text
-    hands = Dealer(spot.game, rng).exactly(deals, length)
-    questions = [Question(spot, hand, topic) for _, hand in hands]
-    note = f"The two best plays are within {float(margin_bets):g} bets."
-    return Drill("Close calls", questions, note=note)
+    questions = [
+        replace(question, lesson=f"The next best play is worth {as_money(_margin(question))} less.")
+        for question in in_every_state(spot, in_state, rng)
+    ]
+    note = f"In each hand, the two best plays are within {as_money(margin_bets)} of each other."
+    return RunPlan(
+        "Close calls", QuestionList(questions), len(questions), note=note, against_chart=False
+    )
 
 
 def shares_within(spot: Spot, margins_bets: Sequence[Fraction]) -> list[Fraction]:
@@ -57,6 +60,11 @@ def shares_within(spot: Spot, margins_bets: Sequence[Fraction]) -> list[Fraction
             ways = survey.deals.weights[_within(survey, margin)].sum()
             shares[place] += part * Fraction(int(ways), survey.deals.total)
     return shares
+
+
+def _margin(question: Question) -> Fraction:
+    *_, second, best = sorted({hold.ev for hold in Solution(question.deal, question.spot).holds})
+    return best - second
 
 
 def _within(survey: DealLosses, margin_bets: Fraction) -> Ints:

@@ -6,7 +6,7 @@ from itertools import combinations, permutations, product
 
 import numpy as np
 
-from trainer.practice.drills.drill import disguise, identity, renamed, reordered, royal_look
+from trainer.practice.drills.disguise import disguise, identity, renamed, reordered, royal_look
 from trainer.rules.cards import (
     HAND_SIZE,
     JOKER,

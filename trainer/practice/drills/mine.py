@@ -2,18 +2,21 @@
 
 import random
 import re
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import overload
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from trainer.errors import InputError
-from trainer.practice.drills.drill import Drill, Source, Topic, disguise, new_run
-from trainer.practice.questions import Question
+from trainer.practice.drills.disguise import disguise
+from trainer.practice.drills.ordinary import usual_states
+from trainer.practice.drills.topic import Source, Topic, new_run
+from trainer.practice.questions import Question, QuestionList, RunPlan
 from trainer.practice.record import HandOrigin, HandRecord
-from trainer.rules.cards import HAND_SIZE, Hand
+from trainer.rules.cards import HAND_SIZE, Hand, Hold
 from trainer.rules.notation import parse_hand
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
+
+T = TypeVar("T")
 
 MAX_LINES = 10_000
 _LIST_MARK = re.compile(r"^(?:\d+[.)]|[-*•])\s+")
@@ -36,55 +39,51 @@ def read_hands(text: str, game: Paytable) -> list[Hand]:
     return hands
 
 
-def pasted_drill(text: str, spot: Spot, length: int, rng: random.Random) -> Drill:
-    from trainer.practice.drills.states import strata  # Retry must not wait for the solver.
-
-    hands = [Question(spot, hand) for hand in read_hands(text, spot.game)]
-    drill = _own_drill("pasted", hands, length, rng)
-    states = {state: deals for group in strata(spot) for state, deals in group.states.items()}
-    spots = rng.choices(list(states), list(states.values()), k=length)
-    dealt = zip(drill.questions, spots, strict=True)
-    return replace(drill, questions=[replace(question, spot=at) for question, at in dealt])
+def pasted_drill(text: str, spot: Spot, length: int, rng: random.Random) -> RunPlan:
+    hands = _in_turns(read_hands(text, spot.game), length, rng)
+    return _own_drill("pasted", zip(usual_states(spot, length, rng), hands, strict=True), rng)
 
 
-def starred_drill(records: Sequence[HandRecord], length: int, rng: random.Random) -> Drill:
+def starred_drill(records: Sequence[HandRecord], length: int, rng: random.Random) -> RunPlan:
     """Each hand is played under the paytable that it was dealt in."""
     if not records:
-        raise InputError("You have no starred hands. Star some in Review's log, or paste a list.")
-    return _own_drill("starred", _Retried(records), length, rng)
+        raise InputError("You have no starred hands. Star some in Review, or paste a list.")
+    hands = [(record.stake.spot, record.deal) for record in _in_turns(records, length, rng)]
+    return _own_drill("starred", hands, rng)
 
 
-def retry_drill(records: Sequence[HandRecord]) -> Drill:
-    """Every one of these hands, just as it was dealt. None is read until its turn comes."""
+def retry_drill(records: Sequence[HandRecord]) -> RunPlan:
+    """Every one of these hands, just as it was dealt."""
     if not len(records):
         raise InputError("There are no mistakes to retry.")
-    return Drill("Retry", _Retried(records), HandOrigin.RETRIED)
+    return RunPlan("Retry", _Retried(records), len(records), origin=HandOrigin.RETRIED)
 
 
-def _own_drill(subject: str, hands: Sequence[Question], length: int, rng: random.Random) -> Drill:
+def _in_turns(hands: Sequence[T], length: int, rng: random.Random) -> list[T]:
     """No hand comes again until all have come."""
-    places: list[int] = []
-    while len(places) < length:
-        places += rng.sample(range(len(hands)), min(len(hands), length - len(places)))
+    picked: list[T] = []
+    while len(picked) < length:
+        picked += rng.sample(hands, min(len(hands), length - len(picked)))
+    return picked
+
+
+def _own_drill(subject: str, hands: Iterable[tuple[Spot, Hand]], rng: random.Random) -> RunPlan:
     topic = Topic(Source.MINE, subject, new_run(rng)).text
-    picked = (hands[place] for place in places)
-    questions = [Question(q.spot, disguise(q.deal, q.spot.game, rng), topic) for q in picked]
-    return Drill("My hands", questions)
+    questions = [Question(spot, disguise(hand, spot.game, rng), topic) for spot, hand in hands]
+    return RunPlan("My hands", QuestionList(questions), len(questions))
 
 
-class _Retried(Sequence[Question]):
+class _Retried:
+    """A long list is read from the history as it is used, so no hand is read before its turn."""
+
     def __init__(self, records: Sequence[HandRecord]) -> None:
-        self._records = records
+        self._records, self._answered = records, 0
 
-    def __len__(self) -> int:
-        return len(self._records)
-
-    @overload
-    def __getitem__(self, place: int) -> Question: ...
-    @overload
-    def __getitem__(self, place: slice) -> Sequence[Question]: ...
-    def __getitem__(self, place: int | slice) -> Question | Sequence[Question]:
-        if isinstance(place, slice):
-            return _Retried(self._records[place])
-        record = self._records[place]
+    def next(self) -> Question | None:
+        if self._answered == len(self._records):
+            return None
+        record = self._records[self._answered]
         return Question(record.stake.spot, record.deal)
+
+    def answer(self, hold: Hold) -> None:
+        self._answered += 1

@@ -1,19 +1,19 @@
 import pytest
 
+from tests.gui.pages.learn.learner import Learner
+from tests.practice.drills.charts import SHORT_CHART
 from tests.practice.drills.student import Student
-from trainer.rules.cards import JACK
-from trainer.strategy.charts import presets
-from trainer.strategy.charts.forms import Form
-from trainer.strategy.charts.rules import Chart, ChartLine, Pattern, last_resort
+from trainer.app.charts import keep_chart
+from trainer.strategy.charts.chart_set import ChartSet
 
 
-@pytest.fixture(autouse=True)
-def short_chart(monkeypatch):
-    """Three lines and the last resort stand in for the search, which has tests of its own."""
-    patterns = (Pattern(Form.KIND, 3), Pattern(Form.TO_FLUSH, 4), Pattern(Form.KIND, 2))
-    lines = (*(ChartLine(0, (pattern,)) for pattern in patterns), last_resort(0))
-
-    monkeypatch.setattr(presets, "_found", lambda spot, *_: Chart(spot.deck, JACK, lines))
+@pytest.fixture
+def learner(window, qtbot, clock):
+    """A player who has kept a short chart, and has yet to open Learn."""
+    prefs = window.context.prefs
+    prefs.update_settings(drill_hands=5, animation="none")
+    keep_chart(ChartSet((SHORT_CHART,)), "Short", prefs.spot)
+    return Learner(window, qtbot, clock)
 
 
 @pytest.fixture

@@ -1,0 +1,101 @@
+"""The course: one button for the most useful next thing, and under it every step."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+
+from trainer.app.course_words import advice, step_words
+from trainer.gui.keys import Action
+from trainer.gui.level.past_exams import PastExams
+from trainer.gui.preferences import Preferences
+from trainer.gui.widgets.controls import KeyButton, button, label, set_tone
+from trainer.gui.widgets.layout import GAP, Panel, boxed, column, row, scrolled
+from trainer.practice.course import CourseProgress, Step
+
+_STEPS = {
+    Step.TOUR: ("The machine", "What pays, which machine to choose, and how much to bet."),
+    Step.LESSON: ("Your chart", "What to hold, a few lines at a time, with hints that fade."),
+    Step.PRACTICE: ("Real deals", "Ordinary hands, with your chart beside you."),
+    Step.HABITS: ("Your habits", "Mistakes that repeat, drilled as they come due."),
+    Step.EXAM: ("The exam", "What your play costs, and whether you are ready."),
+    Step.CASINO: ("The casino", "A card to carry, and the money to bring."),
+}
+_BUTTON_PX, _PAST_EXAMS_PX = 150, 130
+
+
+class _StepRow:
+    def __init__(self, grid: QGridLayout, step: Step, take: QPushButton, other: QWidget) -> None:
+        self._step, self._number = step, list(_STEPS).index(step) + 1
+        title, about = _STEPS[step]
+        self._mark, self.status, self.button = label("", "heading"), label(), take
+        self._mark.setFixedWidth(22)
+        take.setFixedWidth(_BUTTON_PX)
+        words = column(label(title, "strong"), label(about, "small", wrap=True), spacing=0)
+        grid.addWidget(self._mark, self._number, 0)
+        grid.addLayout(words, self._number, 1)
+        grid.addLayout(row(None, self.status, other), self._number, 2)
+        grid.addWidget(take, self._number, 3)
+
+    def show_progress(self, progress: CourseProgress) -> None:
+        is_next, is_done = progress.next_step is self._step, progress.is_done(self._step)
+        status, action = step_words(progress, self._step)
+        self._mark.setText("▸" if is_next else "✓" if is_done else str(self._number))
+        self.status.setText(status)
+        for each in (self._mark, self.status):
+            set_tone(each, "accent" if is_next else "good" if is_done else "muted")
+        self.button.setText(action)
+        self.button.setAccessibleName(f"{_STEPS[self._step][0]}: {action}")
+        self.button.setVisible(bool(action))
+
+
+class CourseView(QWidget):
+    #: With the step, or None for the next one.
+    step_requested = Signal(object)
+    trip_requested = Signal()
+    discard_requested = Signal()
+
+    def __init__(self, prefs: Preferences, past_exams: PastExams) -> None:
+        super().__init__()
+        self._prefs, self.past_exams = prefs, past_exams
+        self.what, self.why = label("", "title", wrap=True), label("", "lead", wrap=True)
+        self.go_on = KeyButton("Continue", partial(self.step_requested.emit, None), "primary")
+        self.go_on.setFixedSize(210, 52)
+        self.discard = button("Discard it", self.discard_requested.emit, "quiet")
+        self.trip = button("Plan my trip", self.trip_requested.emit)
+        self.trip.setFixedWidth(_BUTTON_PX)
+        others: dict[Step, QWidget] = {Step.EXAM: self.discard, Step.CASINO: self.trip}
+        grid = QGridLayout()
+        grid.setSpacing(10)
+        grid.setColumnStretch(1, 1)
+        self.rows = {
+            step: _StepRow(
+                grid,
+                step,
+                button("", partial(self.step_requested.emit, step)),
+                others.get(step) or QWidget(),
+            )
+            for step in _STEPS
+        }
+        self._past = Panel(past_exams, title="Past exams")
+        past_exams.setMinimumHeight(_PAST_EXAMS_PX)
+        self._steps = boxed(column(Panel(grid), self._past, None, spacing=GAP))
+        lead = row((column(self.what, self.why, spacing=4), 1), self.go_on, spacing=2 * GAP)
+        self.setLayout(column(Panel(lead, margin=18), (scrolled(self._steps), 1), spacing=GAP))
+        self.what.setText("Finding your place…")
+        self._steps.hide()
+
+    def show_progress(self, progress: CourseProgress) -> None:
+        what, why = advice(progress, self._prefs.machine, self._prefs.settings.currency)
+        self.what.setText(what)
+        self.why.setText(why)
+        self.go_on.set_key(self._prefs.keys[Action.DEAL])
+        for each in self.rows.values():
+            each.show_progress(progress)
+        self.discard.setVisible(progress.paused_hands is not None)
+        self._past.setVisible(progress.exams > 0)
+        self._steps.show()
+
+    def act(self, action: Action) -> None:
+        if action is Action.DEAL:
+            self.go_on.click()
