@@ -199,7 +199,7 @@ class Header(QWidget):
             question.open()
 
     def _compare(self) -> None:
-        self._links.to_strategy().show_changes(self._prefs.game, self._draft.machine)
+        self._links.to_strategy().show_changes(new=self._draft.machine)
 
     def _choose_export(self, suffix: str) -> None:
         kind = f"{_EXPORTS[suffix][0]} (*.{suffix})"

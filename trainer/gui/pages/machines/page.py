@@ -21,7 +21,7 @@ from trainer.gui.page import Page
 from trainer.gui.pages.machines.header import Header
 from trainer.gui.pages.machines.meters.view import MetersView
 from trainer.gui.pages.machines.paytable.editor import Editor
-from trainer.gui.pages.machines.paytable.import_dialog import ImportDialog, can_import
+from trainer.gui.pages.machines.paytable.import_dialog import ImportDialog
 from trainer.gui.pages.machines.side_list import WIDTH_PX, SideList
 from trainer.gui.pages.machines.stake_bar import StakeBar
 from trainer.gui.pages.machines.trip.ranking import RankingView
@@ -33,6 +33,7 @@ from trainer.gui.widgets.dialogs import confirm
 from trainer.gui.widgets.game_list import Choice, key_of
 from trainer.gui.widgets.game_picker import GamePicker
 from trainer.gui.widgets.layout import GAP, Panel, boxed, column, row
+from trainer.gui.widgets.paste_box import can_take
 from trainer.gui.workers.runner import Runner, Task
 from trainer.rules.machine import Machine
 from trainer.rules.paytable import Paytable
@@ -151,7 +152,7 @@ class MachinesPage(Page):
         return False
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(can_import(event.mimeData()))
+        event.setAccepted(can_take(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
         self._import(event.mimeData())
@@ -188,7 +189,7 @@ class MachinesPage(Page):
         dialog.play.setVisible(use is None)
         dialog.open()
         if data is not None:
-            dialog.receive(data)
+            dialog.source.receive(data)
 
     def _open_ranked(self, machine: Machine) -> None:
         self.show_view(METERS if machine.meters else PAYTABLE)

@@ -5,11 +5,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSignalBlocker, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import (
     QLineEdit,
-    QPlainTextEdit,
     QStackedWidget,
     QWidget,
 )
@@ -20,6 +18,7 @@ from trainer.gui.pages.machines.paytable.import_preview import ImportPreview
 from trainer.gui.widgets.controls import button, label
 from trainer.gui.widgets.dialogs import Dialog, attempt, choose_file
 from trainer.gui.widgets.layout import EmptyState, Panel, row
+from trainer.gui.widgets.paste_box import PasteBox
 from trainer.gui.workers.runner import Lane, Runner, Task
 from trainer.paytables.importer.read import Preview
 from trainer.paytables.importer.reading import Answers
@@ -28,36 +27,12 @@ from trainer.paytables.importer.workbook import is_workbook
 from trainer.rules.paytable import MAX_NAME_LENGTH, Paytable
 from trainer.solver.appraisal import Appraisal
 
-#: Longer text is read, but not put in the box, where laying it out would stall the window.
-_LONGEST_SHOWN = 20_000
 _FILES = "Paytables (*.txt *.csv *.tsv *.md *.html *.htm *.json *.xlsx *.toml);;All files (*)"
 _PROMPT = (
     "Paste or type a paytable, or drop a file here.\n\n"
     "Royal Flush  250 500 750 1000 4000\nStraight Flush  50 100 150 200 250\n…\n\n"
     "or just the pays:\nJacks or Better 800/50/25/9/6/4/3/2/1"
 )
-
-
-def can_import(data: QMimeData) -> bool:
-    return _dropped_file(data) is not None or (data.hasText() and not data.hasUrls())
-
-
-def _dropped_file(data: QMimeData) -> Path | None:
-    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
-
-
-class _Source(QPlainTextEdit):
-    #: A file, or a great deal of text, was pasted or dropped.
-    received = Signal(object)
-
-    def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        return can_import(source)
-
-    def insertFromMimeData(self, source: QMimeData) -> None:
-        if _dropped_file(source) or len(source.text()) > _LONGEST_SHOWN:
-            self.received.emit(source)
-        else:
-            self.insertPlainText(source.text())
 
 
 class ImportDialog(Dialog):
@@ -79,9 +54,7 @@ class ImportDialog(Dialog):
         self._game: Paytable | None = None
         self._content: str | bytes = ""
         self._file_name = ""
-        self.source = _Source(placeholderText=_PROMPT, tabChangesFocus=True)
-        self.source.setAccessibleName("The paytable as text")
-        self.source.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.source = PasteBox("The paytable as text", _PROMPT)
         self.name = QLineEdit(maxLength=MAX_NAME_LENGTH, placeholderText="A name for it")
         self.name.setAccessibleName("Name")
         self.preview, self.message = ImportPreview(), EmptyState("", "")
@@ -110,18 +83,12 @@ class ImportDialog(Dialog):
         )
         window = parent.window()
         self.resize(min(1160, window.width() - 60), min(720, window.height() - 50))
-        self.setAcceptDrops(True)
-        self.source.textChanged.connect(self._read_source)
+        self.source.accept_drops_on(self)
+        self.source.text_given.connect(self._read_text)
+        self.source.file_given.connect(self.open_file)
         self.preview.answered.connect(lambda: self._read(self._content))
-        self.source.received.connect(self.receive)
         self.source.setFocus()
-        self._read_source()
-
-    def receive(self, data: QMimeData) -> None:
-        if path := _dropped_file(data):
-            self.open_file(path)
-        else:
-            self._show_text(data.text(), "")
+        self._read_text("")
 
     def open_file(self, path: Path) -> None:
         def load() -> str | bytes:
@@ -129,42 +96,22 @@ class ImportDialog(Dialog):
             return data if is_workbook(data) else decode(data)
 
         def show(content: str | bytes) -> None:
+            self._file_name, self.preview.answers = path.stem, Answers()
             if isinstance(content, str):
-                self._show_text(content, path.stem)
+                self.source.give(content)
             else:
-                self._set_aside(f"Read from the workbook {path.name}.")
-                self._file_name = path.stem
+                self.source.set_aside(f"Read from the workbook {path.name}.")
                 self._read(content)
 
         self._say("Reading…", "")
         self._task.cancel()
         self._opening.ask(load, tuple, show, self._refuse)
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(can_import(event.mimeData()))
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        self.receive(event.mimeData())
-
-    def _show_text(self, text: str, file_name: str) -> None:
-        self._file_name, self.preview.answers = file_name, Answers()
-        if len(text) <= _LONGEST_SHOWN:
-            self.source.setPlainText(text)
-        else:
-            self._set_aside("This text is too long to show here.")
-            self._read(text)
-
-    def _set_aside(self, remark: str) -> None:
-        self.source.clear()
-        self.preview.answers = Answers()
-        self.source.setPlaceholderText(f"{remark}\n\n{_PROMPT}")
-
-    def _read_source(self) -> None:
-        self.source.setPlaceholderText(_PROMPT)
+    def _read_text(self, text: str) -> None:
         # Lines that were picked outlast an edit, but the columns may have moved.
         self.preview.answers = replace(self.preview.answers, bets={})
-        if self.source.toPlainText().strip():
-            self._read(self.source.toPlainText())
+        if text.strip():
+            self._read(text)
         else:
             self._task.cancel()
             self.preview.answers = Answers()
@@ -195,9 +142,9 @@ class ImportDialog(Dialog):
         self._stack.setCurrentIndex(0)
 
     def _show_preview(self, found: Preview, appraisal: Appraisal | None) -> None:
-        if found.text and len(found.text) <= _LONGEST_SHOWN:
+        if found.text:
             with QSignalBlocker(self.source):  # The workbook is read until this is edited.
-                self.source.setPlainText(found.text)
+                self.source.give(found.text)
         if not (found.entries or found.reading):
             self._refuse(InputError(found.questions[0]))
             return
