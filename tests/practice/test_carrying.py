@@ -3,6 +3,7 @@
 import json
 import random
 from dataclasses import replace
+from fractions import Fraction
 from statistics import fmean, stdev
 
 import pytest
@@ -13,16 +14,22 @@ from tests.practice.test_session import DOLLAR, choose
 from tests.storage.players import settle, stored
 from tests.support import FakeClock, cards, mask
 from trainer import load_game
-from trainer.practice.drills.mine import retry_drill
+from trainer.app.play import options_for
+from trainer.paytables.file_format import digest
+from trainer.practice.carrying import given_to_machines
+from trainer.practice.questions import Question, QuestionList, RunPlan
 from trainer.practice.record import HandOrigin, Mode, Stake
 from trainer.practice.session import Options, Session
 from trainer.practice.statistics import split
 from trainer.practice.tally import Totals
+from trainer.rules.machine import Machine
+from trainer.rules.meters import Meter
 from trainer.rules.spot import Spot
 from trainer.solver.game import optimal_return
 from trainer.storage.history import History
 from trainer.storage.history.faults import Fault, HistoryError
 from trainer.storage.history.overview import overview
+from trainer.storage.settings import Settings
 
 ULTIMATE_X = "ultimate-x-double-double-bonus-9-6"
 MULTI_STRIKE = "multi-strike-jacks-or-better-9-6"
@@ -70,6 +77,45 @@ def test_ultimate_x_pays_a_multiplier_once(seat):
     assert [r.record.payout_coins for r in (first, second, third)] == [450, 12 * 450, 0]
     assert session.stake.state == (1,) * 10
     assert session.credits_micros == (200 - 3 * 25 + 13 * 112.5) * DOLLAR
+
+
+def metered(royal, **names):
+    game = load_game(ULTIMATE_X)
+    return Machine(game, 25, 10, 3, (Meter(game.lines[0], Fraction(royal)),), **names)
+
+
+def sit_at(seat, machine):
+    seat.session.follow(options_for(machine, Settings(mode="practice")))
+    return seat.session.stake.state
+
+
+@pytest.mark.parametrize("names", [{}, {"name": "By the bar", "id": "bar"}])
+def test_multipliers_stay_with_their_machine_when_its_meter_changes(seat, names):
+    seat.launch(stake_of(ULTIMATE_X))
+    sit_at(seat, metered("1687.43", **names))
+    seat.play(FULL_HOUSE)
+    assert sit_at(seat, metered("1687.43", name="By the door", id="door")) == (1, 1, 1)
+    assert sit_at(seat, metered("1702.10", **names)) == (12, 12, 12)
+
+
+def test_a_hand_left_open_leaves_its_multipliers_on_the_machine_that_dealt_it(seat):
+    seat.launch(stake_of(ULTIMATE_X), Mode.COACH)
+    bar, door = (metered(1000, name=name, id=name) for name in ("bar", "door"))
+    seat.session.follow(options_for(bar, Settings()))
+    seat.play(FULL_HOUSE, 0b01000)
+    seat.session.table.hold(ALL)
+    assert (sit_at(seat, door), sit_at(seat, bar)) == ((1, 1, 1), (12, 12, 12))
+
+
+def test_multipliers_that_were_filed_under_a_meter_go_to_its_machine(seat):
+    machine = metered("1687.43", name="By the bar", id="bar")
+    seat.launch(Stake.at(machine.spot))  # With no machine named, as release 1.1.0 filed them.
+    seat.play(FULL_HOUSE)
+    (name,) = seat.history.carried
+    assert name.startswith(digest(machine.spot.game)[:12])
+    seat.history.save(None, 0, given_to_machines(seat.history.carried, [machine]))
+    seat.launch(stake_of(ULTIMATE_X))
+    assert sit_at(seat, replace(machine, meters=())) == (12, 12, 12)
 
 
 def test_multipliers_still_pay_at_five_coins_and_none_is_earned(seat):
@@ -179,8 +225,10 @@ def test_a_verdict_is_for_the_state_and_the_log_and_a_retry_keep_it(seat, run):
         (40, 25, False),
     ]
     waiting = session.stake
-    retry = session.start_drill(retry_drill(stored(seat.history)[1:]))
-    retry.deal()
+    missed = stored(seat.history)[1]
+    again = QuestionList([Question(missed.stake.spot, missed.deal)])
+    retry = session.start_run(RunPlan("Retry", again, 1, origin=HandOrigin.RETRIED))
+    session.deal_next()
     choose(retry.table, seat.clock, queens)
     assert (retry.records[0].stake.state, retry.score.right) == ((4,) * 10, 1)
     assert session.stake == waiting

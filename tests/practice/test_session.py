@@ -8,17 +8,13 @@ import pytest
 from tests.support import FakeClock, cards, mask
 from trainer import load_game
 from trainer.files import home_dir
-from trainer.practice.conclusions import on_test
-from trainer.practice.drills.drill import Drill
-from trainer.practice.questions import Question
+from trainer.practice.questions import Question, QuestionList, RunPlan
 from trainer.practice.record import HandOrigin, Mode, Stake
-from trainer.practice.session import Options, Session, grade_at_once
-from trainer.practice.table import Phase
-from trainer.practice.tally import Scorecard
+from trainer.practice.round import Phase
+from trainer.practice.session import NotEnoughCredits, Options, Session, grade_at_once
 from trainer.rules.spot import Spot
 from trainer.storage.history import History
 from trainer.storage.history.log import read_test
-from trainer.storage.history.past_tests import past_tests
 
 HAND, QUADS = "Jh Qh Qs Kd Ah", "7c 7d 7h 7s Kc"
 QUEENS, ROYAL_DRAW = mask(HAND, "Qh Qs"), mask(HAND, "Jh Qh Ah")
@@ -30,6 +26,20 @@ def choose(table, clock, hold=None):
     clock.advance(2)
     table.hold(table.round.solution.best[0].mask if hold is None else hold)
     table.draw()
+
+
+def play(session, clock, run, holds):
+    """Answer some hands of a run, and deal on from the last."""
+    session.deal_next()
+    for hold in holds:
+        choose(run.table, clock, hold)
+        session.deal_next()
+    return run
+
+
+def queens(length, **plan):
+    question = Question(Spot(load_game(), 5), cards(HAND))
+    return RunPlan("Queens", QuestionList([question] * length), length, **plan)
 
 
 def play_an_evening():
@@ -46,32 +56,21 @@ def play_an_evening():
     choose(session.table, clock, QUEENS)
 
     session.follow(options := options._replace(mode=Mode.TEST, test_hands=3))
-    while not session.test_is_over:
-        session.deal()
-        choose(session.table, clock)
-    session.end_test()
-    assert session.report_is_due
-    totals = Scorecard.of([round_.record for round_ in session.test]).totals
-    assert (totals.graded, totals.mistakes) == (3, 0)
+    test = play(session, clock, session.start_test(), [None] * 3)
+    assert (test.is_complete, test.score.missed) == (True, (False,) * 3)
     session.close_test()
 
     credits = session.credits_micros
-    run = session.start_drill(Drill("Queens", [Question(Spot(load_game(), 5), cards(HAND))] * 2))
-    for hold in (ROYAL_DRAW, QUEENS):
-        run.deal()
-        choose(run.table, clock, hold)
-    run.deal()
-    assert (run.is_finished, run.score.missed) == (True, (True, False))
+    drill = play(session, clock, session.start_run(queens(2)), [ROYAL_DRAW, QUEENS])
+    assert (drill.is_finished, drill.score.missed) == (True, (True, False))
     assert session.credits_micros == credits
 
-    session.deal(cards(QUADS), HandOrigin.RANDOM)
-    choose(session.table, clock)
-    session.deal()
+    (first,) = play(session, clock, session.start_test(), [None]).records
     session.leave()
     history.close()
     again = Session(history := History(home_dir()), random.Random(2), clock, options)
-    assert again.credits_micros == credits + 30 * DOLLAR
-    assert [record.deal for record in read_test(history, session.open_test)] == [cards(QUADS)]
+    assert again.credits_micros == credits + first.result_micros
+    assert [record.deal for record in read_test(history, session.open_test)] == [first.deal]
     history.close()
 
 
@@ -96,41 +95,37 @@ def session(home, clock, jacks, asked):
 
 
 def test_a_report_waits_for_the_last_verdict(session, clock, asked, deuces):
-    session.deal()
+    test = session.start_test()
+    session.deal_next()
     choose(session.table, clock, 1)
     session.follow(session.options._replace(stake=Stake(deuces)))
-    assert session.is_testing and not session.report_is_due
+    assert test.is_over and not test.is_finished
     grade_at_once(*asked.pop())
-    assert session.report_is_due
+    assert test.is_finished and not test.is_complete
 
 
-def test_tests_taken_back_to_back_are_kept_apart(home, clock, jacks, deuces):
-    history = History(home)
-    session = Session(history, random.Random(1), clock, Options(Stake(jacks), Mode.TEST))
-    for holds in ([QUEENS] * 5, [QUEENS, ROYAL_DRAW], [QUEENS]):
-        for hold in holds:
-            session.deal(cards(HAND), HandOrigin.RANDOM)
-            choose(session.table, clock, hold)
-        session.close_test()
-    found = [test.totals for test in past_tests(history, Spot(jacks, 5))]
-    assert list(map(on_test, found)) == [
-        ("Passed: no mistakes in 5 hands.", True),
-        ("Not yet: you gave up 8.09% of what you bet, and a pass is 0.2% or less.", False),
-        ("No verdict: too few hands were bet on and graded.", False),
+def test_tests_taken_back_to_back_are_kept_apart(session, clock):
+    tests = [play(session, clock, session.start_test(), [1] * length) for length in (3, 2)]
+    assert [[record.topic for record in test.records] for test in tests] == [
+        [tests[0].records[0].uid] * 3,
+        [tests[1].records[0].uid] * 2,
     ]
-    assert past_tests(history, Spot(jacks, 1)) == past_tests(history, Spot(deuces, 5)) == []
-    history.close()
 
 
 def test_a_test_whose_only_deal_is_void_never_happened(session):
-    session.deal()
-    session.end_test()
-    assert not (session.is_testing or session.report_is_due or session.test_is_over)
+    test = play(session, None, session.start_test(), [])
+    assert session.hides_answers
+    session.end_run()
+    assert (session.hides_answers, test.records) == (False, [])
     assert session.meter_micros == 200 * DOLLAR
 
 
 def test_nothing_is_dealt_on_credit(session, jacks):
     session.follow(session.options._replace(stake=Stake(jacks, 5, 10_000)))
-    assert session.deal() is None
+    test = session.start_test()
+    for deal in (session.deal, session.deal_next):
+        with pytest.raises(NotEnoughCredits):
+            deal()
     assert session.top_up() == 80 * 500 * DOLLAR
-    assert session.deal()
+    session.deal_next()
+    assert test.dealt == 1

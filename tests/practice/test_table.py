@@ -10,7 +10,8 @@ from tests.support import FakeClock, cards, mask
 from trainer import load_game, solve
 from trainer.practice.grading import Severity, Thresholds, Verdict, grade
 from trainer.practice.record import HandOrigin, Mode, Stake
-from trainer.practice.table import Phase, Table
+from trainer.practice.round import Phase
+from trainer.practice.table import Table
 from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from trainer.errors import InputError
-from trainer.practice.drills.drill import LATE
+from trainer.practice.drills.topic import LATE
 from trainer.practice.questions import Feedback, Question, RunPlan
 from trainer.practice.record import HandOrigin, HandRecord
+from trainer.practice.round import Phase, Round
 from trainer.practice.score import Score
-from trainer.practice.table import Phase, Round, Table
+from trainer.practice.table import Table
 
 
 class Run:

@@ -12,8 +12,9 @@ from trainer.practice.carrying import Carrying
 from trainer.practice.clock import Clock
 from trainer.practice.questions import Feedback, Question, RandomDeals, RunPlan
 from trainer.practice.record import HandOrigin, HandRecord, Mode, Stake
+from trainer.practice.round import Round
 from trainer.practice.run import Run
-from trainer.practice.table import Round, Table
+from trainer.practice.table import Table
 from trainer.rules.cards import Hand
 from trainer.rules.features.base import State
 from trainer.rules.spot import Spot
@@ -284,16 +285,15 @@ class Session:
             round_.topic = self.open_test = (run.rounds or [round_])[0].uid
         return self._grade(run.table, round_)
 
+    # The tour of the machine
+
     def spare_table(self) -> Table:
-        """One whose hands go in no history."""
+        """For showing how the buttons work. Its hands ask nothing, so they go in no history."""
         return Table(self.rng, self._clock, lambda *_records: None, lambda: self.uid, hints=False)
 
     def pose(self, table: Table, question: Question, mode: Mode) -> Round:
+        """Deal at a spare table."""
         stake = Stake.at(question.spot, self.options.stake.denomination_cents)
         round_ = self._grade(table, table.deal(stake, mode, question.deal, HandOrigin.DRILLED))
         self._changed()
         return round_
-
-    def stop_drill(self) -> None:
-        if self.run and not self.run.is_test:
-            self.end_run()

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from trainer.practice.clock import Clock, Stopwatch
-from trainer.practice.drills.drill import identity
+from trainer.practice.drills.disguise import identity
 from trainer.practice.grading import Thresholds, grade
 from trainer.practice.record import HandOrigin, HandRecord, Mode, Stake, judged
 from trainer.practice.round import Phase as Phase

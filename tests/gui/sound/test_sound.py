@@ -1,5 +1,7 @@
 import threading
+import tracemalloc
 from functools import partial
+from types import SimpleNamespace
 
 import miniaudio
 import numpy as np
@@ -60,9 +62,84 @@ def test_a_sound_reaches_the_device(monkeypatch):
 
 def test_with_no_device_it_is_silent_and_says_nothing(monkeypatch, capfd):
     monkeypatch.setattr(output, "_backends", partial(list, [miniaudio.Backend.CUSTOM]))
-    with output.opened() as play:
-        play(Cue.DEAL, 1)
+    output.Output().play(Cue.DEAL, 1)
     assert capfd.readouterr() == ("", "")
+
+
+class Server:
+    """Stands in for an audio server. Its devices ask for sound only when `listen` is called."""
+
+    def __init__(self):
+        self.is_up, self.now_s, self.tries, self.source = True, 100.0, 0, None
+
+    def device(self, *_format, **_backends):
+        self.tries += 1
+        if not self.is_up:
+            raise miniaudio.MiniaudioError("no device")
+        return SimpleNamespace(start=partial(setattr, self, "source"), close=lambda: None)
+
+    def listen(self):
+        return self.source is not None and bool(self.source.send(RATE_HZ).any())
+
+
+@pytest.fixture
+def server(monkeypatch):
+    made = Server()
+    monkeypatch.setattr(miniaudio, "PlaybackDevice", made.device)
+    monkeypatch.setattr(output, "time", SimpleNamespace(monotonic=lambda: made.now_s))
+    return made
+
+
+def test_sound_comes_back_after_the_server_restarts(server):
+    speaker = output.Output()
+    for _ in range(5):
+        speaker.play(Cue.HOLD, 1)
+        server.now_s += 0.3
+        assert server.listen()
+    assert server.tries == 1
+    server.source = None  # The old device is never called again, and no error is raised.
+    server.now_s += 1
+    speaker.play(Cue.HOLD, 1)
+    assert server.listen()
+
+
+def test_a_device_that_appears_later_is_found_and_plays_nothing_old(server):
+    speaker, server.is_up = output.Output(), False
+    for _ in range(100):
+        speaker.play(Cue.JACKPOT, 1)
+    assert server.tries == 1
+    server.is_up, server.now_s = True, server.now_s + 3
+    speaker.play(Cue.HOLD, 1)
+    assert server.listen() and not server.listen()
+
+
+def test_cues_do_not_pile_up_behind_a_device_that_takes_none(server):
+    speaker = output.Output()
+    speaker.play(Cue.JACKPOT, 1)
+    tracemalloc.start()
+    for _ in range(510):
+        speaker.play(Cue.JACKPOT, 1)
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 10 * samples(Cue.JACKPOT).nbytes
+
+
+def test_cues_do_not_pile_up_while_a_device_is_slow_to_open(monkeypatch):
+    opened, last, played = threading.Event(), threading.Event(), []
+
+    def play(_output, cue, _volume):
+        opened.wait()
+        played.append(cue)
+        if cue is Cue.WIN:
+            last.set()
+
+    monkeypatch.setattr(output.Output, "play", play)
+    speaker = Speaker(Settings)
+    for cue in [Cue.HOLD] * 500 + [Cue.WIN]:
+        speaker.play(cue)
+    opened.set()
+    assert last.wait(20) and len(played) < 10
+    speaker.close()
 
 
 @pytest.mark.parametrize("settings", [Settings(muted=True), Settings(volume=0)])

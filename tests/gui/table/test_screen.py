@@ -8,9 +8,9 @@ from PySide6.QtCore import QRect, QSize
 from tests.support import with_pays
 from trainer import load_game
 from trainer.gui.table.lettering import letter
+from trainer.gui.table.pays import NO_METERS
 from trainer.gui.table.scene import FACE_DOWN, scene_of
 from trainer.gui.table.seating import Shape, seat
-from trainer.rules.features.base import Showing
 from trainer.rules.spot import Spot
 
 SIZES = [QSize(600, 264), QSize(860, 440), QSize(1884, 760)]
@@ -36,7 +36,7 @@ def test_every_hand_has_its_own_room_on_the_screen(size, hands, is_tower):
 def test_a_glass_of_25_bets_shows_the_one_in_play_under_its_heading(qapp, jacks, coins, size):
     bets = tuple(range(1, 26))
     pays = tuple(tuple(line[0] * bet for bet in bets) for line in jacks.pays)
-    lettering = letter(Spot(replace(jacks, pays=pays, columns=bets), coins), *size)
+    lettering = letter(Spot(replace(jacks, pays=pays, columns=bets), coins), NO_METERS, *size)
     (lit,) = (column for column in lettering.columns if column.in_play)
     assert lettering.is_headed and (lit.heading, lit.figures[3]) == (str(coins), str(9 * coins))
     assert sum(lettering.widths) < lettering.rows[0].width() * 0.9
@@ -45,31 +45,31 @@ def test_a_glass_of_25_bets_shows_the_one_in_play_under_its_heading(qapp, jacks,
 @pytest.mark.parametrize(("size", "bets"), [((650, 420), 5), ((1884, 300), 5), ((190, 264), 1)])
 def test_a_glass_with_no_headings_shows_all_five_bets_or_the_one_in_play(qapp, jacks, size, bets):
     progressive = with_pays(jacks, {"royal flush": Fraction("7373.08")})
-    columns = letter(Spot(progressive, 5), *size).columns
+    columns = letter(Spot(progressive, 5), NO_METERS, *size).columns
     assert [column.in_play for column in columns] == [False] * (bets - 1) + [True]
 
 
 def test_ultimate_x_shows_each_multiplier_and_the_next(qapp):
     game = load_game("ultimate-x-jacks-or-better-8-6")
-    spot = Spot.of(game, 10, 3, Showing((2, 1, 12)))
+    spot = Spot.of(game, 10, 3, {"multipliers": "2,1,12"})
     outcomes = [game.outcome_names.index(name) for name in ("nothing", "full house", "two pair")]
     assert list(map(str, scene_of(spot, [FACE_DOWN] * 3).seats)) == ["2×", "", "12×"]
     drawn = list(map(str, scene_of(spot, [FACE_DOWN] * 3, outcomes).seats))
     assert drawn == ["2×", "Full House  40 next 12×", "12× Two Pair  120 next 3×"]
-    earned = letter(spot, 240, 400).columns[-1]
+    earned = letter(spot, NO_METERS, 240, 400).columns[-1]
     assert (earned.heading, earned.figures[outcomes[1]]) == ("NEXT", "12×")
 
 
 def test_multi_strike_shows_its_levels_the_climb_and_the_free_ride():
     game = load_game("multi-strike-jacks-or-better-9-6")
     lost = [len(game.lines)]
-    ride = scene_of(Spot.of(game, showing=Showing(strike=2, free_ride=True)), [FACE_DOWN], lost)
+    ride = scene_of(Spot.of(game, shown={"strike": 2, "free_ride": True}), [FACE_DOWN], lost)
     assert list(map(str, ride.seats)) == ["Level 1 1×", "Level 2 2×", "Level 3 4×", "Level 4 8×"]
     assert (ride.main, ride.news) == (1, "Free ride: Up to level 3")
-    assert scene_of(Spot.of(game, showing=Showing(strike=2)), [FACE_DOWN], lost).news == ""
+    assert scene_of(Spot.of(game, shown={"strike": 2}), [FACE_DOWN], lost).news == ""
 
 
 def test_a_random_multiplier_shows_on_the_deal():
-    spot = Spot.of(load_game("super-times-pay-jacks-or-better-9-6"), showing=Showing((4,)))
+    spot = Spot.of(load_game("super-times-pay-jacks-or-better-9-6"), shown={"multipliers": "4"})
     scene = scene_of(spot, [FACE_DOWN])
     assert (scene.news, scene.seats[0].multiplier) == ("4× pay", "4×")

@@ -18,7 +18,7 @@ from trainer.gui.widgets.layout import GAP, EmptyState, Panel, column, row
 from trainer.gui.widgets.small_hand import ShownHand
 from trainer.gui.workers.runner import Lane, Runner, Task
 from trainer.practice.clock import Clock
-from trainer.practice.drills.drill import LATE
+from trainer.practice.drills.topic import LATE
 from trainer.practice.record import HandOrigin, HandRecord
 from trainer.practice.score import Score, cost_micros
 from trainer.storage.settings import Settings

@@ -7,7 +7,7 @@ from trainer.app.grading import solve_deal, waits_for_game
 from trainer.gui.preferences import Preferences
 from trainer.gui.workers.runner import Lane, Runner
 from trainer.practice import grading
-from trainer.practice.table import Round
+from trainer.practice.round import Round
 from trainer.solver.returns import cached_return
 
 

@@ -13,7 +13,7 @@ from trainer.gui.table.remarks import Remark
 from trainer.gui.table.stage import Stage
 from trainer.gui.table.wins import celebration_for
 from trainer.practice.record import HandOrigin
-from trainer.practice.table import Phase, Round
+from trainer.practice.round import Phase, Round
 from trainer.rules.cards import HAND_SIZE
 from trainer.storage.settings import ANIMATION_MS
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from trainer.gui import theme
 from trainer.gui.keys import Action
@@ -14,7 +14,8 @@ from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import column
 from trainer.gui.widgets.small_hand import ShownHand
 from trainer.practice.grading import Severity
-from trainer.practice.table import Round, Table
+from trainer.practice.round import Round
+from trainer.practice.table import Table
 
 _ROW_PX = 34
 
@@ -37,9 +38,11 @@ class RecentHands(QWidget):
         self.grid.opened.connect(self._open)
         self.grid.clicked.connect(lambda index: self._open(index.row()))
         self._empty = label("Your last hands will appear here.", "small", wrap=True)
-        self.setLayout(
-            column(label("RECENT HANDS", "caption"), self._empty, (self.grid, 1), spacing=4)
-        )
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self._empty)
+        self._stack.addWidget(self.grid)
+        self.setLayout(column(label("RECENT HANDS", "caption"), (self._stack, 1), spacing=4))
 
     def refresh(self) -> None:
         """In the next turn of the event loop, so that the draw is on the screen first."""
@@ -47,12 +50,12 @@ class RecentHands(QWidget):
 
     def _show(self) -> None:
         self._rounds = [round_ for round_ in self._table.recent if round_.verdict]
-        fitting = self._rounds[: max(1, self.grid.height() // _ROW_PX)]
+        fitting = self._rounds[: max(1, self._stack.height() // _ROW_PX)]
         shown = ([(round_, round_.misclick) for round_ in fitting], self._prefs.settings)
         if shown != self._shown:
             self._shown = shown
             self.grid.show_rows([self._cells(round_) for round_ in fitting])
-        self._empty.setVisible(not self._rounds)
+        self._stack.setCurrentWidget(self.grid if self._rounds else self._empty)
 
     def _cells(self, round_: Round) -> list[Cell]:
         verdict, stake = round_.verdict, round_.stake

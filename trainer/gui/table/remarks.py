@@ -11,7 +11,7 @@ from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.small_hand import ShownHand
 from trainer.practice.grading import Verdict
 from trainer.practice.record import HandOrigin, Mode
-from trainer.practice.table import Phase, Round
+from trainer.practice.round import Phase, Round
 from trainer.rules.cards import Hold
 from trainer.strategy.holds import name_hold, titles_apart
 from trainer.strategy.teaching.reason import reason_for

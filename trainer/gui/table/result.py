@@ -6,7 +6,7 @@ from trainer.gui.preferences import Preferences
 from trainer.gui.table.pays import PayWords
 from trainer.paytables.export import grouped_pay
 from trainer.practice.record import Mode
-from trainer.practice.table import Phase, Round
+from trainer.practice.round import Phase, Round
 from trainer.rules.cards import Hand
 from trainer.rules.paytable import Paytable
 from trainer.strategy.holds import why_unpaid

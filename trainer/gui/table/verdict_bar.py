@@ -47,7 +47,7 @@ class VerdictBar(QWidget):
     def show_remark(self, remark: Remark) -> None:
         if remark != self.remark:
             self.remark = remark
-            self.setAccessibleName(f"{remark.headline}. {remark.detail}")
+            self.setAccessibleName(f"{remark.headline.removesuffix('.')}. {remark.detail}")
             if remark.mark and QAccessible.isActive():
                 announcement = QAccessibleAnnouncementEvent(self, self.accessibleName())
                 QAccessible.updateAccessibility(announcement)

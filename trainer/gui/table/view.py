@@ -25,7 +25,8 @@ from trainer.gui.widgets.layout import boxed, column, row
 from trainer.gui.widgets.painting import RIGHT
 from trainer.gui.workers.runner import Runner
 from trainer.practice.record import Mode, Stake
-from trainer.practice.table import Phase, Round, Table
+from trainer.practice.round import Phase, Round
+from trainer.practice.table import Table
 from trainer.rules.cards import HAND_SIZE, Card, card_label
 
 _IN_USE = {

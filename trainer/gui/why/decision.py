@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from trainer.figures import MICROS_PER_CENT
 from trainer.practice.record import HandRecord
-from trainer.practice.table import Round
+from trainer.practice.round import Round
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.machine import Machine
 from trainer.rules.spot import Spot

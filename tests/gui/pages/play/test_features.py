@@ -1,13 +1,15 @@
 """Play with multiplier games and larger bets."""
 
+import json
+
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from tests.gui.pages.play.test_play import credits, deal, said
 from tests.gui.player import Player
 from tests.practice.test_carrying import FULL_HOUSE, MULTI_STRIKE, QUEENS_OR_CLUBS, ULTIMATE_X
 from trainer import load_game
 from trainer.app.launch import read_request
-from trainer.gui.shell import grader
 from trainer.paytables.file_format import from_toml
 
 BAR = """format = 2
@@ -20,8 +22,8 @@ bets = [2, 10, 25]
 
 
 def request(game, **options):
-    unset = dict.fromkeys(["coins", "mode", "seed", "deal", "multi", "multipliers", "strike"])
-    asked = read_request(game, **unset | {"free_ride": False} | options)
+    unset = dict.fromkeys(["coins", "mode", "seed", "deal", "multi"])
+    asked = read_request(game, **unset | options)
     return {name: getattr(asked, name) for name in asked.__slots__}
 
 
@@ -33,16 +35,13 @@ def test_a_change_of_game_keeps_the_full_bet_and_the_usual_hands(context, jacks)
     assert bets == [(10, 10), (5, 1), (25, 1), (5, 1)]
 
 
-def test_any_list_of_bets_is_played_logged_and_reviewed(window, player):
+def test_any_list_of_bets_is_played_and_logged(window, player, run):
     window.context.prefs.set_game(from_toml(BAR))
     player.press("bb")
     deal(window.play, player, FULL_HOUSE)
     player.press("12345 ")
     assert credits(window.play) == "$220.00"
-    review = window.open_page("review")
-    for _ in range(3):
-        player.settle()
-    assert [cell.shown for cell in review.tab("summary").games.rows[0][:2]] == ["Bar", "10"]
+    assert [hand["coins"] for hand in json.loads(run("log", "--json")[1])] == [10]
 
 
 @pytest.mark.parametrize(("total", "is_changed"), [("10", True), ("40", False)])
@@ -57,14 +56,45 @@ def test_the_verdict_says_when_the_feature_changes_the_hand(
     assert sum(window.context.session.stake.state) == 10
 
 
-def test_review_shows_a_mistakes_state(launch, qtbot, clock):
-    window = launch(**request(MULTI_STRIKE, strike=2, mode="practice", seed=1))
-    player = Player(window, qtbot, clock)
-    player.press(" 12345 ")
-    review = window.open_page("review")
-    review.show_tab("mistakes")
-    player.settle()
-    assert review.tab("mistakes").model.cell_at(0, 9)[0].shown.endswith("\nLevel 2")
+@pytest.mark.parametrize(
+    ("state", "before", "after", "won"),
+    [
+        ((0, 8), "", "On the draw: 8× pay", "$90.00"),
+        ((2, 8), "2× pay", "2× + 8×: 10× pay", "$112.50"),
+    ],
+)
+def test_nothing_gives_the_draws_multiplier_away_before_the_draw(
+    window, player, run, state, before, after, won
+):
+    def everything_shown(hidden):
+        """At the deal, with a hint, at Coach's stop, in Why and in the log."""
+        session.set_state(hidden)
+        deal(play, player, FULL_HOUSE)
+        shown = []
+        for keys in ("", "h", "123 "):
+            player.press(keys)
+            shown += [said(play), stage.result.news, stage.others.accessibleName()]
+        player.press("w")
+        shown += [label.text() for label in player.dialog().findChildren(QLabel)]
+        player.dialog().close()
+        return [*shown, session.table.round.record.stake.state]
+
+    play, stage, session = window.play, window.play.machine.stage, window.context.session
+    window.context.prefs.set_game(load_game("double-super-times-pay-jacks-or-better-9-6"))
+    with_none = everything_shown(state[:1] if state[0] else ())
+    session.renew()
+    assert everything_shown(state) == with_none and stage.result.news == before
+    player.press("h ")
+    assert (stage.result.news, won in stage.result.text) == (after, True)
+    assert json.loads(run("log", "--json")[1])[-1]["paid_multiplier"] == sum(state)
+
+
+def test_a_royal_dealt_with_a_multiplier_pays_twenty_times(window, player):
+    window.context.prefs.set_game(load_game("double-super-times-pay-jacks-or-better-9-6"))
+    window.context.session.set_state((3,))
+    round_ = deal(window.play, player, "Th Jh Qh Kh Ah")
+    player.press("12345 ")
+    assert round_.record.payout_coins == 20 * 4000
 
 
 def test_a_level_from_the_command_line_is_played_and_outlasts_a_restart(launch):
@@ -84,7 +114,7 @@ def test_the_window_refuses_what_the_game_has_no_use_for(run, options, cause):
 
 
 def test_play_says_when_it_waits_for_the_whole_game(window, player, monkeypatch):
-    monkeypatch.setattr(grader, "known_return", lambda _spot: None)
+    monkeypatch.setattr("trainer.app.grading.known_return", lambda _spot: None)
     window.context.prefs.set_game(load_game(ULTIMATE_X))
     player.tap(" ")
     assert said(window.play).startswith("Solving Ultimate X")

@@ -1,3 +1,6 @@
+from dataclasses import replace
+from fractions import Fraction
+
 import pytest
 from PySide6.QtCore import QAbstractAnimation, QEvent, Qt
 from PySide6.QtGui import QKeyEvent
@@ -7,7 +10,8 @@ from tests.support import cards
 from trainer.gui.sound.cues import Cue
 from trainer.gui.table.remarks import Remark
 from trainer.practice.record import HandOrigin
-from trainer.practice.table import Phase
+from trainer.practice.round import Phase
+from trainer.rules.meters import Meter
 
 ROYAL, QUEENS = "Th Jh Qh Kh Ah", "Jh Qh Qs Kd Ah"
 
@@ -40,15 +44,15 @@ def is_moving(widget):
     return any(each.state() is running for each in widget.findChildren(QAbstractAnimation))
 
 
-def test_a_royal_counts_up_and_has_its_moment_but_the_next_deal_need_not_wait(play, player, deal):
+def test_a_royal_counts_up_and_has_its_sign_but_the_next_deal_need_not_wait(play, player, deal):
     deal(ROYAL)
     player.tap("12345 ")
-    meters, moment = play.console.meters, play.machine.stage.win_sign
+    meters, sign = play.console.meters, play.machine.stage.win_sign
     assert meters.shown == {"CREDIT": "$198.75", "BET": "$1.25", "WIN": "$0.00"}
     assert meters.accessibleName() == "Credit $1,198.75, Bet $1.25, Win $1,000.00"
-    assert moment.isVisible() and moment.words == ("ROYAL FLUSH", "4,000 COINS")
+    assert sign.isVisible() and sign.words == ("ROYAL FLUSH", "4,000 COINS")
     player.tap(" ")
-    assert meters.shown["CREDIT"] == "$1,197.50" and not moment.isVisible()
+    assert meters.shown["CREDIT"] == "$1,197.50" and not sign.isVisible()
 
 
 def test_with_no_animation_nothing_moves_and_a_click_shows_coins(context, play, player, deal):
@@ -74,22 +78,45 @@ def test_the_buttons_bet_and_hold_as_a_machines_do(context, play):
 def test_best_cards_that_were_thrown_away_are_named(play, player, deal):
     deal("2h 9h Jh 5h Kc")
     player.press("125 ")
-    marks = [(card.face.best, card.face.fault) for card in play.machine.stage.card_row.cards]
+    marks = [(card.face.best, card.face.mistake) for card in play.machine.stage.card_row.cards]
     assert marks[:2] == [(True, "")] * 2
     assert marks[2:] == [(False, "Threw J♥"), (False, "Threw 5♥"), (False, "Not best")]
 
 
 def test_getting_back_less_than_the_bet_is_not_called_winning(context, play, player, deal):
-    context.prefs.update_settings(hands=100)
+    context.prefs.set_stake(hands=100)
     record = (deal(QUEENS), player.press("4 "))[0].record
     assert 0 < record.payout_coins < 500
     assert "won" not in play.machine.verdict.accessibleName() + play.machine.stage.result.text
 
 
-def test_a_losing_pair_begins_with_no_win(play, player, deal):
+def test_a_losing_pair_is_just_no_win(play, player, deal):
     deal("7h 7s Kc 4d 9s")
     player.press("12345 ")
-    assert play.machine.stage.result.text == "No win. Pair of 7s: pays from jacks up"
+    assert play.machine.stage.result.text == "No win"
+
+
+def test_a_meter_is_shown_and_paid_in_money(context, play, player, deal):
+    machine = context.prefs.machine
+    royal = Meter(machine.game.lines[0], Fraction("1702.10"))
+    context.prefs.set_machine(replace(machine, meters=(royal,)))
+    deal(ROYAL)
+    stage = play.machine.stage
+    royals = [column.figures[0] for column in stage.glass.lettering.columns]
+    assert royals == ["250", "500", "750", "1,000", "$1,702.10"]
+    player.press("12345 ")
+    assert (stage.result.text, stage.win_sign.words[1]) == (
+        "Royal Flush pays $1,702.10",
+        "$1,702.10",
+    )
+
+
+def test_the_main_hand_of_several_has_its_win_named(context, play, player, deal):
+    context.prefs.set_stake(hands=3)
+    deal("9c 9d 9h 5s 5c")
+    assert play.machine.stage.caption.win == ""
+    player.press("12345 ")
+    assert play.machine.stage.caption.win == "Full House  45"
 
 
 def test_a_mistake_has_its_sound_except_in_a_test(play, player, deal, heard):
@@ -114,8 +141,8 @@ def test_a_long_verdict_wraps_at_a_readable_size(window, play, player):
     player.settle()
     long = "“4 to an inside straight flush with 2 high cards”"
     bar = play.machine.verdict
-    bar.show_remark(Remark(f"Best: {long}, over your {long}", "A blunder. " * 14, "bad", "✕"))
-    for room, font, _ in bar.setting().blocks:
+    bar.show_remark(Remark(f"Best: {long}, over your {long}", "A mistake. " * 14, "bad", "✕"))
+    for room, font, _ in bar.fit().blocks:
         assert bar.rect().contains(room.toRect()) and font.pixelSize() >= 12
 
 

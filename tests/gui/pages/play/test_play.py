@@ -3,15 +3,21 @@ import threading
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
+from tests.gui.fit import misfits
 from tests.gui.player import Player
+from tests.strategy.charts.support import PAIR, chart_of
 from tests.support import cards
+from trainer.app.charts import keep_chart
+from trainer.gui.links import Place
 from trainer.practice import grading
+from trainer.practice.level.result import Estimate, Level
 from trainer.practice.record import HandOrigin
-from trainer.practice.table import Phase
+from trainer.practice.round import Phase
+from trainer.strategy.charts.chart_set import ChartSet
 
 HAND = "Jh Qh Qs Kd Ah"
 
@@ -48,18 +54,22 @@ def said(play):
 
 def figures(play):
     panel = play.session_panel
-    return [stat.value.text() for stat in (panel.hands, panel.mistakes, panel.accuracy, panel.loss)]
+    labels = panel.hands.value, panel.mistakes.value, panel.loss, panel.share
+    return [label.text() for label in labels]
 
 
 def credits(play):
     return play.console.meters.readings.text(play.console.meters.readings.credit_micros)
 
 
-def test_coach_stops_a_blunder_names_both_holds_and_lets_the_player_change(play, player, log):
+def test_coach_stops_a_mistake_teaches_it_and_lets_the_player_change(play, player, log):
     round_ = deal(play, player)
     player.press("125 ")
-    assert "“Pair of queens”, over your “3 to a royal”" in said(play)
-    assert "A blunder that costs 0.162 bets (20¢)" in said(play)
+    assert said(play) == (
+        "Keep the pair of queens, not 3 to a royal. The best hold is a sure win; yours makes a "
+        "royal flush only 1 time in 1,081. This big mistake costs 20¢ on average. Change it, or "
+        "draw anyway."
+    )
     assert [card.face.best for card in play.machine.stage.card_row.cards] == [0, 1, 1, 0, 0]
     assert (round_.phase, credits(play)) == (Phase.STOPPED, "$198.75")
     player.press("h")
@@ -67,40 +77,82 @@ def test_coach_stops_a_blunder_names_both_holds_and_lets_the_player_change(play,
     player.press(" ")
     assert said(play).startswith("Right: Pair of queens. Coach saved you 20¢.")
     assert play.machine.verdict.remark.tone == "good"
-    assert figures(play) == ["1", "1", "0.0%", "20¢"]
-    assert play.session_panel.own_return.value.text() == "–"
+    assert figures(play) == ["1", "1", "20¢", "16.19% of bets"]
     assert [(hand["chosen"], hand["played"], hand["best"]) for hand in log()] == [(19, 6, 6)]
 
 
-def test_practice_grades_after_the_draw_and_a_win_is_still_a_mistake(play, player):
-    play.set_mode("practice")
+@pytest.mark.parametrize("show_card", [False, True])
+def test_nothing_moves_when_a_verdict_appears_and_a_win_is_still_a_mistake(
+    context, window, play, player, show_card
+):
+    def places():
+        shown = (widget for widget in play.findChildren(QWidget) if widget.isVisible())
+        return {widget: widget.mapTo(window, QPoint()) for widget in shown}
+
+    window.resize(window.minimumSize())
+    context.prefs.update_settings(mode="practice", show_card=show_card)
     deal(play, player)
-    places = [
-        widget.geometry() for widget in (*play.machine.stage.card_row.cards, play.machine.verdict)
-    ]
+    before = places()
     player.press("12345 ")
     assert "It won, but is still a mistake" in said(play)
     assert play.machine.stage.result.text == "Jacks or Better pays 5 coins ($1.25)"
-    assert places == [
-        widget.geometry() for widget in (*play.machine.stage.card_row.cards, play.machine.verdict)
-    ]
+    assert [(w, w.parent()) for w, place in places().items() if before.get(w, place) != place] == []
+    assert play.session_panel.loss.isVisible() and misfits(window) == []
+
+
+def test_a_mistake_that_comes_again_is_counted(play, player):
+    play.set_mode("practice")
+    for hand in ("Jh 5h Jd As Qs", "Kh 5h Kd As 7s"):
+        deal(play, player, hand)
+        player.press("134 ")
+    assert said(play).startswith("Keep just the pair. An extra card takes away one of your three")
+    assert "You have made it twice this session." in said(play)
+
+
+def test_the_session_shows_the_players_own_pace(play, player):
+    play.set_mode("practice")
+    player.press(" 1 " * 20)  # A key a second makes a hand in three.
+    assert play.session_panel.pace.value.text() == "1,220"  # The first hand has no wait before it.
+
+
+def test_play_shows_the_one_level(context, play, player):
+    player.settle()
+    assert play.level.words.text() == "Too few hands to know yet"
+    context.levels.value = Level(context.prefs.spot, 500, Estimate(0.01, 0.005, 0.02))
+    context.levels.changed.emit()
+    assert play.level.words.text() == "Gives up $7.50 an hour (1.00%)"  # 600 deals of $1.25.
 
 
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ("125 ", "Your chart’s play. Perfect is pair of queens, worth 20¢ more."),
-        ("1 ", "Your chart’s play is 3 to a royal."),
+        ("125 ", "Your chart’s play. Perfect play is “Pair of queens”, worth 20¢ more."),
+        ("1 ", "Your chart’s play is “3 to a royal”."),
     ],
 )
 def test_the_charts_play_is_never_called_a_mistake(context, play, player, monkeypatch, keys, words):
-    royal_draw = SimpleNamespace(hold=lambda _deal: 0b10011)
-    monkeypatch.setattr("trainer.storage.charts.grading_chart", lambda _spot: royal_draw)
-    context.prefs.update_settings(grade_by_chart=True)
+    chart = SimpleNamespace(hold=lambda _deal: 0b10011, play=lambda _deal: None)
+    saved = SimpleNamespace(charts=SimpleNamespace(at=lambda _spot: chart))
+    monkeypatch.setattr("trainer.app.charts.saved_player_chart", lambda _spot: saved)
+    play.stake_panel.judge.chosen.emit(True)
     deal(play, player)
     player.press(keys)
     assert words in said(play)
     assert figures(play)[1] == ("0" if keys == "125 " else "1")
+
+
+def test_a_saved_chart_is_quoted_but_judges_only_when_the_player_asks(context, play, player):
+    play.stake_panel.judge.chosen.emit(True)
+    player.settle()
+    assert "perfect play is used" in play.stake_panel.note.text()
+    play.stake_panel.judge.chosen.emit(False)
+    keep_chart(ChartSet((chart_of(PAIR),)), "Mine", context.prefs.spot)
+    deal(play, player)
+    player.press("125 ")
+    assert "not 3 to a royal (line 1 of your chart)." in said(play)
+    deal(play, player, "5h 5c 9h Jh 2h")
+    player.press("12 ")
+    assert said(play).startswith("Keep 4 to a flush, not the pair of 5s. ")
 
 
 def test_show_holds_the_best_cards_and_counts_only_in_the_credits(play, player):
@@ -119,12 +171,14 @@ def test_a_test_gives_nothing_away_and_then_reports(window, play, player):
         assert not any(card.face.best for card in play.machine.stage.card_row.cards)
         assert not play.session_panel.isVisible()
         if not play.report:
-            assert not window.open_page("hand").isVisible() and window.veil.isVisible()
-            window.open_page("play")
+            assert not window.open_page(Place.STRATEGY).isVisible() and window.veil.isVisible()
+            window.open_page(Place.PLAY)
     player.press(" ")
-    assert (play.report.heading.text(), play.report.totals.mistakes) == ("Test complete", 3)
-    assert play.report.verdict.text().startswith("Not yet: you gave up")
-    assert window.open_page("hand").isVisible()
+    assert (play.report.title.text(), len(play.report.grid.rows)) == ("Test", 3)
+    assert play.report.summary.text().startswith("0 of 3 right")
+    words = " ".join(label.text() for label in play.report.findChildren(QLabel)).lower()
+    assert "pass" not in words and "ready" not in words
+    assert window.open_page(Place.STRATEGY).isVisible()
 
 
 def test_an_abandoned_test_reports_in_part(play, player, log):
@@ -132,7 +186,7 @@ def test_an_abandoned_test_reports_in_part(play, player, log):
     player.press(" 12345  ")
     play.set_mode("coach")
     player.settle()
-    assert play.report.heading.text() == "Test ended after 1 of 50 hands"
+    assert play.report.title.text() == "Test · ended after 1 of 50 hands"
     assert len(log()) == 1
 
 
@@ -148,10 +202,9 @@ def test_a_hinted_hand_and_a_misclick_stay_out_of_the_figures(play, player):
     assert figures(play)[:2] == ["1", "1"]
 
 
-def test_looking_the_open_deal_up_on_the_hand_page_is_a_hint(window, play, player):
+def test_looking_the_open_deal_up_is_a_hint(window, play, player):
     round_ = deal(play, player)
-    window.open_page("hand").entry.setText("Ah Kd Qs Qh Jh")
-    player.settle()
+    window.context.links.answer_shown(cards("Ah Kd Qs Qh Jh"))
     assert round_.kind is HandOrigin.HINTED
 
 
@@ -163,13 +216,19 @@ def test_one_key_opens_all_holds_with_the_players_marked(play, player):
     assert [row[1].shown for row in grid.rows if "Yours" in row[2].shown] == ["3 to a royal"]
 
 
-def test_the_mouse_plays_too_and_a_low_pair_says_why_it_does_not_pay(play, player, qtbot):
+def test_the_mouse_plays_too_and_as_on_a_machine_a_low_pair_is_not_pointed_out(play, player, qtbot):
     round_ = deal(play, player, "7h 7s Kc 4d 9s")
-    assert play.machine.stage.result.text == "No win yet. Pair of 7s: pays from jacks up"
+    assert play.machine.stage.result.text == ""
     for widget in (*play.machine.stage.card_row.cards[:2], play.machine.buttons["deal"]):
         qtbot.mouseClick(widget, Qt.MouseButton.LeftButton)
     assert (round_.chosen, said(play)[:21]) == (0b11, "Best hold: Pair of 7s")
     assert play.machine.stage.card_row.cards[0].accessibleName().startswith("Seven of hearts, held")
+
+
+def test_show_points_out_a_low_pair(play, player):
+    play.set_mode("show")
+    deal(play, player, "7h 7s Kc 4d 9s")
+    assert play.machine.stage.result.text == "No win yet. Pair of 7s: pays from jacks up"
 
 
 def test_changing_game_voids_an_unplayed_deal_and_keeps_a_made_choice(
@@ -216,7 +275,7 @@ def test_coach_says_that_it_is_waiting_for_a_slow_solver(slow_solver, launch, qt
     assert "Coach is checking" in said(player.window.play)
     slow_solver.set()
     player.settle()
-    assert "A blunder" in said(player.window.play)
+    assert "big mistake" in said(player.window.play)
 
 
 def test_draws_that_beat_the_solver_are_graded_after_a_restart(
@@ -246,12 +305,13 @@ def test_grading_does_not_queue_behind_long_jobs(context, play, player, qtbot):
 
 
 def test_a_hundred_hands_scale_the_bet_the_loss_and_the_tally(context, play, player):
-    context.prefs.update_settings(hands=100, mode="practice")
+    context.prefs.set_stake(hands=100)
+    play.set_mode("practice")
     deal(play, player)
     assert credits(play) == "$75.00"
     player.press("125 ")
-    assert "0.162 bets a hand ($20.24 in all)" in said(play)
-    assert play.session_panel.loss.note.text() == "16.189 bets"
+    assert "costs $20.24 on average" in said(play)
+    assert figures(play)[2:] == ["$20.24", "16.19% of bets"]
     assert (len(play.machine.stage.others.seats), play.machine.stage.glass.lit.total()) == (
         100,
         100,
@@ -271,7 +331,7 @@ def test_a_test_cut_short_by_quitting_is_reported_at_the_next_launch(launch, pla
     player.press(" 12345  12345  ")
     again = Player(launch(), qtbot, player.clock)
     again.settle()
-    assert again.window.play.report.heading.text() == "Test ended after 2 of 50 hands"
+    assert again.window.play.report.title.text() == "Test · ended after 2 of 50 hands"
     again.press(" ")
     assert again.window.play.report
     again.press(" ")
@@ -287,12 +347,12 @@ def test_a_failure_of_the_solver_does_not_trap_the_player_in_a_test(play, player
     monkeypatch.setattr(grading, "solve", lambda *_: 1 / 0)
     play.set_mode("test")
     player.press(" 1 ")
-    play.test_panel.end.click()
+    play.view.panel.end_button.click()
     player.settle()
-    assert play.report and not player.window.context.session.is_testing
+    assert play.report and not player.window.context.session.hides_answers
 
 
-def test_a_slip_can_be_marked_after_the_next_deal(play, player):
+def test_a_misclick_can_be_marked_after_the_next_deal(play, player):
     play.set_mode("practice")
     deal(play, player)
     player.press("1  m")

@@ -12,8 +12,8 @@ from trainer.gui.preferences import Preferences
 from trainer.gui.table.buttons import MachineButton
 from trainer.gui.table.meters import CreditMeters, Readings
 from trainer.gui.widgets.layout import row
+from trainer.practice.round import Phase
 from trainer.practice.session import Session
-from trainer.practice.table import Phase
 
 
 class Console(QWidget):

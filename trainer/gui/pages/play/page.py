@@ -5,11 +5,13 @@ from functools import partial
 from PySide6.QtWidgets import QStackedLayout
 
 from trainer.gui.keys import Action
+from trainer.gui.level.current import CurrentLevel
 from trainer.gui.links import Links
 from trainer.gui.logbook import Logbook
 from trainer.gui.notices import Notices
 from trainer.gui.page import Page
 from trainer.gui.pages.play.console import Console
+from trainer.gui.pages.play.level_line import LevelLine
 from trainer.gui.pages.play.side_panel import SessionPanel, StakePanel, TestPanel
 from trainer.gui.pages.play.welcome import Welcome
 from trainer.gui.preferences import Preferences
@@ -19,8 +21,8 @@ from trainer.gui.sound.cues import Cue
 from trainer.gui.table.chart_card import CardSlot
 from trainer.gui.table.recent import RecentHands
 from trainer.gui.table.remarks import MODE_HELP, Remark
-from trainer.gui.widgets.controls import DropDown, label
-from trainer.gui.widgets.layout import boxed, row
+from trainer.gui.widgets.controls import DropDown, button, label
+from trainer.gui.widgets.layout import boxed, column, row, rule
 from trainer.gui.workers.runner import Runner
 from trainer.practice.record import HandRecord, Mode, graded
 from trainer.practice.run import Run
@@ -46,10 +48,11 @@ class PlayPage(Page):
         notices: Notices,
         links: Links,
         session: Session,
+        levels: CurrentLevel,
     ) -> None:
         super().__init__()
         self._prefs, self._notices, self._session = prefs, notices, session
-        self._for_report = (prefs, runner, links, logbook.clock)
+        self._runner, self._logbook, self._links, self._levels = runner, logbook, links, levels
         self.console = Console(prefs, session, self.act)
         self.view = RunView(session, prefs, runner, notices, links, self.console)
         self.machine = self.view.machine
@@ -57,7 +60,9 @@ class PlayPage(Page):
         self.toolbar = boxed(row(label("Feedback", "muted"), self.modes))
         self.recent = RecentHands(session.table, prefs, links)
         self.stake_panel = StakePanel(prefs, session, runner, self.act)
-        self.card = CardSlot(self.recent, session.table, prefs, runner)
+        self.level = LevelLine(prefs, levels)
+        usual = boxed(column(self.level, rule(), (self.recent, 1), spacing=6))
+        self.card = CardSlot(usual, session.table, prefs, runner)
         self.session_panel = SessionPanel(prefs, logbook, session, self.card)
         self.test_panel = TestPanel(prefs)
         self.report: RunReport | None = None
@@ -152,14 +157,19 @@ class PlayPage(Page):
 
     def _show_report(self, records: list[HandRecord], length: int) -> None:
         """Unless the player has already gone on to another hand."""
-        if records and not self.machine.table.round:
-            prefs, runner, links, clock = self._for_report
-            self.report = RunReport(prefs, runner, links, clock)
-            is_again = self._session.options.mode is Mode.TEST
-            self.report.show_hands("Test", records, length, "New test" if is_again else "Play on")
-            self.report.retry_requested.connect(lambda hands: links.to_learn().retry(hands))
-            self.report.continued.connect(self._close_report)
-            self._stack.setCurrentIndex(self._stack.addWidget(self.report))
+        if not records or self.machine.table.round:
+            return
+        self.report = report = RunReport(
+            self._prefs, self._runner, self._links, self._logbook.clock
+        )
+        is_again = self._session.options.mode is Mode.TEST
+        report.show_hands("Test", records, length, "New test" if is_again else "Play on")
+        habits = button("My habits", self._links.to_review)
+        report.heading.addLayout(row((LevelLine(self._prefs, self._levels), 1), habits))
+        report.retry_requested.connect(lambda hands: self._links.to_learn().retry(hands))
+        report.continued.connect(self._close_report)
+        self._stack.setCurrentIndex(self._stack.addWidget(report))
+        self._levels.catch_up()
 
     def _close_report(self) -> None:
         if self.report:

@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from trainer import figures
 from trainer.app.grading import has_chart
@@ -114,12 +114,14 @@ class SessionPanel(Panel):
         self.hands.setToolTip("This session’s random deals that you played with no help.")
         self.pace.setToolTip("Your own pace this session, leaving out pauses.")
         self.share.setAlignment(RIGHT)
+        for figure in (self.loss, self.share):  # A longer figure must move nothing.
+            figure.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.about = ElidedLabel("", "small")
-        counts = row(self.hands, self.mistakes, self.pace)
+        counts = row((self.hands, 3), (self.mistakes, 4), (self.pace, 6))
         self._counts = boxed(column(counts, self.about, spacing=1))
         loss = column(
             label("SESSION EV LOSS", "caption"),
-            row(self.loss, (self.share, 1)),
+            row((self.loss, 1), (self.share, 1), spacing=0),
             label("What your mistakes cost, on average.", "small"),
             spacing=1,
         )
@@ -132,7 +134,7 @@ class SessionPanel(Panel):
         self.loss.setText(cost(totals.loss_micros))
         self.loss.setAccessibleName(f"Session EV loss: {self.loss.text()}")
         set_tone(self.loss, "accent" if totals.loss_micros else "")
-        self.share.setText(f"{figures.percent(totals.return_given_up or 0)} of your bets")
+        self.share.setText(f"{figures.percent(totals.return_given_up or 0)} of bets")
         self.hands.show_value(f"{totals.graded:,}")
         self.mistakes.show_value(f"{totals.mistakes:,}")
         pace = totals.pace_per_hour if totals.graded >= _HANDS_FOR_A_PACE else None
