@@ -10,11 +10,12 @@ from trainer.app.chart_meter import meter_card
 from trainer.app.charts import PlayerChart, open_charts, player_chart
 from trainer.rules.machine import Machine
 from trainer.strategy.charts.presets import SIMPLE, preset_named
-from trainer.strategy.charts.sheet import ChartSheet, changes_part, pays_text, sheet_of
+from trainer.strategy.charts.sheet import ChartSheet, changes_part, chart_name, pays_text, sheet_of
 
 _LONGEST_FILE_NAME = 80
 #: A meter's amount is printed without its cents from here up.
 _WHOLE_MONEY_FROM = 100
+_CHANGES_ADD_UP = "Make every change whose amount the meter has reached, in order."
 
 
 class TextSection(NamedTuple):
@@ -90,21 +91,20 @@ def _meter_sheet(
     card = meter_card(machine, meter, chart=chart)
     sheet = sheet_of(card.report, card.title, shorthand=shorthand)
     coin = figures.cost(machine.coin * figures.MICROS_PER_UNIT, currency)
-    facts = f"For {coin} coins. No amount on the {card.line_name} meter makes it break even."
+    even = f"No amount on the {card.line_name} meter breaks even."
     if card.break_even is not None:
-        facts = (
-            f"For {coin} coins. With perfect play it breaks even when the {card.line_name} "
-            f"meter shows {money(card.break_even)}."
-        )
-    worst = (
-        f"From {money(card.low)} to {money(card.high)}, this card gives up at most "
-        f"{an_hour(card.worst_loss, machine, currency)} ({figures.percent(card.worst_loss)} of "
-        f"your bets), {pace_text(machine, currency)}."
+        amount = money(card.break_even)
+        back = f" and {figures.percent(machine.cashback)} cash back" if machine.cashback else ""
+        even = f"With perfect play{back}, the {card.line_name} breaks even at {amount}."
+    worst = figures.percent(card.worst_loss)
+    facts = (
+        f"{chart_name(card.title)}, for {coin} coins. {even} From {money(card.low)} to "
+        f"{money(card.high)} this card gives up at most {worst} of your bets"
     )
+    in_money = f"{an_hour(card.worst_loss, machine, currency)}, {pace_text(machine, currency)}."
     if card.changes:
-        worst += (
-            f" Without its changes, up to {an_hour(card.worst_loss_unchanged, machine, currency)}."
-        )
+        unchanged = an_hour(card.worst_loss_unchanged, machine, currency)
+        in_money += f" Without its changes, up to {unchanged}."
     others = [
         f"Made with the {other.line.name} meter at {money(other.amount / machine.coin)}."
         for other in machine.meters
@@ -117,9 +117,9 @@ def _meter_sheet(
         when = f"From {money(start)}" if start > card.low else "At any amount"
         changes.append((f"{when}: {change.text}", change.example))
     return sheet._replace(
-        about=f"{facts} At {money(card.low)}: {sheet.about}",
+        about=f"{facts}: {in_money}",
         pays=pays,
-        brief=f"{card.title}. {facts} {brief_pays}",
-        key=[worst, *others, *sheet.key],
-        changes=changes_part("Changes that add up as the meter rises", changes),
+        brief=f"{facts}. {brief_pays}",
+        key=[_CHANGES_ADD_UP, *others, *sheet.key],
+        changes=changes_part("Changes by the meter", changes),
     )

@@ -1,6 +1,5 @@
 """Coming from another game: what the new one costs, and the changes that are worth learning."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from itertools import takewhile
 from typing import NamedTuple
@@ -17,6 +16,8 @@ from trainer.rules.machine import Machine
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.solver.returns import cached_return
+from trainer.storage.history.answers import played_games
+from trainer.storage.history.store import HistoryView
 from trainer.strategy.charts.changes import ChartChanges
 from trainer.strategy.charts.sheet import changes_part, sheet_of
 
@@ -53,15 +54,15 @@ class GameSwitch(NamedTuple):
         return changed_title(self.chart_title, count)
 
 
-def game_known_before(machine: Machine, played: Sequence[Paytable] = ()) -> Paytable | None:
+def game_known_before(machine: Machine, history: HistoryView) -> Paytable | None:
     """The game that a player of this machine most likely comes from, if there is any sign of one.
 
-    That is the most alike of those that they have `played` or kept a chart for. Failing that, a
+    That is the most alike of those that they have played or kept a chart for. Failing that, a
     game whose feature changes the play is learned from the plain game.
     """
     game, pays = machine.game, top_pays(machine.game)
     others = [each for each in library_games() if each.id != game.id and not why_not(each, game)]
-    played_ids = {each.id for each in played}
+    played_ids = {each.spot.game.id for each in played_games(history)}
     known = [x for x in others if x.id in played_ids or saved_player_chart(Spot.of(x))]
     if not known and machine.glass.feature.stage(machine.glass):
         plain = machine.glass.plain.game
@@ -139,7 +140,7 @@ def switch_card(switch: GameSwitch, count: int, shorthand: bool = False) -> Prin
     assert switch.found
     report = price_charts(switch.found.after(count), switch.new)
     changes = [(change.text, change.example) for change in switch.found.changes[:count]]
-    made = changes_part(f"Changes made to your chart for {switch.known.game.name}", changes)
+    made = changes_part("Changes made", changes)
     sheet = sheet_of(report, switch.title_after(count), shorthand=shorthand)
     return printout_of(sheet._replace(changes=made))
 

@@ -13,7 +13,7 @@ def test_a_meters_card_says_when_to_play_and_has_nothing_of_todays_amount():
     today = machine_sheet(Machine(game, meters=(Meter(game.lines[0], Fraction("1687.43")),)), "$")
     text = " ".join(as_text(today).split())
     # The published break-even of 8/5 Jacks is a royal of about 8,666 coins.
-    for fact in ("For 25¢ coins", "meter shows $2,167", "royal flush (the meter)", "at most"):
+    for fact in ("for 25¢ coins", "breaks even at $2,167", "royal flush (the meter)", "at most"):
         assert fact in text
     amounts = [int(x.replace(",", "")) for x in re.findall(r"From \$([\d,]+):", text)]
     assert amounts and amounts == sorted(amounts)

@@ -42,14 +42,16 @@ def gap(height: float) -> Block:
     return Block(height, lambda _painter, _box: None)
 
 
-def heading(text: str, size: float, *, strong: bool = False) -> Block:
+def heading(text: str, size: float, width: float, *, strong: bool = False) -> Block:
+    font = _font(size, bold=True)
+
     def paint(painter: QPainter, box: QRectF) -> None:
         band = box.adjusted(0, size * 0.3, 0, -size * 0.1)
         painter.fillRect(band, QColor(_NUMBERS if strong else _BAND))
-        words, ink = band.adjusted(size / 2, 0, 0, 0), "white" if strong else INK
-        _write(painter, words, text, _font(size, bold=True), ink, _MIDDLE)
+        words, ink = band.adjusted(size / 2, 0, -size / 2, 0), "white" if strong else INK
+        _write(painter, words, text, font, ink, _MIDDLE | _WRAP)
 
-    return Block(size * 1.9, paint, heading=True)
+    return Block(_height(text, font, width - size) + size * 0.7, paint, heading=True)
 
 
 def chart_blocks(
@@ -57,10 +59,10 @@ def chart_blocks(
 ) -> list[Block]:
     if part is None:
         return []
-    title = (heading(part.title, size, strong=True),) if part.title else ()
+    title = (heading(part.title, size, width, strong=True),) if part.title else ()
     blocks = list(title)
     for section, lines in part.sections:
-        own = (heading(section, size),) if section else ()
+        own = (heading(section, size, width),) if section else ()
         blocks += [block._replace(under=title) for block in own]
         blocks += [_line(x, size, width, examples)._replace(under=title + own) for x in lines]
     return blocks

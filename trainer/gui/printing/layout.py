@@ -79,7 +79,7 @@ def lay_out(
 def _text_pages(text: TextPage, width: float, height: float) -> list[PrintedPage]:
     blocks = [paragraph(text.title, 190, width, bold=True), paragraph(text.about, 105, width)]
     for section in text.sections:
-        title = heading(section.heading, 115)
+        title = heading(section.heading, 115, width)
         blocks += [gap(60), title]
         blocks += [
             paragraph(each, 105, width)._replace(under=(title,)) for each in section.paragraphs
@@ -106,7 +106,7 @@ def _full_pages(sheet: ChartSheet, width: float, height: float) -> list[PrintedP
             if part is sheet.parts[-1]:
                 blocks += chart_blocks(sheet.changes, size, wide, examples=True)
                 small = min(max(size * 0.8, 65), 90)
-                blocks += [heading("Terms", size), *_notes(sheet.key, small, wide)]
+                blocks += [heading("Terms", size, wide), *_notes(sheet.key, small, wide)]
                 blocks += [paragraph(term, small, wide) for term in sheet.terms]
             columns = _flow(blocks, room := height - top)
             if len(columns) <= across * most_pages:

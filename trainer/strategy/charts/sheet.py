@@ -62,12 +62,9 @@ def sheet_of(
     bands = [only] if only else report.bands
     charts, key = tuple(band.chart for band in bands), []
     lines = figures.counted(len(bands[0].lines), "line")
-    # A title may end in a remark: "Easy, edited".
-    name, comma, remark = title.partition(",")
-    what = f"{name} chart{comma}{remark}, {lines}. Returns"
-    if len(report.bands) > 1:
-        count = len(report.bands)
-        what = f"{name} charts{comma}{remark}, {report.scope}. Following all {count} returns"
+    what = f"{chart_name(title)}, {lines}. Returns"
+    if (count := len(report.bands)) > 1:
+        what = f"{chart_name(title, 'charts')}, {report.scope}. Following all {count} returns"
         title = f"{title}, {report.scope}"
         key.append(report.spot.feature.stage_help)
     if marked := next((band for band in bands if band.changed_lines), None):
@@ -90,6 +87,12 @@ def sheet_of(
         key=key,
         terms=[f"{term}: {meaning}" for term, meaning in terms],
     )
+
+
+def chart_name(title: str, noun: str = "chart") -> str:
+    """From "Easy, edited", "Easy chart, edited"."""
+    name, comma, remark = title.partition(",")
+    return f"{name} {noun}{comma}{remark}"
 
 
 def pays_text(spot: Spot, metered: Collection[Line] = ()) -> tuple[str, str]:

@@ -91,6 +91,7 @@ def test_a_pasted_chart_is_taken_to_another_game_printed_kept_and_drilled(page, 
     page.drill.click()
     player.settle()
     assert player.window.current == Place.LEARN
+    assert player.window.context.session.run is not None
 
 
 def test_a_row_that_is_no_hold_must_be_answered_before_the_chart_is_kept(page, player, jacks):
@@ -118,6 +119,16 @@ def test_a_picture_or_a_missing_file_is_refused(page, player, tmp_path):
         assert not dialog.keep.isEnabled()
 
 
+def test_a_player_who_sits_at_a_new_game_comes_from_the_one_they_played(page, player, context):
+    context.links.to_play()
+    player.press("  ")
+    context.prefs.set_game(library_game("jacks-or-better-8-5"))
+    context.links.to_strategy()
+    player.settle()
+    assert page.answer.headline.text().startswith("8/5 costs $16.84 an hour more than 9/6.")
+    assert misfits(player.window) == []
+
+
 def test_other_wild_cards_get_their_price_and_a_sentence(page, player, deuces):
     choose(page, player, deuces.id)
     assert "an hour less than" in page.answer.headline.text()
@@ -129,6 +140,8 @@ def test_a_game_with_levels_is_learned_from_its_plain_game(page, player, context
     context.prefs.set_game(library_game("multi-strike-jacks-or-better-9-6"))
     player.settle()
     assert page.known.text() == jacks.name
+    # 0.2082% of $3,000 an hour, against 0.4561% of $750.
+    assert "costs $2.83 an hour more" in page.answer.headline.text()
     assert "evel" in page.grid.rows[0][1].shown
     assert misfits(player.window) == []
     page.keep.click()

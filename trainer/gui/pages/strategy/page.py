@@ -1,9 +1,11 @@
 """Strategy: how this game is played."""
 
 from trainer.app.printing import machine_card
+from trainer.gui.level.current import CurrentLevel
 from trainer.gui.links import Links
+from trainer.gui.logbook import Logbook
 from trainer.gui.notices import Notices
-from trainer.gui.pages.strategy.changes import ChangesPage
+from trainer.gui.pages.strategy.changes.page import ChangesPage
 from trainer.gui.pages.strategy.chart.page import ChartPage
 from trainer.gui.pages.strategy.hand.page import HandPage
 from trainer.gui.preferences import Preferences
@@ -17,13 +19,24 @@ _CHART, _CHANGES, _HAND = "Chart", "Coming from another game", "Look up a hand"
 
 
 class StrategyPage(TabbedPage):
-    def __init__(self, prefs: Preferences, runner: Runner, notices: Notices, links: Links) -> None:
+    def __init__(
+        self,
+        prefs: Preferences,
+        runner: Runner,
+        notices: Notices,
+        links: Links,
+        logbook: Logbook,
+        levels: CurrentLevel,
+    ) -> None:
         chart = ChartPage(prefs, runner, notices, links)
-        changes = ChangesPage(prefs, runner, notices, links)
+        changes = ChangesPage(prefs, runner, notices, links, logbook)
         hand = HandPage(prefs, runner, links)
         super().__init__({_CHART: chart, _CHANGES: changes, _HAND: hand})
         self.chart, self.changes, self.hand = chart, changes, hand
         self._prefs, self._runner, self._notices = prefs, runner, notices
+        # The level includes what the player's chart gives up.
+        chart.opened.kept_changed.connect(levels.refresh)
+        changes.chart_kept.connect(levels.refresh)
 
     def show_chart(self) -> None:
         self.show_view(_CHART)

@@ -151,9 +151,8 @@ class PasteDialog(Dialog):
 
     def _show_question(self) -> None:
         if picked := self._picked():
-            self.question.setText(
-                picked.question or "If the row picked was misread, correct it here."
-            )
+            read_as = f"Read as “{picked.reading}”. " if picked.reading else ""
+            self.question.setText(picked.question or f"{read_as}If that is wrong, correct it here.")
             set_tone(self.question, "warn" if picked.question else "muted")
             self.suggestions.show_options([(x, x) for x in picked.suggestions], "It means…")
             self.suggestions.setVisible(bool(picked.suggestions))

@@ -52,6 +52,8 @@ class _ReportTask:
 class OpenChart(QObject):
     changed = Signal()
     progressed = Signal(float)
+    #: The player's kept chart is another, or is gone.
+    kept_changed = Signal()
 
     def __init__(self, prefs: Preferences, runner: Runner, page: QWidget) -> None:
         super().__init__(page)
@@ -78,6 +80,8 @@ class OpenChart(QObject):
         before, self.editor = self.editor, self.editor.reloaded(self._prefs.machine.glass)
         if (self.editor.spot, self.editor.starts) != (before.spot, before.starts):
             self.costs = {}
+        if self.editor.kept != before.kept:
+            self.kept_changed.emit()
         self._work_out()
 
     def open(self, source: ChartPreset | OwnChart) -> None:
@@ -106,7 +110,10 @@ class OpenChart(QObject):
 
     def store(self, change: Callable[[], object]) -> None:
         """Call one of the editor's methods that change what is stored."""
+        kept = self.editor.kept
         attempt(self._page, "Your chart could not be changed", change)
+        if self.editor.kept != kept:
+            self.kept_changed.emit()
         self._work_out()
 
     def cancel(self) -> None:

@@ -1,9 +1,8 @@
 """Coming from another game: what it costs, and the few changes to make to a known chart."""
 
 from collections.abc import Callable
-from fractions import Fraction
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSlider, QStackedWidget
 
@@ -15,8 +14,10 @@ from trainer.app.switching import GameSwitch
 from trainer.errors import InputError
 from trainer.gui.keys import Action
 from trainer.gui.links import Links
+from trainer.gui.logbook import Logbook
 from trainer.gui.notices import Notices
 from trainer.gui.page import Page
+from trainer.gui.pages.strategy.changes.tables import ChangeGrid, PaysDialog
 from trainer.gui.pages.strategy.keeping import keep_carefully
 from trainer.gui.pages.strategy.paste_dialog import PasteDialog
 from trainer.gui.preferences import Preferences
@@ -24,30 +25,23 @@ from trainer.gui.printing.dialog import CARD_TITLE, PrintDialog
 from trainer.gui.why.decision import Decision
 from trainer.gui.widgets.answer import Answer
 from trainer.gui.widgets.controls import as_caption, button, label
-from trainer.gui.widgets.dialogs import Dialog
 from trainer.gui.widgets.game_picker import GamePicker
-from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import GAP, EmptyState, Panel, boxed, column, row
-from trainer.gui.widgets.small_hand import ShownHand
 from trainer.gui.workers.runner import Lane, Runner, Task
-from trainer.paytables.export import grouped_pay
 from trainer.rules.machine import Machine
 from trainer.rules.paytable import Paytable
 
 _NAME_PX = 250
-_COLUMNS = (
-    Column(""),
-    Column("The changes, in the order to learn them", stretch=True),
-    Column("You used to hold"),
-    Column("Now hold"),
-    Column("Deals", figures=True, optional=True),
-    Column("Saves an hour", figures=True),
-)
 
 
 class ChangesPage(Page):
-    def __init__(self, prefs: Preferences, runner: Runner, notices: Notices, links: Links) -> None:
+    chart_kept = Signal()
+
+    def __init__(
+        self, prefs: Preferences, runner: Runner, notices: Notices, links: Links, logbook: Logbook
+    ) -> None:
         super().__init__()
+        self._logbook = logbook
         self._prefs, self._runner, self._notices, self._links = prefs, runner, notices, links
         self._task, self._guess = Task(runner, self), Task(runner, self, Lane.THREAD)
         #: The game that the player knows, and the machine that they will play, once chosen.
@@ -67,8 +61,7 @@ class ChangesPage(Page):
         self.slider.setAccessibleName("How many changes to learn")
         self.slider.setFixedWidth(260)
         self.slider.setPageStep(1)
-        self.grid = Grid("The changes", _COLUMNS, row_px=48)
-        self.grid.setWordWrap(True)
+        self.grid = ChangeGrid()
         self.pays = button("Compare the pays…", self._show_pays)
         self.why = button("Why?", lambda: self.act(Action.WHY))
         self.drill = button("Drill the changes", self._drill, "primary")
@@ -110,6 +103,7 @@ class ChangesPage(Page):
         super().showEvent(event)
 
     def refresh(self) -> None:
+        """The pair of games stays, at the current stake, until a third game is played."""
         was, self._current = self._current, self._prefs.machine
         if self._new == was and was.game.id == self._current.game.id:
             self._new = self._current
@@ -123,12 +117,16 @@ class ChangesPage(Page):
             self._ask()
         else:
             self._say("", "")
-            self._guess.ask(switching.game_known_before, lambda: (self._current,), self._guessed)
+            question = self._current, self._logbook.history
+            self._guess.ask(switching.game_known_before, lambda: question, self._guessed)
 
     def act(self, action: Action) -> None:
-        found, at = self.switch.found if self.switch else None, self.grid.current()
-        if action is Action.WHY and self.switch and found and at is not None:
-            change = found.changes[at]
+        if (
+            action is Action.WHY
+            and self.why.isEnabled()
+            and self.switch
+            and (change := self.grid.current_change())
+        ):
             spot = self.switch.band_spots[change.bands[0]]
             self._links.look_into(
                 Decision(change.example.deal, spot, change.old_hold), action, self
@@ -197,7 +195,7 @@ class ChangesPage(Page):
         if not (found := switch.found):
             self._show_message("This game needs a chart of its own", switch.obstacle)
             return
-        kept, deck = saved_player_chart(switch.new), switch.new.deck
+        kept = saved_player_chart(switch.new)
         is_kept = kept is not None and kept.charts == found.after(count)
         self.keep.setText("✓ Kept" if is_kept else "Keep as my chart")
         self.keep.setEnabled(not is_kept)
@@ -207,26 +205,10 @@ class ChangesPage(Page):
         if not found.changes:
             self._show_message("Nothing to change", "Play it just as you play the game you know.")
             return
-        rows = []
-        for number, change in enumerate(found.changes, 1):
-            is_chosen, (deal, hold) = number <= count, change.example
-            saving = self._prefs.cost(machine.hourly_micros(change.gain))
-            rows.append(
-                [
-                    Cell(f"✓ {number}" if is_chosen else "", tone="accent", bold=True),
-                    Cell(change.text, tone="" if is_chosen else "muted", tip=change.text),
-                    Cell(ShownHand(deal, deck, change.old_hold)),
-                    Cell(ShownHand(deal, deck, hold)),
-                    Cell(figures.one_in(change.frequency), tone="muted"),
-                    Cell(saving, tone="good" if is_chosen else "muted", bold=is_chosen),
-                ]
-            )
-        self.count.setText(
-            f"{count} of {len(rows)}, for a return of {figures.percent(found.return_after(count))}"
-        )
+        returned = figures.percent(found.return_after(count))
+        self.count.setText(f"{count} of {len(found.changes)}, for a return of {returned}")
         self._stack.setCurrentIndex(1)
-        self.grid.show_rows(rows)
-        self.grid.pick(max(count - 1, 0))
+        self.grid.show_changes(found, count, lambda x: self._prefs.cost(machine.hourly_micros(x)))
 
     def _pick(self, title: str, use: Callable[[Paytable], object]) -> None:
         GamePicker(self._prefs, self._runner, self, use, title=title).open()
@@ -247,7 +229,11 @@ class ChangesPage(Page):
     def _offer_pasting(self) -> None:
         if self._known:
             machine = (self._new or self._current).with_game(self._known)
-            PasteDialog(self, self._prefs, self._runner, machine, self.refresh).open()
+            PasteDialog(self, self._prefs, self._runner, machine, self._pasted).open()
+
+    def _pasted(self) -> None:
+        self.chart_kept.emit()
+        self.refresh()
 
     def _drill(self) -> None:
         if self.switch and (found := self.switch.found):
@@ -260,6 +246,7 @@ class ChangesPage(Page):
     def _keep(self) -> None:
         def keep(switch: GameSwitch) -> None:
             switching.keep_changes(switch, self.slider.value())
+            self.chart_kept.emit()
             self._show_changes()
             self._notices.notify(f"This is now your chart for {switch.new.game.name}.")
 
@@ -267,16 +254,5 @@ class ChangesPage(Page):
             keep_carefully(self, is_own_work(saved_player_chart(switch.new)), lambda: keep(switch))
 
     def _show_pays(self) -> None:
-        def cell(pay: Fraction | None, differs: bool) -> Cell:
-            text = "–" if pay is None else grouped_pay(pay)
-            return Cell(text, tone="accent" if differs else "", bold=differs)
-
-        if not (switch := self.switch):
-            return
-        games = [Column(spot.game.name[:40], figures=True) for spot in (switch.known, switch.new)]
-        grid = Grid("The pays", [Column("Pays for each coin", stretch=True), *games], row_px=26)
-        grid.show_rows([[x.title, cell(a, a != b), cell(b, a != b)] for x, a, b in switch.pays])
-        dialog = Dialog(self, "The pays side by side")
-        dialog.set_body((grid, 1), row(None, button("Close", dialog.reject)))
-        dialog.resize(760, min(self.window().height() - 60, 140 + 26 * len(switch.pays)))
-        dialog.open()
+        if self.switch:
+            PaysDialog(self, self.switch).open()
