@@ -4,17 +4,19 @@ import numpy as np
 
 from trainer.practice.level import rates
 from trainer.practice.level.belief import Belief
-from trainer.practice.level.deals import Floats
+from trainer.practice.level.deals import Deals, Floats
 from trainer.practice.level.slips import SLIPS, WRONG_KEYS
 from trainer.practice.level.tendencies import Tendencies
 from trainer.solver.jit import Ints
 
 #: In the search for habits, one that costs more than this share of the bet counts for no more.
-_COSTLY = 0.004
+_COSTLY = 0.02
 #: The higher this is, the more surely the search asks the very best deal.
 _GREED = 6
 #: A deal in which a slip costs nothing is still asked, as if it cost this many bets.
 _LEAST_STAKE = 0.1
+#: A deal is asked this many times as often until the player has been seen with its kind of hold.
+_NEW = 20
 
 
 def searching(tendencies: Tendencies, chances: Ints) -> Floats:
@@ -43,8 +45,9 @@ def checking(belief: Belief) -> tuple[Floats, float]:
     return lost * sample.weights, float(np.sqrt(np.sum(doubts**2)))
 
 
-def ordinary(tendencies: Tendencies) -> Floats:
+def ordinary(tendencies: Tendencies, answered: Deals) -> Floats:
     """Odds for deals as they come up in play, but the more often the more a slip would cost."""
     stakes = tendencies.slip_losses[:WRONG_KEYS].mean(axis=0)
-    odds: Floats = tendencies.sample.weights * (_LEAST_STAKE + stakes)
+    is_new = ~np.isin(tendencies.sample.deals.best_kinds(), answered.best_kinds())
+    odds: Floats = tendencies.sample.weights * (_LEAST_STAKE + stakes) * np.where(is_new, _NEW, 1)
     return odds

@@ -24,9 +24,9 @@ from trainer.rules.spot import Spot
 #: The belief is brought up to date, and the verdict looked at, after every so many hands.
 _BATCH = 10
 #: Of each batch, the hands that search for habits: until the verdict may be given, and after.
-_SEARCHING_FIRST, _SEARCHING_LATER = 10, 2
+_SEARCHING_FIRST, _SEARCHING_LATER = 8, 3
 #: Up to this many of a batch check what has been found: one for so much doubt in its cost.
-_MOST_CHECKING, _DOUBT_PER_CHECK = 5, 0.0001
+_MOST_CHECKING, _DOUBT_PER_CHECK = 4, 0.0001
 
 
 class Exam:
@@ -92,10 +92,10 @@ class Exam:
         deals = [self._pick(to_check) for _ in range(checks)]
         is_early = self.answered < HANDS_FOR_A_LEVEL
         chances, sampled = belief.undrilled_chances, tendencies.sample_chances
-        for _ in range(min(_SEARCHING_FIRST if is_early else _SEARCHING_LATER, size - checks)):
+        for _ in range(min(_SEARCHING_FIRST - checks if is_early else _SEARCHING_LATER, size - checks)):
             deals.append(deal := self._pick(dealing.searching(tendencies, chances)))
             chances = chances + tendencies.count(sampled.habits[[deal]], sampled.slips[[deal]])
-        usual = dealing.ordinary(tendencies)
+        usual = dealing.ordinary(tendencies, self.evidence.deals)
         deals += [self._pick(usual) for _ in range(size - len(deals))]
         self._rng.shuffle(deals)
         self._waiting = [self._question(deal) for deal in deals]

@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from trainer.practice.level import rates
-from trainer.practice.level.causes import Cause, find_causes
+from trainer.practice.level.causes import find_causes
 from trainer.practice.level.changes import Histories, Outcomes, find_changes
 from trainer.practice.level.deals import Floats
 from trainer.practice.level.evidence import Evidence
+from trainer.practice.level.pricing import draw_costs, pick
 from trainer.practice.level.result import Estimate
 from trainer.practice.level.tendencies import Tendencies
 from trainer.solver.jit import Ints
@@ -109,7 +110,7 @@ class Belief:
         rng, odds = self._rng, self.unseen_odds
         shape = _EVENNESS + len(self.causes)
         counts = rng.poisson(odds.sum() * rng.gamma(shape, 1 / shape, _DRAWS))
-        tendencies, columns = np.divmod(self._pick(odds.ravel(), counts.sum()), odds.shape[1])
+        tendencies, columns = np.divmod(pick(self._rng, odds.ravel(), counts.sum()), odds.shape[1])
         drawn = rates.draw_rates(rng, columns, 0, self.undrilled_chances[tendencies])
         costs = drawn * self.tendencies.costs[tendencies]
         return np.bincount(np.repeat(np.arange(_DRAWS), counts), costs, _DRAWS).astype(np.float64)
@@ -117,7 +118,9 @@ class Belief:
     def _draw_causes(self) -> tuple[Floats, Floats]:
         if not self.causes:
             return np.zeros((0, _DRAWS)), np.zeros((0, _DRAWS))
-        costs = np.array([self._draw_cost(cause) for cause in self.causes])
+        known = self.evidence, self.tendencies, self.chances, self._rng
+        costs = np.array([draw_costs(cause, *known, _DRAWS) for cause in self.causes])
+        costs *= self._rng.lognormal(0, _CAUSE_ERROR, costs.shape)
         outcomes = find_changes(self.histories, self.evidence)
         now, before = self._draw_rates(outcomes)
         if self.evidence.is_drilled.any():
@@ -130,21 +133,7 @@ class Belief:
         overall = outcomes.now[:, :1]
         return costs * now / overall, costs * before / overall
 
-    def _draw_cost(self, cause: Cause) -> Floats:
-        """What it has cost, over all the evidence."""
-        places, columns = np.divmod(self._pick(cause.odds.ravel(), _DRAWS), cause.odds.shape[1])
-        tendencies = cause.tendencies[places]
-        drawn = rates.draw_rates(self._rng, columns, len(cause.misses), self.chances[tendencies])
-        costs: Floats = drawn * self.tendencies.costs[tendencies] * cause.severity[places]
-        return costs * self._rng.lognormal(0, _CAUSE_ERROR, _DRAWS)
-
     def _draw_rates(self, outcomes: Outcomes) -> tuple[Floats, Floats]:
-        picks = np.array([self._pick(chances, _DRAWS) for chances in outcomes.chances])
+        picks = np.array([pick(self._rng, chances, _DRAWS) for chances in outcomes.chances])
         now, before = (np.take_along_axis(each, picks, 1) for each in outcomes[1:])
         return now, before
-
-    def _pick(self, odds: Floats, count: int) -> Ints:
-        """Places in `odds`, each as often as its odds say, in a random order."""
-        ends = odds.cumsum()
-        tickets = (np.arange(count) + self._rng.random()) * ends[-1] / max(1, count)
-        return self._rng.permutation(np.searchsorted(ends, tickets).clip(max=len(odds) - 1))

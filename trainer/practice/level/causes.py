@@ -114,43 +114,68 @@ class _Search:
         """The misses of each cause."""
         promising = self._gains(self._all, self._alone)[0]
         supports = self._added([], promising)
-        for _ in range(2):
-            for _ in range(len(supports)):
-                dropped = supports.pop(0)
-                touched = np.unique(promising.tendencies[np.isfinite(dropped[promising.misses])])
-                rivals = promising.take(np.flatnonzero(np.isin(promising.tendencies, touched)))
-                supports = self._added(supports, rivals, most=1)
-            supports = self._added(supports, promising)
-        owners = np.array([self._alone, *supports]).argmax(axis=0)
-        shared = [np.flatnonzero(owners == owner) for owner in np.unique(owners[owners > 0])]
-        return shared + list(np.flatnonzero(owners == 0)[:, None])
+        for _ in range(len(supports)):
+            dropped = supports.pop(0)
+            touched = np.unique(promising.tendencies[np.isfinite(dropped[promising.misses])])
+            rivals = promising.take(np.flatnonzero(np.isin(promising.tendencies, touched)))
+            supports = self._added(supports, rivals, most=1)
+        groups = self._grouped(self._added(supports, promising), np.arange(len(self._alone)))
+        return [part for group in groups for part in self._split(group)]
 
     def cause(self, group: Ints, answers: Ints, lost: Floats) -> Cause:
-        starts = self._miss_starts
-        found = self._all.take(
-            np.concatenate([self._by_miss[starts[miss] : starts[miss + 1]] for miss in group])
-        )
-        used, places, counts = np.unique(found.tendencies, return_inverse=True, return_counts=True)
-        fit = counts == len(group)
-        logs = self._log_odds(used[fit], len(group)) + np.bincount(places, found.fits)[fit, None]
+        tendencies, logs, expected = self._explanations(group)
         odds = np.exp(logs - logs.max())
-        expected = np.bincount(places, found.losses)[fit]
         # Half a miss of just the expected size keeps one odd miss from setting the price.
         half = expected / len(group) / 2
         severity = (lost[group].sum() + half) / (expected + half)
-        return Cause(answers[group], used[fit], odds / odds.sum(), severity)
+        return Cause(answers[group], tendencies, odds / odds.sum(), severity)
 
-    def _added(self, supports: list[Floats], matches: _Matches, most: int = 1000) -> list[Floats]:
-        """With up to `most` more causes, each the one that explains most of what is left."""
+    def _matches_of(self, group: Ints) -> _Matches:
+        starts = self._miss_starts
+        rows = np.concatenate([self._by_miss[starts[miss] : starts[miss + 1]] for miss in group])
+        return self._all.take(np.sort(rows))
+
+    def _explanations(self, group: Ints) -> tuple[Ints, Floats, Floats]:
+        """The tendencies that fit all these misses, their log odds, and what they would lose."""
+        found = self._matches_of(group)
+        used, places, counts = np.unique(found.tendencies, return_inverse=True, return_counts=True)
+        fit = counts == len(group)
+        logs = self._log_odds(used[fit], len(group)) + np.bincount(places, found.fits)[fit, None]
+        return used[fit], logs, np.bincount(places, found.losses)[fit].astype(np.float64)
+
+    def _score(self, group: Ints) -> float:
+        """The log of how well one cause explains these misses."""
+        if len(group) == 1:
+            return float(self._alone[group[0]])
+        return float(rates.log_sum(self._explanations(group)[1].ravel()))
+
+    def _split(self, group: Ints) -> list[Ints]:
+        """Taking the greatest gain first can join what a few narrow causes explain better."""
+        if len(group) < 3:
+            return [group]
+        parts = self._grouped(self._added([], self._matches_of(group), each_miss=True), group)
+        is_better = len(parts) > 1 and sum(map(self._score, parts)) > self._score(group)
+        return parts if is_better else [group]
+
+    def _grouped(self, supports: list[Floats], misses: Ints) -> list[Ints]:
+        """Each miss goes to the cause that explains it best, or else stands alone."""
+        owners = np.array([self._alone, *supports]).argmax(axis=0)[misses]
+        shared = [misses[owners == owner] for owner in np.unique(owners[owners > 0])]
+        return shared + list(misses[owners == 0, None])
+
+    def _added(
+        self, supports: list[Floats], matches: _Matches, most: int = 1000, each_miss: bool = False
+    ) -> list[Floats]:
+        """With up to `most` more causes, each the one that gains most, in all or for each miss."""
         support = np.max([self._alone, *supports], axis=0)
         for _ in range(most):
-            matches, best = self._gains(matches, support)
+            matches, best = self._gains(matches, support, each_miss)
             if best is None:
                 break
             supports, support = [*supports, best], np.maximum(support, best)
         return supports
 
-    def _gains(self, matches: _Matches, support: Floats) -> tuple[_Matches, Floats | None]:
+    def _gains(self, matches: _Matches, support: Floats, each_miss: bool = False) -> tuple[_Matches, Floats | None]:
         """The matches of the tendencies that would help, and the support of the best of them."""
         if not len(matches.tendencies):
             return matches, None
@@ -170,6 +195,8 @@ class _Search:
         gains[taken < 2] = 0
         if gains.max() <= 0:
             return matches.take(several[:0]), None
+        if each_miss:
+            gains /= np.maximum(1, taken)
         best, rows = np.full(len(support), -np.inf), is_taken & (places == gains.argmax())
         best[matches.misses[rows]] = offered[rows]
         return matches.take(np.flatnonzero(gains[places] > 0)), best

@@ -38,6 +38,9 @@ class Deals(NamedTuple):
     def take(self, rows: Ints) -> "Deals":
         return Deals(self.cards[rows], self.losses[rows], self.kinds[rows])
 
+    def best_kinds(self) -> Ints:
+        return self.kinds[np.arange(len(self.kinds)), self.losses.argmin(axis=1)]
+
     def loss_of(self, holds: Ints | Bytes) -> Floats:
         """Given one hold for each deal, or a row of holds for each."""
         rows = holds[:, None] if holds.ndim == 1 else holds

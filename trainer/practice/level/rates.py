@@ -15,7 +15,7 @@ _BETA = np.array([0.4, 2.0, 4.0, 60.0, 2500.0])
 
 def _log_rising(starts: Floats) -> Floats:
     """`[n, column]`: the log of start × (start + 1) × ... to n factors."""
-    steps = np.arange(sum(LATEST_ANSWERS.values()) + 1)[:, None]
+    steps = np.arange(4 * sum(LATEST_ANSWERS.values()) + 1)[:, None]
     return np.vstack([np.zeros(len(starts)), np.log(starts + steps).cumsum(axis=0)])
 
 

@@ -24,11 +24,14 @@ _KEY_CHANCES = np.array(
 )
 #: A player who judges holds roughly picks each the less often, the more of these bets it loses.
 _ROUGHNESS = np.geomspace(0.002, 0.25, 10)
+#: Each deal counts as this many chances for that, so that its rate is low. A rate near 1 would
+#: claim that every chance is missed, though most are only a part of a chance.
+_ROUGH_CHANCES = 4
 
 WRONG_KEYS = len(_WRONG_KEYS)
 SLIPS = WRONG_KEYS + len(_ROUGHNESS)
 #: How many of each a player has: wrong keys at each rate, and rough judgment.
-_KEYS_OFTEN, _KEYS_SOMETIMES, _KEYS_RARELY, _ROUGH = 0.02, 0.12, 1.0, 0.1
+_KEYS_OFTEN, _KEYS_SOMETIMES, _KEYS_RARELY, _ROUGH = 0.02, 0.05, 0.8, 0.1
 
 
 def slip_priors() -> Floats:
@@ -37,14 +40,14 @@ def slip_priors() -> Floats:
     priors[:WRONG_KEYS, rates.LAPSE] = _KEYS_OFTEN * shares
     priors[:WRONG_KEYS, rates.SLIP] = _KEYS_SOMETIMES * shares
     priors[:WRONG_KEYS, rates.RARE_SLIP] = _KEYS_RARELY * shares
-    priors[WRONG_KEYS:, [rates.FIRM, rates.WAVERING, rates.LAPSE]] = _ROUGH / 3 / len(_ROUGHNESS)
+    priors[WRONG_KEYS:, rates.LAPSE] = _ROUGH / len(_ROUGHNESS)
     return priors
 
 
 def slip_holds(deals: Deals) -> Floats:
     """`[slip, deal, hold]`: the chance of each wrong hold, when that slip is made."""
     rough = np.exp(-(np.minimum(deals.losses / _ROUGHNESS[:, None, None], 12) ** 1.5))
-    rough /= rough.sum(axis=2, keepdims=True)
+    rough *= _ROUGH_CHANCES / rough.sum(axis=2, keepdims=True)
     chances: Floats = np.concatenate([_KEY_CHANCES[:, deals.losses.argmin(axis=1)], rough])
     chances *= deals.losses > 0
     return chances

@@ -30,8 +30,8 @@ _EXPECTED = {
 }
 #: How many wavering habits there are for each firm one.
 _WAVERING = 0.25
-#: A habit is half as likely if it gives up this many bets on a deal.
-_USUAL_MISS = 0.15
+#: A habit is half as likely if it gives up this many bets on a deal, or this share of all bets.
+_USUAL_MISS, _USUAL_COST = 0.15, 0.01
 
 
 class Chances(NamedTuple):
@@ -109,10 +109,16 @@ class Tendencies:
         """For each deal, the chance that this tendency would make a mistake, if it acted."""
         if tendency >= self.habits:
             return chances.slips[:, tendency - self.habits]
-        first, last = np.searchsorted(self.column_families, self.family_of[tendency] + np.arange(2))
-        least = chances.habits[:, first:last]
-        shown: Floats = ((least >= self.group_starts[tendency]) & (least <= tendency)).sum(1) * 1.0
+        shown = np.zeros(len(chances.slips))
+        shown[self.wrong_holds(chances, tendency)[0]] = 1
         return shown
+
+    def wrong_holds(self, chances: Chances, habit: int) -> tuple[Ints, Ints]:
+        """The deals that give this habit a chance, and the hold that it makes in each."""
+        first, last = np.searchsorted(self.column_families, self.family_of[habit] + np.arange(2))
+        least = chances.habits[:, first:last]
+        rows, columns = np.nonzero((least >= self.group_starts[habit]) & (least <= habit))
+        return rows, chances.holds[rows, first + columns].astype(np.int64)
 
     def is_wrong_key(self, tendency: int) -> bool:
         return 0 <= tendency - self.habits < WRONG_KEYS
@@ -147,13 +153,15 @@ class Tendencies:
         # Players go wrong where the choice is common and close, and often in every such hand.
         firm = share**0.25 / (1 + cost / share / _USUAL_MISS) * np.where(is_whole, 5, 1)
         # A hold can be overlooked however good it is.
-        lapse = share**0.5 * is_whole if family.way is Way.PASSES_OVER else firm * share**0.25
+        is_overlooking = family.way is Way.PASSES_OVER and family.sorting is not None
+        lapse = share**0.3 * is_whole if is_overlooking else firm * share**0.25
         priors = np.zeros((len(cost), 5))
         habits, lapses = _EXPECTED[family.way]
         priors[:, rates.LAPSE] = lapse * family.share * lapses / (lapse.sum() or 1)
         priors[:, rates.FIRM] = firm * family.share * habits / (firm.sum() or 1)
         priors[:, rates.FIRM] += 0.1 * priors[:, rates.LAPSE]
         priors[:, rates.WAVERING] = _WAVERING * priors[:, rates.FIRM]
+        priors /= 1 + cost[:, None] * rates.mean_rate(0, np.zeros(1, np.int64)) / _USUAL_COST
         return groups[group] * len(_REACHES) + reach, cost, priors
 
 
