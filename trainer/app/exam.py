@@ -15,12 +15,11 @@ from trainer.rules.spot import Spot
 from trainer.solver.returns import cached_return
 from trainer.storage import progress
 from trainer.storage.filing import filing_id
-from trainer.storage.history.answers import latest_answers
-from trainer.storage.history.rows import select_records
+from trainer.storage.history.answers import latest_answers, records_with_topic
 from trainer.storage.history.store import HistoryView
 
 if TYPE_CHECKING:  # The window imports this module, and must not wait for numpy.
-    from trainer.practice.exam.sitting import Exam
+    from trainer.practice.exam.exam import Exam
 
 #: An exam that ends with "not sure yet" can go on for this many hands at a time.
 MORE_HANDS = 250
@@ -39,7 +38,7 @@ def start_exam(
     history: HistoryView, machine: Machine, ready_loss: float, seed: int, more: bool = False
 ) -> RunPlan:
     """Go on with the paused exam, or with `more` the last one; or else begin a new one."""
-    from trainer.practice.exam.sitting import Exam
+    from trainer.practice.exam.exam import Exam
 
     game_id = filing_id(machine.game)
     paused = (
@@ -75,7 +74,7 @@ def exam_alone(
     spot: Spot, ready_loss: float, rng: random.Random, hands: int | None = None
 ) -> "Exam":
     """An exam that knows nothing of the player. Given `hands`, it asks just that many."""
-    from trainer.practice.exam.sitting import Exam
+    from trainer.practice.exam.exam import Exam
 
     lengths = range(hands, hands + 1) if hands else range(HANDS_FOR_A_LEVEL, MAX_HANDS + 1)
     reader, now = evidence_reader(spot, spot, None), datetime.now(UTC)
@@ -104,9 +103,7 @@ def finish_exam(history: HistoryView, machine: Machine, ready_loss: float, now: 
 def exam_records(history: HistoryView, game_id: str) -> list[HandRecord]:
     """The hands of the latest exam, oldest first, with those from before any pause."""
     exam = _last_exam(history, game_id)
-    with history.reading() as db:
-        topic = exam_topic(exam.seed) if exam else "none"
-        return list(select_records(db, "kind = 'examined' AND topic = ? ORDER BY id", (topic,)))
+    return records_with_topic(history, game_id, exam_topic(exam.seed)) if exam else []
 
 
 def past_exams(game_id: str) -> list[ExamResult]:

@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from datetime import date
 
 from trainer.app import level_words
-from trainer.app.habits_old import due_words as due_words
 from trainer.app.level import answers_on
 from trainer.errors import InputError
 from trainer.practice.drills.disguise import identity
 from trainer.practice.drills.topic import Source, Topic
-from trainer.practice.level.result import Habit, Level
+from trainer.practice.level.answers import bets_per_wager
+from trainer.practice.level.choice import Choice
+from trainer.practice.level.result import Habit, Level, Miss, Trend
 from trainer.practice.questions import QuestionList, RunPlan
 from trainer.practice.record import HandOrigin, HandRecord
 from trainer.rules.spot import Spot
 from trainer.storage import progress
 from trainer.storage.history.store import HistoryView
+from trainer.strategy.kind_names import kind_namer
 
 
 def habit_drill(
@@ -34,6 +36,26 @@ def habit_drill(
     questions = habit_questions(spot, habits, length, random.Random(seed), seen)
     title = habits[0].question if len(habits) == 1 else "Your habits, mixed"
     return RunPlan(title, QuestionList(questions), len(questions))
+
+
+def habit_of(mistake: HandRecord) -> Habit:
+    """One mistake as if it were a habit, so that hands like it can be drilled. It has no price."""
+    assert mistake.verdict
+    spot, namer = mistake.stake.spot, kind_namer(mistake.stake.game)
+    miss = Miss(spot, mistake.deal, mistake.chosen, mistake.verdict.best)
+    choice = Choice(namer.kind(miss.deal, miss.chosen), namer.kind(miss.deal, miss.best))
+    return Habit(
+        text=choice.title,
+        question=choice.question,
+        choices=(choice,),
+        loss=0,
+        misses=1,
+        chances=1,
+        trend=Trend.UNKNOWN,
+        due=None,
+        examples=(miss,),
+        worst_miss_bets=float(mistake.verdict.loss_bets) / bets_per_wager(spot),
+    )
 
 
 def after_drill(level: Level, records: Sequence[HandRecord], today: date) -> list[str]:

@@ -8,7 +8,6 @@ from trainer.app import level_words
 from trainer.gui.level.current import CurrentLevel
 from trainer.gui.level.view import TREND_MARKS, LevelView
 from trainer.gui.links import Links
-from trainer.gui.logbook import Logbook
 from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import button, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
@@ -33,7 +32,6 @@ class HabitList(LevelView):
         prefs: Preferences,
         levels: CurrentLevel,
         links: Links,
-        _logbook: Logbook | None = None,
     ) -> None:
         super().__init__(prefs, levels)
         self._links = links

@@ -37,7 +37,7 @@ class StateGroup(NamedTuple):
         return sum(times, Fraction()) / self.spot.multiplier
 
 
-def strata(spot: Spot) -> list[StateGroup]:
+def state_groups(spot: Spot) -> list[StateGroup]:
     stage = spot.feature.stage
     found = {state: deals for state, deals in occurrences(spot.opening).items() if deals > 0}
     is_grouped, total, below = len(set(map(stage, found))) > _MOST_GROUPS, sum(found.values()), 0.0
@@ -63,7 +63,7 @@ def in_every_state(
 
     A state in which there is nothing to deal is left out, unless all are.
     """
-    groups = strata(spot)
+    groups = state_groups(spot)
     if len(groups) == 1:
         built = [(groups[0], build(groups[0].spot, rng))]
     else:
@@ -102,3 +102,6 @@ def restated(question: Question, states: dict[Spot, float], rng: random.Random) 
 
     usual, drawn = answer(question.spot), rng.choices(list(states), list(states.values()), k=_TRIES)
     return replace(question, spot=next((s for s in drawn if answer(s) == usual), question.spot))
+
+
+strata = state_groups

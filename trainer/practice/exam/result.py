@@ -89,6 +89,8 @@ def result_of(level: Level, time: datetime, hands: int, optimal_return: float) -
     assert level.estimate
     habits = []
     for habit in level.habits:
+        if habit.is_mended:
+            continue
         miss = habit.examples[-1]
         example = miss.deal, miss.chosen, miss.best, miss.spot.state
         habits.append(FoundHabit(habit.choices[0], habit.loss, habit.misses, *example))

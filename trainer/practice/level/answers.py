@@ -42,3 +42,8 @@ def latest_places(answers: Sequence[Answer]) -> list[int]:
             left[origin] -= 1
             places.append(place)
     return places[::-1]
+
+
+def bets_per_wager(spot: Spot) -> float:
+    """What a loss in this state is divided by, to put it in bets before any multiplier."""
+    return float(spot.multiplier * spot.coins / spot.wager)

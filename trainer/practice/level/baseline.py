@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from trainer.practice.drills.states import strata
+from trainer.practice.drills.states import state_groups
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.spot import Spot
 from trainer.solver.game import best_holds, deal_values
@@ -46,7 +46,7 @@ def loss_playing_for(known: Spot, spot: Spot) -> float:
     if known.game == spot.game and known.coins == spot.coins:
         return 0.0
     loss = 0.0
-    for group in strata(spot):
+    for group in state_groups(spot):
         values = deal_values(group.spot)
         holds = best_holds(known._replace(state=group.spot.state))
         lost = values.of(best_holds(group.spot)) - values.of(holds)

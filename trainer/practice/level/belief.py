@@ -13,13 +13,14 @@ from trainer.practice.level.evidence import Evidence
 from trainer.practice.level.pricing import draw_costs, pick
 from trainer.practice.level.result import Estimate
 from trainer.practice.level.tendencies import Tendencies
-from trainer.solver.jit import Ints
 
 _DRAWS = 1000
+#: The share of the draws that lie below the 90% range. Their long tail is above it.
+_BELOW = 0.025
 #: The lower this is, the more a player with some habits is taken to have others.
 _EVENNESS = 1.5
 #: No tendency is quite the player's: the spread of the log of each cause's price, and of the whole.
-_CAUSE_ERROR, _WHOLE_ERROR = 0.15, 0.12
+_CAUSE_ERROR, _WHOLE_ERROR = 0.15, 0.1
 #: The chance that what a drill mended comes back in play, where nothing says what to look for.
 _RELAPSE = 0.25
 #: The range is never narrower than this, on either side, as a share of the bet.
@@ -66,7 +67,8 @@ class Belief:
         tendencies = self.tendencies
         odds = tendencies.priors * rates.never_shown(self.undrilled_chances)
         looked_for = (tendencies.priors - odds)[: tendencies.habits].sum()
-        odds[: tendencies.habits] *= (_EVENNESS + len(self.causes)) / (_EVENNESS + looked_for)
+        proneness = (_EVENNESS + len(self.causes)) / (_EVENNESS + looked_for)
+        odds[: tendencies.habits, [rates.FIRM, rates.WAVERING]] *= proneness
         return odds
 
     @property
@@ -83,7 +85,7 @@ class Belief:
     @cached_property
     def estimate(self) -> Estimate:
         totals = self._baseline + (self.now.sum(axis=0) + self._unseen) * self._error
-        low, middle, high = np.quantile(totals, [0.05, 0.5, 0.95]).tolist()
+        low, middle, high = np.quantile(totals, [_BELOW, 0.5, _BELOW + 0.9]).tolist()
         parts = self.baseline_loss + self.costs.sum() + np.median(self._unseen)
         loss = max(middle, float(parts))
         high = max(high, loss + _SLACK, _UNSEEN_SLIPS / max(1, self._recent_hands()))

@@ -175,7 +175,9 @@ class _Search:
             supports, support = [*supports, best], np.maximum(support, best)
         return supports
 
-    def _gains(self, matches: _Matches, support: Floats, each_miss: bool = False) -> tuple[_Matches, Floats | None]:
+    def _gains(
+        self, matches: _Matches, support: Floats, each_miss: bool = False
+    ) -> tuple[_Matches, Floats | None]:
         """The matches of the tendencies that would help, and the support of the best of them."""
         if not len(matches.tendencies):
             return matches, None

@@ -8,8 +8,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from trainer.practice.drills.states import StateGroup, strata
-from trainer.practice.drills.survey import survey_of
+from trainer.practice.drills.deal_losses import deal_losses
+from trainer.practice.drills.states import StateGroup, state_groups
+from trainer.practice.level.answers import bets_per_wager
 from trainer.rules.cards import HAND_SIZE, HOLDS, Hand
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
@@ -55,11 +56,6 @@ class Sample(NamedTuple):
     weights: Floats
 
 
-def bets_per_wager(spot: Spot) -> float:
-    """What a loss in this state is divided by, to put it in bets before any multiplier."""
-    return float(spot.multiplier * spot.coins / spot.wager)
-
-
 def solve_deals(
     dealt: Sequence[tuple[Spot, Hand]], game: Paytable, numbers: Mapping[HoldKind, int]
 ) -> Deals:
@@ -78,7 +74,7 @@ def solve_deals(
 
 def sample_of(spot: Spot) -> Sample:
     """Always the same deals. A feature's states share them as often as they come up."""
-    groups, rng = strata(spot), random.Random(0)
+    groups, rng = state_groups(spot), random.Random(0)
     total = sum(group.deals for group in groups)
     parts = [_sample(group, ceil(SAMPLE_SIZE * group.deals / total), rng) for group in groups]
     return Sample(
@@ -89,14 +85,14 @@ def sample_of(spot: Spot) -> Sample:
 
 
 def _sample(group: StateGroup, size: int, rng: random.Random) -> Sample:
-    survey, kinds = survey_of(group.spot), hold_kinds(group.spot.game)
-    losses, rows = survey.losses, np.arange(len(survey.losses))
+    every_deal, kinds = deal_losses(group.spot), hold_kinds(group.spot.game)
+    losses, rows = every_deal.losses, np.arange(len(every_deal.losses))
     best = kinds.numbers[rows, losses.argmin(axis=1)].astype(np.int64)
     # Less one, a loss of nothing wraps round to the largest number, and so is never least.
     next_best = (losses - 1).view(np.uint64).argmin(axis=1)
-    margin = losses[rows, next_best] / survey.unit
+    margin = losses[rows, next_best] / every_deal.unit
     choice = best * len(kinds.names) + kinds.numbers[rows, next_best]
-    share = survey.deals.weights / survey.deals.total
+    share = every_deal.deals.weights / every_deal.deals.total
     # Rare choices get more than their share of the sample, and so do those that cost much.
     stake = share * np.clip(margin, 0.1, 20) ** 0.4
     appeal = stake / np.bincount(choice, stake)[choice] ** 0.35
@@ -108,8 +104,8 @@ def _sample(group: StateGroup, size: int, rng: random.Random) -> Sample:
     weights = float(group.weight) * share[picked] / appeal[picked] * ends[-1] / size
     scale = bets_per_wager(group.spot)
     deals = Deals(
-        survey.deals.cards[picked],
-        losses[picked] / (survey.unit * scale),
+        every_deal.deals.cards[picked],
+        losses[picked] / (every_deal.unit * scale),
         kinds.numbers[picked].astype(np.int64),
     )
     return Sample(deals, [group.spot] * size, weights * scale)

@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterator, Sequence
 import numpy as np
 
 from trainer.errors import InputError
+from trainer.practice.drills.deal_losses import DealLosses, deal_losses
 from trainer.practice.drills.dealer import Dealer
 from trainer.practice.drills.states import in_every_state
-from trainer.practice.drills.survey import DealLosses, survey_of
 from trainer.practice.drills.topic import HANDS_PER_SUBJECT, Source, Topic, new_run
+from trainer.practice.level.answers import bets_per_wager
 from trainer.practice.level.choice import Choice
-from trainer.practice.level.deals import bets_per_wager
 from trainer.practice.level.result import Habit
 from trainer.practice.questions import Question
 from trainer.rules.spot import Spot
@@ -39,7 +39,7 @@ def habit_questions(
 def _questions(
     spot: Spot, habits: Sequence[Habit], length: int, rng: random.Random, seen: Collection[bytes]
 ) -> list[Question]:
-    survey, dealer, run = survey_of(spot), Dealer(spot.game, rng, seen), new_run(rng)
+    every_deal, dealer, run = deal_losses(spot), Dealer(spot.game, rng, seen), new_run(rng)
     # Every habit's commonest choice has a place before any habit's second.
     subjects = sorted(
         (
@@ -52,7 +52,7 @@ def _questions(
     posed = [
         (habit, choice, deals)
         for _, habit, choice in subjects
-        if len(deals := _like_the_misses(survey, spot, habit, choice))
+        if len(deals := _like_the_misses(every_deal, spot, habit, choice))
     ][: max(1, length // HANDS_PER_SUBJECT)]
     if not posed:
         raise InputError("At these pays no hand poses this choice, so there is nothing to drill.")
@@ -63,10 +63,11 @@ def _questions(
             Topic(Source.HABIT, choice.subject, run).text,
             round(count * LOOK_ALIKE_SHARE),
         )
-        lesson = f"Your habit: {habit.text[0].lower()}{habit.text[1:]}."
+        noun = "habit" if habit.misses > 1 else "mistake"
+        lesson = f"Your {noun}: {habit.text[0].lower()}{habit.text[1:]}."
         hands = [(hand, lesson) for _, hand in dealer.exactly(deals, count - wanted)]
-        lesson = "A look-alike: it is close to your habit, but the answer is different."
-        for alike in _look_alikes(survey, choice, deals, rng):
+        lesson = f"A look-alike: it is close to your {noun}, but the answer is different."
+        for alike in _look_alikes(every_deal, choice, deals, rng):
             hands += [(hand, lesson) for _, hand in dealer.fresh(alike, count - len(hands))]
             if len(hands) == count:
                 break
@@ -75,32 +76,34 @@ def _questions(
     return questions
 
 
-def _like_the_misses(survey: DealLosses, spot: Spot, habit: Habit, choice: Choice) -> Ints:
-    deals = survey.posing(choice)
-    losses = survey.loss_of(deals, choice.chosen) / (survey.unit * bets_per_wager(spot))
+def _like_the_misses(every_deal: DealLosses, spot: Spot, habit: Habit, choice: Choice) -> Ints:
+    deals = every_deal.posing(*choice)
+    losses = every_deal.loss_of(deals, choice.chosen) / (every_deal.unit * bets_per_wager(spot))
     is_alike = losses <= _COSTLIER * habit.worst_miss_bets
     return deals[is_alike] if is_alike.any() else deals
 
 
 def _look_alikes(
-    survey: DealLosses, choice: Choice, posing: Ints, rng: random.Random
+    every_deal: DealLosses, choice: Choice, posing: Ints, rng: random.Random
 ) -> Iterator[Ints]:
     """Deals with another answer, the most alike first."""
-    other_answer = np.ones(len(survey.losses), dtype=np.bool_)
-    other_answer[survey.where_right(choice.best)] = False
-    favored = survey.where_right(choice.chosen)
+    other_answer = np.ones(len(every_deal.losses), dtype=np.bool_)
+    other_answer[every_deal.where_right(choice.best)] = False
+    favored = every_deal.where_right(choice.chosen)
     favored = favored[other_answer[favored]]
-    yield favored[survey.tempting(favored, choice.best)]
+    yield favored[every_deal.tempting(favored, choice.best)]
 
-    near = survey.one_card_from(posing[rng.sample(range(len(posing)), min(len(posing), _SEEDS))])
+    near = every_deal.one_card_from(
+        posing[rng.sample(range(len(posing)), min(len(posing), _SEEDS))]
+    )
     near = near[other_answer[near]]
     yield near[np.isin(near, favored)]
     yield favored
 
     # Of the neighbors, those in which the usual answer is still there, and is nearly right, teach
     # most: the rest are mostly made hands that play themselves.
-    alike = near[survey.tempting(near, choice.chosen) & survey.tempting(near, choice.best)]
-    losses = survey.loss_of(alike, choice.best)
+    alike = near[every_deal.tempting(near, choice.chosen) & every_deal.tempting(near, choice.best)]
+    losses = every_deal.loss_of(alike, choice.best)
     if len(alike):
         yield alike[losses <= np.quantile(losses, _NEAREST_SHARE, method="lower")]
     yield alike

@@ -73,6 +73,10 @@ class Habit:
     worst_miss_bets: float = 0
 
     @property
+    def is_mended(self) -> bool:
+        return not self.loss
+
+    @property
     def is_muted(self) -> bool:
         return self.due is None
 

@@ -1,1 +1,0 @@
-"""The lists of leaks that Play, Drill and Review share."""
