@@ -7,10 +7,10 @@ earlier times, which takes seconds where saving each would take a quarter of an 
 from contextlib import closing
 
 from tests.storage.players import Player, save_all
+from trainer.app.review import results_of
 from trainer.paytables.library import library_game
 from trainer.practice.record import Stake
 from trainer.storage.history import History, schema
-from trainer.storage.history.overview import overview
 
 HANDS, PLAYED, SESSIONS = 1_000_000, 8000, 25
 GAMES = ("jacks-or-better-9-6", "deuces-wild-full-pay", "joker-poker-kings-or-better-20-7-5")
@@ -34,8 +34,6 @@ _COPIES = {
         "session": f"session + :n * {SESSIONS}",
         "stretch": f"stretch + :n * {PLAYED // 64}",
     },
-    "leak_hands": {"time": f"time - :n * {MONTH_US // 1000}"},
-    "leak_misses": {"time": f"time - :n * {MONTH_US // 1000}"},
 }
 
 
@@ -50,7 +48,7 @@ def fill(home):
                 player.stake = Stake(game)
                 save_all(history, player.play_many(PLAYED // SESSIONS // 2, slip_rate=0.1))
         # As after any earlier visit to Review, which keeps each game's best return.
-        overview(history)
+        results_of(history)
         with history.writing() as db:
             db.execute("PRAGMA cache_size = -200000")
             for table, changed in _COPIES.items():
@@ -61,8 +59,4 @@ def fill(home):
                 for copy in range(1, copies):
                     db.execute(f"INSERT INTO {table} SELECT {columns} FROM original", {"n": copy})
                 db.execute("DROP TABLE original")
-            db.execute("UPDATE leak_games SET hands = hands * ?", (copies,))
-            db.execute(
-                "UPDATE leak_totals SET misses = misses * :n, chances = chances * :n", {"n": copies}
-            )
     return home

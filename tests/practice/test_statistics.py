@@ -1,9 +1,6 @@
-import math
-import statistics
 from dataclasses import replace
 from fractions import Fraction
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,15 +11,11 @@ from trainer.paytables.file_format import from_toml
 from trainer.paytables.library import library_game
 from trainer.practice.record import HAND_COUNTS, HandOrigin, Stake
 from trainer.practice.statistics import (
-    cost_per_hour_micros,
-    gamma_interval,
     in_whole_units,
-    skill,
     split,
 )
 from trainer.practice.tally import Totals
-from trainer.rules.spot import Spot
-from trainer.solver.game import deal_values, optimal_return
+from trainer.solver.game import optimal_return
 
 JACKS = library_game("jacks-or-better-9-6")
 BEST = Fraction(next(game["return"] for game in reference("games") if game["id"] == JACKS.id))
@@ -35,18 +28,6 @@ STAKES = st.builds(
     st.sampled_from([1, 25, 10_000]),
     st.sampled_from(HAND_COUNTS[:4]),
 )
-
-
-def totals_of_losses(losses, hands):
-    micros = [round(loss * BET) for loss in losses]
-    totals = Totals(
-        graded=hands,
-        graded_wager_micros=hands * BET,
-        wager_squares=hands * BET**2,
-        loss_micros=sum(micros),
-        loss_squares=sum(loss * loss for loss in micros),
-    )
-    return [(totals, BEST)], max(micros, default=0)
 
 
 @settings(max_examples=40)
@@ -100,85 +81,14 @@ def test_parts_rounded_to_cents_still_add_up(parts):
 
 
 @pytest.mark.parametrize("kind", [kind for kind in HandOrigin if kind is not HandOrigin.RANDOM])
-def test_only_unaided_random_deals_have_a_return(jacks, kind):
+def test_only_unaided_random_deals_count_in_what_is_given_up(jacks, kind):
     totals = Totals.of(Player(jacks).play(slip_rate=1, kind=kind))
-    assert skill([(totals, BEST)], 0) is None
-    assert cost_per_hour_micros(totals, 600) is None
+    assert (totals.return_given_up, totals.loss_micros) == (None, 0)
 
 
-def test_cost_an_hour_scales_with_the_pace_and_the_hands_played_at_once(jacks):
+def test_the_share_given_up_and_the_pace_count_a_ten_hand_deal_once(jacks):
     player = Player(jacks, hands=10)
     records = [player.play("Jh Qh Qs Kd Ah", "Jh Qh Ah", taken_s=8), player.play(taken_s=4)]
-    totals, per_deal = Totals.sum(map(Totals.of, records)), 10 * BET * 175 / 1081 / 2
-    assert cost_per_hour_micros(totals) == pytest.approx(per_deal * 600)
-    assert cost_per_hour_micros(totals, 1000) == pytest.approx(per_deal * 1000)
+    totals = Totals.sum(map(Totals.of, records))
+    assert (totals.loss_micros, totals.pace_per_hour) == (round(10 * BET * 175 / 1081), 600)
     assert totals.return_given_up == pytest.approx(175 / 1081 / 2)
-
-
-def test_with_no_mistakes_the_interval_still_allows_for_some():
-    level = skill(*totals_of_losses([], 500))
-    # The rule of three: with none seen, up to -ln 0.05 mistakes (of 2 bets) are plausible.
-    assert (level.least, level.most) == (0, pytest.approx(-math.log(0.05) * 2 / 500))
-    assert level.own_return == BEST
-
-
-@pytest.mark.parametrize("losses", [[], [0.001], [0.5], [790]])
-def test_with_one_hand_the_interval_is_wide_and_holds_the_estimate(losses):
-    level = skill(*totals_of_losses(losses, 1))
-    low, high = level.own_interval
-    assert low - 1e-9 <= float(level.own_return) <= high <= float(BEST)
-    assert low == min(0, float(level.own_return))
-
-
-@pytest.mark.parametrize("count", [10, 99, 150, 100_000])
-def test_equal_losses_give_the_mid_p_interval_of_a_poisson_count(count):
-    def mid_p(mean):
-        chances = [
-            math.exp(n * math.log(mean) - mean - math.lgamma(n + 1)) for n in range(count + 1)
-        ]
-        return sum(chances) - chances[-1] / 2
-
-    least, most = gamma_interval(count, count, 1)
-    assert (mid_p(least), mid_p(most)) == pytest.approx((0.975, 0.025), abs=2e-4)
-
-
-@pytest.fixture(scope="module")
-def holds():
-    """For each class of deal, how often it comes, and what each hold loses, best first."""
-    values = deal_values(Spot(JACKS, 5))
-    ranked = values.table()
-    ranked.sort(axis=1)
-    losses = (ranked[:, -1:] - ranked[:, ::-1]) / values.unit
-    return values.deals.weights / values.deals.total, losses
-
-
-# A habit is the chance of falling into it, and its loss on every deal.
-def slight(chance):
-    return chance, lambda losses: losses[:, 1] * (losses[:, 1] < 0.05)
-
-
-def blunder(chance):
-    return chance, lambda losses: losses[:, 16]
-
-
-@pytest.mark.parametrize(
-    "habits",
-    [[slight(0.9)], [blunder(0.002)], [blunder(0.008)], [slight(0.4), blunder(0.004)]],
-    ids=["frequent slight", "very rare blunders", "rare blunders", "both"],
-)
-def test_after_500_hands_the_interval_holds_the_true_return_and_is_narrow(holds, habits):
-    chances, losses = holds
-    rng = np.random.default_rng(4)
-    deals, luck = rng.choice(len(chances), (1000, 500), p=chances), rng.random((1000, 500))
-    played, true_loss = np.zeros(deals.shape), 0
-    for chance, loss_of in habits:
-        played += loss_of(losses)[deals] * ((luck >= 0) & (luck < chance))
-        luck -= chance
-        true_loss += chance * chances @ loss_of(losses)
-    levels = [skill(*totals_of_losses(run[run > 0].tolist(), 500)) for run in played]
-    held = sum(low <= BEST - true_loss <= high for low, high in (s.own_interval for s in levels))
-    width = statistics.median(level.most - level.least for level in levels)
-    print(f"true loss {true_loss:.2%}, held {held / 10}%, median width {width:.2%}")
-    assert 0.001 < true_loss < 0.01
-    assert held >= 930
-    assert width < 0.02

@@ -8,10 +8,19 @@ from tests.support import cards, with_pays
 from trainer.errors import InputError
 from trainer.paytables.file_format import to_toml
 from trainer.paytables.library import library_game
-from trainer.rules.features.base import Showing
 from trainer.rules.spot import Spot
-from trainer.storage.charts import chart_path, forget_chart, grading_chart, keep_chart, saved_chart
-from trainer.strategy.charts.chart_set import ChartSet
+from trainer.storage import damage
+from trainer.storage.charts import (
+    chart_path,
+    forget_chart,
+    forget_edits,
+    grading_chart,
+    keep_chart,
+    save_edits,
+    saved_chart,
+    saved_edits,
+)
+from trainer.strategy.charts.chart_set import ChangeMarks, ChartSet
 from trainer.strategy.charts.rules import ChartLevel
 
 
@@ -61,22 +70,36 @@ def test_any_game_name_makes_a_file_in_the_charts_folder(jacks, home):
 @pytest.mark.parametrize(
     ("old", "new"), [("{", "["), ('"of a kind"', '"x"'), ('"size": 2', '"size": 9'), ("9,", "[],")]
 )
-def test_a_damaged_chart_is_not_used_and_is_set_aside_when_replaced(jacks, old, new):
+def test_a_damaged_chart_is_not_used_and_is_set_aside_when_replaced(jacks, home, old, new):
     keep_chart(ChartSet((chart_of(PAIR),)), "Mine", Spot(jacks, 5))
     path = chart_path(Spot(jacks, 5))
     path.write_text(damaged := path.read_text().replace(old, new))
-    with pytest.raises(InputError, match="cannot be used"):
-        saved_chart(Spot(jacks, 5))
     assert grading_chart(Spot(jacks, 5)) is None
     keep_chart(ChartSet((chart_of(),)), "New", Spot(jacks, 5))
-    assert path.with_suffix(".damaged").read_text() == damaged
+    assert [copy.read_text() for copy in (home / "damaged").iterdir()] == [damaged]
+    assert "cannot be used" in damage.notices(home)[0]
+
+
+def test_a_chart_that_is_cut_short_is_never_played_without_its_last_lines(jacks):
+    keep_chart(ChartSet((chart_of(PAIR),)), "Mine", Spot(jacks, 5))
+    path = chart_path(Spot(jacks, 5))
+    path.write_text(path.read_text()[:-40])
+    assert saved_chart(Spot(jacks, 5)) is None
+
+
+def test_edits_and_marked_changes_are_stored_apart_from_the_kept_chart(jacks):
+    spot, edited = Spot(jacks, 5), chart_of(PAIR)
+    marked = ChartSet((edited,), (), (ChangeMarks(chart_of(), (edited.lines[0].key,), "Bonus"),))
+    save_edits(marked, "Mine, edited", spot)
+    assert (saved_edits(spot).charts, saved_chart(spot)) == (marked, None)
+    forget_edits(spot)
+    assert saved_edits(spot) is None
 
 
 def test_a_newer_chart_is_refused_and_left_alone(jacks):
     chart_path(Spot(jacks, 5)).parent.mkdir(parents=True)
     chart_path(Spot(jacks, 5)).write_text('{"format": 2}')
     for action in (
-        saved_chart,
         forget_chart,
         lambda spot: keep_chart(ChartSet((chart_of(),)), "", spot),
     ):
@@ -88,7 +111,7 @@ def test_a_newer_chart_is_refused_and_left_alone(jacks):
 def test_ultimate_x_is_graded_by_the_kept_chart_for_its_sum_and_hands():
     game, few, many = library_game("ultimate-x-jacks-or-better-8-6"), chart_of(PAIR), chart_of()
     keep_chart(ChartSet((few, many), (25,)), "Mine", Spot.of(game))
-    at = [grading_chart(Spot.of(game, showing=Showing((total,)))) for total in (10, 24, 25, 120)]
+    at = [grading_chart(Spot.of(game, shown={"multipliers": total})) for total in (10, 24, 25, 120)]
     assert at == [few, few, many, many]
     assert grading_chart(Spot.of(game, hands=3)) is None
     assert grading_chart(Spot.of(game, coins=5)) is None
@@ -97,5 +120,5 @@ def test_ultimate_x_is_graded_by_the_kept_chart_for_its_sum_and_hands():
 def test_a_free_ride_is_graded_by_the_last_levels_chart():
     game, pairs, none = library_game("multi-strike-jacks-or-better-9-6"), chart_of(PAIR), chart_of()
     keep_chart(ChartSet((none, none, none, pairs), (2, 3, 4)), "Mine", Spot.of(game))
-    assert grading_chart(Spot.of(game, showing=Showing(strike=2))) == none
-    assert grading_chart(Spot.of(game, showing=Showing(strike=2, free_ride=True))) == pairs
+    assert grading_chart(Spot.of(game, shown={"strike": 2})) == none
+    assert grading_chart(Spot.of(game, shown={"strike": 2, "free_ride": True})) == pairs

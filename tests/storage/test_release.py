@@ -51,6 +51,7 @@ def short_search(monkeypatch):
     """Looking through the whole library for the exam that has no game takes a few seconds."""
     games = [find_game(name) for name in ("jacks-or-better-7-5", "double-double-bonus-9-6")]
     monkeypatch.setattr(lost_pays, "library", lambda: games)
+    monkeypatch.setattr(lost_pays, "_CENTS_EACH_WAY", 11_000)
 
 
 def install(release, way, home):
@@ -194,6 +195,16 @@ def assert_machines_are_as_they_were(history, then):
     for machine in (machines[-1], Machine(machines[-1].game, 5, 10, 5)):
         waiting = Carrying(history.carried).waiting(machine_key(machine), Stake.at(machine.spot, 5))
         assert list(waiting.state) == then["carried"][machine.name or machine.game.id]
+
+
+def test_restoring_a_backup_of_the_first_release_leaves_the_machines_and_says_so(home):
+    install(SECOND, "folder", home)
+    before = saved_machines(), progress.tour_stops(), progress.past_exams(BONUS)
+    question = backup.restore_question(FIRST / "backup.zip")
+    assert "It has no machines or exams, so yours stay as they are." in question
+    install(FIRST, "backup", home)
+    assert (saved_machines(), progress.tour_stops(), progress.past_exams(BONUS)) == before
+    assert "machines, exams and settings will be" in backup.restore_question(SECOND / "backup.zip")
 
 
 def test_each_of_the_released_words_gives_the_kind_of_the_hold_that_it_named():

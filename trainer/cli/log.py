@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from trainer import figures
+from trainer.app.export import export_log
 from trainer.cli.options import json_option, print_text, read_output
 from trainer.errors import InputError
 from trainer.files import home_dir
@@ -20,11 +21,11 @@ _LINE = "{:>7}  {:<16}  {:<14}  {:<14}  {:<14}  {:>8}  {:<9}  {}"
 
 
 @click.command()
-@click.option("--mistakes", is_flag=True, help="Only the mistakes that Review counts.")
+@click.option("--mistakes", is_flag=True, help="Only the mistakes in Play, made without help.")
 @click.option(
     "--uncounted",
     is_flag=True,
-    help="Only mistakes, with those in drills, retries and entered, hinted or mis-clicked hands.",
+    help="Every mistake: in exams, drills, and entered, hinted or mis-clicked hands too.",
 )
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV for a spreadsheet.")
 @json_option
@@ -46,21 +47,19 @@ def command(
     with read_history(home_dir()) as (database, warning):
         if warning:
             click.echo(f"vptrainer: {warning}", err=True)
-        entries = export.log_entries(database, mistakes=mistakes, uncounted=uncounted)
+        selection = export.Selection(mistakes=mistakes, uncounted=uncounted)
         if output:
-            as_json = as_json or (output.suffix.lower() == ".json" and not as_csv)
-            count = export.export_file(
-                output, entries, export.write_json if as_json else export.write_csv
-            )
+            count = export_log(database, selection, output, as_json if as_json or as_csv else None)
             print_text(f"Wrote {figures.counted(count, 'hand')} to {output}.")
         elif as_json:
-            export.write_json(entries, sys.stdout)
+            export.write_json(database, selection, sys.stdout)
         elif as_csv:
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8", newline="")
-            export.write_csv(entries, sys.stdout)
+            export.write_csv(database, selection, sys.stdout)
         else:
-            _print_hands(entries, "mistake" if mistakes or uncounted else "hand")
+            noun = "mistake" if mistakes or uncounted else "hand"
+            _print_hands(export.log_entries(database, selection), noun)
 
 
 def _print_hands(entries: Iterable[dict[str, Any]], noun: str) -> None:

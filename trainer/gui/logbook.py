@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from trainer.gui.notices import Notices
 from trainer.practice.clock import Clock
-from trainer.storage import damage
+from trainer.storage import damage, progress
 from trainer.storage.history import History
 
 _RETRY_SAVES_MS = 3000
@@ -31,6 +31,8 @@ class Logbook(QObject):
         notices.dismissed.connect(self._dismiss)
         for signal in (self.changed, self._timer.timeout, notices.dismissed):
             signal.connect(self._show_notice)
+        for document in (progress.learning_file(home), progress.drills_file(home)):
+            document.read()  # Any damage is then said at launch.
         self._show_notice()
 
     def reload(self, replace_data: Callable[[], object]) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from trainer.practice.record import HandRecord
+from trainer.practice.record import HandOrigin, HandRecord
 
-NANOS_PER_BET = 10**9
 MS_PER_HOUR = 3_600_000
+EXAM_ORIGINS = (HandOrigin.EXAMINED, HandOrigin.SAMPLED)
 
 
 class Totals(NamedTuple):
@@ -23,13 +23,8 @@ class Totals(NamedTuple):
     mistakes: int = 0
     graded_wager_micros: int = 0
     loss_micros: int = 0
-    #: In billionths of a bet on one hand, over all the hands of each deal.
-    loss_nanos: int = 0
     chart_loss_micros: int = 0
     saved_micros: int = 0
-    #: The sums of each deal's loss, and of its wager, squared: the interval is made of these.
-    loss_squares: int = 0
-    wager_squares: int = 0
     #: The deals that count in credits, and the rest of this group over just those.
     wagered: int = 0
     wager_micros: int = 0
@@ -40,16 +35,19 @@ class Totals(NamedTuple):
     #: What the best holds were worth, and how much less the holds played were.
     best_micros: int = 0
     misplayed_micros: int = 0
-    #: What the best holds would have paid and left, with the same cards to draw, above the rest.
-    forgone_micros: int = 0
     #: The worth of what was carried into those deals, and out of them.
     brought_micros: int = 0
     left_micros: int = 0
+    #: The hands of exams, and those of them that were missed.
+    examined: int = 0
+    exam_mistakes: int = 0
 
     @classmethod
     def of(cls, record: HandRecord) -> "Totals":
         stake, verdict = record.stake, record.verdict
         sums = {"deals": 1, "playing_ms": record.playing_ms}
+        if record.kind in EXAM_ORIGINS and not record.misclick:
+            sums.update(examined=1, exam_mistakes=int(bool(verdict and verdict.is_mistake)))
         if not record.kind.is_wagered:
             return cls(**sums)
         wager, payout = stake.cost_micros, record.payout_micros
@@ -63,12 +61,8 @@ class Totals(NamedTuple):
             best_micros=stake.micros(verdict.best_ev),
             misplayed_micros=misplayed,
         )
-        brought, left, left_by_best = (stake.micros(b) if b else 0 for b in verdict.carried)
+        brought, left, _ = (stake.micros(b) if b else 0 for b in verdict.carried)
         sums.update(brought_micros=brought, left_micros=left)
-        if verdict.best != record.played:
-            coins, _ = stake.settle(record.deal, verdict.best, record.upcoming)
-            best_paid = int(coins * stake.coin_micros)
-            sums.update(forgone_micros=best_paid + left_by_best - payout - left)
         if record.counts_in_skill:
             loss = stake.micros(verdict.loss_bets)
             sums.update(
@@ -77,11 +71,8 @@ class Totals(NamedTuple):
                 mistakes=int(verdict.is_mistake),
                 graded_wager_micros=wager,
                 loss_micros=loss,
-                loss_nanos=round(verdict.loss_bets * stake.hands * NANOS_PER_BET),
                 chart_loss_micros=stake.micros(verdict.chart_loss_bets),
                 saved_micros=loss - misplayed,
-                loss_squares=loss * loss,
-                wager_squares=wager * wager,
             )
         return cls(**sums)
 
@@ -96,17 +87,8 @@ class Totals(NamedTuple):
         return Totals(*map(operator.sub, self, other))
 
     @property
-    def loss_bets(self) -> Fraction:
-        return Fraction(self.loss_nanos, NANOS_PER_BET)
-
-    @property
     def result_micros(self) -> int:
         return self.payout_micros - self.wager_micros
-
-    @property
-    def perfect_result_micros(self) -> int:
-        """The result of the best holds, on the same deals with the same cards to draw."""
-        return self.result_micros + self.forgone_micros
 
     @property
     def accuracy(self) -> Fraction | None:
@@ -124,18 +106,3 @@ class Totals(NamedTuple):
         if self.graded_ms:
             return self.graded * MS_PER_HOUR / self.graded_ms
         return self.deals * MS_PER_HOUR / self.playing_ms if self.playing_ms else None
-
-
-class Scorecard(NamedTuple):
-    """How a test went."""
-
-    records: list[HandRecord]
-    totals: Totals
-    #: The costliest first.
-    mistakes: list[HandRecord]
-
-    @classmethod
-    def of(cls, records: list[HandRecord]) -> "Scorecard":
-        scored = sorted(((Totals.of(r), r) for r in records), key=lambda pair: -pair[0].loss_micros)
-        mistakes = [record for totals, record in scored if totals.mistakes]
-        return cls(records, Totals.sum(totals for totals, _ in scored), mistakes)

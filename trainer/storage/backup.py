@@ -48,7 +48,7 @@ _LATER_FILES = ("learning.json", "machines.json")
 Progress: TypeAlias = Callable[[float], None]
 
 
-def back_up(history: History, path: Path, progress: Progress = report_progress) -> None:
+def back_up(history: History, path: Path, progress: Progress | None = None) -> None:
     """Play can go on meanwhile. Raises OSError or InputError, leaving no part of a file."""
     history.save_waiting_now()
     home = history.home
@@ -75,7 +75,7 @@ def back_up(history: History, path: Path, progress: Progress = report_progress) 
                 file.open("rb") as source,
                 archive.open(name, "w", force_zip64=True) as packed,
             ):
-                _copy(source, packed, file.stat().st_size, progress)
+                _copy(source, packed, file.stat().st_size, progress or report_progress)
         made = datetime.now(UTC).isoformat(timespec="seconds")
         manifest = {"format": FORMAT, "made": made, "files": archive.namelist(), "covers": _FILES}
         archive.writestr(MANIFEST, json.dumps(manifest, indent=2))

@@ -1,6 +1,5 @@
 """The player's settings. Each is declared once, with its default and what it may be."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -9,7 +8,6 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from trainer.errors import InputError
 from trainer.paytables.library import DEFAULT_GAME
 from trainer.practice.grading import Thresholds
 from trainer.practice.record import Mode
@@ -97,17 +95,3 @@ def _thresholds(*bets: float) -> Thresholds:
 
 def settings_file(home: Path) -> Document[Settings]:
     return Document(home, FILE_NAME, Settings)
-
-
-class SettingsFile:
-    notice = ""
-
-    def __init__(self, home: Path) -> None:
-        self._file = settings_file(home)
-
-    def load(self) -> Settings:
-        return self._file.read()
-
-    def save(self, settings: Settings) -> None:
-        with suppress(InputError):
-            self._file.write(settings)

@@ -9,8 +9,10 @@ from pathlib import Path
 import pytest
 
 from tests.storage.players import Player, assert_totals_match_hands, save_all, settle, stored
+from tests.support import with_pays
 from trainer.practice.tally import Totals
 from trainer.rules.spot import Spot
+from trainer.storage import damage, export
 from trainer.storage.history import HistoryError, log
 
 NOBODY = 65534
@@ -88,6 +90,44 @@ def test_waiting_hands_and_credits_outlast_the_process(reopen, home, jacks):
     history = reopen()
     assert (stored(history), history.credits_micros, history.notice) == (records, 2, "")
     assert not (home / "waiting.jsonl").exists()
+    assert damage.notices(home)[0].startswith("waiting.jsonl is damaged")
+
+
+def test_a_save_waits_for_the_disk(history):
+    with history.writing() as db:
+        assert db.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
+        assert db.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_a_win_past_64_bits_is_saved_exactly_and_can_be_recovered(reopen, home, jacks):
+    rich = with_pays(jacks, {"royal flush": 1_000_000})
+    player = Player(rich, denomination_cents=1_000_000_000, hands=3)
+    records = [player.play("Th Jh Qh Kh Ah", held) for held in ("Th Jh Qh Kh Ah", "")]
+    history = reopen()
+    save_all(history, records)
+    assert (stored(history), history.waiting, damage.notices(home)) == (records, 0, [])
+    assert next(export.log_entries(history.database))["result"] == 15 * 999_999 * 10**7
+    history.close()
+    with history.database.path.open("r+b") as file:
+        file.write(bytes(200))
+    settle(history := reopen())
+    assert stored(history) == records
+
+
+@pytest.mark.parametrize("has_to_wait", [False, True])
+def test_a_hand_that_can_never_be_saved_holds_up_no_other(reopen, home, jacks, has_to_wait):
+    history, (first, bad, last) = reopen(), Player(jacks).play_many(3)
+    with closing(sqlite3.connect(home / "history.sqlite3")) as other_program:
+        if has_to_wait:
+            other_program.execute("BEGIN IMMEDIATE")
+        for credits, record in enumerate((first, replace(bad, taken_ms=2**70), last)):
+            history.save(record, credits)
+        history.close()
+    history = reopen()
+    assert (stored(history), history.credits_micros, history.waiting) == ([first, last], 2, 0)
+    assert damage.notices(home)[0].startswith("One hand could not be saved")
+    assert bad.uid in next((home / "damaged").iterdir()).read_text()
+    assert_totals_match_hands(history)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="uses POSIX permissions")

@@ -6,11 +6,12 @@ import pytest
 from tests.storage.players import Player, save_all
 from tests.support import cards
 from trainer.errors import InputError
+from trainer.paytables.library import library_game
 from trainer.practice.grading import Severity, Thresholds
 from trainer.practice.record import HandOrigin, Stake
 from trainer.rules.spot import Spot
 from trainer.storage.history import log, sessions
-from trainer.storage.history.log import LogFilter, LogOrder
+from trainer.storage.history.log import LogFilter, LogOrder, LogSource
 from trainer.strategy.holds import name_hold
 
 
@@ -37,7 +38,7 @@ def found(history, **search):
 
 
 def kind(record, hold):
-    return name_hold(record.deal, hold, record.stake.game).kind
+    return name_hold(record.deal, hold, record.stake.game).kind.id
 
 
 def cost(record):
@@ -46,16 +47,33 @@ def cost(record):
 
 def test_the_log_lists_exactly_the_mistakes_that_the_totals_count(history, mistakes):
     listed = log.find(history, LogFilter())
-    totals = sessions.totals_by_game(history).values()
+    totals = [session.totals for session in sessions.list_sessions(history)]
     assert list(listed) == mistakes[::-1]
     assert len(listed) == sum(part.mistakes for part in totals) > 30
     assert listed.cost_micros == sum(part.loss_micros for part in totals)
 
 
-def test_mistakes_that_do_not_count_are_listed_apart(history, mistakes):
-    others = found(history, counted=False)
-    assert {record.kind for record in others} == set(HandOrigin)
-    assert all(record.misclick for record in others if record.kind is HandOrigin.RANDOM)
+def test_every_hand_is_under_exactly_one_source(history, mistakes):
+    every = found(history, mistakes_only=False, source=LogSource.ANYWHERE)
+    apart = set(LogSource) - {LogSource.ANYWHERE, LogSource.PLAY_AND_EXAMS}
+    listed = [r.uid for source in apart for r in found(history, mistakes_only=False, source=source)]
+    assert (len(every), sorted(listed)) == (80, sorted(record.uid for record in every))
+
+
+def test_an_exams_mistakes_are_listed_with_those_of_play(history, jacks):
+    player = Player(jacks)
+    origins = HandOrigin.RANDOM, HandOrigin.EXAMINED, HandOrigin.SAMPLED, HandOrigin.RETRIED
+    records = save_all(history, [player.play(slip_rate=1, kind=kind) for kind in origins])
+    assert found(history) == records[2::-1]
+    assert log.find(history, LogFilter()).costliest == max(records[:3], key=cost)
+
+
+def test_right_hands_are_found_by_their_cards_and_either_joker_will_do(history):
+    player = Player(library_game("double-joker-9-5-4"))
+    records = save_all(history, player.play_many(40, slip_rate=0))
+    with_joker = [record for record in records[::-1] if max(record.deal) >= 52]
+    assert found(history, mistakes_only=False, cards=cards("Jk")) == with_joker != []
+    assert found(history, mistakes_only=False, cards=records[3].deal) == [records[3]]
 
 
 def test_a_hold_that_follows_the_chart_it_was_graded_by_is_not_listed(history, jacks):
@@ -90,7 +108,7 @@ def test_the_log_sorts_by_every_column_both_ways(history, mistakes):
 
 
 def test_the_log_filters_by_every_column(history, mistakes, deuces):
-    one, games = mistakes[3], log.choices(history, LogFilter()).games
+    one = mistakes[3]
     chosen, best = kind(one, one.chosen), kind(one, one.verdict.best)
     slight, blunder = Fraction(1, 20), Fraction(1, 10)
     for search, wanted in [
@@ -98,7 +116,7 @@ def test_the_log_filters_by_every_column(history, mistakes, deuces):
         ({"cards": one.deal[:2]}, lambda r: set(one.deal[:2]) <= set(r.deal)),
         ({"chosen": chosen}, lambda r: kind(r, r.chosen) == chosen),
         ({"best": best}, lambda r: kind(r, r.verdict.best) == best),
-        ({"games": games[deuces.name]}, lambda r: r.stake.game == deuces),
+        ({"game": deuces.id}, lambda r: r.stake.game == deuces),
         ({"severity": Severity.SLIGHT}, lambda r: r.verdict.loss_bets < slight),
         ({"severity": Severity.ERROR}, lambda r: slight <= r.verdict.loss_bets < blunder),
         ({"severity": Severity.BLUNDER}, lambda r: r.verdict.loss_bets >= blunder),

@@ -10,7 +10,7 @@ from tests.support import DATA
 from trainer.rules.spot import Spot
 from trainer.storage import export
 from trainer.storage.history import database, schema
-from trainer.storage.history.overview import overview
+from trainer.storage.history.sessions import list_sessions
 
 
 def add_a_table(db):
@@ -80,13 +80,13 @@ def test_a_file_from_a_newer_version_is_left_untouched(reopen, home, records, ja
     settle(history)
     assert "newer vptrainer" in history.notice
     assert history.session_totals("now")[Spot(jacks, 5)].deals == 1
-    assert overview(history).sessions == []
+    assert list_sessions(history) == []
     history.close()
     assert (file.read_bytes(), file.stat().st_mtime_ns) == before
     assert sorted(path.name for path in home.iterdir()) == ["history.sqlite3", "waiting.jsonl"]
 
 
-@pytest.mark.parametrize("version", range(1, schema.latest_version()))
+@pytest.mark.parametrize("version", range(1, schema.latest_version() + 1))
 def test_a_stored_file_of_each_version_opens_whole(reopen, home, version):
     home.mkdir()
     shutil.copy(DATA / "history" / f"version-{version}.sqlite3", home / "history.sqlite3")
@@ -97,7 +97,7 @@ def test_a_stored_file_of_each_version_opens_whole(reopen, home, version):
     entries = list(export.log_entries(history.database))
     for entry, then in zip(entries, expected["hands"], strict=True):
         assert {field: entry[field] for field in then} == then
-    assert overview(history).totals.deals == len(entries)
+    assert sum(session.totals.deals for session in list_sessions(history)) == len(entries)
     assert {name: list(state) for name, state in history.carried.items()} == expected.get(
         "carried", {}
     )

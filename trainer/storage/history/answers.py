@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from trainer.practice.level.answers import Answer
 from trainer.practice.record import HandOrigin, HandRecord
+from trainer.practice.tally import EXAM_ORIGINS
 from trainer.rules.spot import Spot
 from trainer.storage.filing import filing_id
 from trainer.storage.history.database import Database
@@ -70,7 +71,7 @@ def records_with_topic(
     with history.reading() as db:
         keys = ", ".join(map(str, table_keys(db).get(game_id, [])))
         where = f"game IN ({keys}) AND kind IN (?, ?) AND topic = ? ORDER BY +time_us, id"
-        return list(select_records(db, where, (HandOrigin.EXAMINED, HandOrigin.SAMPLED, topic)))
+        return list(select_records(db, where, (*EXAM_ORIGINS, topic)))
 
 
 def table_keys(db: sqlite3.Connection) -> dict[str, list[int]]:

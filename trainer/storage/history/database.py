@@ -7,7 +7,6 @@ it survives a power cut.
 import os
 import sqlite3
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
@@ -123,6 +122,8 @@ class Database:
         self.is_damaged = False
         self._writer: sqlite3.Connection | None = None
         self._write_lock = threading.RLock()
+        #: Held while waiting to write, so that a long job cannot take every turn.
+        self._next_in_line = threading.Lock()
         self._readers: set[sqlite3.Connection] = set()
         self._readers_changed = threading.Condition()
         self._is_withdrawn = self._is_closed = False
@@ -131,8 +132,7 @@ class Database:
     @contextmanager
     def writing(self, wait_s: float = PATIENT_WAIT_S) -> Iterator[sqlite3.Connection]:
         """One transaction. Keep it short: saves wait behind it."""
-        if not self._write_lock.acquire(timeout=wait_s):
-            raise HistoryError(Fault.BUSY)
+        self._take_turn(wait_s)
         try:
             with self._explaining():
                 db = self._open()
@@ -223,15 +223,6 @@ class Database:
             if self._writer:
                 self._writer.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
-    def give_way(self) -> None:
-        """Call between the transactions of a long job, so that a waiting save gets its turn."""
-        time.sleep(0.0005)
-
-    def wait_for_writes(self) -> None:
-        """Call often in a long read, so that a save has the interpreter to itself."""
-        with self._write_lock:
-            pass
-
     def interrupt_readers(self) -> None:
         with self._readers_changed:
             for reader in self._readers:
@@ -253,6 +244,15 @@ class Database:
             failure = explained(error)
             self.is_damaged |= failure.fault is Fault.DAMAGED
             raise failure from error
+
+    def _take_turn(self, wait_s: float) -> None:
+        if not self._next_in_line.acquire(timeout=wait_s):
+            raise HistoryError(Fault.BUSY)
+        try:
+            if not self._write_lock.acquire(timeout=wait_s):
+                raise HistoryError(Fault.BUSY)
+        finally:
+            self._next_in_line.release()
 
     def _close_writer(self) -> None:
         if self._writer:

@@ -9,9 +9,7 @@ from functools import lru_cache
 from trainer.practice.record import HandRecord
 from trainer.practice.tally import Totals
 from trainer.rules.cards import JOKER, Hand
-from trainer.storage.history import leak_totals
 from trainer.storage.history.faults import DamageError
-from trainer.storage.history.pacing import paced
 from trainer.storage.history.rows import (
     GARBLED,
     RECORD_COLUMNS,
@@ -40,8 +38,8 @@ _ADD_TO_STRETCH = f"""
     {", ".join(f"{name} = {name} + excluded.{name}" for name in ("deals", *PLOTTED))}
 """
 _JSON = json.JSONDecoder()
-#: How many fields `Totals` had in version 1.
-_FIRST_FIELDS = 20
+#: A stored total has at least this many of the fields of `Totals`.
+_FIRST_FIELDS = 16
 _PLACE = ("id", "session", "game")
 
 
@@ -49,7 +47,7 @@ class Mistake(IntEnum):
     """The `mistake` column."""
 
     NONE = 0
-    #: In an unaided random deal, so it is in the skill figures.
+    #: In an unaided random deal, so it is in the session's EV loss.
     COUNTED = 1
     UNCOUNTED = 2
 
@@ -58,18 +56,11 @@ class Mistake(IntEnum):
 totals_of = lru_cache(maxsize=8)(Totals.of)
 
 
-def put(db: sqlite3.Connection, records: Sequence[HandRecord]) -> None:
-    """Store different hands, or bring those with their uids up to date. Stars and notes stay."""
-    for record in paced(records):
-        _put(db, record)
-    leak_totals.add(db, records)
-
-
-def _put(db: sqlite3.Connection, record: HandRecord) -> None:
+def put(db: sqlite3.Connection, record: HandRecord) -> None:
+    """Store a hand, or bring the one with its uid up to date. Its star and its note stay."""
     earlier = next(select_with(db, _PLACE, "uid = ?", (record.uid,)), None)
     if earlier:
         _count(db, *earlier, -1)
-        leak_totals.remove(db, earlier[:1])
     game = game_row(record.stake.game)
     db.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?)", game)
     session = _session(db, record)
@@ -86,11 +77,10 @@ def remove(db: sqlite3.Connection, session: int, limit: int) -> int:
     """Take out up to `limit` of a session's hands, the latest first. Returns how many."""
     latest = "session = ? ORDER BY time_us DESC LIMIT ?"
     hands = list(select_with(db, _PLACE, latest, (session, limit)))
-    for record, place in paced(hands):
+    for record, place in hands:
         _count(db, record, place, -1)
         db.execute("DELETE FROM hands WHERE id = ?", place[:1])
         db.execute("DELETE FROM hand_states WHERE hand = ?", place[:1])
-    leak_totals.remove(db, (record for record, _ in hands))
     return len(hands)
 
 

@@ -1,4 +1,4 @@
-"""The mistake log: searching it, starring it and annotating it. For worker threads."""
+"""The log of hands and mistakes: searching it, starring it and annotating it."""
 
 import json
 import sqlite3
@@ -7,18 +7,38 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from itertools import chain
+from operator import attrgetter, itemgetter
 from typing import overload
 
 from trainer.errors import InputError
 from trainer.practice.grading import Severity, Thresholds
-from trainer.practice.record import HandRecord
-from trainer.rules.cards import Hand
-from trainer.storage.history.ledger import Mistake, card_bits
-from trainer.storage.history.rows import select_records, select_with, storable, stored_game
+from trainer.practice.record import HandOrigin, HandRecord
+from trainer.practice.tally import EXAM_ORIGINS
+from trainer.rules.cards import JOKER, Hand
+from trainer.storage.filing import filing_id
+from trainer.storage.history.answers import table_keys
+from trainer.storage.history.ledger import card_bits
+from trainer.storage.history.rows import select_records, select_with, storable, stored_games
 from trainer.storage.history.sessions import ALL, MAX_NOTE_LENGTH, Scope
-from trainer.storage.history.store import History
+from trainer.storage.history.store import History, HistoryView
+from trainer.strategy.hold_kind import HoldKind, kind_with_id
 
-_MISTAKES = "hands INDEXED BY hands_mistaken"
+
+def _among(*origins: HandOrigin) -> str:
+    listed = ", ".join(f"'{origin}'" for origin in origins)
+    return f"kind IN ({listed}) AND NOT misclick"
+
+
+class LogSource(Enum):
+    """Where the hands were played. Each value is its condition in SQL."""
+
+    ANYWHERE = "true"
+    PLAY_AND_EXAMS = _among(HandOrigin.RANDOM, *EXAM_ORIGINS)
+    PLAY = _among(HandOrigin.RANDOM)
+    EXAMS = _among(*EXAM_ORIGINS)
+    DRILLS = _among(HandOrigin.DRILLED, HandOrigin.RETRIED)
+    WITH_HELP = _among(HandOrigin.HINTED, HandOrigin.SHOWN, HandOrigin.ENTERED)
+    MISCLICKS = "misclick"
 
 
 class LogOrder(Enum):
@@ -38,20 +58,20 @@ class LogOrder(Enum):
 
 @dataclass(frozen=True, slots=True)
 class LogFilter:
-    """As it stands, it finds exactly the mistakes that the totals count, newest first."""
+    """As it stands, it finds the mistakes made in Play and in exams, newest first."""
 
     scope: Scope = ALL
-    #: False for the mistakes in drills, retries, and entered, hinted or mis-clicked hands.
-    counted: bool = True
+    mistakes_only: bool = True
+    source: LogSource = LogSource.PLAY_AND_EXAMS
     #: Cards that were all in the deal, and words that are all in the note. "As" can be either, so
     #: where both are given, either will do.
     cards: Hand = ()
     words: str = ""
-    #: Kinds of hold, such as "low pair".
+    #: The ids of kinds of hold. Only mistakes have them.
     chosen: str = ""
     best: str = ""
-    #: Keys of games.
-    games: tuple[int, ...] = ()
+    #: A game's `filing_id`.
+    game: str = ""
     severity: Severity | None = None
     thresholds: Thresholds = field(default_factory=Thresholds)
     min_cost_micros: int = 0
@@ -71,18 +91,21 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Choices:
-    #: Kinds of hold.
-    chosen: list[str]
-    best: list[str]
-    #: For each name, the keys of the games that have it.
-    games: dict[str, tuple[int, ...]]
+    chosen: list[HoldKind]
+    best: list[HoldKind]
+    #: The name of each game, by its `filing_id`.
+    games: dict[str, str]
 
 
 class Found(Sequence[HandRecord]):
     """The hands that a search found, fixed at that moment. Each is read when it is asked for."""
 
-    def __init__(self, history: History, ids: Sequence[int], cost_micros: int) -> None:
+    def __init__(
+        self, history: HistoryView, ids: Sequence[int], cost_micros: int, costliest: int | None
+    ) -> None:
         self._history, self._ids, self.cost_micros = history, ids, cost_micros
+        #: The mistake among them that cost the most, if there is any.
+        self.costliest = None if costliest is None else self._read([costliest])[0].record
 
     def __len__(self) -> int:
         return len(self._ids)
@@ -111,36 +134,38 @@ class Found(Sequence[HandRecord]):
         return [entries[hand] for hand in ids]
 
 
-def find(history: History, search: LogFilter) -> Found:
-    condition, parameters = _condition(search)
+def find(history: HistoryView, search: LogFilter) -> Found:
     with history.reading() as db:
+        hands, parameters = _matching(db, search)
         direction = "DESC" if search.descending else "ASC"
         order = f"{_sort_key(db, search.order)} {direction}"
         if search.order is not LogOrder.TIME:
             order += ", time_us DESC"
-        # One text is many times quicker to fetch than a row for each id.
-        listed, cost = db.execute(
-            "SELECT group_concat(id), total(cost_micros) FROM"
-            f" (SELECT id, cost_micros FROM {_MISTAKES} WHERE {condition} ORDER BY {order})",
+        # One text is many times quicker to fetch than a row for each id. Beside `max`, SQLite
+        # takes `id` from the row that has the largest.
+        listed, cost, largest, costliest = db.execute(
+            "SELECT group_concat(id), total(cost_micros), max(cost_micros), id FROM"
+            f" (SELECT id, cost_micros FROM {hands} ORDER BY {order})",
             parameters,
         ).fetchone()
-    return Found(history, _numbers(listed or ""), round(cost))
+    return Found(history, _numbers(listed or ""), round(cost), costliest if largest else None)
 
 
-def choices(history: History, search: LogFilter) -> Choices:
+def choices(history: HistoryView, search: LogFilter) -> Choices:
     """What there is to filter by in the search's sessions."""
-    condition, parameters = _condition(LogFilter(search.scope, search.counted))
-    games: dict[str, tuple[int, ...]] = {}
     with history.reading() as db:
-        found = db.execute(
-            f"SELECT DISTINCT game, chosen_kind, best_kind FROM {_MISTAKES} WHERE {condition}",
-            parameters,
-        ).fetchall()
-        keys, chosen, best = (sorted({row[place] for row in found}) for place in range(3))
-        for key in keys:
-            name = stored_game(db, key).name
-            games[name] = (*games.get(name, ()), key)
-    return Choices(chosen, best, dict(sorted(games.items())))
+        mistakes, parameters = _matching(db, LogFilter(search.scope, source=search.source))
+        pairs = db.execute(f"SELECT DISTINCT chosen_kind, best_kind FROM {mistakes}", parameters)
+        chosen, best = zip(("", ""), *pairs.fetchall(), strict=True)
+        within, parameters = search.scope.condition()
+        keys = db.execute(f"SELECT game FROM totals WHERE {within} ORDER BY session", parameters)
+        tables = stored_games(db)
+        games = {filing_id(tables[key]): tables[key].name for (key,) in keys.fetchall()}
+    return Choices(_kinds(chosen), _kinds(best), dict(sorted(games.items(), key=itemgetter(1))))
+
+
+def _kinds(ids: Sequence[str]) -> list[HoldKind]:
+    return sorted(map(kind_with_id, set(ids) - {""}), key=attrgetter("text"))
 
 
 def set_star(history: History, uid: str, starred: bool) -> None:
@@ -154,27 +179,38 @@ def set_note(history: History, uid: str, note: str) -> None:
         db.execute("UPDATE hands SET note = ? WHERE uid = ?", (kept, uid))
 
 
-def starred(history: History) -> list[HandRecord]:
+def starred(history: HistoryView) -> list[HandRecord]:
     """Newest first."""
     with history.reading() as db:
         return list(select_records(db, "starred ORDER BY time_us DESC"))
 
 
-def _condition(search: LogFilter) -> tuple[str, list[object]]:
+def _matching(db: sqlite3.Connection, search: LogFilter) -> tuple[str, list[object]]:
+    """What follows FROM in a query for the search's hands, with its parameters."""
     within, parameters = search.scope.condition()
-    mistake = Mistake.COUNTED if search.counted else Mistake.UNCOUNTED
-    # SQLite uses a partial index only when the query repeats its condition.
-    tests = ["mistake > 0", f"mistake = {mistake}", within]
+    tests = [within, search.source.value]
+    if search.game:
+        tests.append(f"game IN ({', '.join(map(str, table_keys(db).get(search.game, ())))})")
     for test, *values in _tests(search):
         tests.append(str(test))
         parameters += values
-    return " AND ".join(tests), parameters
+    if not (search.mistakes_only or search.severity):
+        return f"hands WHERE {' AND '.join(tests)}", parameters
+    # SQLite uses a partial index only when the query repeats its condition.
+    return (
+        f"hands INDEXED BY hands_mistaken WHERE mistake > 0 AND {' AND '.join(tests)}",
+        parameters,
+    )
 
 
 def _tests(search: LogFilter) -> Iterator[tuple[object, ...]]:
     texts: dict[str, Sequence[object]] = {}
-    if search.cards:
+    if search.cards and search.mistakes_only:
         texts["cards & ? = ?"] = [card_bits(search.cards)] * 2
+    elif search.cards:  # Only mistakes have that column. Either joker will do for a joker.
+        pairs = ((JOKER, JOKER + 1) if card >= JOKER else (card, card) for card in search.cards)
+        is_dealt = " AND ".join(["instr(deal, ?) + instr(deal, ?)"] * len(search.cards))
+        texts[is_dealt] = [bytes([card]) for card in chain(*pairs)]
     if words := storable(search.words).casefold().split()[:20]:
         texts["note != ''" + " AND instr(folded(note), ?)" * len(words)] = words
     if texts:
@@ -183,8 +219,6 @@ def _tests(search: LogFilter) -> Iterator[tuple[object, ...]]:
         yield "chosen_kind = ?", search.chosen
     if search.best:
         yield "best_kind = ?", search.best
-    if search.games:
-        yield f"game IN ({', '.join('?' * len(search.games))})", *search.games
     error, blunder = float(search.thresholds.error_bets), float(search.thresholds.blunder_bets)
     if search.severity is Severity.BLUNDER:
         yield "loss_bets >= ?", blunder
@@ -205,8 +239,8 @@ def _tests(search: LogFilter) -> Iterator[tuple[object, ...]]:
 def _sort_key(db: sqlite3.Connection, order: LogOrder) -> str:
     if order is not LogOrder.GAME:
         return str(order.value)
-    keys = [key for (key,) in db.execute("SELECT id FROM games")]
-    keys.sort(key=lambda key: stored_game(db, key).name.casefold())
+    games = stored_games(db)
+    keys = sorted(games, key=lambda key: games[key].name.casefold())
     places = " ".join(f"WHEN {key} THEN {place}" for place, key in enumerate(keys))
     return f"CASE game {places} END" if keys else "game"
 
@@ -222,7 +256,7 @@ def _numbers(listed: str) -> Sequence[int]:
     return numbers
 
 
-def read_test(history: History, first_uid: str) -> list[HandRecord]:
+def read_test(history: HistoryView, first_uid: str) -> list[HandRecord]:
     """The hands of the latest test, given its first. Release 1.0.0 stored no topic."""
     with history.reading() as db:
         since = "id >= (SELECT id FROM hands WHERE uid = ?) AND mode = 'test' AND topic IN (?, '')"

@@ -18,7 +18,6 @@ from trainer.rules.paytable import Paytable
 from trainer.storage.damage import DAMAGED
 from trainer.storage.history import ledger, rows, salvage, schema
 from trainer.storage.history.database import FILE_NAME, Database, beside, unused_name
-from trainer.storage.history.pacing import paced
 from trainer.storage.release_1.tables import KnownTables
 
 _MARKER = "not-yet-recovered"
@@ -26,7 +25,8 @@ _MARKER = "not-yet-recovered"
 _TYPES: dict[str, Any] = {"INTEGER": int | float, "TEXT": str, "BLOB": bytes, "REAL": int | float}
 #: The credits are in the first table, which never grows out of its first page.
 _FIRST_PAGES = 4
-_BATCH = 8
+#: Hands in one transaction. A save may have to wait for that many.
+_BATCH = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,17 +77,16 @@ def recover(path: Path, database: Database, stopped: Callable[[], bool]) -> int 
     hands = _hands(path, database.path.parent, stopped)
     while batch := list(islice(hands, _BATCH)):
         with database.writing() as db:
-            for found in paced(batch):
+            for found in batch:
                 _put(db, found)
         count += len(batch)
-        database.give_way()
     return None if stopped() else count
 
 
 def _put(db: sqlite3.Connection, found: _Found) -> None:
     record = found.record
     if db.execute("SELECT 1 FROM hands WHERE uid = ?", (record.uid,)).fetchone() is None:
-        ledger.put(db, [record])
+        ledger.put(db, record)
     if found.starred or found.note:
         mark = "UPDATE hands SET starred = ?, note = ? WHERE uid = ? AND NOT starred AND note = ''"
         db.execute(mark, (found.starred, found.note, record.uid))
@@ -140,7 +139,7 @@ def _rows(
     `ADD COLUMN` leaves old rows short, so a row has only the columns of the version that wrote it.
     """
     shapes = {table: schema.row_shapes(table) for table in tables}
-    for rowid, values in paced(salvage.scan(path, beside(path, "-wal"))):
+    for rowid, values in salvage.scan(path, beside(path, "-wal")):
         if stopped():
             return
         for table, versions in shapes.items():

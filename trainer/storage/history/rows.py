@@ -16,7 +16,6 @@ from trainer.rules.cards import HAND_SIZE, HOLDS
 from trainer.rules.features.base import PLAIN, State
 from trainer.rules.paytable import Paytable
 from trainer.storage.history.faults import DamageError
-from trainer.storage.history.pacing import paced
 
 #: The columns of `hands` that hold a record, apart from its session and its game.
 RECORD_COLUMNS = (
@@ -176,9 +175,7 @@ def select_with(
     games: dict[int, Paytable] = {}
     sessions: dict[int, str] = {}
     selected = ", ".join((*RECORD_COLUMNS, "session", "game", "detail", *columns))
-    for row in paced(
-        db.execute(f"SELECT {selected} FROM {HANDS_WITH_STATES} WHERE {where}", parameters)
-    ):
+    for row in db.execute(f"SELECT {selected} FROM {HANDS_WITH_STATES} WHERE {where}", parameters):
         session, game, detail = row[size : size + 3]
         try:
             if game not in games:

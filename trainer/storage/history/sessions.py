@@ -1,8 +1,7 @@
-"""Sessions: choosing them, listing them, naming them and deleting them. For worker threads."""
+"""Sessions: choosing them, listing them, naming them and deleting them."""
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import reduce
@@ -10,14 +9,15 @@ from operator import add
 from typing import NamedTuple
 
 from trainer.practice.tally import Totals
+from trainer.progress import report_progress
 from trainer.rules.spot import Spot
 from trainer.storage.history import ledger
 from trainer.storage.history.rows import from_us, storable, stored_game, to_us
-from trainer.storage.history.store import History
+from trainer.storage.history.store import History, HistoryView
 
 MAX_NAME_LENGTH, MAX_NOTE_LENGTH = 120, 2000
 #: Hands deleted in one transaction. A save may have to wait for that many.
-_DELETE_BATCH = 8
+_DELETE_BATCH = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +53,11 @@ class Part(NamedTuple):
     #: As the game opens.
     spot: Spot
     totals: Totals
+
+    @property
+    def place(self) -> tuple[int, int, int]:
+        """Its game, coins and hands, as the tables `totals` and `stretches` have them."""
+        return self.key, self.spot.coins, self.spot.feature.hands(self.spot) or 0
 
 
 class StoredSession(NamedTuple):
@@ -97,19 +102,10 @@ def read_sessions(db: sqlite3.Connection, scope: Scope = ALL) -> list[StoredSess
     return sessions
 
 
-def by_game(sessions: list[StoredSession]) -> dict[Spot, list[Part]]:
-    """By game and coins. Games that play and pay alike are one, under the latest name."""
-    parts = defaultdict(list)
-    for session in reversed(sessions):
-        for part in session.parts:
-            parts[part.spot].append(part)
-    return parts
-
-
-def totals_by_game(history: History, scope: Scope = ALL) -> dict[Spot, Totals]:
+def list_sessions(history: HistoryView, scope: Scope = ALL) -> list[StoredSession]:
+    """Oldest first."""
     with history.reading() as db:
-        games = by_game(read_sessions(db, scope))
-    return {key: Totals.sum(part.totals for part in parts) for key, parts in games.items()}
+        return read_sessions(db, scope)
 
 
 def describe_session(history: History, uid: str, name: str, note: str) -> None:
@@ -121,12 +117,10 @@ def describe_session(history: History, uid: str, name: str, note: str) -> None:
         )
 
 
-def delete_session(
-    history: History, uid: str, progress: Callable[[int], None] = lambda _deleted: None
-) -> None:
+def delete_session(history: History, uid: str) -> None:
     """Delete a few hands at a time, so that play goes on. If it is cut short, the rest remain."""
     history.save_waiting_now()
-    deleted = 0
+    deleted, deals = 0, sum(each.totals.deals for each in list_sessions(history, Scope(uid)))
     while True:
         with history.writing() as db:
             found = db.execute("SELECT id FROM sessions WHERE uid = ?", (uid,)).fetchone()
@@ -136,8 +130,7 @@ def delete_session(
             if removed < _DELETE_BATCH:
                 db.execute("DELETE FROM sessions WHERE id = ?", found)
         deleted += removed
-        progress(deleted)
-        history.database.give_way()
+        report_progress(deleted / max(1, deals))
 
 
 def _midnight_us(day: date) -> int:

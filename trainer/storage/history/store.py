@@ -187,7 +187,7 @@ class History(HistoryView):
     def save_waiting_now(self) -> None:
         """Save all that is waiting, however long it takes; failing that, to the spare file."""
         while self._waiting and self._save_waiting():
-            self.database.give_way()
+            pass
         with self._waiting_lock:
             self._waiting.write_out()
 
@@ -223,7 +223,7 @@ class History(HistoryView):
     def _put(self, db: sqlite3.Connection, record: HandRecord) -> None:
         db.execute("SAVEPOINT hand")
         try:
-            ledger.put(db, [record])
+            ledger.put(db, record)
         except _UNSAVABLE as error:
             db.execute("ROLLBACK TO hand")
             set_aside(self.home, record, error)

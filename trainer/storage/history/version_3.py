@@ -1,6 +1,7 @@
 """The step from version 2 to 3: hands are filed by their game's id, and kinds of hold by theirs."""
 
 import hashlib
+import json
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
@@ -13,8 +14,29 @@ from trainer.storage.release_1.words import kind_id, upgraded_topic
 
 def upgrade_to_3(db: sqlite3.Connection) -> None:
     db.execute("CREATE INDEX hands_by_game ON hands (game, kind, misclick, time_us)")
+    db.execute("DROP INDEX hands_mistaken")
     _store_kinds_by_id(db)
     _give_metered_hands_to_games(db)
+    # It holds all that the mistake log sorts and filters by, so a search never reads the hands.
+    db.execute(
+        """CREATE INDEX hands_mistaken ON hands (
+            mistake, kind, misclick, game, time_us, session, loss_bets, cost_micros, taken_ms,
+            starred, cards, chosen_kind, best_kind, note
+        ) WHERE mistake > 0"""
+    )
+    db.create_function("used_sums", 1, _used_sums)
+    db.execute("UPDATE totals SET sums = used_sums(sums)")
+    # The level and habits are now worked out from the hands themselves.
+    for name in ("leak_games", "leak_totals", "leak_hands", "leak_misses", "drill_answers"):
+        db.execute(f"DROP TABLE {name}")
+
+
+def _used_sums(text: str) -> str:
+    """Without the loss in bets, the two sums of squares, and the perfect player's result."""
+    with suppress(ValueError, TypeError):  # A garbled total is reported when it is read.
+        used = [n for place, n in enumerate(json.loads(text)) if place not in (7, 10, 11, 19)]
+        return json.dumps(used, separators=(",", ":"))
+    return text
 
 
 def _store_kinds_by_id(db: sqlite3.Connection) -> None:

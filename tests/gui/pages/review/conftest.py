@@ -10,7 +10,7 @@ QUEENS, FLUSH = "Jh Qh Qs Kd Ah", "2c 5c 8c Jc 5d"
 def player(player):
     """An answer can set off another read, so settling goes on until there are no more."""
     settle = player.settle
-    player.settle = lambda: [settle() for _ in range(3)]
+    player.settle = lambda: [settle() for _ in range(4)]
     return player
 
 
@@ -37,14 +37,14 @@ def page(window, player):
 
 @pytest.fixture
 def show(page, player):
-    """Go to one of Review's tabs."""
+    """Go to one of Review's views."""
 
-    def show_tab(name):
+    def show_view(name):
         page.tabs.buttons[name].click()
         player.settle()
-        return page.tab(name)
+        return page.view
 
-    return show_tab
+    return show_view
 
 
 @pytest.fixture

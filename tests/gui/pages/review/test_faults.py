@@ -1,6 +1,4 @@
 from tests.storage.players import settle, stored
-from trainer.gui.widgets.dialogs import Dialog
-from trainer.storage.history import sessions
 
 
 def test_a_history_damaged_between_launches_is_recovered_and_the_player_told(
@@ -16,7 +14,7 @@ def test_a_history_damaged_between_launches_is_recovered_and_the_player_told(
 
 
 def test_a_star_that_cannot_be_saved_says_so_and_is_taken_back(records, context, show, player):
-    tab = show("mistakes")
+    tab = show("Hands")
     with context.logbook.history.writing() as db:
         db.execute(
             "CREATE TEMP TRIGGER no BEFORE UPDATE ON hands BEGIN SELECT raise(FAIL, 'x'); END"
@@ -26,12 +24,10 @@ def test_a_star_that_cannot_be_saved_says_so_and_is_taken_back(records, context,
     assert not tab.model.entry(0).starred
 
 
-def test_a_stopped_export_leaves_no_file(records, context, page, player, tmp_path, qtbot):
-    (folder := tmp_path / "out").mkdir()
-    # An export gives way to writes, so this holds it at its first hand.
-    with context.logbook.history.writing():
-        page.transfer.export(folder / "log.csv", sessions.ALL)
-        qtbot.waitUntil(lambda: bool(list(folder.iterdir())))
-        page.window().findChildren(Dialog)[-1].reject()
-    player.settle()
-    assert list(folder.iterdir()) == []
+def test_a_damaged_document_is_in_the_banner_until_it_is_dismissed(home, launch):
+    home.mkdir()
+    (home / "learning.json").write_text('{"format": 2, "exams": [')
+    notices = launch().context.notices
+    assert notices.lasting["files"].startswith("learning.json is damaged")
+    notices.dismiss()
+    assert not notices.lasting.get("files")

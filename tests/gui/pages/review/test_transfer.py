@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from tests.storage.players import stored
-from trainer.gui.pages.review import transfer
+from trainer import progress
 from trainer.storage.history import sessions
 
 
@@ -55,13 +55,13 @@ def test_an_export_that_cannot_be_written_says_why(records, page, player, tmp_pa
 def test_a_restore_brings_back_hands_credits_and_settings_without_a_restart(
     records, context, page, show, player, choose_file, tmp_path
 ):
-    context.prefs.update_settings(pace_per_hour=700)
+    context.prefs.update_settings(volume=70)
     context.session.top_up()
     credits = context.session.credits_micros
     page.transfer.ask_back_up()
     choose_file(tmp_path / "mine.zip")
     sessions.delete_session(context.logbook.history, "late")
-    context.prefs.update_settings(pace_per_hour=100)
+    context.prefs.update_settings(volume=10)
     context.session.top_up()
     page.transfer.ask_restore()
     choose_file(tmp_path / "mine.zip")
@@ -71,8 +71,8 @@ def test_a_restore_brings_back_hands_credits_and_settings_without_a_restart(
     [before] = (context.logbook.home / "backups").iterdir()
     assert str(before) in player.dialog().words.text()
     assert (stored(context.logbook.history), context.session.credits_micros) == (records, credits)
-    assert context.prefs.settings.pace_per_hour == 700
-    assert show("mistakes").model.rowCount() == 4
+    assert context.prefs.settings.volume == 70
+    assert show("Hands").model.rowCount() == 4
 
 
 def test_a_file_that_is_no_backup_is_refused(records, context, page, player, tmp_path):
@@ -92,19 +92,23 @@ def test_quitting_in_the_middle_asks_first_and_leaves_nothing_behind(
     player.settle()
     before, begun = set(context.logbook.home.glob(".*")), threading.Event()
 
-    def endlessly(share, report=transfer.report_progress):
+    def endlessly(share):
         begun.set()
         while not threading.Event().wait(0.01):
-            report(share)
+            progress.report_progress(share)
 
-    monkeypatch.setattr(transfer, "report_progress", endlessly)
+    monkeypatch.setattr("trainer.storage.export.report_progress", endlessly)
+    monkeypatch.setattr("trainer.storage.backup.report_progress", endlessly)
     arguments = {"back_up": [folder / "new.zip"], "export": [folder / "log.csv", sessions.ALL]}
     getattr(page.transfer, job)(*arguments.get(job, [tmp_path / "old.zip"]))
+    if job == "restore":
+        player.settle()
+        player.dialog().yes.click()
     qtbot.waitUntil(begun.is_set)
     assert not window.close()
     player.dialog().no.click()
     assert not window.close()
     player.dialog().yes.click()
-    assert not window.isVisible()
+    qtbot.waitUntil(lambda: not window.isVisible())
     context.runner.join()
     assert (list(folder.iterdir()), set(context.logbook.home.glob(".*"))) == ([], before)

@@ -1,4 +1,4 @@
-"""The mistake log's table. It may be a million rows long, so rows are read as they come in view."""
+"""The log's table. It may be a million rows long, so rows are read as they come in view."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QTableView
 
 from trainer import figures
 from trainer.gui import theme
-from trainer.gui.pages.review.tab import one_line, when
+from trainer.gui.pages.review.view import one_line, when
 from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.grid import Cell, Index, cell_data, style_table
 from trainer.gui.widgets.painting import LEFT, RIGHT
 from trainer.gui.widgets.small_hand import ShownHand, hand_width
 from trainer.gui.workers.runner import Lane, Runner, Task
+from trainer.practice.record import HandOrigin, HandRecord
+from trainer.rules.cards import Hold
 from trainer.storage.history.log import Entry, Found, LogOrder
 from trainer.strategy.holds import name_hold
 
@@ -29,8 +31,8 @@ _COLUMNS = (
     ("Your hold", LogOrder.CHOSEN, 100, 3),
     ("Best cards", LogOrder.BEST, _HAND_PX, 0),
     ("Best hold", LogOrder.BEST, 100, 3),
-    ("Cost", LogOrder.COST, 92, 0),
-    ("Severity", LogOrder.SEVERITY, 88, 0),
+    ("Cost", LogOrder.COST, 72, 0),
+    ("Verdict", LogOrder.SEVERITY, 126, 0),
     ("Time", LogOrder.TAKEN, 60, 0),
     ("Game", LogOrder.GAME, 90, 3),
     ("Note", LogOrder.NOTE, 56, 2),
@@ -39,43 +41,53 @@ _FIGURES = (LogOrder.COST, LogOrder.TAKEN)
 #: Left out when there is no room for every column.
 _OPTIONAL = (LogOrder.TAKEN,)
 _ROOT = QModelIndex()
+_ORIGINS = {
+    HandOrigin.RANDOM: "",
+    HandOrigin.HINTED: "with a hint",
+    HandOrigin.SHOWN: "in Show",
+    HandOrigin.ENTERED: "entered",
+    HandOrigin.RETRIED: "in a retry",
+    HandOrigin.DRILLED: "in a drill",
+    HandOrigin.EXAMINED: "in an exam",
+    HandOrigin.SAMPLED: "in an exam",
+}
 
 
 def _cells(prefs: Preferences, entry: Entry) -> list[Cell]:
-    record = entry.record
-    stake, verdict = record.stake, record.verdict
-    assert verdict is not None
-    severity = verdict.severity(prefs.settings.thresholds)
-    holds = []
-    for hold in (record.chosen, verdict.best):
-        title = name_hold(record.deal, hold, stake.game).title
-        holds += [Cell(ShownHand(record.deal, stake.game.deck, hold)), Cell(title, tip=title)]
-    loss = f"{figures.bets(verdict.loss_bets * stake.hands)} bets"
-    played = [figures.counted(stake.coins, "coin"), *[f"{stake.hands} hands"] * (stake.hands > 1)]
-    if not record.counts_in_skill:
-        played.append("mis-click" if record.misclick else record.kind.value)
-    elif verdict.saved_bets > 0:
-        played.append("corrected before the draw")
-    source = "" if record.counts_in_skill else f"\n{played[-1]}"
-    state = stake.game.feature.describe(stake.spot).capitalize()
-    changed = f"{stake.game.feature.name} changes this hand." if verdict.is_ordinary else ""
+    record, verdict = entry.record, entry.record.verdict
+    judged = [Cell(""), Cell(""), Cell(""), Cell("Not yet checked", tone="muted")]
+    if verdict:
+        size = verdict.severity(prefs.settings.thresholds)
+        origin = _ORIGINS[record.kind] or ("then corrected" if verdict.saved_bets > 0 else "")
+        words = f"{theme.SEVERITY_MARKS[size]} {size.text}\n"
+        words += "a mis-click" if record.misclick else origin
+        cost = prefs.cost(record.stake.micros(verdict.loss_bets)) if verdict.is_mistake else ""
+        best = _hold_cells(record, verdict.best) if verdict.loss_bets else judged[:2]
+        judged = [*best, Cell(cost), Cell(words.strip(), tone=theme.SEVERITY_ROLES[size])]
     return [
         Cell("★" if entry.starred else "☆", tone="accent" if entry.starred else "muted"),
         Cell(when(record.time, "\n"), tone="muted"),
-        *holds,
-        Cell(f"{prefs.cost(stake.micros(verdict.loss_bets))}\n{loss}"),
-        Cell(
-            f"{theme.SEVERITY_MARKS[severity]} {severity.capitalize()}{source}",
-            tone=theme.SEVERITY_ROLES[severity],
-        ),
+        *_hold_cells(record, record.chosen),
+        *judged,
         Cell(f"{record.taken_ms / 1000:,.1f} s", tone="muted"),
-        Cell(
-            "\n".join(filter(None, (one_line(stake.game.name), stake.state_words))),
-            tone="muted",
-            tip="\n".join(filter(None, (stake.game.name, ", ".join(played), state, changed))),
-        ),
+        _game_cell(record),
         Cell(one_line(entry.note), tip=entry.note),
     ]
+
+
+def _hold_cells(record: HandRecord, hold: Hold) -> list[Cell]:
+    title = name_hold(record.deal, hold, record.stake.game).title
+    return [Cell(ShownHand(record.deal, record.stake.game.deck, hold)), Cell(title, tip=title)]
+
+
+def _game_cell(record: HandRecord) -> Cell:
+    stake, feature = record.stake, record.stake.game.feature
+    bet = f"{figures.counted(stake.coins, 'coin')} on {figures.counted(stake.hands, 'hand')}"
+    tip = [stake.game.name, bet, feature.describe(stake.spot).capitalize()]
+    if record.verdict and record.verdict.is_ordinary:
+        tip.append(f"{feature.name} changes this hand.")
+    shown = "\n".join(filter(None, (one_line(stake.game.name), feature.summarize(stake.spot))))
+    return Cell(shown, tone="muted", tip="\n".join(filter(None, tip)))
 
 
 class LogModel(QAbstractTableModel):
@@ -180,7 +192,7 @@ class LogTable(QTableView):
     def __init__(self, model: LogModel) -> None:
         super().__init__()
         model.setParent(self)
-        self.setAccessibleName("Mistakes")
+        self.setAccessibleName("Hands")
         self.setModel(model)
         style_table(self, _ROW_PX, model.cell_at)
         self.setWordWrap(True)
@@ -199,8 +211,13 @@ class LogTable(QTableView):
         descending = header.sortIndicatorOrder() is Qt.SortOrder.DescendingOrder
         return _COLUMNS[header.sortIndicatorSection()][1], descending
 
+    def sort_by(self, order: LogOrder) -> None:
+        """The largest first."""
+        column = [column[1] for column in _COLUMNS].index(order)
+        self.horizontalHeader().setSortIndicator(column, Qt.SortOrder.DescendingOrder)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter opens a row, and Ctrl+Space sorts by the current column. Letters go to the tab."""
+        """Enter opens a row, and Ctrl+Space sorts by the current column. Letters go to the page."""
         column = self.currentIndex().column()
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.opened.emit()

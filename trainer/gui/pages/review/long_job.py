@@ -47,8 +47,14 @@ class LongJob(QObject):
             dialog.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
             QTimer.singleShot(_SHOW_AFTER_MS, dialog, dialog.show)
 
-    def run(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
-        """`work` runs on a thread, and is stopped when it calls `report_progress`."""
+    @classmethod
+    def running_in(cls, parent: QWidget) -> "LongJob | None":
+        return next((job for job in parent.findChildren(cls) if job.is_running), None)
+
+    def run(
+        self, work: Callable[[], T], done: Callable[[T], object], lane: Lane = Lane.THREAD
+    ) -> None:
+        """`work` is stopped when it next calls `report_progress`."""
         runner = self._runner
 
         def listen(share: float) -> bool:
@@ -59,12 +65,16 @@ class LongJob(QObject):
             self._end()
             done(value)
 
-        runner.submit(Lane.THREAD, work, finish, self._fail, listen)
+        runner.submit(lane, work, finish, self._fail, listen)
 
     def ask_to_quit(self) -> None:
         def stop_and_quit() -> None:
+            """Only once the work has stopped, so that it leaves no part of a file."""
             self._stop.set()
-            self._window.close()
+            if self.is_running:
+                self.ended.connect(self._window.close, Qt.ConnectionType.QueuedConnection)
+            else:
+                self._window.close()
 
         text = f"{self.title} has not finished. Quitting now stops it."
         confirm(self._window, "Quit anyway?", text, "Stop and quit", stop_and_quit)

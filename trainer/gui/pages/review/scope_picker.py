@@ -16,12 +16,17 @@ _FIXED = {
     "all": "All sessions",
     "current": "This session",
     "1": "Today",
+    "yesterday": "Yesterday",
     "7": "Last 7 days",
     "30": "Last 30 days",
     "365": "Last 12 months",
     "dates": "Choose dates…",
 }
-_LONGEST_TITLE = 26
+_LONGEST_TITLE = 28
+
+
+def day_text(day: date) -> str:
+    return f"{day:%b} {day.day}, {day.year}"
 
 
 class ScopePicker(QWidget):
@@ -35,11 +40,15 @@ class ScopePicker(QWidget):
         self.choice.chosen.connect(self.choose)
         self.setLayout(row(self.choice))
         self._show("all")
+        logbook.reloaded.connect(lambda: self.choose("all"))
 
     @property
     def scope(self) -> Scope:
         if self._option == "current":
             return Scope(session=self._session.uid)
+        if self._option == "yesterday":
+            yesterday = self._today() - timedelta(days=1)
+            return Scope(first_day=yesterday, last_day=yesterday)
         if self._option.isdigit():
             return Scope(first_day=self._today() - timedelta(days=int(self._option) - 1))
         return self._picked if self._option == "picked" else ALL
@@ -62,7 +71,7 @@ class ScopePicker(QWidget):
 
     def _show(self, option: str) -> None:
         self._option = option
-        picked = [("picked", self._title)] * (option == "picked")
+        picked = [("picked", self._title)] if option == "picked" else []
         self.choice.show_options([*picked, *_FIXED.items()], option)
 
     def _today(self) -> date:
@@ -80,7 +89,7 @@ class ScopePicker(QWidget):
         def accept() -> None:
             chosen = (first.date(), last.date())
             days = sorted(date(day.year(), day.month(), day.day()) for day in chosen)
-            title = " to ".join(f"{day.day} {day:%b %Y}" for day in dict.fromkeys(days))
+            title = " to ".join(map(day_text, dict.fromkeys(days)))
             self.pick(Scope(first_day=days[0], last_day=days[1]), title)
 
         dialog.accepted.connect(accept)

@@ -1,87 +1,83 @@
-"""The Sessions tab: every sitting, to open, name, annotate or delete."""
+"""Every session, to open, name or delete, and where the result of one or all of them came from."""
+
+from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from trainer import figures
-from trainer.gui.links import Links
-from trainer.gui.logbook import Logbook
-from trainer.gui.notices import NEW_SESSION, Notices
+from trainer.app.review import Results, results_of, results_words
+from trainer.gui.notices import NEW_SESSION
 from trainer.gui.pages.review.long_job import LongJob
-from trainer.gui.pages.review.split_panel import tone_of
-from trainer.gui.pages.review.tab import Tab, one_line, when
-from trainer.gui.preferences import Preferences
-from trainer.gui.widgets.controls import ElidedLabel, button
+from trainer.gui.pages.review.results import TOTALS_COLUMNS, DetailPanel, SplitPanel, totals_cells
+from trainer.gui.pages.review.view import HistoryPage, one_line, when
+from trainer.gui.widgets.answer import Answer
+from trainer.gui.widgets.controls import Segments, button
 from trainer.gui.widgets.dialogs import Prompt, confirm
 from trainer.gui.widgets.grid import Cell, Column, Grid
-from trainer.gui.widgets.layout import Panel, column, row
-from trainer.gui.workers.runner import Runner
-from trainer.practice.session import Session
-from trainer.progress import report_progress
-from trainer.storage.history import History, sessions
+from trainer.gui.widgets.layout import GAP, Panel, column, row, steady
+from trainer.gui.workers.runner import Lane, Task
+from trainer.storage.history import sessions
 from trainer.storage.history.sessions import ALL, Scope, StoredSession
 
 _COLUMNS = (
     Column("Date"),
     Column("Name and note", stretch=True),
     Column("Games", stretch=True),
-    Column("Graded", figures=True, tip="Random deals played with no help, of all the hands played"),
-    Column("An hour", figures=True, tip="Hands an hour, without pauses"),
-    Column("Mistakes", figures=True),
-    Column("Accuracy", figures=True),
-    Column("EV loss", figures=True),
-    Column("Result", figures=True),
+    Column("Exam", tip="The hands of any exam in the session."),
+    Column("Pace", figures=True, tip="Hands an hour, without pauses.", optional=True),
+    *TOTALS_COLUMNS,
 )
 _LONGEST_CELL = 90
 
 
-def title_of(past: StoredSession) -> str:
+def _title_of(past: StoredSession) -> str:
     return past.name or when(past.started)
 
 
-class SessionsTab(Tab):
-    #: The player asked to see one Session; one was renamed; one was deleted.
-    opened = Signal(object)
-    renamed = Signal(str, str)
-    deleted = Signal(str)
+class SessionsView(HistoryPage):
+    #: The player asked for the hands of the session that the picker now has.
+    opened = Signal()
 
-    def __init__(
-        self,
-        prefs: Preferences,
-        runner: Runner,
-        logbook: Logbook,
-        notices: Notices,
-        links: Links,
-        session: Session,
-        export: QWidget,
-    ) -> None:
-        super().__init__(runner, logbook, links)
-        self._prefs, self._notices, self._session = prefs, notices, session
+    def build(self) -> tuple[QLayout, QWidget]:
         self.sessions: list[StoredSession] = []
-        self.grid = Grid("Sessions", _COLUMNS, row_px=34, sortable=True)
+        self.answer = Answer()
+        self.only_one = Segments("Figures for", [(False, "All listed"), (True, "Selected")])
+        self.only_one.chosen.connect(self._ask_results)
+        self.grid = Grid("Sessions", _COLUMNS, sortable=True)
         self.grid.opened.connect(lambda: self.open())
-        self.count = ElidedLabel(role="strong")
-        buttons = (
+        self.grid.picked.connect(self._picked)
+        self.split, self.detail = SplitPanel(self._prefs), DetailPanel(self._prefs)
+        self._listing, self._summing = Task(self._runner, self), Task(self._runner, self)
+        self._wording = Task(self._runner, self, Lane.THREAD)
+        self._is_filling = False
+        actions = row(
+            button("New session", self._renew),
             self.command("Name and note", "N", self.describe),
             self.command("Delete", "Del", self.delete, "danger"),
-            self.command("See this session", "Enter", self.open, "primary"),
+            None,
+            self.command("See its hands", "Enter", self.open, "primary"),
         )
-        actions = row((self.count, 1), button("New session", self._renew), export, *buttons)
-        self.set_content(column((Panel(self.grid, margin=6), 1), actions, spacing=10), self.grid)
+        content = column(
+            row((self.answer, 1), self.only_one, spacing=GAP),
+            (row((self.split, 2), (self.detail, 3)), 1),
+            (Panel(steady(self.grid, 0, 100), margin=6), 1),
+            actions,
+        )
+        return content, self.grid
 
     def reload(self) -> None:
-        """With one session chosen, all are listed, so that another can be."""
-
-        def work(history: History, scope: Scope) -> tuple[list[StoredSession], list[list[Cell]]]:
-            with history.reading() as db:
-                found = sessions.read_sessions(db, ALL if scope.session else scope)[::-1]
-            return found, [self._cells(past) for past in found]
-
-        self.load(work, lambda answer: self._show(*answer))
+        self._listing.ask(
+            sessions.list_sessions,
+            lambda: (self._logbook.history, self._listed_scope()),
+            self._make_rows,
+            self.load_failed,
+        )
 
     def open(self) -> None:
         if past := self._current():
-            self.opened.emit(past)
+            self._picker.pick(Scope(session=past.uid), _title_of(past))
+            self.opened.emit()
 
     def describe(self) -> None:
         past, history = self._current(), self._logbook.history
@@ -98,7 +94,8 @@ class SessionsTab(Tab):
         def save() -> None:
             words = name.text(), note.toPlainText()
             self.change(lambda: sessions.describe_session(history, past.uid, *words), self.reload)
-            self.renamed.emit(past.uid, one_line(words[0]) or when(past.started))
+            if self._picker.scope.session == past.uid:
+                self._picker.pick(self._picker.scope, one_line(words[0]) or when(past.started))
 
         dialog.accepted.connect(save)
         dialog.open()
@@ -107,8 +104,9 @@ class SessionsTab(Tab):
         if past := self._current():
             hands = figures.counted(past.totals.deals, "hand")
             text = (
-                f"{title_of(past)}\n\nIts {hands}, with their stars and notes, will leave every"
-                " figure and leak. This cannot be undone. Your credits stay as they are."
+                f"{_title_of(past)}\n\nIts {hands}, with their stars and notes, will no longer"
+                " count in your level or any other figure. This cannot be undone. Your credits"
+                " stay as they are."
             )
             confirm(self, "Delete this session?", text, "Delete", lambda: self._delete(past))
 
@@ -116,13 +114,12 @@ class SessionsTab(Tab):
         history = self._logbook.history
         if past.uid == self._session.uid:
             self._renew()
-        self.deleted.emit(past.uid)
+        if self._picker.scope.session == past.uid:
+            self._picker.choose("all")
         job = LongJob(self._runner, self, "Deleting the session", "The session was not deleted")
         job.ended.connect(self._logbook.changed)
         job.run(
-            lambda: sessions.delete_session(
-                history, past.uid, lambda count: report_progress(count / past.totals.deals)
-            ),
+            partial(sessions.delete_session, history, past.uid),
             lambda _: self._notices.notify("Deleted the session."),
         )
 
@@ -134,29 +131,69 @@ class SessionsTab(Tab):
         place = self.grid.current()
         return None if place is None else self.sessions[place]
 
+    def _listed_scope(self) -> Scope:
+        """With one session chosen, all are listed, so that another can be."""
+        return ALL if self._picker.scope.session else self._picker.scope
+
+    def _summed_scope(self) -> Scope:
+        past = self._current() if self.only_one.value() else None
+        return Scope(session=past.uid) if past else self._listed_scope()
+
+    def _make_rows(self, found: list[StoredSession]) -> None:
+        """There may be thousands, so this too is done away from the window's thread."""
+        newest_first = found[::-1]
+        self._wording.ask(
+            lambda _scope: [self._cells(past) for past in newest_first],
+            lambda: (self._picker.scope,),
+            partial(self._show, newest_first),
+        )
+
     def _show(self, found: list[StoredSession], rows: list[list[Cell]]) -> None:
-        current = self._current()
-        self.sessions = found
-        self.grid.show_rows(rows)
-        if not found:
-            self.say_no_hands()
-            return
+        chosen, current = self._picker.scope.session, self._current()
+        if self.message.isVisible():  # The picker has changed.
+            self.only_one.set_value(chosen is not None)
+        elif current:
+            chosen = current.uid
         places = {past.uid: place for place, past in enumerate(found)}
-        self.grid.pick(places.get(current.uid if current else self.scope.session or "", 0))
-        graded = sum(past.totals.graded for past in found)
-        hands = figures.counted(sum(past.totals.deals for past in found), "hand")
-        self.count.setText(f"{figures.counted(len(found), 'session')}: {hands}, {graded:,} graded")
+        self.sessions, self._is_filling = found, True
+        self.grid.show_rows(rows)
+        if found:
+            self.grid.pick(places.get(chosen or "", 0))
+        self._is_filling = False
+        if not found or (self.message.isVisible() and chosen and chosen not in places):
+            self.say_no_hands()
+        else:
+            self._ask_results()
+
+    def _picked(self) -> None:
+        if not self._is_filling:
+            self.only_one.set_value(True)
+            self._ask_results()
+
+    def _ask_results(self) -> None:
+        self._summing.ask(
+            results_of,
+            lambda: (self._logbook.history, self._summed_scope()),
+            self._show_results,
+            self.load_failed,
+        )
+
+    def _show_results(self, results: Results) -> None:
+        past = self._current() if self.only_one.value() else None
+        about = (
+            one_line(_title_of(past)) if past else figures.counted(len(self.sessions), "session")
+        )
+        headline, details = results_words(results.totals, self._prefs.settings.currency)
+        self.answer.say(headline, f"{about[:_LONGEST_CELL]}. {details}")
+        self.split.show_split(results.split)
+        self.detail.show_results(results)
         self.show_content()
 
     def _cells(self, past: StoredSession) -> list[Cell]:
-        totals = past.totals
-        pace, accuracy = totals.pace_per_hour, totals.accuracy
-        graded = f"{totals.graded:,}" + (
-            f" of {totals.deals:,}" if totals.graded < totals.deals else ""
-        )
+        totals, pace, games = past.totals, past.totals.pace_per_hour, past.game_names
         is_current = past.uid == self._session.uid
         words = [past.name or ("This session" if is_current else ""), past.note]
-        games = past.game_names
+        exam = f"Missed {totals.exam_mistakes:,} of {totals.examined:,}" if totals.examined else ""
         return [
             Cell(when(past.started), past.started, bold=is_current),
             Cell(
@@ -164,14 +201,7 @@ class SessionsTab(Tab):
                 tip="\n".join(words).strip(),
             ),
             Cell(one_line(", ".join(games))[:_LONGEST_CELL], tone="muted", tip="\n".join(games)),
-            Cell(graded, totals.graded),
+            Cell(exam, totals.examined),
             Cell("–" if pace is None else f"{pace:,.0f}", pace or 0),
-            Cell(f"{totals.mistakes:,}", totals.mistakes),
-            Cell(figures.accuracy(accuracy), float(accuracy or 0)),
-            Cell(self._prefs.cost(totals.loss_micros), totals.loss_micros),
-            Cell(
-                self._prefs.money(totals.result_micros, signed=True),
-                totals.result_micros,
-                tone=tone_of(totals.result_micros),
-            ),
+            *totals_cells(totals, self._prefs),
         ]

@@ -1,22 +1,21 @@
 """Exporting the log, and backing up and restoring all user data, from the window."""
 
-from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from trainer import figures
+from trainer.app import backup
+from trainer.app.export import export_log
 from trainer.gui.logbook import Logbook
 from trainer.gui.notices import Notices
 from trainer.gui.pages.review.long_job import LongJob
 from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.dialogs import choose_file, confirm, tell
-from trainer.gui.workers.runner import Runner
-from trainer.practice.tally import Totals
-from trainer.progress import report_progress
-from trainer.storage import backup, export
-from trainer.storage.history.sessions import Scope, totals_by_game
+from trainer.gui.workers.runner import Lane, Runner
+from trainer.storage.export import Selection
+from trainer.storage.history.sessions import Scope
 
 _LOG_KINDS = "CSV, for a spreadsheet (*.csv);;JSON, for a script (*.json)"
 _BACKUP_KINDS = "vptrainer backup (*.zip)"
@@ -43,15 +42,6 @@ class Transfer:
 
     def export(self, path: Path, scope: Scope, *, mistakes: bool = False) -> None:
         history = self._logbook.history
-        write = export.write_json if path.suffix.lower() == ".json" else export.write_csv
-
-        def entries() -> Iterator[dict[str, Any]]:
-            totals = Totals.sum(totals_by_game(history, scope).values())
-            expected = max(1, totals.mistakes if mistakes else totals.deals)
-            hands = export.log_entries(history.database, scope, mistakes=mistakes)
-            for count, entry in enumerate(hands):
-                report_progress(count / expected)
-                yield entry
 
         def done(count: int) -> None:
             hands = figures.counted(count, "mistake" if mistakes else "hand")
@@ -59,7 +49,7 @@ class Transfer:
             self._notices.notify(f"Exported {hands} to {path.name}.{left}")
 
         job = LongJob(self._runner, self._page, "Exporting", "The log was not exported")
-        job.run(lambda: export.export_file(path, entries(), write), done)
+        job.run(partial(export_log, history, Selection(scope, mistakes), path), done, Lane.ANALYSIS)
 
     def ask_back_up(self) -> None:
         choose_file(
@@ -70,25 +60,25 @@ class Transfer:
         history = self._logbook.history
         self._prefs.save_settings()
         LongJob(self._runner, self._page, "Backing up", "No backup was made").run(
-            lambda: backup.back_up(history, path, report_progress),
+            lambda: backup.back_up(history, path),
             lambda _: self._notices.notify(f"Backed up all your data to {path.name}."),
         )
 
     def ask_restore(self) -> None:
-        def ask_twice(path: Path) -> None:
-            text = (
-                f"Your hands, credits, paytables, charts and settings will be replaced by those in"
-                f" {path.name}. What you have now is backed up first."
-            )
-            window = self._page.window()
-            confirm(window, "Restore this backup?", text, "Restore", lambda: self.restore(path))
-
-        choose_file(self._page, "Restore a backup", _BACKUP_KINDS, ask_twice)
+        if job := LongJob.running_in(self._page):
+            tell(self._page, "Not just now", f"{job.title} has not finished.")
+        else:
+            choose_file(self._page, "Restore a backup", _BACKUP_KINDS, self.restore)
 
     def restore(self, path: Path) -> None:
-        """Play is interrupted only for a file that looks like a backup."""
+        """The player is asked first, once the file is seen to be a backup."""
+
+        def ask(text: str) -> None:
+            go_ahead = partial(self._restore, path)
+            confirm(self._page.window(), "Restore this backup?", text, "Restore", go_ahead)
+
         job = LongJob(self._runner, self._page, "Restoring", "Nothing was restored", modal=True)
-        job.run(lambda: backup.check_backup(path), lambda _: self._restore(path))
+        job.run(partial(backup.restore_question, path), ask)
 
     def _restore(self, path: Path) -> None:
         history, window = self._logbook.history, self._page.window()
@@ -103,7 +93,7 @@ class Transfer:
                 return
             kept = f"What you had before is kept in {before}."
             try:
-                self._logbook.reload(lambda: backup.commit_restore(self._logbook.home))
+                self._logbook.reload(lambda: backup.finish(self._logbook.home))
             except OSError as error:
                 text = f"{error.strerror}. Close vptrainer and open it again. {kept}"
                 tell(window, "The restore did not finish", text)

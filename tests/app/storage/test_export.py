@@ -5,16 +5,20 @@ from dataclasses import replace
 import pytest
 
 from tests.storage.players import Player, save_all
+from trainer.app.export import export_log, forum_text
+from trainer.paytables.library import library_game
+from trainer.practice.record import Stake
+from trainer.rules.spot import Spot
 from trainer.storage import export
 from trainer.storage.history import log, sessions
 
 
-def entries(history, **options):
-    return export.log_entries(history.database, **options)
+def entries(history):
+    return export.log_entries(history.database)
 
 
 def exported_csv(history, tmp_path):
-    export.export_file(tmp_path / "log.csv", entries(history), export.write_csv)
+    export_log(history, export.EVERY_HAND, tmp_path / "log.csv")
     with (tmp_path / "log.csv").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
@@ -41,28 +45,45 @@ def test_csv_keeps_commas_quotes_lines_and_accents_and_leaves_numbers_as_numbers
     assert (tmp_path / "log.csv").read_bytes().startswith(b"\xef\xbb\xbfsession,time,game,hand,")
 
 
+def test_csv_has_the_same_values_as_json_for_every_sort_of_hand(history, tmp_path, jacks):
+    player = Player(jacks, hands=3)
+    records = [*player.play_many(8), replace(player.play(), verdict=None)]
+    player.stake = Stake.at(Spot.of(library_game("super-times-pay-jacks-or-better-9-6")))
+    player.stake = replace(player.stake, state=(5,))
+    save_all(history, [*records, player.play(slip_rate=1)])
+    export_log(history, export.EVERY_HAND, tmp_path / "log.json")
+    hands = json.loads((tmp_path / "log.json").read_bytes())
+    assert (hands[-1]["multipliers"], hands[-1]["paid_multiplier"]) == ([5], 5)
+    for row, hand in zip(exported_csv(history, tmp_path), hands, strict=True):
+        del hand["exact_loss"]
+        hand["upcoming"] = " | ".join(map(" ".join, hand["upcoming"]))
+        for name in ("hand", "multipliers"):
+            hand[name] = " ".join(map(str, hand[name]))
+        assert row == {name: "" if value is None else str(value) for name, value in hand.items()}
+
+
 def test_an_ungraded_hand_is_exported_with_no_best_hold(history, tmp_path, jacks):
     history.save(replace(Player(jacks).play(), verdict=None))
-    export.export_file(tmp_path / "log.json", entries(history), export.write_json)
+    export_log(history, export.EVERY_HAND, tmp_path / "log.json")
     [entry] = json.loads((tmp_path / "log.json").read_bytes())
     assert (entry["best"], entry["loss"], entry["counted"]) == (None, None, False)
 
 
-def test_an_export_that_fails_leaves_the_earlier_file_alone(history, tmp_path, jacks):
-    def fail_midway():
-        yield from entries(history)
+def test_an_export_that_fails_leaves_the_earlier_file_alone(history, tmp_path, jacks, monkeypatch):
+    def fail(_share_done):
         raise OSError("the disk is full")
 
+    monkeypatch.setattr(export, "report_progress", fail)
     save_all(history, Player(jacks).play_many(3))
     (folder := tmp_path / "out").mkdir()
     (folder / "log.csv").write_text("earlier")
     with pytest.raises(OSError, match="full"):
-        export.export_file(folder / "log.csv", fail_midway(), export.write_csv)
+        export_log(history, export.EVERY_HAND, folder / "log.csv")
     assert [file.read_text() for file in folder.iterdir()] == ["earlier"]
 
 
 def test_a_hand_for_a_forum_has_the_game_both_holds_and_the_cost(jacks):
-    lines = export.forum_text(Player(jacks).play("Jh Qh Qs Kd Ah", "Jh Qh Ah")).splitlines()
+    lines = forum_text(Player(jacks).play("Jh Qh Qs Kd Ah", "Jh Qh Ah")).splitlines()
     assert lines[0] == "Jacks or Better 9/6, 5 coins, no wild cards"
     assert "full house 45, flush 30" in lines[1]
     assert lines[2:] == [

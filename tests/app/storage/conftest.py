@@ -1,0 +1,1 @@
+from tests.storage.conftest import history, reopen  # noqa: F401
