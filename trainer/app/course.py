@@ -24,6 +24,7 @@ from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.storage import progress
 from trainer.storage.filing import filing_id
+from trainer.strategy.charts.chart_set import ChartSet
 from trainer.strategy.charts.presets import BASIC, PRESETS, SIMPLE, charts_of
 
 #: The course's chart is the shortest that leaves the player a quarter of the pass mark.
@@ -65,6 +66,7 @@ def _chart_progress(request: DrillRequest) -> ChartProgress | None:
         sum(line.saving for line in lines),
         bool(saved.charts.marks),
         syllabus.has_had_lesson,
+        all(line.mastery is LineMastery.LEARNING for line in lines),
     )
 
 
@@ -76,23 +78,31 @@ def pass_tour_stops(game: Paytable, stops: int) -> None:
     progress.save_tour_stops(filing_id(game), stops)
 
 
-def course_chart(spot: Spot) -> PlayerChart:
-    """The player's saved chart. If they have none, a short one is saved for them."""
+def chart_to_teach(spot: Spot) -> PlayerChart:
+    """The player's saved chart, or else a short one that is good enough to pass with."""
     if saved := saved_player_chart(spot):
         return saved
     for preset in PRESETS[PRESETS.index(SIMPLE) : PRESETS.index(BASIC) + 1]:
         charts = charts_of(spot, preset)
         if price_charts(charts, spot).loss <= _CHART_LOSS:
             break
-    return keep_chart(charts, preset.name, spot)
+    return PlayerChart(charts, preset.name, is_saved=False)
+
+
+def _saved_charts(spot: Spot) -> ChartSet:
+    """The chart that is being taught becomes the player's."""
+    chart = chart_to_teach(spot)
+    if not chart.is_saved:
+        keep_chart(chart.charts, chart.title, spot)
+    return chart.charts
 
 
 def lesson(request: DrillRequest) -> RunPlan:
-    return syllabus_of(course_chart(request.machine.glass).charts, request).lesson(request.rng)
+    return syllabus_of(_saved_charts(request.machine.glass), request).lesson(request.rng)
 
 
 def practice(request: DrillRequest) -> RunPlan:
-    course_chart(request.machine.glass)
+    _saved_charts(request.machine.glass)
     return real_deals(request.machine.spot, PRACTICE_HANDS, request.rng)
 
 

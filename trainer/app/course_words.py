@@ -5,7 +5,7 @@ from typing import NamedTuple
 from trainer.app.exam import EXAM_LENGTH_WORDS
 from trainer.app.level_words import hourly_words
 from trainer.figures import counted
-from trainer.practice.course import PRACTICE_HANDS, TOUR_STOPS, CourseProgress, Step
+from trainer.practice.course import PRACTICE_HANDS, TOUR_STOPS, ChartProgress, CourseProgress, Step
 from trainer.practice.level.result import Readiness
 from trainer.rules.machine import Machine
 
@@ -37,30 +37,15 @@ def advice(progress: CourseProgress, machine: Machine, currency: str) -> Advice:
                 "to bet. If you know that already, start at the lessons below.",
             )
         case Step.LESSON if chart:
-            lines = "; ".join(f"“{text}”" for text in chart.next_lines)
-            count = counted(len(chart.next_lines), "change" if chart.is_changes else "line")
-            over = "your old chart" if chart.is_changes else "holding only what already pays"
-            why = f"Of what is left, this saves most: {hourly(chart.next_saving)} over {over}."
-            if not chart.next_saving:
-                why = "What is left holds only a win or nothing, so this is a quick check."
-            return Advice(f"Next: learn {count} of your chart", f"{lines}. {why}")
+            return _lesson_advice(chart, hourly(chart.next_saving))
         case Step.LESSON:
             return Advice(
                 "Next: your first lesson",
-                "A chart is a short list of what to hold. Yours is made for this very game, and "
-                "the lessons begin with the lines that save you most.",
+                "A chart is a short list of what to hold. One is made for this very game and kept "
+                "as yours, and the lessons begin with the lines that save most.",
             )
         case Step.HABITS:
-            cost = hourly(sum(habit.loss for habit in progress.due))
-            verb = (
-                "This mistake repeats, and costs"
-                if len(progress.due) == 1
-                else "Together they cost"
-            )
-            return Advice(
-                f"Next: drill {counted(len(progress.due), 'habit')}",
-                f"{verb} you about {cost}. A drill today is what makes the right play stick.",
-            )
+            return _habit_advice(progress, hourly(sum(habit.loss for habit in progress.due)))
         case Step.PRACTICE if progress.is_held_back_by_slips:
             return Advice(
                 f"Next: play {PRACTICE_HANDS} real deals, with care",
@@ -95,6 +80,28 @@ def advice(progress: CourseProgress, machine: Machine, currency: str) -> Advice:
         "✓ You are ready for the casino",
         f"{basis} give up about {loss}. Next: print your card, and see what to bring.",
     )
+
+
+def _lesson_advice(chart: ChartProgress, saving: str) -> Advice:
+    count = counted(len(chart.next_lines), "change" if chart.is_changes else "line")
+    if chart.is_second_try and chart.has_had_lesson:
+        why = "You have met this before, but have not shown yet that you know it."
+    elif chart.next_saving:
+        over = "your old chart" if chart.is_changes else "holding only what already pays"
+        why = f"Of what is left to learn, this saves most: {saving} over {over}."
+    else:
+        why = "What is left is holding a win, or holding nothing, so this is a quick check."
+    lines = "  ·  ".join(f"“{text}”" for text in chart.next_lines)
+    return Advice(f"Next: learn {count} of your chart", f"{why}\n{lines}")
+
+
+def _habit_advice(progress: CourseProgress, cost: str) -> Advice:
+    costliest, *others = progress.due
+    why = "A habit is a mistake that repeats."
+    if progress.level.estimate:
+        why += f" {'These cost' if others else 'This one costs'} you about {cost}."
+    which = f"The costliest is “{costliest.text}”." if others else f"“{costliest.text}”"
+    return Advice(f"Next: drill {counted(len(progress.due), 'habit')}", f"{why}\n{which}")
 
 
 def _exam_advice(progress: CourseProgress, loss: str) -> Advice:

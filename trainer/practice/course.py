@@ -41,6 +41,8 @@ class ChartProgress(NamedTuple):
     #: Whether only the marked changes to a chart that the player knew are taught.
     is_changes: bool = False
     has_had_lesson: bool = False
+    #: Whether the player has met all the next lesson's lines before.
+    is_second_try: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,8 +97,8 @@ class CourseProgress:
             return Step.EXAM
         if chart and chart.is_changes and chart.to_learn:
             return Step.LESSON
-        # Until there is a level, a habit is most likely a line that has not been taught yet.
-        if self.due and level.estimate:
+        # Until they have played real deals, a habit is most likely a line not yet taught.
+        if self.due and (level.estimate or self.is_done(Step.PRACTICE)):
             return Step.HABITS
         if self.is_ready:
             return Step.EXAM if self.is_stale else Step.CASINO

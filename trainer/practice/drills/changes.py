@@ -37,7 +37,8 @@ def changes_drill(
     length, run = max(length, HANDS_PER_SUBJECT * len(changes)), new_run(rng)
     questions: list[Question] = []
     for place, change in enumerate(changes):
-        topic = Topic(Source.CHART, change.key, run).text
+        # A meter's change is no line of the player's chart, so it is not counted as a lesson.
+        topic = Topic(Source.CHANGES if change.too_low else Source.CHART, change.key, run).text
         dealt = _questions(change, len(range(place, length, len(changes))), rng)
         questions += [replace(question, topic=topic) for question in dealt]
     if not questions:

@@ -80,8 +80,8 @@ def attempts_by_line(
         if without_line != hold:
             tested.add(keys[place][plays[0].line])
         is_right = answer.chosen == hold
-        if not is_right:
-            solution = solve(answer.deal, spots[place])
+        if not is_right:  # Another hold may tie, or be better, as it can be under a meter.
+            solution = solve(answer.deal, answer.spot)
             is_right = solution[answer.chosen].ev >= solution[hold].ev
         weight = 1 if answer.origin in _PICKED else _ORDINARY_WEIGHT
         for key in tested:

@@ -33,7 +33,8 @@ def test_a_beginner_presses_continue_through_the_tour_and_the_lessons(learner, c
         learner.press(" ")
     assert learner.stored() == []
     assert page.course.what.text() == "Next: learn 3 lines of your chart"
-    assert page.course.why.text().startswith("“Any pair”; “4 to a flush")
+    assert "this saves most" in page.course.why.text()
+    assert page.course.why.text().splitlines()[1].startswith("“Any pair”")
 
     learner.press(" ")
     assert_fits(learner)

@@ -25,22 +25,24 @@ _BUTTON_PX, _PAST_EXAMS_PX = 150, 130
 
 
 class _StepRow:
-    def __init__(self, grid: QGridLayout, step: Step, take: QPushButton, other: QWidget) -> None:
+    def __init__(
+        self, grid: QGridLayout, step: Step, take: QPushButton, other: QWidget | None
+    ) -> None:
         self._step, self._number = step, list(_STEPS).index(step) + 1
         title, about = _STEPS[step]
         self._mark, self.status, self.button = label("", "heading"), label(), take
         self._mark.setFixedWidth(22)
         take.setFixedWidth(_BUTTON_PX)
-        words = column(label(title, "strong"), label(about, "small", wrap=True), spacing=0)
+        words = column(None, label(title, "heading"), label(about, "muted"), None, spacing=0)
         grid.addWidget(self._mark, self._number, 0)
         grid.addLayout(words, self._number, 1)
-        grid.addLayout(row(None, self.status, other), self._number, 2)
+        grid.addLayout(row(None, self.status, *([other] if other else [])), self._number, 2)
         grid.addWidget(take, self._number, 3)
 
     def show_progress(self, progress: CourseProgress) -> None:
         is_next, is_done = progress.next_step is self._step, progress.is_done(self._step)
         status, action = step_words(progress, self._step)
-        self._mark.setText("▸" if is_next else "✓" if is_done else str(self._number))
+        self._mark.setText("▶" if is_next else "✓" if is_done else str(self._number))
         self.status.setText(status)
         for each in (self._mark, self.status):
             set_tone(each, "accent" if is_next else "good" if is_done else "muted")
@@ -66,20 +68,20 @@ class CourseView(QWidget):
         self.trip.setFixedWidth(_BUTTON_PX)
         others: dict[Step, QWidget] = {Step.EXAM: self.discard, Step.CASINO: self.trip}
         grid = QGridLayout()
-        grid.setSpacing(10)
+        grid.setHorizontalSpacing(GAP)
         grid.setColumnStretch(1, 1)
         self.rows = {
             step: _StepRow(
                 grid,
                 step,
                 button("", partial(self.step_requested.emit, step)),
-                others.get(step) or QWidget(),
+                others.get(step),
             )
             for step in _STEPS
         }
         self._past = Panel(past_exams, title="Past exams")
-        past_exams.setMinimumHeight(_PAST_EXAMS_PX)
-        self._steps = boxed(column(Panel(grid), self._past, None, spacing=GAP))
+        past_exams.setFixedHeight(_PAST_EXAMS_PX)
+        self._steps = boxed(column((Panel(grid, margin=18), 1), self._past, spacing=GAP))
         lead = row((column(self.what, self.why, spacing=4), 1), self.go_on, spacing=2 * GAP)
         self.setLayout(column(Panel(lead, margin=18), (scrolled(self._steps), 1), spacing=GAP))
         self.what.setText("Finding your place…")

@@ -71,7 +71,7 @@ class DrillsView(QWidget):
             (self.grid, 1),
             row((label(how, "small", wrap=True), 1), self.lines),
         )
-        about = "Deals whose two best plays are worth nearly the same. The wider ones cost more."
+        about = "Deals whose two best plays are worth nearly the same. Wide margins matter most."
         close = Panel(
             label(about, "small", wrap=True),
             row((self.margin, 1), self.close_calls),
@@ -103,7 +103,7 @@ class DrillsView(QWidget):
         self.chart.show_options([(OWN_CHART, own), *presets], settings.drill_chart)
         bet = self._prefs.machine.wager_micros
         margins = [
-            (margin, f"Within {self._prefs.cost(margin * bet)}: {figures.one_in(share)}")
+            (margin, f"Within {self._prefs.cost(margin * bet)} ({figures.one_in(share)} deals)")
             for margin, share in zip(MARGINS_BETS, choices.close_shares, strict=False)
         ]
         self.margin.show_options(margins or [(self._margin, "…")], self._margin)

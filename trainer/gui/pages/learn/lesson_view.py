@@ -25,11 +25,12 @@ class LessonView(QWidget):
         super().__init__()
         self._prefs = prefs
         self.plan: RunPlan | None = None
-        self.title, self.lines = label("", "title"), ChartLines("Lines to learn", 44)
+        self.title, self.lines = label("", "title"), ChartLines("Lines to learn", 54)
         self._note = label("", "muted", wrap=True)
         self.start = KeyButton("Try them", lambda: self.start_requested.emit(self.plan), "primary")
         self.start.setFixedSize(190, 44)
-        footer = row((self._note, 1), button("Back", self.back_requested.emit), self.start)
+        self.back = button("Back", self.back_requested.emit)
+        footer = row((self._note, 1), self.back, self.start)
         self._terms = column(spacing=2)
         self._glossary = scrolled(column(self._terms, None))
         middle = row((self.lines, 3), (self._glossary, 2), spacing=2 * GAP)

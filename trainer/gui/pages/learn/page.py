@@ -137,6 +137,7 @@ class LearnPage(Page):
 
     def drill_habit(self, spot: Spot, habit: Habit) -> None:
         self._start_drill(partial(drills.habits_drill, spot, (habit,)))
+        self._again = None  # Its schedule says when to drill it again.
 
     def drill_changes(self, found: ChartChanges, count: int) -> None:
         self._start_drill(partial(drills.game_changes_drill, found, count))
@@ -209,7 +210,7 @@ class LearnPage(Page):
         self._show(self.tour).begin(puzzles, progress.tour_stops)
         # Making the chart takes some seconds, which the player can spend on the tour.
         spot = self._prefs.machine.glass
-        self._loading.ask(course.course_chart, lambda: (spot,), lambda _: None, lambda _: None)
+        self._loading.ask(course.chart_to_teach, lambda: (spot,), lambda _: None, lambda _: None)
 
     def _introduce(self, lesson: RunPlan) -> None:
         self._levels.refresh()  # The lesson may have given the player a chart.

@@ -11,7 +11,7 @@ from trainer.gui.links import Links
 from trainer.gui.preferences import Preferences
 from trainer.gui.run.report import RunReport
 from trainer.gui.widgets.controls import button, label
-from trainer.gui.widgets.layout import column
+from trainer.gui.widgets.layout import boxed, column
 from trainer.gui.workers.runner import Runner
 from trainer.practice.clock import Clock
 from trainer.practice.run import Run
@@ -25,11 +25,13 @@ class ResultsView(QWidget):
         self._prefs = prefs
         self.report = RunReport(prefs, runner, links, clock)
         self.level = LevelHeadline(prefs, levels)
-        self.news, self.next = label("", wrap=True), label("", "strong", wrap=True, tone="accent")
+        self.news, self.why = label("", "lead", wrap=True), label("", "muted", wrap=True)
+        self.next = label("", "strong", tone="accent")
+        self._advice = boxed(column(self.next, self.why, spacing=2))
         self.back, self.more_hands = button("Back"), button("More hands")
         self.report.buttons.addWidget(self.back)
         self.report.buttons.addWidget(self.more_hands)
-        for each in (self.level, self.news, self.next):
+        for each in (self.level, self.news, self._advice):
             self.report.heading.addWidget(each)
         self.setLayout(column((self.report, 1)))
 
@@ -39,8 +41,8 @@ class ResultsView(QWidget):
         planned, go_on = 0 if run.is_exam else plan.length, "Again" if repeats else "Continue"
         self.report.show_hands(plan.title, run.records, planned, go_on)
         self.level.setVisible(run.is_exam)
-        self.next.setText("")
-        self.next.setVisible(not repeats)
+        self._show_advice("", "")
+        self._advice.setVisible(not repeats)
         self.news.hide()
         self.more_hands.hide()
 
@@ -51,7 +53,11 @@ class ResultsView(QWidget):
             self.more_hands.setVisible(progress.needs_more_exam_hands)
         self.news.setText(" ".join(outcome.news))
         self.news.setVisible(bool(outcome.news))
-        self.next.setText(advice(progress, self._prefs.machine, self._prefs.settings.currency).what)
+        self._show_advice(*advice(progress, self._prefs.machine, self._prefs.settings.currency))
+
+    def _show_advice(self, what: str, why: str) -> None:
+        self.next.setText(what)
+        self.why.setText(why)
 
     def act(self, action: Action) -> None:
         self.report.act(action)
