@@ -1,4 +1,4 @@
-"""Making a lesson or a drill, with the game's tables thrown away as when it has just been chosen."""
+"""Making a lesson or a drill, with nothing cached, as when the game has just been chosen."""
 
 import inspect
 import random
@@ -9,7 +9,7 @@ from tests.support import FakeClock
 from trainer.paytables.library import library_game
 from trainer.practice.drills.chart import _played
 from trainer.practice.drills.close import close_calls
-from trainer.practice.drills.survey import survey_of
+from trainer.practice.drills.deal_losses import deal_losses
 from trainer.practice.lessons.syllabus import Syllabus
 from trainer.practice.level.answers import Answer
 from trainer.rules.spot import Spot
@@ -22,7 +22,7 @@ JACKS = Spot.of(library_game("jacks-or-better-9-6"))
 
 
 def forget():
-    for cached in (survey_of, _played, _hold_kinds, _deals, kind_names.kind_namer):
+    for cached in (deal_losses, _played, _hold_kinds, _deals, kind_names.kind_namer):
         inspect.unwrap(cached, stop=lambda inner: hasattr(inner, "cache_clear")).cache_clear()
 
 

@@ -62,7 +62,7 @@ def _chart_progress(request: DrillRequest) -> ChartProgress | None:
     return ChartProgress(
         syllabus.learned,
         len(syllabus.to_learn),
-        tuple(line.shown.text for line in lines),
+        tuple(line.text for line in lines),
         sum(line.saving for line in lines),
         bool(saved.charts.marks),
         syllabus.has_had_lesson,
@@ -137,7 +137,7 @@ def _lines_learned(records: Sequence[HandRecord], request: DrillRequest) -> list
         return []
     taught = {topic.subject for topic in topics}
     lines = {n.key: n for n in syllabus_of(saved.charts, request).lines if n.key in taught}
-    again = [line.shown.text for line in lines.values() if line.mastery.needs_lesson]
+    again = [line.text for line in lines.values() if line.mastery.needs_lesson]
     learned = sum(line.mastery is LineMastery.LEARNED for line in lines.values())
     news = [f"✓ {counted(learned, 'line')} learned."] if learned else []
     return news + [f"“{text}” will come again." for text in again]

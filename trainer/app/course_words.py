@@ -113,13 +113,15 @@ def _exam_advice(progress: CourseProgress, loss: str) -> Advice:
         why = "You were ready, but it is two weeks or more since you played."
     elif level.source:
         why = f"From your play on {level.forecast_from}, you are forecast to give up {loss} here."
+        if progress.looks_ready:
+            why += " That is within the pass mark, so you need no lessons. The exam makes it sure."
     elif level.readiness is Readiness.NOT_READY:
         why = "You have no habit due and no line left to learn, so see whether you have improved."
     elif progress.needs_more_exam_hands:
         why = "It is not sure yet whether you are ready, and more hands will tell."
     else:
         why = "It finds what your play costs, and whether you are ready for the casino."
-    return Advice("Next: the exam", f"{why} {EXAM_LENGTH_WORDS}")
+    return Advice("Next: the exam", f"{why}\n{EXAM_LENGTH_WORDS}")
 
 
 def step_words(progress: CourseProgress, step: Step) -> StepWords:

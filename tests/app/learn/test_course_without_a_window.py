@@ -69,7 +69,7 @@ def test_a_pasted_chart_is_learned_and_stays_learned_when_a_meter_moves(
     while (found := course.course_progress(READY_LOSS, clock.now(), request)).chart.to_learn:
         lessons.append(found.chart.next_lines)
         student.sit(course.lesson(request))
-    assert (len(lessons), found.chart.learned, found.next_step) == (6, 16, Step.PRACTICE)
+    assert (len(lessons), found.chart.learned, found.next_step) == (5, 16, Step.PRACTICE)
     assert lessons[0][0].startswith("Pair of 2s to 10s")
     moved = course.course_progress(READY_LOSS, clock.now(), request_for(with_royal(jacks, 1702)))
     assert moved.chart == found.chart
@@ -81,12 +81,14 @@ def test_a_player_who_is_ready_on_one_game_goes_on_from_there_in_others(
     student.sit(course.exam_plan(READY_LOSS, False, request_for()))
     outcome = course.finish_exam(Machine(jacks), READY_LOSS, clock.now(), request_for())
     assert outcome.progress.next_step is Step.CASINO
-    for name, step in (
-        ("jacks-or-better-8-5", Step.CASINO),
-        ("double-double-bonus-9-6", Step.CHANGE_GAMES),
+    # The exam stops at a bare pass, so what 8/5 adds leaves that pass mark in doubt.
+    for name, pass_mark, step in (
+        ("jacks-or-better-8-5", 0.003, Step.CASINO),
+        ("jacks-or-better-8-5", READY_LOSS, Step.EXAM),
+        ("double-double-bonus-9-6", READY_LOSS, Step.CHANGE_GAMES),
     ):
         machine = Machine(library_game(name))
-        found = course.course_progress(READY_LOSS, clock.now(), request_for(machine))
+        found = course.course_progress(pass_mark, clock.now(), request_for(machine))
         assert found.next_step is step
         assert "forecast" in advice(found, machine, "$").why
 

@@ -8,9 +8,12 @@ from itertools import chain, cycle, islice, zip_longest
 import numpy as np
 
 from trainer.memory import large_cache
+from trainer.practice.drills.deal_losses import deal_losses
 from trainer.practice.drills.dealer import Dealer
-from trainer.practice.drills.survey import survey_of
 from trainer.practice.questions import Question, ShownLine
+from trainer.rules.classify import Category
+from trainer.rules.lines import Group
+from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.solver.game import best_holds, deal_values
 from trainer.solver.jit import Flags, Ints
@@ -99,7 +102,7 @@ class ChartHands:
         assert self._known
         lines_before = self._known.line_by_deal
         seeds = changed[rng.sample(range(len(changed)), min(len(changed), _SEEDS))]
-        near = survey_of(self.spot).one_card_from(seeds)
+        near = deal_losses(self.spot).one_card_from(seeds)
         is_same = self._known.hold_by_deal[near] == self.played.hold_by_deal[near]
         near = near[is_same & self._is_perfect[near]]
         by_old_line: Ints = near[np.isin(lines_before[near], lines_before[seeds])]
@@ -109,8 +112,9 @@ class ChartHands:
     def _worth_before(self) -> Ints:
         if self._known:
             return self._values.of(self._known.hold_by_deal)
-        kinds = hold_kinds(self.spot.game)
-        is_obvious = np.array([_is_obvious(kind) for kind in kinds.names])[kinds.numbers]
+        game = self.spot.game
+        kinds = hold_kinds(game)
+        is_obvious = np.array([_is_obvious(kind, game) for kind in kinds.names])[kinds.numbers]
         worth: Ints = self._values.table().max(axis=1, where=is_obvious, initial=0)
         return worth
 
@@ -159,9 +163,12 @@ class ChartHands:
         return lesson
 
 
-def _is_obvious(kind: HoldKind) -> bool:
+def _is_obvious(kind: HoldKind, game: Paytable) -> bool:
     """Whether someone who knows only what pays would hold it: a win, wild cards, or nothing."""
+    if kind.kickers:
+        return False
     if kind.form is HoldForm.OF_A_KIND:
-        return not kind.kickers and (kind.size > 2 or kind.height is Height.HIGH)
-    plain = (HoldForm.NOTHING, HoldForm.WILDS_ALONE, HoldForm.TWO_PAIR, HoldForm.MADE)
-    return kind.form in plain and not kind.kickers
+        return kind.size > 2 or kind.height is Height.HIGH
+    if kind.form is HoldForm.TWO_PAIR:
+        return any(line.kind in (Category.TWO_PAIR, Group.PAIR_OR_BETTER) for line in game.lines)
+    return kind.form in (HoldForm.NOTHING, HoldForm.WILDS_ALONE, HoldForm.MADE)

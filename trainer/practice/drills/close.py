@@ -8,9 +8,9 @@ from fractions import Fraction
 import numpy as np
 
 from trainer.errors import InputError
+from trainer.practice.drills.deal_losses import DealLosses, deal_losses
 from trainer.practice.drills.dealer import Dealer
-from trainer.practice.drills.states import in_every_state, strata
-from trainer.practice.drills.survey import DealLosses, survey_of
+from trainer.practice.drills.states import in_every_state, state_groups
 from trainer.practice.drills.topic import Source, Topic, new_run
 from trainer.practice.questions import Question, QuestionList, RunPlan
 from trainer.rules.spot import Spot
@@ -28,11 +28,11 @@ def close_calls(
     """`as_money` words a share of the player's bet."""
 
     def in_state(state: Spot, rng: random.Random) -> list[Question]:
-        survey = survey_of(state)
-        if not survey.losses.any():
+        table = deal_losses(state)
+        if not table.losses.any():
             raise InputError("Every hold is worth the same in this game, so it has no close calls.")
-        if not len(deals := _within(survey, margin_bets)):
-            closest = Fraction(int(survey.margins.min()), survey.unit)
+        if not len(deals := _within(table, margin_bets)):
+            closest = Fraction(int(table.margins.min()), table.unit)
             raise InputError(
                 f"No deal in this game has two plays within {as_money(margin_bets)} of each other. "
                 f"The closest are {as_money(closest)} apart: choose a wider margin."
@@ -53,12 +53,12 @@ def close_calls(
 
 def shares_within(spot: Spot, margins_bets: Sequence[Fraction]) -> list[Fraction]:
     """The share of all deals that are close calls, at each of these margins."""
-    groups, shares = strata(spot), [Fraction()] * len(margins_bets)
+    groups, shares = state_groups(spot), [Fraction()] * len(margins_bets)
     for group in groups:
-        survey, part = survey_of(group.spot), group.deals / sum(each.deals for each in groups)
+        table, part = deal_losses(group.spot), group.deals / sum(each.deals for each in groups)
         for place, margin in enumerate(margins_bets):
-            ways = survey.deals.weights[_within(survey, margin)].sum()
-            shares[place] += part * Fraction(int(ways), survey.deals.total)
+            ways = table.deals.weights[_within(table, margin)].sum()
+            shares[place] += part * Fraction(int(ways), table.deals.total)
     return shares
 
 
@@ -67,5 +67,5 @@ def _margin(question: Question) -> Fraction:
     return best - second
 
 
-def _within(survey: DealLosses, margin_bets: Fraction) -> Ints:
-    return np.flatnonzero(survey.margins <= int(margin_bets * survey.unit))
+def _within(table: DealLosses, margin_bets: Fraction) -> Ints:
+    return np.flatnonzero(table.margins <= int(margin_bets * table.unit))

@@ -2,7 +2,7 @@
 
 import random
 
-from trainer.practice.drills.states import strata
+from trainer.practice.drills.states import state_groups
 from trainer.practice.questions import QuestionList, RandomDeals, RunPlan
 from trainer.practice.record import HandOrigin
 from trainer.rules.spot import Spot
@@ -10,7 +10,7 @@ from trainer.rules.spot import Spot
 
 def usual_states(spot: Spot, count: int, rng: random.Random) -> list[Spot]:
     """States of the game, drawn as often as perfect play meets them."""
-    states = {state: deals for group in strata(spot) for state, deals in group.states.items()}
+    states = {state: deals for group in state_groups(spot) for state, deals in group.states.items()}
     return rng.choices(list(states), list(states.values()), k=count)
 
 

@@ -26,7 +26,8 @@ from trainer.strategy.charts.bands import bands_of
 from trainer.strategy.charts.chart_set import ChartSet
 from trainer.strategy.charts.glossary import glossary
 
-_LESSON_LINES = 3
+#: The lines in a lesson. Those that only hold a win, or nothing, are checked more at a time.
+_LESSON_LINES, _CHECKED_LINES = 3, 5
 #: Until this many lines are learned, a new line's first hint names the very cards.
 _CARDS_NAMED_UNTIL = 6
 
@@ -44,6 +45,11 @@ class SyllabusLine:
     @property
     def index(self) -> int:
         return self.shown.number - 1
+
+    @property
+    def text(self) -> str:
+        """With its section, which tells it from a line that reads alike."""
+        return ": ".join(filter(None, (self.shown.section, self.shown.text)))
 
 
 class Syllabus:
@@ -91,7 +97,8 @@ class Syllabus:
     def next_lines(self) -> list[SyllabusLine]:
         """The next lesson's. Once all are learned, it goes over those that save most."""
         lines = self.to_learn or self._by_saving()
-        return [line for line in lines if line.chart == lines[0].chart][:_LESSON_LINES]
+        most = _LESSON_LINES if any(line.saving for line in lines) else _CHECKED_LINES
+        return [line for line in lines if line.chart == lines[0].chart][:most]
 
     def lesson(self, rng: random.Random) -> RunPlan:
         """Hands with hints that fade, and then hands with none. None needs a line not yet met."""
@@ -181,7 +188,7 @@ def _numbers(lines: Sequence[SyllabusLine], chart_title: str) -> str:
     """Such as "lines 8, 12 and 14", "lines 3 to 9" or "level 2, line 5"."""
     *others, last = (str(line.shown.number) for line in lines)
     words = f"lines {', '.join(others)} and {last}" if others else f"line {last}"
-    if len(lines) > _LESSON_LINES:
+    if len(lines) > _CHECKED_LINES:
         words = f"lines {others[0]} to {last}"
     return f"{chart_title.lower()}, {words}" if chart_title else words
 

@@ -1,16 +1,17 @@
 """The course: one button for the most useful next thing, and under it every step."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from trainer.app.course_words import advice, step_words
 from trainer.gui.keys import Action
 from trainer.gui.level.past_exams import PastExams
 from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import KeyButton, button, label, set_tone
-from trainer.gui.widgets.layout import GAP, Panel, boxed, column, row, scrolled
+from trainer.gui.widgets.layout import GAP, Panel, boxed, column, row, rule, scrolled
 from trainer.practice.course import CourseProgress, Step
 
 _STEPS = {
@@ -24,20 +25,19 @@ _STEPS = {
 _BUTTON_PX, _PAST_EXAMS_PX = 150, 130
 
 
-class _StepRow:
-    def __init__(
-        self, grid: QGridLayout, step: Step, take: QPushButton, other: QWidget | None
-    ) -> None:
+class _StepRow(QWidget):
+    def __init__(self, step: Step, take: Callable[[Step], object], other: QWidget | None) -> None:
+        super().__init__()
         self._step, self._number = step, list(_STEPS).index(step) + 1
         title, about = _STEPS[step]
-        self._mark, self.status, self.button = label("", "heading"), label(), take
+        self._mark, self.status = label("", "heading"), label()
         self._mark.setFixedWidth(22)
-        take.setFixedWidth(_BUTTON_PX)
+        self.button = button("", partial(take, step))
+        slot = boxed(row(self.button))  # It keeps its room when there is nothing to do.
+        slot.setFixedWidth(_BUTTON_PX)
         words = column(None, label(title, "heading"), label(about, "muted"), None, spacing=0)
-        grid.addWidget(self._mark, self._number, 0)
-        grid.addLayout(words, self._number, 1)
-        grid.addLayout(row(None, self.status, *([other] if other else [])), self._number, 2)
-        grid.addWidget(take, self._number, 3)
+        others = [other] if other else []
+        self.setLayout(row(self._mark, (words, 1), self.status, *others, slot, spacing=GAP))
 
     def show_progress(self, progress: CourseProgress) -> None:
         is_next, is_done = progress.next_step is self._step, progress.is_done(self._step)
@@ -67,21 +67,17 @@ class CourseView(QWidget):
         self.trip = button("Plan my trip", self.trip_requested.emit)
         self.trip.setFixedWidth(_BUTTON_PX)
         others: dict[Step, QWidget] = {Step.EXAM: self.discard, Step.CASINO: self.trip}
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(GAP)
-        grid.setColumnStretch(1, 1)
         self.rows = {
-            step: _StepRow(
-                grid,
-                step,
-                button("", partial(self.step_requested.emit, step)),
-                others.get(step),
-            )
-            for step in _STEPS
+            step: _StepRow(step, self.step_requested.emit, others.get(step)) for step in _STEPS
         }
+        listing = Panel(spacing=3)
+        for each in self.rows.values():
+            if listing.body.count():
+                listing.body.addWidget(rule())
+            listing.body.addWidget(each, 1)
         self._past = Panel(past_exams, title="Past exams")
         past_exams.setFixedHeight(_PAST_EXAMS_PX)
-        self._steps = boxed(column((Panel(grid, margin=18), 1), self._past, spacing=GAP))
+        self._steps = boxed(column((listing, 1), self._past, spacing=GAP))
         lead = row((column(self.what, self.why, spacing=4), 1), self.go_on, spacing=2 * GAP)
         self.setLayout(column(Panel(lead, margin=18), (scrolled(self._steps), 1), spacing=GAP))
         self.what.setText("Finding your place…")

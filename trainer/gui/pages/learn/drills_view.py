@@ -115,8 +115,7 @@ class DrillsView(QWidget):
             self._drill_lines()
 
     def _cells(self, line: SyllabusLine) -> list[Cell | str]:
-        shown, deck = line.shown, self._prefs.spot.deck
-        text = ": ".join(filter(None, (shown.section, shown.text)))
+        shown, text, deck = line.shown, line.text, self._prefs.spot.deck
         example = next((ShownHand(deal, deck, hold) for _, deal, hold in shown.examples), "")
         return [str(shown.number), Cell(text, tip=text), Cell(example), _PROGRESS[line.mastery]]
 
