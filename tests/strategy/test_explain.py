@@ -32,7 +32,7 @@ def test_three_to_a_royal_passes_queens_once_a_royal_pays_over_975(jacks, chosen
     deal, best, other = cards("Jh Qh Qs Kd Ah"), why.best.hold, why.other.hold
     (flip,) = pay_flips(deal, Spot(jacks, 5), best, other)
     assert flip.sentence(why.other.title, 5) == (
-        "With a Royal Flush meter of 4,880 coins or more, up from 4,000, “3 to a royal” is best."
+        "Where Royal Flush pays 4,880 coins or more (here 4,000), “3 to a royal” is best."
     )
     assert why.discard is None
     assert "Royal Flush" in why.sources()
@@ -52,7 +52,7 @@ def lead(spot, deal, holds, pays):
 
 
 def test_only_pays_that_machines_have_are_offered_and_each_changes_the_answer(jacks):
-    usual = {"Jacks or Better": {1}, "Two Pair": {1, 2, 3}, "Three of a Kind": {2, 3, 4, 5}}
+    usual = {"Jacks or Better": {1}, "Two Pair": {1, 2}, "Flush": {5, 6, 7, 8}}
     rng, spot, checked = random.Random(3), Spot(jacks, 5), 0
     for _ in range(50):
         deal = tuple(rng.sample(range(52), 5))
@@ -60,7 +60,8 @@ def test_only_pays_that_machines_have_are_offered_and_each_changes_the_answer(ja
         for flip in pay_flips(deal, spot, *holds):
             assert flip.pay.denominator == 1 and flip.pay in usual.get(flip.line, {flip.pay})
             assert lead(spot, deal, holds, {flip.line: flip.pay}) < 0
-            assert not flip.is_meter or lead(spot, deal, holds, {flip.line: flip.pay - 1}) >= 0
+            nearer = flip.pay + (1 if flip.pay < flip.now else -1)
+            assert lead(spot, deal, holds, {flip.line: nearer}) >= 0
             checked += 1
     assert checked > 10
 

@@ -44,6 +44,11 @@ LESSONS = [
      "wild card stands for any card. The best hold is sure of three of a kind or better;"),
     (STRIKE, "4h 4c 8d Jh Qs", "4h 4c", "Keep the unsuited Q-J, not the pair of 4s. Any win takes "
      "you up a level."),
+    ("ultimate-x-double-double-bonus-9-6", "2c 9c Qc Qd Kc", "Qc Qd", "Keep 4 to a flush, not the "
+     "pair of queens. Yours wins more now, but the best hold makes a flush 1 time in 5.2; yours "
+     "never does. A flush earns 10× for the next deal."),
+    ("quick-quads-bonus-poker-8-5", "5d 8d 5c Td Ts", "5d 8d 5c Td Ts", "Keep the pair of 10s with "
+     "5-5, which add up, and throw away the 8♦."),
 ]  # fmt: skip
 
 

@@ -1,21 +1,22 @@
 """The pays that would change the answer, among those that a player could meet.
 
-Those are the pays that the library's games have, and a progressive meter on a large pay.
+Those are whole pays within the range that the library's games of the same family have, and a
+progressive meter on a large pay.
 """
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
-from math import ceil
+from functools import lru_cache
+from math import ceil, floor
 from typing import NamedTuple
 
 from trainer.paytables.export import grouped_pay
 from trainer.paytables.library import library
 from trainer.progress import report_progress
 from trainer.rules.cards import Deck, Hand, Hold
-from trainer.rules.lines import Line
+from trainer.rules.lines import Line, Royal
 from trainer.rules.meters import paid_coins, with_jackpots
-from trainer.rules.paytable import MAX_PAY_PER_COIN
+from trainer.rules.paytable import MAX_PAY_PER_COIN, Paytable
 from trainer.rules.spot import Spot
 from trainer.solver.hand import Solution
 
@@ -28,22 +29,19 @@ _CARRIED_SLACK = Fraction(1, 4)
 
 
 class PayFlip(NamedTuple):
-    """A pay, for each coin, at which the other hold is worth more than the best one."""
+    """The nearest whole pay, for each coin, at which the other hold beats the best one."""
 
     line: str
     pay: Fraction
     now: Fraction
-    #: If so, it is the least whole pay that does it. If not, some machine pays just this.
-    is_meter: bool
     #: Whether a third hold beats both at that pay.
     overtaken: bool
 
     def sentence(self, other: str, coins: int) -> str:
         """The pays are given as the glass shows them, in its column for that many coins."""
         pay, now = (grouped_pay(each * coins) for each in (self.pay, self.now))
-        where = f"Where {self.line} pays {pay} coins, not {now}"
-        if self.is_meter:
-            where = f"With a {self.line} meter of {pay} coins or more, up from {now}"
+        more = "more" if self.pay > self.now else "less"
+        where = f"Where {self.line} pays {pay} coins or {more} (here {now})"
         third = " than this one, though a third hold is best" if self.overtaken else ""
         return f"{where}, “{other}” is {'better' if self.overtaken else 'best'}{third}."
 
@@ -72,31 +70,25 @@ class _LineSearch:
         self._solved = {self._now: solution}
 
     def flips(self) -> Iterator[PayFlip]:
-        now, spot = self._now, self._spot
-        usual = _usual_pays(spot.deck, spot.game.lines[self._line])
-        lower = [pay for pay in reversed(usual) if pay < now]
-        higher = [pay for pay in usual if pay > now]
+        now, game = self._now, self._spot.game
+        pays = [now, *_usual_pays(game, game.lines[self._line])]
         if now >= _LEAST_METER:
-            reach: Fraction = max([_HIGHEST_METER * now, *higher])
-            highest = Fraction(min(ceil(reach), MAX_PAY_PER_COIN))
-            higher = []
-            if self._flips_at(highest):
-                yield self._flip(self._least_meter(highest), is_meter=True)
-        for pays in (lower, higher):
-            if pay := next(filter(self._flips_at, pays), None):
-                yield self._flip(pay, is_meter=False)
+            pays.append(Fraction(min(ceil(_HIGHEST_METER * now), MAX_PAY_PER_COIN)))
+        for end in (min(pays), max(pays)):
+            if self._may_flip_at(end) and self._lead(end) < 0:
+                pay = self._nearest_flip(end)
+                solved = self._solved[pay]
+                overtaken = solved.best[0].ev > solved[self._other].ev
+                yield PayFlip(game.lines[self._line].title, pay, now, overtaken)
 
-    def _least_meter(self, high: Fraction) -> Fraction:
-        """The lead falls in nearly a straight line, so each guess is where that line ends."""
-        low = self._now
-        while high - int(low) > 1:
-            share = self._lead(low) / (self._lead(low) - self._lead(high))
-            guess = min(Fraction(int(low + (high - low) * share) + 1), high - 1)
-            low, high = (low, guess) if self._lead(guess) < 0 else (guess, high)
-        return high
-
-    def _flips_at(self, pay: Fraction) -> bool:
-        return self._may_flip_at(pay) and self._lead(pay) < 0
+    def _nearest_flip(self, far: Fraction) -> Fraction:
+        """The lead falls in nearly a straight line, so each guess is where that line reaches 0."""
+        near = self._now
+        while between := range(floor(min(near, far)) + 1, ceil(max(near, far))):
+            share = self._lead(near) / (self._lead(near) - self._lead(far))
+            guess = Fraction(min(max(round(near + (far - near) * share), between[0]), between[-1]))
+            near, far = (near, guess) if self._lead(guess) < 0 else (guess, far)
+        return far
 
     def _may_flip_at(self, pay: Fraction) -> bool:
         spot, best, other = self._spot, self._solution[self._best], self._solution[self._other]
@@ -115,14 +107,21 @@ class _LineSearch:
             self._solved[pay] = Solution(self._solution.deal, changed)
         return self._solved[pay][self._best].ev - self._solved[pay][self._other].ev
 
-    def _flip(self, pay: Fraction, *, is_meter: bool) -> PayFlip:
-        solved, title = self._solved[pay], self._spot.game.lines[self._line].title
-        return PayFlip(title, pay, self._now, is_meter, solved.best[0].ev > solved[self._other].ev)
+
+def _usual_pays(game: Paytable, line: Line) -> list[Fraction]:
+    """What games like this one pay on a line, for each coin."""
+    games = (other for other in _relatives(game.deck, _family(game)) if line in other.lines)
+    pays = {other.pays[other.lines.index(line)][-1] / other.columns[-1] for other in games}
+    return [pay for pay in pays if pay and pay.denominator == 1]
 
 
-@cache
-def _usual_pays(deck: Deck, line: Line) -> list[Fraction]:
-    """What the library's games with these wild cards pay on a line, for each coin, rising."""
-    games = (game for game in library() if game.deck == deck and line in game.lines)
-    pays = {game.pays[game.lines.index(line)][-1] / game.columns[-1] for game in games}
-    return sorted(pay for pay in pays if pay and pay.denominator == 1)
+@lru_cache(maxsize=8)
+def _relatives(deck: Deck, family: frozenset[Line]) -> list[Paytable]:
+    """The library's games with the same lines, or failing that with the same wild cards."""
+    same_deck = [game for game in library() if game.deck == deck]
+    return [game for game in same_deck if _family(game) == family] or same_deck
+
+
+def _family(game: Paytable) -> frozenset[Line]:
+    """A royal that pays by its suit or order is added to an ordinary game."""
+    return frozenset(line for line in game.lines if not isinstance(line.kind, Royal))

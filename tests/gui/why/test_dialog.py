@@ -47,7 +47,7 @@ def test_the_figures_are_one_click_further_and_can_be_in_coins(launch, player):
     player.settle()
     figures = dialog.figures
     assert [cell.shown for cell in figures.grid.rows[-1]][3::2] == ["1.5365", "1.3747"]
-    assert "Royal Flush meter of 4,880 coins or more" in figures.pays.text()
+    assert "Royal Flush pays 4,880 coins or more" in figures.pays.text()
     assert misfits(dialog) == []
     figures.measure.buttons[True].click()
     assert [cell.shown for cell in figures.grid.rows[-1]][3::2] == ["7.6827", "6.8733"]

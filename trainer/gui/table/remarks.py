@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from trainer.solver.hand import Solution
 
 _UNCOUNTED = {
-    HandOrigin.HINTED: "After a hint, a hand does not count toward your level or EV loss.",
-    HandOrigin.SHOWN: "A shown hand does not count toward your level or EV loss.",
+    HandOrigin.HINTED: "With a hint, it does not count toward your level.",
+    HandOrigin.SHOWN: "A shown hand does not count toward your level.",
     HandOrigin.ENTERED: "This hand does not count toward your level.",
 }
 MODE_HELP = {
@@ -112,28 +112,37 @@ def _mistake(round_: Round, verdict: Verdict, prefs: Preferences) -> Remark:
     deal, game = round_.deal, round_.stake.game
     severity = verdict.severity(prefs.settings.thresholds)
     rule, reason = _taught(round_.solution, verdict.best, round_.chosen)
-    line = f" (line {round_.chart_line} of your chart)" if round_.chart_line else ""
+    if round_.chart_line:
+        rule = f"Your chart, line {round_.chart_line}: {rule}"
     cost = prefs.cost(verdict.loss_bets * round_.stake.wager_micros)
-    parts = [reason, f"This {severity.text.lower()} costs {cost} on average."]
-    if round_.times_made > 1:
-        times = "twice" if round_.times_made == 2 else f"{round_.times_made} times"
-        parts.append(f"You have made it {times} this session.")
-    if verdict.chart is not None and verdict.chart_loss_bets:
-        parts.append(f"Your chart’s play is “{name_hold(deal, verdict.chart, game).title}”.")
-    if verdict.is_ordinary:
-        parts.append(f"Yours is the ordinary play, but {game.feature.name} changes this hand.")
-    parts.append(_after_a_mistake(round_, verdict, prefs))
+    price = f"This {severity.text.lower()} costs {cost} on average."
+    detail = _joined(
+        reason, price, _aside(round_, verdict), _after_a_mistake(round_, verdict, prefs)
+    )
     hands = (
         ("Best", ShownHand(deal, game.deck, verdict.best)),
         ("Yours", ShownHand(deal, game.deck, round_.chosen)),
     )
     tone, mark = theme.SEVERITY_ROLES[severity], theme.SEVERITY_MARKS[severity]
-    return Remark(f"{rule}{line}.", _joined(*parts), tone, mark, hands)
+    return Remark(f"{rule}.", detail, tone, mark, hands)
 
 
 @lru_cache(maxsize=1)  # The table is shown again at each press of a key.
 def _taught(solution: "Solution", best: Hold, chosen: Hold) -> tuple[str, str]:
     return rule_for(solution.deal, best, chosen, solution.game), reason_for(solution, best, chosen)
+
+
+def _aside(round_: Round, verdict: Verdict) -> str:
+    """There is room for one more thing, so this is the most useful."""
+    game = round_.stake.game
+    if verdict.chart is not None and verdict.chart_loss_bets:
+        return f"Your chart’s play is “{name_hold(round_.deal, verdict.chart, game).title}”."
+    if verdict.is_ordinary:
+        return f"Yours is the ordinary play, but {game.feature.name} changes this hand."
+    if round_.times_made > 1:
+        times = "twice" if round_.times_made == 2 else f"{round_.times_made} times"
+        return f"You have made it {times} this session."
+    return ""
 
 
 def _after_a_mistake(round_: Round, verdict: Verdict, prefs: Preferences) -> str:

@@ -72,10 +72,10 @@ def reason_for(solution: "Solution", best: Hold, other: Hold, theirs: str = "you
     endings = _endings(solution, best, other)
     lead = solution[best].ev - solution[other].ev
     lead_now = solution[best].win_now - solution[other].win_now
+    if lead_now > 0 and adds_only_kickers(kind, other_kind):
+        return _fewer_draws(best, other)
     if lead_now < lead / 2:
         return _later(solution, endings, lead_now, theirs)
-    if adds_only_kickers(kind, other_kind):
-        return _fewer_draws(best, other)
     words = _compared(endings, other_kind, theirs)
     if any(map(game.deck.is_wild, held_cards(deal, best & ~other))):
         return f"A wild card stands for any card. {words}"
@@ -103,14 +103,22 @@ def _later(
     solution: "Solution", endings: Sequence[_Ending], lead_now: Fraction, theirs: str
 ) -> str:
     """Most of the best hold's lead is in what it carries into later hands."""
-    spot = solution.spot
-    if spot.feature.display(spot).levels:
+    display, lines = solution.spot.feature.display(solution.spot), solution.game.lines
+    if display.levels:
         ours, rival = _both(*_wins(endings))
         return f"Any win takes you up a level. The best hold wins {ours}; {theirs} {rival}."
-    words = "the multipliers that the best hold earns for the next deal are worth more."
-    return (
-        f"{theirs.capitalize()} wins more now, but {words}" if lead_now < 0 else words.capitalize()
-    )
+    lead = f"{theirs.capitalize()} wins more now, but the" if lead_now < 0 else "The"
+    awards = dict(zip(lines, display.awards, strict=False))
+    earning = [ending for ending in endings if awards.get(ending.line, 1) > 1]
+    prizes = [prize for prize in _prizes(earning) if prize.best > prize.other]
+    if not prizes:
+        return f"{lead} best hold is worth more in the hands to come."
+    prize = max(prizes, key=lambda p: (awards[p.line] - 1) * (p.best - p.other))
+    award = min(awards[ending.line] for ending in prize.endings if ending.best)
+    ours, rival = _both(prize.best, prize.other)
+    noun = _noun(prize.line)
+    earns = f"{noun[0].upper()}{noun[1:]} earns {award}× for the next deal."
+    return f"{lead} best hold makes {noun} {ours}; {theirs} {rival}. {earns}"
 
 
 def _fewer_draws(best: Hold, other: Hold) -> str:

@@ -25,7 +25,7 @@ def rule_for(deal: Hand, best: Hold, other: Hold, game: Paytable) -> str:
             return f"Keep just {'the pair' if is_pair else keep}"
         if other_kind.form is HoldForm.MADE:
             return f"Break up {instead}, and keep {keep}"
-        if other_kind.form is HoldForm.TWO_PAIR:
+        if other_kind.form is HoldForm.TWO_PAIR and kind.form is not HoldForm.ADDS_UP:
             return f"Break up the two pair, and keep {keep}"
         return f"Keep {keep}, and throw away {_cards(deal, other & ~best)}"
     if best & other == other:

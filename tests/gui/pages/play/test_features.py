@@ -5,6 +5,7 @@ import json
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from tests.gui.fit import misfits
 from tests.gui.pages.play.test_play import credits, deal, said
 from tests.gui.player import Player
 from tests.practice.test_carrying import FULL_HOUSE, MULTI_STRIKE, QUEENS_OR_CLUBS, ULTIMATE_X
@@ -95,6 +96,18 @@ def test_a_royal_dealt_with_a_multiplier_pays_twenty_times(window, player):
     round_ = deal(window.play, player, "Th Jh Qh Kh Ah")
     player.press("12345 ")
     assert round_.record.payout_coins == 20 * 4000
+
+
+def test_the_longest_kind_of_verdict_fits_the_smallest_window(launch, qtbot, clock):
+    window = launch(**request(ULTIMATE_X, deal=QUEENS_OR_CLUBS, mode="practice"))
+    window.resize(window.minimumSize())
+    player = Player(window, qtbot, clock)
+    player.settle()
+    player.press("34 ")
+    bar = window.play.machine.verdict
+    assert len(bar.remark.detail) > 270
+    assert all(bar.rect().contains(room.toRect()) for room, _, _ in bar.fit().blocks)
+    assert misfits(window) == []
 
 
 def test_a_level_from_the_command_line_is_played_and_outlasts_a_restart(launch):

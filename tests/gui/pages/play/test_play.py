@@ -149,7 +149,7 @@ def test_a_saved_chart_is_quoted_but_judges_only_when_the_player_asks(context, p
     keep_chart(ChartSet((chart_of(PAIR),)), "Mine", context.prefs.spot)
     deal(play, player)
     player.press("125 ")
-    assert "not 3 to a royal (line 1 of your chart)." in said(play)
+    assert said(play).startswith("Your chart, line 1: Keep the pair of queens")
     deal(play, player, "5h 5c 9h Jh 2h")
     player.press("12 ")
     assert said(play).startswith("Keep 4 to a flush, not the pair of 5s. ")
