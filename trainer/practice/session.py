@@ -163,6 +163,11 @@ class Session:
         """What the next deal is played for, with what is carried into it, but not yet its luck."""
         return self._carrying.waiting(self.options.machine, self.options.stake)
 
+    @property
+    def takes_bets(self) -> bool:
+        """Not during a hand, nor on the way up levels that are already paid for."""
+        return not self.table.open_round and self.stake.cost_micros > 0
+
     def set_state(self, state: State) -> None:
         """Make the machine show this, in place of what it carried."""
         self.table.clear()

@@ -165,7 +165,7 @@ def _court(painter: QPainter, card: Card, x: float, y: float, scale: float) -> N
 def _letters(
     painter: QPainter, text: str, x: float, y: float, height: float, widest: float, ink: QColor
 ) -> None:
-    """Capitals of a given height, centred on (x, y), and narrowed if they must be."""
+    """Capitals of a given height, centered on (x, y), and narrowed if they must be."""
     outline = _outline(text)
     bounds = outline.boundingRect()
     if bounds.isEmpty():

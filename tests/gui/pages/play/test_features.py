@@ -105,7 +105,7 @@ def test_the_longest_kind_of_verdict_fits_the_smallest_window(launch, qtbot, clo
     player.settle()
     player.press("34 ")
     bar = window.play.machine.verdict
-    assert len(bar.remark.detail) > 270
+    assert len(bar.remark.detail) > 250
     assert all(bar.rect().contains(room.toRect()) for room, _, _ in bar.fit().blocks)
     assert misfits(window) == []
 

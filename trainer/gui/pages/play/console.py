@@ -35,11 +35,6 @@ class Console(QWidget):
         buttons = ((button, 10) for button in self.buttons.values())
         self.setLayout(row((self.meters, 36), *buttons, spacing=6))
 
-    @property
-    def takes_bets(self) -> bool:
-        """Not during a hand, nor on the way up levels that are already paid for."""
-        return not self._session.table.open_round and self._session.stake.cost_micros > 0
-
     def refresh(self) -> None:
         settings, round_ = self._prefs.settings, self._session.table.round
         stake = round_.stake if round_ else self._session.stake
@@ -55,7 +50,7 @@ class Console(QWidget):
         )
         self.meters.show_readings(readings)
         for action, button in self.buttons.items():
-            if button.hasFocus() and not self.takes_bets:
+            if button.hasFocus() and not self._session.takes_bets:
                 self.done.emit()
-            button.setEnabled(self.takes_bets)
+            button.setEnabled(self._session.takes_bets)
             button.set_key(self._prefs.keys[action])

@@ -1,9 +1,10 @@
-"""Play: the machine, its four modes, and the session beside it."""
+"""Play: the machine, the choice of when feedback comes, and the session beside it."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QStackedLayout
 
+from trainer.app.play import next_bet
 from trainer.gui.keys import Action
 from trainer.gui.level.current import CurrentLevel
 from trainer.gui.links import Links
@@ -110,7 +111,7 @@ class PlayPage(Page):
             self._notices.notify(f"Added {prefs.money(self._session.top_up())} of play money.")
         elif action not in self.console.buttons:
             self.machine.act(action)
-        elif self.console.takes_bets:
+        elif self._session.takes_bets:
             self._bet(action)
 
     def set_bare(self, caption: str) -> None:
@@ -128,11 +129,12 @@ class PlayPage(Page):
         self.card.refresh()
 
     def _bet(self, action: Action) -> None:
-        """As on the machine, Bet One goes round to the least bet, and Bet Max also deals."""
-        stake = self._session.stake
-        larger = [coins for coins in stake.game.bets if coins > stake.coins] or stake.game.bets
+        """As on a machine, Bet Max also deals."""
+        machine = self._prefs.machine
         self._notices.sounded.emit(Cue.BET)
-        self._prefs.set_stake(coins=larger[0 if action is Action.BET else -1])
+        self._prefs.set_stake(
+            coins=next_bet(machine) if action is Action.BET else machine.game.bets[-1]
+        )
         if action is Action.BET_MAX:
             self.machine.act(Action.DEAL)
 
