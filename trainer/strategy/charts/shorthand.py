@@ -156,7 +156,7 @@ def _head(pattern: Pattern, limits: dict[Trait, int], wilds: int, chart: Chart) 
     if form not in DRAWS:
         return _FORMS[form] if not chart.hides_royal(pattern, wilds) else f"RF; {_FORMS[form]}"
     suits = {Form.UNSUITED: "u", Form.ANY_SUITS: ""}.get(form, "s")
-    name = f"{_FORMS[form]}{size}" if suits else f"{size - len(kept)} cards"
+    name = f"{_FORMS[form]}{size}" if suits else f"{size - len(kept)} of any suits"
     plain = size == 2 or suits != "s"
     if pattern.only:
         masks, others = folded_list(pattern.only)

@@ -33,7 +33,7 @@ from trainer.strategy.holds import rank_plural, rank_word
 OPEN_ENDED = 1 << 9
 #: This many holds that differ only in their lowest card are named at once.
 _FOLDED = 4
-COMPETING = "if two match, take the first named"
+_FIRST = "if two match, take the first named"
 _BETTER = "if two match, take the better"
 
 
@@ -84,7 +84,8 @@ def line_text(line: ChartLine, chart: Chart) -> str:
 
 def choice_note(line: ChartLine) -> str:
     """What ends a line whose phrases compete, with its space and brackets. Otherwise empty."""
-    return f" ({_BETTER if line.better else COMPETING})" if line.competing else ""
+    is_open = line.competing and len(spoken(line)) > 1
+    return f" ({_BETTER if line.better else _FIRST})" if is_open else ""
 
 
 def choice_word(pattern: Pattern) -> str:
@@ -186,7 +187,7 @@ def _head(pattern: Pattern, limits: list[Limit], wilds: int, chart: Chart) -> st
         listed = _either([shown + _run(mask, pattern) for mask in masks])
         listed += f" with a card from {_ranks(others)}" if others else ""
         if plain:
-            cards = f"{suits}{listed}{any_suits}"
+            cards = f"{suits or 'any '}{listed}"
             return f"{kept} and {cards}" if kept else cards
         named = others and not kept and form is not Form.TO_STRAIGHT
         return f"suited {listed}" if named else f"{size} {form.value}: {listed}"

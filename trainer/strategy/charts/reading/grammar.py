@@ -11,7 +11,7 @@ from itertools import count
 
 from trainer.rules.cards import ACE, DEUCE, HAND_SIZE, RANKS, Deck, rank_mask, ranks_in
 from trainer.rules.lines import Royal
-from trainer.strategy.charts.forms import DRAWS, Form, Kept
+from trainer.strategy.charts.forms import DRAWS, Form, Kept, straights
 from trainer.strategy.charts.reading.line_so_far import LineSoFar, require
 from trainer.strategy.charts.reading.phrase import (
     ANY_COUNT,
@@ -60,6 +60,7 @@ _PENALTIES = {
 _SUITED = {"suited": True, "unsuited": False, "any_suits": None}
 _SURPLUSES = {"more_highs": 1, "as_many_highs": 0, "nearly_as_many_highs": -1}
 _ORDERS = {"position": Royal.SEQUENTIAL, "position either_way": Royal.REVERSIBLE}
+_TOP_SCORE = 5
 _AT_LEAST_ONE = ANY_COUNT - 1
 
 
@@ -84,6 +85,16 @@ class _Holds(LineSoFar):
             # "4 to a flush or straight" may name two draws, or a draw and a made hand.
             require(hand == "full_house")
         self.begin(_MADE[hand]).natural |= hand == "natural_royal"
+
+    def made_hands(self, lowest_hand: str, highest_hand: str) -> None:
+        """A run of them, as in "three of a kind to straight flush"."""
+        ends = []
+        for words in (lowest_hand, highest_hand):
+            first, _, noun = words.partition(" ")
+            size = number(first) if noun == "of_kind" else 4 if noun else HAND_SIZE
+            ends.append((_MADE.get(first, Form.KIND if noun == "of_kind" else Form.TWO_PAIR), size))
+        phrase = self.begin(ends[0][0])
+        phrase.sizes, phrase.or_better, phrase.up_to = (ends[0][1],), True, ends[1]
 
     def two_pair(self, two: str = "") -> None:
         self.begin(Form.TWO_PAIR)
@@ -130,8 +141,8 @@ class _Holds(LineSoFar):
         phrase.side, phrase.suited = side, _SUITED.get(suits)
         require(all(size > 1 for size in phrase.sizes))
 
-    def short_draw(self, goal: str, sizes: str) -> None:
-        self.draw(goal, sizes)
+    def short_draw(self, goal: str, n: str) -> None:
+        self.draw(goal, n)
         self.phrase.is_short = True
 
     def unsuited_count(self, n: str) -> None:
@@ -142,20 +153,19 @@ class _Holds(LineSoFar):
         self.unsuited_count(n)
 
     def cards_counted(
-        self,
-        amount: str = "",
-        choice: str = "",
-        consecutive: str = "",
-        suits: str = "",
-        high: str = "",
+        self, amount: str = "", choice: str = "", consecutive: str = "", suits: str = "", high: str = ""
     ) -> None:
         counts = counts_of(amount) if amount else _AT_LEAST_ONE
         if high and not suits and self.narrows(*DRAWS):
-            return self.limit(Trait.HIGH, counts)
-        if (self.narrows(Form.SINGLE) and not amount) or self.narrows(*DRAWS):
+            require(amount or self.joint_word == "with")
+            self.limit(Trait.HIGH, counts)
+            return
+        if self.narrows(*DRAWS) or (self.narrows(Form.SINGLE) and not amount):
             phrase = self.narrowed()
         else:
             is_one = counts == 1 << 1 or (amount in ("", "any") and not (suits or consecutive))
+            # "Flush, 4 cards" does not name a second hold.
+            require(suits or high or consecutive or (is_one and amount) or not self.phrase.form)
             phrase = self.begin(Form.SINGLE if is_one else Form.ANY_SUITS)
         if amount not in ("", "any"):
             require(counts.bit_count() == 1 and counts > 1)
@@ -165,7 +175,6 @@ class _Holds(LineSoFar):
         phrase.height = high or phrase.height
         if consecutive:
             self.limit(Trait.GAPS, 1)
-        return None
 
     def cards_listed(self, cards: str, suits: str = "") -> None:
         if self.is_about_discards:
@@ -173,11 +182,20 @@ class _Holds(LineSoFar):
             require(not (others or suits) and item.suited is None and not self.is_negated)
             for rank in ranks_in(item.ranks):
                 self.add_clause(Penalty.RANK, ranks=1 << rank)
+        elif self.joint_word == "with" and not (suits or listed_in(cards)[1:]):
+            self.narrowed(*DRAWS, Form.TWO_PAIR)
+            self.limit(Trait.HAS, listed_in(cards)[0].ranks)
         else:
             self._list(listed_in(cards), suits)
 
-    def cards_with_one_of(self, shared: str, ranks: str, suits: str = "") -> None:
-        held = listed_in(shared)[0].ranks
+    def cards_with_commas(self, one_by_one: str, suits: str) -> None:
+        self._list(listed_in(one_by_one.replace(",", "-")), suits)
+
+    def cards_with_one_of(
+        self, ranks: str, shared: str = "", one_rank: str = "", suits: str = ""
+    ) -> None:
+        require(shared or "or" in ranks)
+        held = listed_in(shared or one_rank)[0].ranks
         others = ranks_in(ranks_of(ranks) & ~held)
         self._list(tuple(Listed(held | 1 << rank) for rank in others), suits)
 
@@ -203,6 +221,8 @@ class _Conditions(_Holds):
         phrase, named = self.phrase, ranks_of(ranks)
         if self.is_about_discards:
             self.add_clause(Penalty.RANK, ranks=named)
+        elif self.joint_word in ("with", "+"):
+            self._has(ranks)
         elif self.narrows(Form.KIND) and (
             phrase.kicker in (Kicker.ANY, Kicker.PAYING) or phrase.adding
         ):
@@ -215,7 +235,8 @@ class _Conditions(_Holds):
             require(re.fullmatch(r"\S+ to \S+", ranks))
             self.limit(Trait.WITHIN, named)
         else:
-            require("s" not in ranks)  # "Aces" alone does not say how many.
+            # "Aces" alone does not say how many, and "suited 10-J or Q" may be no lone queen.
+            require("s" not in ranks and phrase.form not in DRAWS)
             self.named_group(1, named)
 
     def within(self, low: str, rank: str) -> None:
@@ -239,7 +260,7 @@ class _Conditions(_Holds):
         else:
             self.narrowed().wilds &= 1 if no else 1 << number(n) if n else _AT_LEAST_ONE
 
-    def has(self, ranks: str) -> None:
+    def _has(self, ranks: str) -> None:
         named = ranks_of(ranks)
         if self.phrase.form is Form.KIND:
             self.kicker(ranks)
@@ -247,14 +268,6 @@ class _Conditions(_Holds):
             require(named.bit_count() == 1 or "or" in ranks or "to" in ranks)
             self.limit(Trait.HAS if named.bit_count() == 1 else Trait.HAS_ANY, named)
 
-    def has_all(self, cards: str) -> None:
-        item, *others = listed_in(cards)
-        require(self.phrase.form is not Form.KIND)
-        if others:
-            require(self.narrows(*DRAWS))
-            self.cards_listed(cards)
-        else:
-            self.limit(Trait.HAS, item.ranks)
 
     def lacks(self, ranks: str = "", rank: str = "", low: str = "") -> None:
         named = ranks_of(ranks) | ranks_of(rank) | ranks_of(low)
@@ -277,9 +290,16 @@ class _Conditions(_Holds):
             )
             self.limit(Trait.LACKS, ranks_of(ranks))
 
-    def excepting_cards(self, cards: str) -> None:
+    def excepting_cards(self, cards: str = "", one_by_one: str = "") -> None:
         require(self.narrows(*DRAWS) and not self.in_brackets)
-        self.narrowed().excluded += tuple(item.ranks for item in listed_in(cards))
+        items = listed_in(cards or one_by_one.replace(",", "-"))
+        self.narrowed().excluded += tuple(item.ranks for item in items)
+
+    def except_missing(self, rank: str) -> None:
+        """Leave out the inside draws that only this rank can complete."""
+        draws = (run ^ ranks_of(rank) for run in straights(ranks_of(rank)))
+        phrase = self.narrowed(Form.TO_STRAIGHT, Form.TO_STRAIGHT_FLUSH)
+        phrase.excluded += tuple(draw for draw in draws if len(straights(draw)) == 1)
 
     def excepting_repeats(self, repeats: str) -> None:
         self.excepting(repeats)
@@ -326,9 +346,10 @@ class _Conditions(_Holds):
     def all_high(self) -> None:
         self.narrowed(*DRAWS).height = "high"
 
-    def gaps(self, amount: str = "1") -> None:
+    def gaps(self, amount: str = "") -> None:
+        require(amount or self.joint_word == "with")
         self.narrowed(*DRAWS)
-        self.limit(Trait.GAPS, counts_of(amount))
+        self.limit(Trait.GAPS, counts_of(amount or "1"))
 
     def one_gap(self, gaps: str = "1") -> None:
         self.gaps(gaps)
@@ -354,16 +375,18 @@ class _Conditions(_Holds):
         self.narrowed(*DRAWS)
         self.limit(Trait.SURPLUS, ANY_COUNT & -(1 << SURPLUS_ZERO + _SURPLUSES[surplus]))
 
-    def score(self, scores: str) -> None:
-        ends = [
-            int(end.replace("minus", "-").replace(" ", "").replace("#", ""))
-            for end in scores.split("to")
-        ]
-        require(all(-2 <= end <= 2 for end in ends))
+    def score(self, scores: str, compare: str = "") -> None:
+        signed = re.findall(r"(minus )?#?(\d)", scores)
+        low, *_, high = sorted([-int(size) if minus else int(size) for minus, size in signed] * 2)
+        require(low >= -2 and high <= 2)
+        if ">" in compare:
+            low, high = low + ("=" not in compare), _TOP_SCORE
+        elif "<" in compare:
+            low, high = -2, high - ("=" not in compare)
+        elif high > 0:
+            high = _TOP_SCORE  # Only a royal draw scores above +1.
         self.narrowed(*DRAWS)
-        # Nothing but a royal draw scores above +1, so the top score takes in any higher.
-        higher = ANY_COUNT & -(1 << SURPLUS_ZERO + max(ends)) if max(ends) > 0 else 0
-        self.limit(Trait.SCORE, span(ends[0] + SURPLUS_ZERO, ends[-1] + SURPLUS_ZERO) | higher)
+        self.limit(Trait.SCORE, span(low + SURPLUS_ZERO, high + SURPLUS_ZERO))
 
     def draw_type(self, amount: str) -> None:
         self.narrowed(Form.TO_STRAIGHT_FLUSH).types = counts_of(amount)
@@ -449,7 +472,11 @@ class Line(_Conditions):
             self.takes_first |= word == "›"
             self.end_phrase()
             self.is_made = False
-        elif word != "," or not self.joint_word:
+        elif word == "hold":
+            # After a hold, "keep the pair" says what to do with it, and names no second hold.
+            if self.phrase.form and self.joint_word != "or":
+                self.joint_word = ":"
+        elif word not in (",", ":") or not self.joint_word:
             self.repeats_if = word == "if"
             if not (word == "if" and self.joint_word == "or"):
                 self.joint_word = word

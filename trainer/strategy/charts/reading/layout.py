@@ -24,7 +24,7 @@ _LIST_MARK = re.compile(
     r"|\d{1,3}\s+[-–—]\s+(?=\w\w|\d to)|(?-i:[a-z])[.)]\s+)+"
 )
 _BARE_NUMBER = re.compile(r"\s*(\d{1,3})\s+(?=\S)")
-_CARD = r"(?:(?:10|[2-9TJQKA])(?:[cdhs](?![a-z])|[♣♦♥♠♧♢♡♤])|[♣♦♥♠](?:10|[2-9TJQKA])|Jk\b|Joker\b)"
+_CARD = r"(?:(?:10|[2-9TJQKA])(?:[cdhs](?![a-z])|[♣♦♥♠♧♢♡♤])|[♣♦♥♠](?:10|[2-9TJQKA])|(?:Jk|Joker|WW?)\b)"
 _EXAMPLE = re.compile(
     rf"(?i:\((?:e\.?g|ex|example|for example|such as|like)\b[^()]*\))"
     rf"|(?i:[,:]?\s*(?:e\.g\.|example:|as in)\s*)?(?<!\w)\(?(?:\[\] )?\[?(?:{_CARD}[\]\[ ,-]*){{5}}\)?"
@@ -54,6 +54,7 @@ class TextRow:
     content: str
     #: Whether it is an item of a list or a row of a table.
     is_listed: bool = False
+    is_commented: bool = False
     is_header: bool = False
     #: Whether figures came after it, as they do in a paytable.
     has_figures: bool = False
@@ -84,6 +85,7 @@ def text_rows(rows: Sequence[str]) -> list[TextRow]:
         indent = len(bare) - len(bare.lstrip())
         content = bare[mark.end() if mark else indent :]
         new = TextRow(place + 1, " ".join(row.split()), content, bool(mark))
+        new.is_commented = bool(re.match(r"\s*(?://|#(?![\d#]))", row))
         columns = _take_columns(new, columns)
         if before and not mark and (joint := _joint(found[-1], new, before, indent - start)):
             found[-1].text += f" {new.text}"
@@ -162,14 +164,20 @@ def _take_columns(row: TextRow, columns: list[str]) -> list[str]:
     if is_table and cells[1:] and re.fullmatch(r"#?\d+[.)*]?", cells[0]):
         del cells[0]
     first, *others = [cell for cell in cells if cell] or [""]
+    others = [cell for cell in others if _without_examples(cell).strip()]
     words = [cell for cell in others if not _FIGURES.fullmatch(cell) or not (is_table or cell[1:])]
     row.has_figures |= len(words) < len(others)
     row.is_listed |= is_table and bool(others or columns)
-    row.content = (" , " if is_table else " ").join((first, *words))
+    # A later cell can say more about the hold, but cannot name another.
+    row.content = " ".join((first, *(f"({cell})" if is_table else cell for cell in words)))
     _take_extras(row)
     if heading:
         row.content = f"{heading}{' wild cards' if heading.isdigit() else ''}: {row.content}"
     return columns
+
+
+def _without_examples(text: str) -> str:
+    return _EXAMPLE.sub(lambda found: found[0] if _PLURALS.fullmatch(found[0]) else " ", text)
 
 
 def _take_extras(row: TextRow) -> None:
@@ -177,7 +185,8 @@ def _take_extras(row: TextRow) -> None:
     text = row.content
     if remark := _REMARK.search(text):
         text, row.remark = text[: remark.start()], remark[1]
-    text = _EXAMPLE.sub(lambda found: found[0] if _PLURALS.fullmatch(found[0]) else " ", text)
+    text, marks = re.subn(r"\*+(?=\))", "", _without_examples(text))
+    row.has_footnote = bool(marks)
     if footnote := _FOOTNOTE.search(text):
         text, row.has_footnote = text[: footnote.start()], True
     row.has_figures |= bool(

@@ -1,5 +1,6 @@
 """A line while it is being read: its phrases, and where a term may stand among them."""
 
+from copy import copy
 from dataclasses import dataclass, field
 
 from trainer.rules.cards import DEUCE, Deck, ranks_in
@@ -60,13 +61,17 @@ class LineSoFar:
         return self.phrase
 
     def named_group(self, size: int, ranks: int) -> Phrase:
-        """A single card or cards of one rank. "High pair (JJ-AA)" names one group twice."""
+        """A single card or cards of one rank. 
+
+        "High pair (JJ-AA)" narrows a group, and "low pair: keep the pair" adds nothing to it.
+        """
         form, earlier = Form.KIND if size > 1 else Form.SINGLE, self.phrase
         same = self.narrows(form) and (size == 1 or earlier.sizes == (size,))
-        if same and ranks and not earlier.ranks and (self.depth or earlier.height):
-            phrase = self.narrowed()
-        else:
-            phrase = self.begin(form)
+        is_aside = self.depth or self.joint_word == ":"
+        if same and is_aside and not ranks:
+            return copy(self.narrowed())
+        narrows = same and ranks and not earlier.ranks and (is_aside or earlier.height)
+        phrase = self.narrowed() if narrows else self.begin(form)
         phrase.sizes, phrase.ranks = (size,) if size > 1 else (), ranks
         return phrase
 
@@ -122,7 +127,7 @@ class LineSoFar:
 
     def finish(self) -> bool:
         """End the last phrase. False if the line stops short."""
-        if self.depth or self.joint_word not in ("", ","):
+        if self.depth or self.joint_word not in ("", ",", ":"):
             return False
         try:
             if self.phrase != Phrase() or not self.phrases:

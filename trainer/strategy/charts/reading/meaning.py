@@ -166,12 +166,10 @@ def _made_hands(phrase: Phrase, wilds: int, setting: Setting) -> Iterator[Phrase
         form, size = _LADDER[rung]
         phrase = replace(phrase, form=form, sizes=(size,), height="" if rung else "high")
     else:
-        named = Form.ROYAL if phrase.form is Form.WILD_ROYAL else phrase.form
-        rungs = (n for n, (form, size) in enumerate(_LADDER) if form is named)
-        rung = next(n for n in rungs if named is not Form.KIND or phrase.sizes == _LADDER[n][1:])
+        rung = _rung(phrase.form, *phrase.sizes)
     above = [
         Phrase(form, (size,), wilds=phrase.wilds)
-        for form, size in _LADDER[rung + 1 :]
+        for form, size in _LADDER[rung + 1 : _rung(*phrase.up_to) + 1]
         if (form, size) != (Form.KIND, 5) or wilds
         if form is not Form.TWO_PAIR or not wilds
     ]
@@ -179,6 +177,15 @@ def _made_hands(phrase: Phrase, wilds: int, setting: Setting) -> Iterator[Phrase
         above.append(Phrase(Form.KIND, (3,), adding=Form.ADDED))
     for each in (*reversed(above), replace(phrase, paying=False, or_better=False)):
         yield from _spelled_out(replace(each, is_made=True), wilds, setting)
+
+
+def _rung(form: Form | None, size: int = HAND_SIZE) -> int:
+    """A made hand's place on the ladder."""
+    form = Form.ROYAL if form is Form.WILD_ROYAL else form
+    rung = form, 4 if form is Form.TWO_PAIR else size
+    if rung not in _LADDER:
+        raise UnclearError
+    return _LADDER.index(rung)
 
 
 def _patterns(phrase: Phrase, wilds: int, setting: Setting) -> list[Pattern]:
@@ -305,8 +312,7 @@ def _naturals(phrase: Phrase, kept: int) -> int | None:
     """How many natural cards a draw holds, unless only its list says."""
     size = phrase.sizes[0] if phrase.sizes else None
     if size is None and not phrase.listed and phrase.naturals is None:
-        runs_four = phrase.side or phrase.form in (Form.TO_FLUSH, Form.TO_STRAIGHT)
-        size = 3 if phrase.types else 4 if runs_four else None
+        size = 3 if phrase.types else None if phrase.form is Form.ANY_SUITS else 4
     if size is None:
         return phrase.naturals
     naturals = size if phrase.beside_wilds else size - kept

@@ -66,6 +66,8 @@ class Phrase:
     spread: int = 0
     types: int = 0
     or_better: bool = False
+    #: The form and size of the made hand at which `or_better` stops.
+    up_to: tuple[Form, int] = (Form.ROYAL, 5)
     or_lower: bool = False
     #: "Any paying hand", with a form of KIND.
     paying: bool = False

@@ -22,10 +22,14 @@ def every_section(deck: Deck) -> int:
     return (2 << min(deck.wild_count, HAND_SIZE)) - 1
 
 
+def mentions_wilds(text: str) -> bool:
+    return any(noun in text.lower() for noun in ("deuce", "joker", "wild", "duck"))
+
+
 def heading_in(text: str, deck: Deck) -> Heading | None:
     """Raises InputError for a heading that shows that the chart is for other wild cards."""
     title, colon, rest = text.partition(":")
-    if not any(noun in title.lower() for noun in ("deuce", "joker", "wild", "duck")):
+    if not mentions_wilds(title):
         return None
     words = words_of(title.strip("()[] "))
     matches = (spelling(each).fullmatch(words) for each in data("layout")["sections"]["spellings"])

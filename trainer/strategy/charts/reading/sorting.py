@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 from trainer.errors import InputError
 from trainer.strategy.charts.forms import DRAWS, Form
@@ -12,12 +13,12 @@ from trainer.strategy.charts.reading.grammar import Line, parsed
 from trainer.strategy.charts.reading.layout import TextRow, expression
 from trainer.strategy.charts.reading.meaning import Setting
 from trainer.strategy.charts.reading.phrase import UnclearError
-from trainer.strategy.charts.reading.sections import Heading, heading_in
+from trainer.strategy.charts.reading.sections import Heading, heading_in, mentions_wilds
 from trainer.strategy.charts.reading.typed_line import NOT_KNOWN, is_misspelled_hold
 from trainer.strategy.charts.reading.vocabulary import data, words_of
 
 PAYTABLE = "A paytable"
-_NOTE = "A note on the chart"
+_NOTE, _HEADING, _GLOSSARY = "A note on the chart", "A heading", "A glossary"
 _EXCEPTION = (
     "An exception between two holds fits no ranked list as it stands. Give the hold to rank "
     "here, with any condition on its discards, or leave the row out."
@@ -25,7 +26,7 @@ _EXCEPTION = (
 #: The words, of the grammar's, that only a hold or talk of one would have.
 _HOLD_WORD = re.compile(
     r"(?:^| )(?:(?:\w+_)?royal|(?:straight_)?flush|straight|full_house|of_kind|pair|high card"
-    r"|kicker|(?:un)?suited|redraw|[JQK]s?|As?|[2-9]*[TJQKA][2-9TJQKA]+[su]?|[2-9TJQKA]\*\d|[hl]p|2p) "
+    r"|kicker|(?:un)?suited|redraw|[JQK]s?|As?|(?!AT )[2-9]*[TJQKA][2-9TJQKA]+[su]?|[2-9TJQKA]\*\d|[hl]p|2p) "
 )
 #: A row of this many words is prose, and of fewer may be a line.
 _SENTENCE = 9
@@ -57,6 +58,16 @@ class Entry:
         self.passed_over, self.needs_warning = reason, warn
 
 
+class _Place(NamedTuple):
+    """Where a row stands."""
+
+    before_lines: bool
+    after_lines: bool
+    #: Whether a line could stand there, and whether the chart's lines have list marks.
+    among_lines: bool
+    in_list: bool
+
+
 def mentions_holds(text: str) -> bool:
     return bool(_HOLD_WORD.search(words_of(text[:500])))
 
@@ -70,9 +81,19 @@ def sorted_out(rows: list[TextRow], answers: Mapping[int, str], setting: Setting
     _pass_endings(entries)
     lines = [place for place, entry in enumerate(entries) if entry.line]
     listed = sum(entries[place].row.is_listed for place in lines) > len(lines) / 2
+    is_over = False
     for place, entry in enumerate(entries):
-        if entry.is_unknown and lines:
-            _settle(entry, place < lines[0], place > lines[-1], listed, setting)
+        if not (entry.is_unknown and lines):
+            continue
+        if place and _goes_on(entries[place - 1], entry):
+            reason = entries[place - 1].passed_over
+            is_explained = reason in (_GLOSSARY, _NOTE) or entries[place - 1].needs_warning
+            entry.pass_over(reason, warn=not is_explained and mentions_holds(entry.text))
+        else:
+            among_lines = (entry.row.is_listed and not is_over) if listed else lines[0] < place
+            _settle(entry, _Place(place < lines[0], place > lines[-1], among_lines, listed), setting)
+            is_over |= place > lines[-1] and entry.passed_over == _HEADING
+    _ask_about_comments([entries[place] for place in lines])
     if not lines:
         if any(entry.passed_over == PAYTABLE for entry in entries):
             raise InputError("That is a paytable, not a chart. A chart lists holds, best first.")
@@ -200,22 +221,48 @@ def _heads_never_played(entries: list[Entry], place: int) -> bool:
     return bool(is_heading) and any(entry.line for entry in entries[:place])
 
 
-def _settle(entry: Entry, before: bool, after: bool, listed: bool, setting: Setting) -> None:
+def _goes_on(earlier: Entry, entry: Entry) -> bool:
+    """Whether a row that cannot be read is the rest of a sentence that was passed over."""
+    is_cut = earlier.passed_over and len(earlier.text) > 50 and earlier.text[-1] not in ".!?:)"
+    is_next = entry.row.number == earlier.row.number + 1
+    return bool(is_cut) and is_next and not (entry.row.is_listed or entry.is_answered)
+
+
+def _settle(entry: Entry, place: _Place, setting: Setting) -> None:
     """An unread row is passed over only if its words and its place show that it is no line."""
     text = entry.text[:2000]
-    among_lines = entry.row.is_listed if listed else not before
     speaks_of_holds = mentions_holds(text) or is_misspelled_hold(text, setting)
-    is_exception = speaks_of_holds and bool(expression("rows", "exception").fullmatch(text))
-    is_sentence = not _is_short(entry) or (text.endswith(".") and not entry.row.is_listed)
-    if entry.is_answered or (is_exception and not (before and is_sentence and not among_lines)):
-        entry.question = _EXCEPTION if is_exception else NOT_KNOWN
-    elif not speaks_of_holds and expression("rows", "instructions").fullmatch(text):
-        entry.pass_over("Instructions")
-    elif speaks_of_holds and is_sentence and (before or (after and listed)) and not among_lines:
-        entry.pass_over("Prose", warn=True)
-    elif speaks_of_holds or (among_lines and not (after and is_sentence and not listed)):
+    speaks_of_holds |= not place.before_lines and mentions_wilds(text)
+    is_exception = speaks_of_holds and expression("rows", "exception").fullmatch(text)
+    is_sentence = text.endswith(".") or not (_is_short(entry) or place.among_lines)
+    is_sentence &= not (entry.row.is_listed and place.among_lines)
+    if entry.is_answered:
         entry.question = NOT_KNOWN
-    elif before:
-        entry.pass_over("Instructions" if is_sentence else "A title")
+    elif not speaks_of_holds:
+        if expression("rows", "instructions").fullmatch(text):
+            entry.pass_over("Instructions")
+        elif place.among_lines and not (place.after_lines and is_sentence):
+            entry.question = NOT_KNOWN
+        elif place.before_lines:
+            entry.pass_over("Instructions" if is_sentence else "A title")
+        else:
+            is_between = not (is_sentence or place.after_lines)
+            entry.pass_over("A note" if is_sentence else _HEADING, warn=is_between)
+    elif is_sentence and not _is_short(entry) and (place.before_lines or _adds_no_rule(text, place)):
+        entry.pass_over("Prose", warn=True)
     else:
-        entry.pass_over("A note" if is_sentence else "A heading", warn=not (is_sentence or after))
+        entry.question = _EXCEPTION if is_exception else NOT_KNOWN
+
+
+def _adds_no_rule(text: str, place: _Place) -> bool:
+    """Whether it is prose after the chart, with no exception or condition in it."""
+    rules = (expression("rows", kind).fullmatch(text) for kind in ("exception", "condition"))
+    return place.after_lines and not any(rules)
+
+
+def _ask_about_comments(lines: list[Entry]) -> None:
+    """A whole chart may stand in a comment. A few lines in comments may have been switched off."""
+    commented = [entry for entry in lines if entry.row.is_commented and not entry.is_answered]
+    if sum(entry.row.is_commented for entry in lines) < len(lines) / 2:
+        for entry in commented:
+            entry.line, entry.question = None, "This row is in a comment. Is it part of the chart?"

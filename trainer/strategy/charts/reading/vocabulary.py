@@ -69,7 +69,7 @@ def words_of(text: str) -> str:
     text = " ".join(text.translate(_PLAIN_SIGNS).split())
     for written, meant in _respellings():
         text = written.sub(meant, text)
-    written_words = _without_hyphens(_WORD.findall(text.lower()))
+    written_words = _with_plain_dashes(_WORD.findall(text.lower()))
     words, place = [], 0
     while place < len(written_words):
         longest = _longest_synonyms().get(written_words[place], 1)
@@ -77,7 +77,7 @@ def words_of(text: str) -> str:
         run = next((run for run in runs if run in _synonyms()), (written_words[place],))
         words.append(_synonyms()[run] if run[1:] else _one_word(run[0]))
         place += len(run)
-    return "".join(f"{word} " for word in words)
+    return re.sub(data("words")["count"], r"#\g<0>", "".join(f"{word} " for word in words))
 
 
 def _one_word(word: str) -> str:
@@ -90,14 +90,18 @@ def _one_word(word: str) -> str:
     return ranks + cluster[2].replace("o", "u")
 
 
-def _without_hyphens(words: list[str]) -> list[str]:
-    """A hyphen means something only between ranks or numbers."""
-
-    def joins(place: int) -> bool:
-        sides = words[max(place - 1, 0)], words[min(place + 1, len(words) - 1)]
-        return all(_RANK_OR_NUMBER.fullmatch(_one_word(side)) for side in sides)
-
-    return [word for place, word in enumerate(words) if word != "-" or joins(place)]
+def _with_plain_dashes(words: list[str]) -> list[str]:
+    """Between ranks or numbers any dash is a hyphen. Elsewhere a hyphen means nothing, and a dash
+    that had spaces around it (now written ~) is a colon."""
+    plain = []
+    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+        if word not in ("-", "~"):
+            plain.append(word)
+        elif all(_RANK_OR_NUMBER.fullmatch(_one_word(side)) for side in (before, after)):
+            plain.append("-")
+        elif word == "~":
+            plain.append(":")
+    return plain
 
 
 def _expression(template: str, *, capture: bool) -> str:
