@@ -60,6 +60,10 @@ class Kept(StrEnum):
     NONE = "none"
     NOT_JOKERS = "not jokers"
 
+    def count_of(self, wilds: int) -> int:
+        """How many are held of so many dealt, taking one of them for the joker."""
+        return {Kept.ALL: wilds, Kept.NONE: 0, Kept.NOT_JOKERS: wilds - 1}[self]
+
 
 class Held(NamedTuple):
     #: How many wild cards were dealt, and how many of those are jokers.

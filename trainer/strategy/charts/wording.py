@@ -125,7 +125,7 @@ def pattern_text(pattern: Pattern, wilds: int, chart: Chart) -> str:
     limits = top_first(pattern)
     head = _head(pattern, limits, wilds, chart)
     head += royal_words(pattern.royal, pattern.size) if pattern.royal else ""
-    naturals = pattern.size - wilds if pattern.kept is Kept.ALL else pattern.size
+    naturals = pattern.size - pattern.kept.count_of(wilds)
     parts = [head, *(_limit(limit, naturals) for limit in limits)]
     if pattern.excluded:
         parts.append(f"except {_either([_run(mask, pattern) for mask in pattern.excluded])}")

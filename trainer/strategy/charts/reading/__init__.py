@@ -2,7 +2,7 @@
 
 `formats` and `layout` turn a text into bare rows, and `sorting` tells the lines among them from
 headings and prose. `vocabulary` and `grammar` read a line as phrases, `meaning` makes patterns of
-those for one game, and `whole_chart` puts them in sections. `checks` then plays the chart.
+those for one game, and `whole_chart` puts them in sections. `findings` then plays the chart.
 """
 
 from trainer.strategy.charts.reading.checks import checked, read_strictly

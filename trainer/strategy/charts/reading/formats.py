@@ -93,6 +93,8 @@ def _html_rows(text: str) -> list[str]:
             tag.string = "\n"  # The trainer's example, which ends each phrase.
         elif tag.name == "sup":
             tag.string = f" [^{tag.get_text().strip('[] ')}]"
+        elif tag.name == "b" and re.fullmatch(r"\w+[.*]", tag.get_text()):
+            tag.append(" ")  # A line's number.
         elif tag.name in ("td", "th"):
             tag.append("\t")
         elif tag.name == "dt":

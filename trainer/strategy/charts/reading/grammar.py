@@ -153,7 +153,12 @@ class _Holds(LineSoFar):
         self.unsuited_count(n)
 
     def cards_counted(
-        self, amount: str = "", choice: str = "", consecutive: str = "", suits: str = "", high: str = ""
+        self,
+        amount: str = "",
+        choice: str = "",
+        consecutive: str = "",
+        suits: str = "",
+        high: str = "",
     ) -> None:
         counts = counts_of(amount) if amount else _AT_LEAST_ONE
         if high and not suits and self.narrows(*DRAWS):
@@ -236,7 +241,7 @@ class _Conditions(_Holds):
             self.limit(Trait.WITHIN, named)
         else:
             # "Aces" alone does not say how many, and "suited 10-J or Q" may be no lone queen.
-            require("s" not in ranks and phrase.form not in DRAWS)
+            require(not re.search("s|deuce", ranks) and phrase.form not in DRAWS)
             self.named_group(1, named)
 
     def within(self, low: str, rank: str) -> None:
@@ -267,7 +272,6 @@ class _Conditions(_Holds):
         else:
             require(named.bit_count() == 1 or "or" in ranks or "to" in ranks)
             self.limit(Trait.HAS if named.bit_count() == 1 else Trait.HAS_ANY, named)
-
 
     def lacks(self, ranks: str = "", rank: str = "", low: str = "") -> None:
         named = ranks_of(ranks) | ranks_of(rank) | ranks_of(low)
@@ -339,6 +343,11 @@ class _Conditions(_Holds):
 
     def side(self, side: str) -> None:
         self.narrowed(Form.TO_STRAIGHT, Form.TO_STRAIGHT_FLUSH).side = side
+
+    def side_alone(self, side: str) -> None:
+        """ "Open-ended" by itself is a draw to a straight."""
+        require(not self.phrase.form or self.joint_word == "or")
+        self.draw(side=side)
 
     def consecutive(self) -> None:
         self.gaps("no")

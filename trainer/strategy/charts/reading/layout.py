@@ -12,18 +12,22 @@ from trainer.strategy.charts.reading.vocabulary import data
 
 _UNSEEN = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff\u00ad]")
 _COMMENT_MARK = re.compile(
-    r"^\s*(?://+|/\*+|--(?=\s)|;+|%+|>+(?=\s)|#+(?!\d)|={2,})|(?:\*+/|={2,}|#+)\s*$"
+    r"^\s*(?://+|/\*+|;+|%+|>+(?=\s)|#+(?!\d)|={2,})|(?:(?<!\*)\*+/|(?<!=)={2,}|(?<!#)#+)$"
 )
 _EMPHASIS = re.compile(
-    r"(\*{1,3}|_{1,3}|`)(?=\S)(.+?)(?<=\S)\1|</?(?:b|i|u|em|strong|code|span)\b[^>]*>"
+    r"(\*{1,3}|_{1,3}|`)(?=\S)(.{1,300}?)(?<=\S)\1|</?(?:b|i|u|em|strong|code|span)\b[^<>]*>"
 )
-_LINK = re.compile(r"\[([^]]*)\]\((?:https?:|#|/)[^)]*\)")
+_LINK = re.compile(r"\[([^][]*)\]\((?:https?:|#|/)[^()]*\)")
 _LIST_MARK = re.compile(
-    r"\s*(?:[-*+•◦▪‣·–—●○■]\s+|[•◦▪‣●○■]|#\d{1,3}[.):]?\s+|\(\d{1,3}\)\s*"
-    r"|\d{1,3}(?:\.(?!\d)|\.(?=\d\s)|[)*]|:\s)\*?\s*"
-    r"|\d{1,3}\s+[-–—]\s+(?=\w\w|\d to)|(?-i:[a-z])[.)]\s+)+"
+    r"""\s*(?:
+        (?:--|[-*+·–—])\s+ | [•◦▪‣●○■]\s*            # a bullet
+      | \#\d{1,3}[.):]?\s+ | \(\d{1,3}\)\s*          # #1 or (1)
+      | \d{1,3}(?:\.(?!\d)|\.(?=\d[\sA-Z])|[)*]|:\s)\*?\s*  # 1. or 1), or the trainer's marked 1*
+      | [a-z][.)]\s+
+    )+""",
+    re.VERBOSE,
 )
-_BARE_NUMBER = re.compile(r"\s*(\d{1,3})\s+(?=\S)")
+_BARE_NUMBER = re.compile(r"\s*(\d{1,3})\s+(?:[-–—]\s+)?(?=\S)")
 _CARD = r"(?:(?:10|[2-9TJQKA])(?:[cdhs](?![a-z])|[♣♦♥♠♧♢♡♤])|[♣♦♥♠](?:10|[2-9TJQKA])|(?:Jk|Joker|WW?)\b)"
 _EXAMPLE = re.compile(
     rf"(?i:\((?:e\.?g|ex|example|for example|such as|like)\b[^()]*\))"
@@ -83,6 +87,8 @@ def text_rows(rows: Sequence[str]) -> list[TextRow]:
             continue
         mark = _BARE_NUMBER.match(bare) if place in counted else _LIST_MARK.match(bare)
         indent = len(bare) - len(bare.lstrip())
+        if before and indent > start and len(found[-1].content) > _WRAPPED / 2:
+            mark = mark if mark and not mark[0].strip("( ")[0].isdigit() else None  # "4) with…"
         content = bare[mark.end() if mark else indent :]
         new = TextRow(place + 1, " ".join(row.split()), content, bool(mark))
         new.is_commented = bool(re.match(r"\s*(?://|#(?![\d#]))", row))
@@ -120,9 +126,7 @@ def _counted_rows(rows: Sequence[str]) -> set[int]:
         (place, int(match[1]))
         for place, match in starts
         if match
-        and not re.match(
-            r"(?i)to\b|(?:deuce|joker|wild)s?\W*$|[-–—]\s", match.string[match.end() :]
-        )
+        and not re.match(r"(?i)to\b|(?:deuce|joker|wild)s?\W*$", match.string[match.end() :])
     ]
     steps = [later - earlier == 1 or later == 1 for (_, earlier), (_, later) in pairwise(numbers)]
     is_list = len(steps) > 1 and sum(steps) >= 0.8 * len(steps)
@@ -201,18 +205,11 @@ def _take_extras(row: TextRow) -> None:
 def _joint(last: TextRow, row: TextRow, before: str, deeper: int) -> str:
     """What joins a row to the one before it. Empty if it is a row of its own."""
     is_long = len(before) >= _WRAPPED and not last.is_listed
-    if (
-        deeper > 0
-        and (last.is_listed or is_long or last.content.endswith(":"))
-        and not row.is_listed
-    ):
-        is_heading = last.content.endswith(":") or re.search(
-            r"(?i)(deuce|joker|wild)s?$", last.content
-        )
-        if not is_heading or is_long or last.content.startswith(("What differs", "Changes ")):
-            return " "
+    heads_list = re.search(r"(?i)(?::|deuces?|jokers?|wilds?)$", last.content)
+    heads_list = heads_list and len(last.content) < _WRAPPED / 2
+    if deeper > 0 and (last.is_listed or is_long) and not (row.is_listed or heads_list):
+        return " "
     if re.match("or |› ", row.content):
         return " " if row.content[0] == "›" else "; "
-    if is_long and not before.endswith(".") and re.match(r"Pays at|.* charts?, ", last.content):
-        return " "
-    return ""
+    is_cut = is_long and not before.endswith(".")
+    return " " if is_cut and re.match(r"Pays at|.* charts?, ", last.content) else ""

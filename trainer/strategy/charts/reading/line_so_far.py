@@ -61,7 +61,7 @@ class LineSoFar:
         return self.phrase
 
     def named_group(self, size: int, ranks: int) -> Phrase:
-        """A single card or cards of one rank. 
+        """A single card or cards of one rank.
 
         "High pair (JJ-AA)" narrows a group, and "low pair: keep the pair" adds nothing to it.
         """

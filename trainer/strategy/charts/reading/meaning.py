@@ -189,7 +189,7 @@ def _rung(form: Form | None, size: int = HAND_SIZE) -> int:
 
 
 def _patterns(phrase: Phrase, wilds: int, setting: Setting) -> list[Pattern]:
-    kept = {Kept.ALL: wilds, Kept.NONE: 0, Kept.NOT_JOKERS: wilds - 1}[phrase.kept]
+    kept = phrase.kept.count_of(wilds)
     if (phrase.kept is not Kept.ALL and not wilds) or not phrase.wilds >> (kept or wilds) & 1:
         raise OtherSectionError
     if phrase.form is Form.NOTHING:
@@ -378,6 +378,8 @@ def _draw_form(phrase: Phrase, only: tuple[int, ...]) -> Form:
         form = Form.TO_STRAIGHT_FLUSH
     elif form in SUITED_DRAWS and phrase.suited is False:
         raise UnclearError
+    if form is Form.ANY_SUITS and phrase.kept is Kept.NOT_JOKERS:
+        raise UnclearError("Are the cards suited or unsuited?")
     if (form is Form.TO_FLUSH and are_royal) or (phrase.royal and form in SUITED_DRAWS):
         return Form.TO_ROYAL
     needs_straight = form in (Form.TO_STRAIGHT, Form.TO_STRAIGHT_FLUSH)

@@ -19,6 +19,9 @@ from trainer.strategy.charts.reading.vocabulary import data, words_of
 
 PAYTABLE = "A paytable"
 _NOTE, _HEADING, _GLOSSARY = "A note on the chart", "A heading", "A glossary"
+_CHANGES, _NEVER_PLAYED = "A list of changes", "A list of holds that are never played"
+#: How a row begins in a glossary, and in the trainer's own list of changes.
+_ITEMS = {_GLOSSARY: r".{1,40}?(?:[:=–—]| - )", _CHANGES: r"[A-Z]\."}
 _EXCEPTION = (
     "An exception between two holds fits no ranked list as it stands. Give the hold to rank "
     "here, with any condition on its discards, or leave the row out."
@@ -26,7 +29,8 @@ _EXCEPTION = (
 #: The words, of the grammar's, that only a hold or talk of one would have.
 _HOLD_WORD = re.compile(
     r"(?:^| )(?:(?:\w+_)?royal|(?:straight_)?flush|straight|full_house|of_kind|pair|high card"
-    r"|kicker|(?:un)?suited|redraw|[JQK]s?|As?|(?!AT )[2-9]*[TJQKA][2-9TJQKA]+[su]?|[2-9TJQKA]\*\d|[hl]p|2p) "
+    r"|kicker|(?:un)?suited|redraw|[JQKA]s|[JQK]|[hl]p|2p"
+    r"|(?!AT )[2-9]*[TJQKA][2-9TJQKA]+[su]?|[2-9TJQKA]\*\d) "
 )
 #: A row of this many words is prose, and of fewer may be a line.
 _SENTENCE = 9
@@ -91,7 +95,9 @@ def sorted_out(rows: list[TextRow], answers: Mapping[int, str], setting: Setting
             entry.pass_over(reason, warn=not is_explained and mentions_holds(entry.text))
         else:
             among_lines = (entry.row.is_listed and not is_over) if listed else lines[0] < place
-            _settle(entry, _Place(place < lines[0], place > lines[-1], among_lines, listed), setting)
+            _settle(
+                entry, _Place(place < lines[0], place > lines[-1], among_lines, listed), setting
+            )
             is_over |= place > lines[-1] and entry.passed_over == _HEADING
     _ask_about_comments([entries[place] for place in lines])
     if not lines:
@@ -194,31 +200,33 @@ def _tell_headings_from_lines(entries: list[Entry]) -> None:
 
 
 def _pass_endings(entries: list[Entry]) -> None:
-    """Pass over a glossary, and a list of holds that are never played."""
-    reason = ""
-    for place, entry in enumerate(entries):
-        if entry.heading or entry.band is not None or entry.is_answered:
-            reason = reason if entry.is_answered else ""
-        elif entry.is_unknown and expression("rows", "glossary").fullmatch(entry.text):
-            reason = "A glossary"
-            entry.pass_over(reason)
-        elif entry.is_unknown and _is_short(entry) and _heads_never_played(entries, place):
-            reason = "A hold that is never played"
-            entry.pass_over("The heading of holds that are never played", warn=True)
-        elif reason == "A glossary" and (
-            entry.line or not re.search(r"[:=–—]| - |\.$", entry.text)
-        ):
+    """Pass over what a heading after the lines announces: a glossary, say."""
+    reason, has_lines = "", False
+    for entry in entries:
+        has_lines |= bool(entry.line)
+        if entry.is_answered or entry.passed_over:
+            continue
+        if entry.heading or entry.band is not None:
             reason = ""
-        elif reason == "A glossary" and not re.match(r".{1,40}?(?:[:=–—]| - )", entry.text):
-            entry.pass_over("A note", warn=mentions_holds(entry.text))
-        elif reason and not entry.passed_over:
+        elif entry.is_unknown and (announced := _announced(entry, has_lines)):
+            reason = announced
+            entry.pass_over(reason, warn=reason == _NEVER_PLAYED)
+        elif reason == _NEVER_PLAYED or (
+            reason
+            and not (entry.line and entry.row.is_listed)
+            and re.match(_ITEMS[reason], entry.text)
+        ):
             entry.pass_over(reason)
 
 
-def _heads_never_played(entries: list[Entry], place: int) -> bool:
-    text = entries[place].text
-    is_heading = expression("rows", "never_played").fullmatch(text) and not mentions_holds(text)
-    return bool(is_heading) and any(entry.line for entry in entries[:place])
+def _announced(entry: Entry, has_lines: bool) -> str:
+    """Why the rows under this one are passed over, if it is such a heading."""
+    if expression("rows", "glossary").fullmatch(entry.text):
+        return _GLOSSARY
+    if has_lines and expression("rows", "changes").fullmatch(entry.text):
+        return _CHANGES
+    is_never = has_lines and expression("rows", "never_played").fullmatch(entry.text[:200])
+    return _NEVER_PLAYED if is_never and _is_short(entry) and not mentions_holds(entry.text) else ""
 
 
 def _goes_on(earlier: Entry, entry: Entry) -> bool:
@@ -248,7 +256,9 @@ def _settle(entry: Entry, place: _Place, setting: Setting) -> None:
         else:
             is_between = not (is_sentence or place.after_lines)
             entry.pass_over("A note" if is_sentence else _HEADING, warn=is_between)
-    elif is_sentence and not _is_short(entry) and (place.before_lines or _adds_no_rule(text, place)):
+    elif (
+        is_sentence and not _is_short(entry) and (place.before_lines or _adds_no_rule(text, place))
+    ):
         entry.pass_over("Prose", warn=True)
     else:
         entry.question = _EXCEPTION if is_exception else NOT_KNOWN

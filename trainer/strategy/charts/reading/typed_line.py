@@ -6,6 +6,7 @@ from difflib import SequenceMatcher, get_close_matches
 
 from trainer.errors import InputError, quoted
 from trainer.rules.paytable import Paytable
+from trainer.strategy.charts.forms import DRAWS, Form
 from trainer.strategy.charts.reading.grammar import parsed
 from trainer.strategy.charts.reading.meaning import Setting, line_of
 from trainer.strategy.charts.reading.phrase import UnclearError
@@ -36,15 +37,26 @@ def refusal(subject: str, question: str, nearest: tuple[str, ...]) -> str:
 
 def completions(typed: str, wilds: int, chart: Chart, game: Paytable) -> list[str]:
     """Whole lines that the typed text could become, the likeliest first."""
-    setting, phrases = Setting(game, chart.high), data("phrases")
-    earlier, last = re.fullmatch(r"(.*; *(?:or )?)?(.*)", typed, re.DOTALL).groups("")  # type: ignore[union-attr]
-    options = [earlier + hold for hold in _beginning_like(last, phrases["holds"])]
-    hold, comma, begun = typed.rpartition(",")
-    if comma:
-        options += [f"{hold}, {each}" for each in _beginning_like(begun, phrases["conditions"])]
-    options += [f"{typed.rstrip(', ')}, {each}" for each in phrases["conditions"] if last.strip()]
+    setting = Setting(game, chart.high)
+    last = re.split("; *(?:or )?", typed)[-1]
+    earlier = typed.removesuffix(last)
+    options = [earlier + hold for hold in _beginning_like(last, data("phrases")["holds"])]
+    hold, _, begun = typed.rpartition(",")
+    for start, rest in ((hold, begun), (typed.rstrip(", "), "")):
+        conditions = _beginning_like(rest, _conditions_after(start, game))
+        options += [f"{start}, {condition}" for condition in conditions]
     new = (option for option in options if option.lower() != typed.lower())
     return _first_readable(new, _COMPLETED, wilds, setting)
+
+
+def _conditions_after(text: str, game: Paytable) -> list[str]:
+    """What can sensibly follow a hold. Nothing follows a made hand."""
+    try:
+        form = parsed(text, game.deck).phrases[-1].form
+    except UnclearError:
+        return []
+    of_cards = data("phrases")["conditions"] if form in DRAWS else []
+    return [*of_cards, *data("phrases")["discards"]] if form in (*DRAWS, Form.SINGLE) else []
 
 
 def _beginning_like(typed: str, phrases: list[str]) -> list[str]:
@@ -61,7 +73,11 @@ def nearest_phrases(text: str, wilds: int, setting: Setting) -> tuple[str, ...]:
     parts = [part.strip(" ,.:") for part in re.split(r"<<|>>|[(\[;:]| - ", text)[:3]]
     pieces = start.split(",")
     parts += [",".join(pieces[:count]) for count in range(len(pieces) - 1, 0, -1)]
-    options = [_respelled(start) if start == text else "", *parts, *by_likeness(start)]
+    options = [
+        _respelled(start) if start == text else "",
+        *(x for x in parts if x[1:]),
+        *by_likeness(start),
+    ]
     return tuple(_first_readable(options, _SUGGESTED, wilds, setting))
 
 
