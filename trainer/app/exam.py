@@ -25,7 +25,7 @@ if TYPE_CHECKING:  # The window imports this module, and must not wait for numpy
 MORE_HANDS = 250
 EXAM_LENGTH_WORDS = (
     f"It takes {HANDS_FOR_A_LEVEL} to {MAX_HANDS} hands, or 10 to 50 minutes, and stops as soon as "
-    "the verdict is clear. A pass takes about 400 hands, fewer if you have been playing lately."
+    "the verdict is clear. A pass takes about 450 hands, fewer if you have been playing lately."
 )
 _NOTE = (
     "Play as you would at the casino, with your chart if you will carry one. The exam takes up to "

@@ -116,6 +116,9 @@ def _forecast(history: HistoryView, machine: Machine, own: Level) -> Level | Non
     for loss, other in sorted(losses, key=lambda each: each[0]):
         source = _own_level(history, other, own.ready_loss)
         if source.estimate:
+            charts = _saved_charts(machine.glass)
+            if charts and charts.marks and own.answers:  # They are learning what changes here.
+                return own.as_forecast(source, _strategy_loss(machine.glass, charts, machine.spot))
             return own.as_forecast(source, loss)
     return None
 

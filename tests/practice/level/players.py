@@ -23,8 +23,9 @@ from trainer.practice.level.measure import measure
 from trainer.practice.level.result import READY_LOSS
 from trainer.practice.record import HandOrigin
 from trainer.rules.spot import Spot
-from trainer.solver.game import deal_values
+from trainer.solver.game import best_holds, deal_values
 from trainer.solver.hand import Solution
+from trainer.strategy.charts.played import play_chart
 from trainer.strategy.kind_names import kind_namer
 from trainer.strategy.kinds import hold_kinds
 
@@ -186,7 +187,6 @@ def holds_anything(table):
 
 def plays_for(other):
     """Perfect play for another spot."""
-    from trainer.solver.game import best_holds
 
     def way(table):
         if table.is_whole:
@@ -199,8 +199,6 @@ def plays_for(other):
 
 
 def follows(chart):
-    from trainer.strategy.charts.played import play_chart
-
     def way(table):
         if table.is_whole:
             return play_chart(chart, table.spot).hold_by_deal.astype(np.int64)
@@ -221,6 +219,10 @@ def play(player, spot, hands, seed=0, start=START, origin=HandOrigin.RANDOM):
         Answer(start + timedelta(seconds=6 * number), spot, deal, hold, origin)
         for number, (deal, hold) in enumerate(zip(deals, holds, strict=True))
     ]
+
+
+def misses_among(answers):
+    return [n for n, a in enumerate(answers) if Solution(a.deal, a.spot).losses[a.chosen]]
 
 
 def after(answers, hours=0):

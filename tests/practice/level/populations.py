@@ -15,6 +15,7 @@ from tests.practice.level.players import (
     SIZES,
     Player,
     adds_a_card,
+    breaks_low_pairs,
     confuses,
     cost_of,
     drops_a_card,
@@ -284,3 +285,35 @@ def population(games, sorts, each, seed):
                 if (loss := player.loss(spot)) < MOST_LOSS and (loss > 0 or sort is flawless):
                     found += 1
                     yield sort, spot, player, loss
+
+
+def by_ranks(spot, rng):
+    """One kind of hold for the next best, but only where the best has some one highest rank."""
+    way, top = a_confusion(spot, rng), rng.randint(7, 12)
+
+    def narrow(table):
+        return np.where((table.ranks * HELD[table.best]).max(axis=1) == top, way(table), table.best)
+
+    return Player(narrow)
+
+
+def planted_habits(spot, rng, count, is_for_tuning):
+    """Players with just one habit, broad or narrow, which shows in at least 1 deal of 1,000."""
+
+    def confusion(spot, rng):
+        return Player(lapses=((a_confusion(spot, rng), rng.choice([1, 1, 0.6, 0.3])),))
+
+    def pair_breaker(spot, rng):
+        return Player(lapses=((breaks_low_pairs, rng.choice([1, 0.5, 0.2])),))
+
+    def pair_keeper(spot, rng):
+        return Player(partial(never_breaks_a_pair, rng.randint(0, 11)))
+
+    tuning, held_back = (confusion,) * 4 + (overlooks, pair_breaker), (by_ranks, by_ranks, kicker_keeper, pair_keeper)
+    table, shares = whole_game(spot)
+    while count:
+        player = rng.choice(tuning if is_for_tuning else held_back)(spot, rng)
+        missed = shares @ (table.at(table.losses, np.array(player.holds(table))) > 0)
+        if missed >= 0.001 and player.loss(spot) < MOST_LOSS:
+            count -= 1
+            yield player

@@ -102,6 +102,3 @@ def restated(question: Question, states: dict[Spot, float], rng: random.Random) 
 
     usual, drawn = answer(question.spot), rng.choices(list(states), list(states.values()), k=_TRIES)
     return replace(question, spot=next((s for s in drawn if answer(s) == usual), question.spot))
-
-
-strata = state_groups

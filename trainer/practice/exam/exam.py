@@ -27,6 +27,9 @@ _BATCH = 10
 _SEARCHING_FIRST, _SEARCHING_LATER = 8, 3
 #: Up to this many of a batch check what has been found: one for so much doubt in its cost.
 _MOST_CHECKING, _DOUBT_PER_CHECK = 4, 0.0001
+#: A verdict is clear when the range is this share of the pass mark away from it. One that was any
+#: closer could be undone by the next hand, or by a change of game that costs next to nothing.
+_MARGIN = 0.1
 
 
 class Exam:
@@ -103,7 +106,8 @@ class Exam:
         self._waiting = [self._question(deal) for deal in deals]
 
     def _is_clear(self, belief: Belief) -> bool:
-        return belief.estimate.readiness(self._ready_loss) is not Readiness.NOT_SURE_YET
+        _, low, high = belief.estimate
+        return high <= (1 - _MARGIN) * self._ready_loss or low > (1 + _MARGIN) * self._ready_loss
 
     def _pick(self, odds: Floats) -> int:
         """A deal that has not been asked."""

@@ -1,24 +1,14 @@
-"""What an exam found, and how far one has got. Nothing here needs the solver."""
+"""What is kept of an exam. Nothing here needs the solver."""
 
 from datetime import datetime
 from typing import NamedTuple
 
-from trainer.figures import percent
 from trainer.practice.level.choice import Choice
 from trainer.practice.level.result import Estimate, Level
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.features.base import State
 
 MAX_HANDS = 500
-
-
-class ExamState(NamedTuple):
-    """All that it takes to go on with an exam."""
-
-    seed: int
-    hands: int = MAX_HANDS
-    #: Each deal so far, by its place in the pool and by its cards, with the hold chosen.
-    answers: tuple[tuple[int, Hand, Hold], ...] = ()
 
 
 class PausedExam(NamedTuple):
@@ -36,7 +26,7 @@ def exam_topic(seed: int) -> str:
 
 
 class FoundHabit(NamedTuple):
-    """A habit that the exam found, with the costliest hand in which it showed."""
+    """A habit that the exam found, with the latest hand in which it showed."""
 
     choice: Choice
     #: As a share of the bet.
@@ -46,9 +36,6 @@ class FoundHabit(NamedTuple):
     chosen: Hold
     best: Hold
     state: State = ()
-
-
-Weakness = FoundHabit
 
 
 class ExamResult(NamedTuple):
@@ -61,28 +48,12 @@ class ExamResult(NamedTuple):
     high: float
     #: The costliest first.
     leaks: tuple[FoundHabit, ...]
-    #: The part of the loss that comes of following the player's chart. It is in no leak.
+    #: The part of the loss that comes of following the player's chart. It is in no habit.
     chart_loss: float = 0
 
     @property
     def estimate(self) -> Estimate:
         return Estimate(self.loss, self.low, self.high)
-
-    def is_ready(self, most_loss: float) -> bool:
-        return self.loss <= most_loss
-
-    @property
-    def sentence(self) -> str:
-        # A finer figure is given only where a coarser one would pass perfect play.
-        best = self.optimal_return
-        places = 1 if round(best - self.low, 3) < best and self.high - self.low > 0.002 else 2
-        about, least, most = (
-            percent(max(0, best - loss), places) for loss in (self.loss, self.high, self.low)
-        )
-        return (
-            f"Your strategy returns about {about} ({least[:-1]} to {most[:-1]}), "
-            f"where perfect is {percent(best)}."
-        )
 
 
 def result_of(level: Level, time: datetime, hands: int, optimal_return: float) -> ExamResult:

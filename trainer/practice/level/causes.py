@@ -18,12 +18,13 @@ from trainer.solver.jit import Ints
 
 #: How well a habit explains a miss with another hold of the same kind. A habit of passing over
 #: the best hold also explains, this well, any other hold.
-_SAME_KIND, _ANY_HOLD = 0.3, 0.02
+_SAME_KIND, _ANY_HOLD = 0.3, 0.01
 #: Many tendencies are nearly alike, so together they are likelier than the best of them: the log
 #: of how much.
 _ALIKE = 2.0
 #: The log of the chance of a miss that no tendency explains.
 _UNEXPLAINED = -22.0
+_MOST_SEVERITY = 4.0
 
 
 class Cause(NamedTuple):
@@ -127,7 +128,7 @@ class _Search:
         odds = np.exp(logs - logs.max())
         # Half a miss of just the expected size keeps one odd miss from setting the price.
         half = expected / len(group) / 2
-        severity = (lost[group].sum() + half) / (expected + half)
+        severity = np.minimum(_MOST_SEVERITY, (lost[group].sum() + half) / (expected + half))
         return Cause(answers[group], tendencies, odds / odds.sum(), severity)
 
     def _matches_of(self, group: Ints) -> _Matches:

@@ -40,7 +40,8 @@ class Deals(NamedTuple):
         return Deals(self.cards[rows], self.losses[rows], self.kinds[rows])
 
     def best_kinds(self) -> Ints:
-        return self.kinds[np.arange(len(self.kinds)), self.losses.argmin(axis=1)]
+        kinds: Ints = self.kinds[np.arange(len(self.kinds)), self.losses.argmin(axis=1)]
+        return kinds
 
     def loss_of(self, holds: Ints | Bytes) -> Floats:
         """Given one hold for each deal, or a row of holds for each."""

@@ -14,7 +14,7 @@ from trainer.practice.level.schedule import Attempt, next_due
 from trainer.practice.level.sortings import idea_of, plain_kind
 from trainer.practice.record import HandOrigin
 from trainer.solver.jit import Ints
-from trainer.strategy.hold_kind import HoldForm, HoldKind
+from trainer.strategy.hold_kind import HoldForm, HoldKind, an
 
 #: A mistake that was made this many times is a habit.
 HABIT_MISSES = 2
@@ -189,7 +189,7 @@ def _common_name(missed: Sequence[Choice]) -> tuple[str, str] | None:
     if _adds_a_kicker(first) and shared([_adds_a_kicker(choice) for choice in missed]):
         return "Keeping a kicker: an extra card beside matching cards", "A kicker, or none?"
     if shared([plain_kind(choice.best) for choice in missed]):
-        return f"{_giving_up(best)} {best.text}", capitalized(f"{best.text}, or not?")
+        return _giving_up(best), capitalized(f"{best.text}, or not?")
     if shared([plain_kind(choice.chosen) for choice in missed]):
         return capitalized(f"{chosen.text}, too often"), capitalized(f"{chosen.text}, or not?")
     ideas = [(idea_of(choice.chosen), idea_of(choice.best)) for choice in missed]
@@ -205,5 +205,8 @@ def _adds_a_kicker(choice: Choice) -> bool:
 
 
 def _giving_up(kind: HoldKind) -> str:
-    is_made = kind.form in (HoldForm.OF_A_KIND, HoldForm.TWO_PAIR, HoldForm.MADE)
-    return "Breaking up" if is_made else "Passing over"
+    """Such as "Breaking up a low pair" or "Passing over 4 to a flush"."""
+    if kind.form not in (HoldForm.OF_A_KIND, HoldForm.TWO_PAIR, HoldForm.MADE):
+        return "Holding cards when none is worth it" if kind.form is HoldForm.NOTHING else f"Passing over {kind.text}"
+    is_counted = kind.form is HoldForm.TWO_PAIR or (kind.form is HoldForm.OF_A_KIND and kind.size > 2)
+    return f"Breaking up {kind.text if is_counted else an(kind.text)}"

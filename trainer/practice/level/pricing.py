@@ -63,7 +63,7 @@ def _by_parts(
     whole: Floats,
     rng: np.random.Generator,
 ) -> Floats:
-    """Given draws of a habit's rate, draws of its parts' rates, averaged by what each part costs."""
+    """Given draws of a habit's rate, draws of its parts' rates, averaged by their costs."""
     sample, count = tendencies.sample, len(tendencies.kinds)
     rows, holds = tendencies.wrong_holds(tendencies.sample_chances, habit)
     parts, places = np.unique(_parts(sample.deals, rows, holds, count), return_inverse=True)
@@ -92,4 +92,5 @@ def _parts(deals: Deals, rows: Ints, holds: Ints, kinds: int) -> Ints:
     """A number for each wrong hold's kind, the best hold's kind and the band of its loss."""
     best = deals.kinds[rows, deals.losses[rows].argmin(axis=1)]
     bands = np.log(np.maximum(1, 500 * deals.losses[rows, holds])) / np.log(_BAND)
-    return (best * kinds + deals.kinds[rows, holds]) * _BANDS + bands.astype(np.int64)
+    parts: Ints = (best * kinds + deals.kinds[rows, holds]) * _BANDS + bands.astype(np.int64)
+    return parts

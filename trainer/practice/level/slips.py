@@ -13,11 +13,11 @@ _ANY_HOLD = np.broadcast_to(np.array(HOLDS), _DROPPED.shape)
 _WRONG_KEYS = (
     ((_DROPPED == 1) & (_ADDED == 0), 0.3),
     ((_DROPPED == 0) & (_ADDED == 1), 0.2),
-    (_DROPPED + _ADDED == 1, 0.1),
-    ((_DROPPED == 1) & (_ADDED == 1), 0.12),
-    (_ANY_HOLD >= 0, 0.15),
-    (_ANY_HOLD == 0, 0.08),
-    (_ANY_HOLD == HOLD_ALL, 0.05),
+    (_DROPPED + _ADDED == 1, 0.05),
+    ((_DROPPED == 1) & (_ADDED == 1), 0.1),
+    (_ANY_HOLD >= 0, 0.25),
+    (_ANY_HOLD == 0, 0.06),
+    (_ANY_HOLD == HOLD_ALL, 0.04),
 )
 _KEY_CHANCES = np.array(
     [holds / np.maximum(1, holds.sum(axis=1, keepdims=True)) for holds, _ in _WRONG_KEYS]
@@ -31,7 +31,7 @@ _ROUGH_CHANCES = 4
 WRONG_KEYS = len(_WRONG_KEYS)
 SLIPS = WRONG_KEYS + len(_ROUGHNESS)
 #: How many of each a player has: wrong keys at each rate, and rough judgment.
-_KEYS_OFTEN, _KEYS_SOMETIMES, _KEYS_RARELY, _ROUGH = 0.02, 0.05, 0.8, 0.1
+_KEYS_OFTEN, _KEYS_SOMETIMES, _KEYS_RARELY, _ROUGH = 0.02, 0.08, 1.2, 0.1
 
 
 def slip_priors() -> Floats:

@@ -1,0 +1,112 @@
+"""The level of scripted players whose true loss is known. It prints the table in docs/method.md.
+
+`pytest -s tests/benchmarks/test_level_accuracy.py` takes about ten minutes.
+"""
+
+import random
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+
+from tests.practice.level.players import Player, after, level_from, misses_among, play, sit, spot_of
+from tests.practice.level.populations import (
+    HELD_BACK,
+    MIXED,
+    SLIPPERS,
+    TUNING,
+    odd_slips,
+    planted_habits,
+    population,
+    wrong_keys,
+)
+from trainer.practice.level.result import Level, Readiness
+
+SEED = 11
+POPULATIONS = pytest.mark.parametrize("players", [TUNING, HELD_BACK], ids=["tuning", "held_back"])
+
+
+class Row(NamedTuple):
+    sort: object
+    loss: float
+    level: Level
+
+    @property
+    def is_covered(self):
+        return self.level.estimate.low <= self.loss <= self.level.estimate.high
+
+    @property
+    def is_ready(self):
+        return self.level.readiness is Readiness.READY
+
+
+def share(title, flags):
+    print(f"{title}: {sum(flags)} of {len(flags)} ({np.mean(flags or [0]):.0%})")
+    return np.mean(flags)
+
+
+def coverage(rows):
+    """The least of any sort of player, and that of them all."""
+    each = [
+        share(f"  range holds, {sort.__name__}", [r.is_covered for r in rows if r.sort is sort])
+        for sort in dict.fromkeys(row.sort for row in rows)
+    ]
+    return min(each), share("range holds, all", [row.is_covered for row in rows])
+
+
+@POPULATIONS
+def test_the_exam(players):
+    games, sorts = players
+    found = [
+        *population(games, [sort for sort in sorts if sort not in SLIPPERS], 15, SEED),
+        *population(games, [sort for sort in (wrong_keys, odd_slips) if sort in sorts], 40, SEED),
+    ]
+    rows = [
+        Row(sort, loss, sit(player, spot, 1000 * SEED + number))
+        for number, (sort, spot, player, loss) in enumerate(found)
+    ]
+    slippers = [row for row in rows if row.sort in SLIPPERS]
+    by_habit = [row for row in rows if row.sort not in (*SLIPPERS, *MIXED)]
+    print(f"\n{len(rows)} players", Counter(row.level.readiness.value for row in rows))
+    share("at most 0.1, pass", [row.is_ready for row in rows if row.loss <= 0.001])
+    share("  with no slips", [row.is_ready for row in by_habit if row.loss <= 0.001])
+    share("  with slips", [r.is_ready for r in rows if r.loss <= 0.001 and r.sort in (*SLIPPERS, *MIXED)])
+    habits = share("0.4 by habits, fail", [not r.is_ready for r in by_habit if r.loss >= 0.004])
+    slips = share("0.6 by slips, fail", [not r.is_ready for r in slippers if r.loss >= 0.006])
+    share("0.4 by slips, fail", [not row.is_ready for row in slippers if row.loss >= 0.004])
+    least, overall = coverage(rows)
+    hands = np.median([row.level.answers for row in rows if row.loss > 0.01])
+    print(f"hands: most {max(row.level.answers for row in rows)}, median over 1 point {hands:.0f}")
+    assert habits >= 0.95 and slips >= 0.9 and least >= 0.8 and overall >= 0.88 and hands <= 100
+
+
+@POPULATIONS
+@pytest.mark.parametrize("hands", [300, 2000])
+def test_ordinary_play(players, hands):
+    print(f"\n{hands} random deals")
+    rows = [
+        Row(sort, loss, level_from(play(player, spot, hands, 1000 * SEED + number), spot))
+        for number, (sort, spot, player, loss) in enumerate(population(*players, 15, SEED))
+    ]
+    least, overall = coverage(rows)
+    assert least >= 0.8 and overall >= 0.88
+
+
+@POPULATIONS
+def test_a_planted_habit_is_priced_after_four_misses_and_followed_once_mended(players):
+    priced, followed = [], []
+    for spot in map(spot_of, players[0]):
+        for number, player in enumerate(planted_habits(spot, random.Random(SEED), 40, players is TUNING)):
+            answers, loss = play(player, spot, 5000, number), player.loss(spot)
+            misses = misses_among(answers)
+            if len(misses) >= 4:
+                habits = level_from(answers[: misses[3] + 1], spot).habits
+                priced.append(bool(habits) and loss / 2 <= habits[0].loss <= loss * 2)
+            if loss >= 0.002:
+                before = answers[:1000]
+                mended = before + play(Player(), spot, 300, 100 + number, after(before))
+                followed.append(level_from(mended, spot).estimate.loss <= loss / 2)
+    print()
+    assert share("priced within a factor of two", priced) >= 0.85
+    assert share("level at most half the habit's cost, 300 hands after", followed) >= 0.8
