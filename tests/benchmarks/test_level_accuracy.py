@@ -71,7 +71,10 @@ def test_the_exam(players):
     print(f"\n{len(rows)} players", Counter(row.level.readiness.value for row in rows))
     share("at most 0.1, pass", [row.is_ready for row in rows if row.loss <= 0.001])
     share("  with no slips", [row.is_ready for row in by_habit if row.loss <= 0.001])
-    share("  with slips", [r.is_ready for r in rows if r.loss <= 0.001 and r.sort in (*SLIPPERS, *MIXED)])
+    share(
+        "  with slips",
+        [r.is_ready for r in rows if r.loss <= 0.001 and r.sort in (*SLIPPERS, *MIXED)],
+    )
     habits = share("0.4 by habits, fail", [not r.is_ready for r in by_habit if r.loss >= 0.004])
     slips = share("0.6 by slips, fail", [not r.is_ready for r in slippers if r.loss >= 0.006])
     share("0.4 by slips, fail", [not row.is_ready for row in slippers if row.loss >= 0.004])
@@ -97,7 +100,9 @@ def test_ordinary_play(players, hands):
 def test_a_planted_habit_is_priced_after_four_misses_and_followed_once_mended(players):
     priced, followed = [], []
     for spot in map(spot_of, players[0]):
-        for number, player in enumerate(planted_habits(spot, random.Random(SEED), 40, players is TUNING)):
+        for number, player in enumerate(
+            planted_habits(spot, random.Random(SEED), 40, players is TUNING)
+        ):
             answers, loss = play(player, spot, 5000, number), player.loss(spot)
             misses = misses_among(answers)
             if len(misses) >= 4:

@@ -309,7 +309,10 @@ def planted_habits(spot, rng, count, is_for_tuning):
     def pair_keeper(spot, rng):
         return Player(partial(never_breaks_a_pair, rng.randint(0, 11)))
 
-    tuning, held_back = (confusion,) * 4 + (overlooks, pair_breaker), (by_ranks, by_ranks, kicker_keeper, pair_keeper)
+    tuning, held_back = (
+        (confusion,) * 4 + (overlooks, pair_breaker),
+        (by_ranks, by_ranks, kicker_keeper, pair_keeper),
+    )
     table, shares = whole_game(spot)
     while count:
         player = rng.choice(tuning if is_for_tuning else held_back)(spot, rng)

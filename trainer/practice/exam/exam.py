@@ -15,7 +15,7 @@ from trainer.practice.level.belief import Belief
 from trainer.practice.level.deals import Floats
 from trainer.practice.level.evidence import EvidenceReader, evidence_of
 from trainer.practice.level.measure import measure
-from trainer.practice.level.result import HANDS_FOR_A_LEVEL, Level, Readiness
+from trainer.practice.level.result import HANDS_FOR_A_LEVEL, Level
 from trainer.practice.questions import Question
 from trainer.practice.record import HandOrigin
 from trainer.rules.cards import Hold

@@ -207,6 +207,12 @@ def _adds_a_kicker(choice: Choice) -> bool:
 def _giving_up(kind: HoldKind) -> str:
     """Such as "Breaking up a low pair" or "Passing over 4 to a flush"."""
     if kind.form not in (HoldForm.OF_A_KIND, HoldForm.TWO_PAIR, HoldForm.MADE):
-        return "Holding cards when none is worth it" if kind.form is HoldForm.NOTHING else f"Passing over {kind.text}"
-    is_counted = kind.form is HoldForm.TWO_PAIR or (kind.form is HoldForm.OF_A_KIND and kind.size > 2)
+        return (
+            "Holding cards when none is worth it"
+            if kind.form is HoldForm.NOTHING
+            else f"Passing over {kind.text}"
+        )
+    is_counted = kind.form is HoldForm.TWO_PAIR or (
+        kind.form is HoldForm.OF_A_KIND and kind.size > 2
+    )
     return f"Breaking up {kind.text if is_counted else an(kind.text)}"
