@@ -1,24 +1,14 @@
 """A chart's rules as plain data for JSON, and back. Reading checks everything it is given."""
 
-from dataclasses import asdict
 from typing import Any
 
+import msgspec
+
 from trainer.errors import InputError
-from trainer.rules.cards import HAND_SIZE, HOLDS, RANKS, Deck
-from trainer.rules.lines import Royal
+from trainer.rules.cards import HAND_SIZE, HOLDS, RANKS
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
-from trainer.strategy.charts.forms import Form, Kept
-from trainer.strategy.charts.rules import (
-    Chart,
-    ChartLine,
-    Clause,
-    Example,
-    Limit,
-    Pattern,
-    Penalty,
-    Trait,
-)
+from trainer.strategy.charts.rules import Chart, ChartLine, Pattern
 from trainer.strategy.charts.wording import line_text
 
 _MASKS = range(1, 1 << len(RANKS))
@@ -26,73 +16,43 @@ _MASKS = range(1, 1 << len(RANKS))
 
 def chart_to_data(chart: Chart) -> dict[str, Any]:
     """Ranks count from 0 for a deuce. A mask has a bit for each rank, or for each count."""
-    lines = [
-        {
-            "text": line_text(line, chart),
-            "wilds": line.wilds,
-            "competing": line.competing,
-            "better": line.better,
-            "patterns": [asdict(p) | {"royal": p.royal and p.royal.value} for p in line.patterns],
-        }
-        for line in chart.lines
-    ]
+    lines = [{"text": line_text(line, chart)} | msgspec.to_builtins(line) for line in chart.lines]
     return {"high": chart.high, "lines": lines}
 
 
 def chart_from_data(data: Any, game: Paytable) -> Chart:
     try:
-        high = None if data["high"] is None else _among(data["high"], RANKS)
-        lines = tuple(_line(line, game.deck) for line in data["lines"])
+        high = msgspec.convert(data["high"], int | None)
+        lines = msgspec.convert(data["lines"], tuple[ChartLine, ...])
         chart = Chart(game.deck, high, lines, game.special_royals).played_on(Spot.of(game))
-        if {p.royal for line in lines for p in line.patterns} - {None, *chart.royals}:
-            raise ValueError
-        for line in chart.lines:
-            line_text(line, chart)
-        if not chart.lines or list(chart.lines) != sorted(chart.lines, key=lambda x: x.wilds):
-            raise ValueError
-    except (LookupError, TypeError, ValueError) as error:
+        if not _is_valid(chart):
+            raise ValueError("a value is out of range")
+        for line in lines:
+            line_text(line, chart)  # This fails for a rule that has no wording.
+    except (LookupError, TypeError, ValueError, msgspec.ValidationError) as error:
         raise InputError("Its rules cannot be read.") from error
     return chart
 
 
-def _line(data: Any, deck: Deck) -> ChartLine:
-    wilds = _among(data["wilds"], range(min(deck.wild_count, HAND_SIZE) + 1))
-    patterns = tuple(_pattern(pattern, deck) for pattern in data["patterns"])
-    return ChartLine(wilds, patterns, bool(data["competing"]), bool(data.get("better")))
-
-
-def _pattern(data: Any, deck: Deck) -> Pattern:
-    example = None
-    if data["example"] is not None:
-        deal, hold = data["example"]
-        example = Example(tuple(_among(c, range(deck.size)) for c in deal), _among(hold, HOLDS))
-    clauses = tuple(
-        Clause(
-            Penalty(penalty),
-            bool(present),
-            _among(cards, range(1, 5)),
-            _among(ranks, range(_MASKS.stop)),
-        )
-        for penalty, present, cards, ranks in data["clauses"]
-    )
-    return Pattern(
-        form=Form(data["form"]),
-        size=_among(data["size"], range(HAND_SIZE + 1)),
-        kept=Kept(data["kept"]),
-        limits=tuple(Limit(Trait(trait), _among(mask, _MASKS)) for trait, mask in data["limits"]),
-        only=tuple(_among(mask, _MASKS) for mask in data["only"]),
-        clauses=clauses,
-        either=bool(data["either"]) and bool(clauses),
-        lowest=bool(data["lowest"]),
-        royal=Royal(data["royal"]) if data.get("royal") else None,
-        excluded=tuple(_among(mask, _MASKS) for mask in data.get("excluded", ())),
-        better=bool(data.get("better")),
-        two_ways=bool(data["two_ways"]),
-        example=example,
+def _is_valid(chart: Chart) -> bool:
+    sections = [line.wilds for line in chart.lines]
+    return (
+        (chart.high is None or chart.high in RANKS)
+        and bool(sections)
+        and sections == sorted(sections)
+        and set(sections) <= set(range(min(chart.deck.wild_count, HAND_SIZE) + 1))
+        and all(_is_in_range(pattern, chart) for line in chart.lines for pattern in line.patterns)
     )
 
 
-def _among(value: object, allowed: range) -> int:
-    if type(value) is not int or value not in allowed:
-        raise ValueError(value)
-    return value
+def _is_in_range(pattern: Pattern, chart: Chart) -> bool:
+    masks = (*(limit.values for limit in pattern.limits), *pattern.only, *pattern.excluded)
+    deal, hold = pattern.example or ((), 0)
+    return (
+        0 <= pattern.size <= HAND_SIZE
+        and pattern.royal in (None, *chart.royals)
+        and all(mask in _MASKS for mask in masks)
+        and all(0 < x.cards < HAND_SIZE and 0 <= x.ranks < _MASKS.stop for x in pattern.clauses)
+        and all(0 <= card < chart.deck.size for card in deal)
+        and hold in HOLDS
+    )

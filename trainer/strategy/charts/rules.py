@@ -220,7 +220,7 @@ class Pattern:
 
     def permits(self, sight: Sight) -> Any:
         """Whether the discards match."""
-        met = not self.either
+        met = not (self.either and self.clauses)
         for clause in self.clauses:
             met = met | clause.holds(sight) if self.either else met & clause.holds(sight)
         return met

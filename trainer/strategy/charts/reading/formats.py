@@ -2,6 +2,7 @@
 
 import json
 import re
+from html.parser import HTMLParser
 from typing import Any
 
 from trainer.errors import InputError
@@ -15,22 +16,22 @@ _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"II*\0", b"MM\0*", 
 _HTML = re.compile(
     r"<(?:!doctype html|html|body|table|[ou]l|li|tr|div|p|h[1-6])\b[^<>]*>", re.IGNORECASE
 )
-_BLOCKS = (
+_BLOCKS = {
     "p",
     "div",
     "li",
     "tr",
     "br",
     "dt",
-    "h1",
-    "h2",
-    "h3",
-    "h4",
-    "h5",
-    "h6",
+    "pre",
     "caption",
     "table",
-)
+    *(f"h{n}" for n in "123456"),
+}
+_UNSHOWN = ("title", "script", "style", "nav")
+_MAX_TAGS = 50_000
+#: No line is nearly this long, and no paragraph of instructions.
+_MAX_ROW = 2000
 
 
 def chart_text(data: bytes) -> str:
@@ -51,8 +52,13 @@ def plain_rows(text: str) -> list[str]:
         raise InputError(TOO_LONG)
     text = text.lstrip("\ufeff")
     if re.match(r'\s*\{\s*"', text):
-        return _json_rows(text)
-    return _html_rows(text) if _HTML.search(text) else re.split(r"\r\n|[\r\n\u2028]", text)
+        rows = _json_rows(text)
+    else:
+        rows = _html_rows(text) if _HTML.search(text) else re.split(r"\r\n|[\r\n\u2028]", text)
+    for number, row in enumerate(rows, start=1):
+        if len(row.rstrip()) > _MAX_ROW:
+            raise InputError(f"Row {number} is too long for a chart. Give one hold to a row.")
+    return rows
 
 
 def _json_rows(text: str) -> list[str]:
@@ -79,27 +85,58 @@ def _line_rows(lines: Any) -> list[str]:
     return rows
 
 
-def _html_rows(text: str) -> list[str]:
-    from bs4 import BeautifulSoup  # It takes as long to load as a chart does to read.
+class _PageText(HTMLParser):
+    """A web page's text, with a row for each block and a tab after each cell."""
 
-    page = BeautifulSoup(text, "html.parser")
-    for tag in page.find_all(("head", "title", "script", "style", "nav")):
-        tag.extract()
-    for string in page.find_all(string=re.compile(r"\s")):
-        if type(string).__name__ == "NavigableString" and not string.find_parent("pre"):
-            string.replace_with(re.sub(r"\s+", " ", str(string)))
-    for tag in page.find_all(True):
-        if "hand" in tag.get_attribute_list("class") and tag.name == "span":
-            tag.string = "\n"  # The trainer's example, which ends each phrase.
-        elif tag.name == "sup":
-            tag.string = f" [^{tag.get_text().strip('[] ')}]"
-        elif tag.name == "b" and re.fullmatch(r"\w+[.*]", tag.get_text()):
-            tag.append(" ")  # A line's number.
-        elif tag.name in ("td", "th"):
-            tag.append("\t")
-        elif tag.name == "dt":
-            tag.insert(0, "\n")
-        elif tag.name in _BLOCKS and not tag.find_parent(("td", "th")):
-            tag.insert(0, "\n- " if tag.name == "li" else "\n")
-            tag.append("\n")
-    return [row.strip(" ") for row in page.get_text().split("\n") if row.strip(" -\t")]
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts: list[str] = []
+        #: The element whose text is being left out, and how many of that name are open.
+        self._hidden, self._depth = "", 0
+        self._in_cell = self._in_pre = False
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if self._depth:
+            self._depth += tag == self._hidden
+        elif tag in _UNSHOWN or (tag == "span" and ("class", "hand") in attrs):
+            self._hidden, self._depth = tag, 1
+            self.parts.append("\n")  # The trainer's example of a hand ends each phrase.
+        elif tag in ("td", "th"):
+            self.parts.append("\t" if self._in_cell else "")
+            self._in_cell = True
+        elif tag == "sup":
+            self.parts.append(" [^")
+        else:
+            self._in_pre |= tag == "pre"
+            self._end_block(tag, "\n- " if tag == "li" else "\n")
+
+    def handle_endtag(self, tag: str) -> None:
+        if self._depth:
+            self._depth -= tag == self._hidden
+        elif tag == "sup":
+            self.parts.append("]")
+        elif tag == "b" and self.parts and re.fullmatch(r"\w+[.*]", self.parts[-1]):
+            self.parts.append(" ")  # It was a line's number.
+        elif tag != "dt":
+            self._in_pre &= tag != "pre"
+            self._end_block(tag, "\n")
+
+    def _end_block(self, tag: str, mark: str) -> None:
+        self._in_cell &= tag not in ("tr", "table")
+        if tag in _BLOCKS:
+            self.parts.append(" " if self._in_cell else mark)
+
+    def handle_data(self, data: str) -> None:
+        if not self._depth:
+            self.parts.append(data if self._in_pre else re.sub(r"\s+", " ", data))
+
+
+def _html_rows(text: str) -> list[str]:
+    if text.count("<") > _MAX_TAGS:
+        raise InputError(TOO_LONG)
+    page = _PageText()
+    page.feed(text)
+    page.close()
+    # A list's bullet belongs with the paragraph that its item begins with.
+    rows = re.sub(r"\n- \s*", "\n- ", "".join(page.parts)).split("\n")
+    return [row.strip(" ") for row in rows if row.strip(" -\t")]

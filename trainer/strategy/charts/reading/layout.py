@@ -28,10 +28,12 @@ _LIST_MARK = re.compile(
     re.VERBOSE,
 )
 _BARE_NUMBER = re.compile(r"\s*(\d{1,3})\s+(?:[-–—]\s+)?(?=\S)")
-_CARD = r"(?:(?:10|[2-9TJQKA])(?:[cdhs](?![a-z])|[♣♦♥♠♧♢♡♤])|[♣♦♥♠](?:10|[2-9TJQKA])|(?:Jk|Joker|WW?)\b)"
+_RANK = "(?:10|[2-9TJQKA])"
+_CARD = rf"(?:{_RANK}(?:[cdhs](?![a-z])|[♣♦♥♠♧♢♡♤])|[♣♦♥♠]{_RANK}|(?:Jk|Joker|WW?)\b)"
 _EXAMPLE = re.compile(
-    rf"(?i:\((?:e\.?g|ex|example|for example|such as|like)\b[^()]*\))"
-    rf"|(?i:[,:]?\s*(?:e\.g\.|example:|as in)\s*)?(?<!\w)\(?(?:\[\] )?\[?(?:{_CARD}[\]\[ ,-]*){{5}}\)?"
+    r"(?i:\((?:e\.?g|ex|example|for example|such as|like)\b[^()]*\))"
+    r"|(?i:[,:]?\s?(?:e\.g\.|example:|as in)\s*)?"
+    rf"(?<!\w)\(?(?:\[\] )?\[?(?:{_CARD}[\]\[ ,-]*){{5}}\)?"
 )
 #: Five low spades look like the ranks in "pair of 2s, 3s, 4s, 5s, 6s".
 _PLURALS = re.compile(r"(?:\w+s, )+\w+s\W*")
@@ -42,7 +44,8 @@ _VALUE = re.compile(
 )
 _FIGURES = re.compile(r"(?:[\d.,%$/:x~≈\s]|to|in|for|-(?!\d\b))*")
 _FOOTNOTE = re.compile(
-    r"(?:\s*(?:(?<=[)\]])\s*[A-H]|(?<=\s)[B-H]|\[\^\w+\]|\[[b-h]\]|<sup>\w+</sup>|[*†‡§¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᴬᴮᴰᴱ]+))+\s*$"
+    r"(?:\s?(?:(?:(?<=[)\]])|(?<=[)\]] ))A|(?<=[)\]\s])[B-H]|\[\^\[?\w+\]?\]|\[[b-h]\]"
+    r"|<sup>\w+</sup>|[*†‡§¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᴬᴮᴰᴱ])){1,4}\s*$"
 )
 _REMARK = re.compile(r"\s(?:#|//)\s(.*)")
 _RULE = re.compile(r"[\W_]*|```\w*")
@@ -205,8 +208,8 @@ def _take_extras(row: TextRow) -> None:
 def _joint(last: TextRow, row: TextRow, before: str, deeper: int) -> str:
     """What joins a row to the one before it. Empty if it is a row of its own."""
     is_long = len(before) >= _WRAPPED and not last.is_listed
-    heads_list = re.search(r"(?i)(?::|deuces?|jokers?|wilds?)$", last.content)
-    heads_list = heads_list and len(last.content) < _WRAPPED / 2
+    is_like_heading = re.search(r"(?i)(?::|deuces?|jokers?|wilds?)$", last.content)
+    heads_list = is_like_heading and len(last.content) < _WRAPPED / 2
     if deeper > 0 and (last.is_listed or is_long) and not (row.is_listed or heads_list):
         return " "
     if re.match("or |› ", row.content):

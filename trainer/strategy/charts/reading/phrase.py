@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from trainer.rules.cards import DEUCE, RANK_LETTERS, Rank, rank_mask
+from trainer.rules.cards import ACE, DEUCE, RANK_LETTERS, RANKS, Rank, rank_mask, ranks_in
 from trainer.rules.lines import Royal
 from trainer.strategy.charts.forms import Form, Kept
 from trainer.strategy.charts.rules import Clause, Limit
@@ -12,6 +12,16 @@ from trainer.strategy.charts.wording import OPEN_ENDED
 
 #: A mask of counts that allows them all.
 ANY_COUNT = 2 * OPEN_ENDED - 1
+AT_LEAST_ONE = ANY_COUNT - 1
+ALL_RANKS = rank_mask(RANKS)
+SUITED = {"suited": True, "unsuited": False, "any_suits": None}
+DRAW_TO = {
+    Form.ROYAL: Form.TO_ROYAL,
+    Form.WILD_ROYAL: Form.TO_ROYAL,
+    Form.STRAIGHT_FLUSH: Form.TO_STRAIGHT_FLUSH,
+    Form.FLUSH: Form.TO_FLUSH,
+    Form.STRAIGHT: Form.TO_STRAIGHT,
+}
 
 
 class UnclearError(Exception):
@@ -20,6 +30,22 @@ class UnclearError(Exception):
     def __init__(self, question: str = "") -> None:
         super().__init__(question)
         self.question = question
+
+
+class OtherSectionError(UnclearError):
+    """The row speaks of another number of wild cards."""
+
+    def __init__(self) -> None:
+        super().__init__("This cannot be held with the wild cards of its section. What is meant?")
+
+
+class BareDrawError(UnclearError):
+    """The row is written like `SF 4`, in a chart where that may mean no gaps."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "This chart marks gaps with i and di. Does this draw have no gaps, or any number?"
+        )
 
 
 class Kicker(Enum):
@@ -89,6 +115,13 @@ class Phrase:
     is_short: bool = False
     marks_gaps: bool = False
     any_shape: bool = False
+
+    def stretched(self, ranks: int) -> int:
+        """These ranks, with those that its "or higher" or "or lower" adds."""
+        if not ranks or not (self.or_better or self.or_lower):
+            return ranks
+        named = ranks_in(ranks)
+        return span(named[0], ACE) if self.or_better else span(DEUCE, named[-1])
 
 
 def number(word: str) -> int:

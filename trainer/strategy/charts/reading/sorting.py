@@ -11,9 +11,9 @@ from trainer.errors import InputError
 from trainer.strategy.charts.forms import DRAWS, Form
 from trainer.strategy.charts.reading.grammar import Line, parsed
 from trainer.strategy.charts.reading.layout import TextRow, expression
-from trainer.strategy.charts.reading.meaning import Setting
 from trainer.strategy.charts.reading.phrase import UnclearError
 from trainer.strategy.charts.reading.sections import Heading, heading_in, mentions_wilds
+from trainer.strategy.charts.reading.setting import Setting
 from trainer.strategy.charts.reading.typed_line import NOT_KNOWN, is_misspelled_hold
 from trainer.strategy.charts.reading.vocabulary import data, words_of
 

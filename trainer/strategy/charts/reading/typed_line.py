@@ -8,8 +8,9 @@ from trainer.errors import InputError, quoted
 from trainer.rules.paytable import Paytable
 from trainer.strategy.charts.forms import DRAWS, Form
 from trainer.strategy.charts.reading.grammar import parsed
-from trainer.strategy.charts.reading.meaning import Setting, line_of
+from trainer.strategy.charts.reading.meaning import line_of
 from trainer.strategy.charts.reading.phrase import UnclearError
+from trainer.strategy.charts.reading.setting import Setting
 from trainer.strategy.charts.reading.vocabulary import data, known_words
 from trainer.strategy.charts.rules import Chart, ChartLine
 

@@ -11,15 +11,11 @@ from trainer.rules.spot import Spot
 from trainer.strategy.charts.chart_set import ChartSet
 from trainer.strategy.charts.reading.formats import TOO_LONG, plain_rows
 from trainer.strategy.charts.reading.layout import expression, text_rows
-from trainer.strategy.charts.reading.meaning import (
-    BareDrawError,
-    OtherSectionError,
-    Setting,
-    line_of,
-)
-from trainer.strategy.charts.reading.phrase import UnclearError
+from trainer.strategy.charts.reading.meaning import line_of
+from trainer.strategy.charts.reading.phrase import BareDrawError, OtherSectionError, UnclearError
 from trainer.strategy.charts.reading.result import Reading, Row
 from trainer.strategy.charts.reading.sections import every_section
+from trainer.strategy.charts.reading.setting import Setting
 from trainer.strategy.charts.reading.sorting import Entry, mentions_holds, sorted_out
 from trainer.strategy.charts.reading.typed_line import NOT_KNOWN, nearest_phrases
 from trainer.strategy.charts.rules import MAX_LINES, Chart, ChartLine, last_resort
