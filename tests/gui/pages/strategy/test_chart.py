@@ -139,14 +139,18 @@ def test_edits_survive_a_look_at_another_length_and_quitting(page, player, launc
     assert "Any pair" in texts(page)
 
 
-def test_a_kept_chart_is_the_players_own_after_a_restart(
+def test_a_kept_chart_judges_play_and_is_there_after_a_restart(
     page, player, launch, open_strategy, jacks
 ):
     remove_low_pairs(page, player)
     page.side.keep.click()
     page.side.grade.click()
     assert saved_player_chart(Spot(jacks, 5)).charts.charts[0].hold(cards(LOW_PAIR)) == 0
-    player.window = launch()
+    player.window = launch(mode="practice", deal=cards(LOW_PAIR))
+    player.press(" ")
+    verdict = player.window.context.session.table.round.record.verdict
+    assert not verdict.is_mistake
+    assert verdict.chart_loss_bets == verdict.loss_bets > 0
     page = open_strategy().chart
     assert page.answer.headline.text().startswith("Your chart gives up")
     assert page.side.grade.isChecked() and not page.side.discard.isVisible()

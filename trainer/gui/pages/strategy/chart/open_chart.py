@@ -82,7 +82,10 @@ class OpenChart(QObject):
             self.costs = {}
         if self.editor.kept != before.kept:
             self.kept_changed.emit()
-        self._work_out()
+        if self.editor is before and self.is_busy:  # The search goes on.
+            self.changed.emit()
+        else:
+            self._work_out()
 
     def open(self, source: ChartPreset | OwnChart) -> None:
         self.editor.open(source)
