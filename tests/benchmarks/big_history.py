@@ -47,7 +47,7 @@ def fill(home):
             for game in (games[0], games[1 + session % 2]):
                 player.stake = Stake(game)
                 save_all(history, player.play_many(PLAYED // SESSIONS // 2, slip_rate=0.1))
-        # As after any earlier visit to Review, which keeps each game's best return.
+        # As after any earlier visit to Review, which caches each game's best return.
         results_of(history)
         with history.writing() as db:
             db.execute("PRAGMA cache_size = -200000")

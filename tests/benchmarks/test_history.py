@@ -6,7 +6,6 @@ import os
 import statistics
 import subprocess
 import sys
-import threading
 import time
 from contextlib import closing
 from dataclasses import replace
@@ -21,15 +20,16 @@ from tests.support import FakeClock
 from trainer.app.launch import Request
 from trainer.gui.application import start
 from trainer.rules.spot import Spot
-from trainer.storage import export
 from trainer.storage.history import History, sessions
+from trainer.storage.history.answers import UNAIDED, latest_answers
 
-#: Opens the real window, visits each of Review's tabs, exports, and prints its peak memory in KB.
+#: Opens the real window, visits each of Review's views, exports, and prints its peak memory in KB.
 EXPORT = """
 import re, sys, time
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
-from trainer.gui.application import keep_responsive, start
+from trainer.gui.application import start
+from trainer.gui.shell.responsiveness import keep_responsive
 from trainer.app.launch import Request
 from trainer.practice.clock import Clock
 
@@ -43,8 +43,8 @@ application = QApplication()
 window = start(Request(), Clock())
 keep_responsive(window)
 page = window.open_page("review")
-for tab in page.tabs.buttons:
-    page.show_tab(tab)
+for view in page.views:
+    page.show_view(view)
     settle()
 page.transfer.export(Path(sys.argv[1]), page.picker.scope)
 settle()
@@ -66,13 +66,10 @@ def history(big_home):
 
 @pytest.fixture
 def as_in_the_window():
-    """The window collects garbage in small steps of its own, and switches threads sooner."""
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(0.0001)
+    """The window collects garbage in small steps of its own."""
     gc.disable()
     yield
     gc.enable()
-    sys.setswitchinterval(interval)
 
 
 @pytest.mark.parametrize("size", ["empty", "million"])
@@ -100,21 +97,9 @@ def test_saving_a_hand(benchmark, history, jacks, hands):
     time_saves(benchmark, history, Player(jacks, hands, session="timed", hands=hands))
 
 
-def test_saving_a_hand_during_an_export(benchmark, history, jacks, as_in_the_window):
-    def export_until_stopped():
-        hands = itertools.takewhile(
-            lambda _: not stop.is_set(), export.log_entries(history.database)
-        )
-        with open(os.devnull, "w") as out:  # noqa: PTH123
-            export.write_csv(hands, out)
-
-    stop, exporter = threading.Event(), threading.Thread(target=export_until_stopped)
-    exporter.start()
-    try:
-        time_saves(benchmark, history, Player(jacks, session="timed"))
-    finally:
-        stop.set()
-        exporter.join()
+def test_a_games_latest_answers(benchmark, history, jacks):
+    answers = benchmark(latest_answers, history, jacks.id, UNAIDED, 5000)
+    assert len(answers) == 5000
 
 
 @pytest.fixture
@@ -155,22 +140,24 @@ def time_in_window(benchmark, window, action, rounds=7):
 
 def test_opening_review(benchmark, window):
     time_in_window(benchmark, window, lambda: window.open_page("review"), rounds=1)
-    assert "1,000,000 graded" in window.pages["review"].tab("summary").accuracy.note.text()
+    assert "an hour" in window.pages["review"].headline.sentence.text()
 
 
-@pytest.mark.parametrize("tab", ["summary", "mistakes", "sessions"])
+@pytest.mark.parametrize("shown", ["mistakes", "every hand", "sessions"])
 @pytest.mark.parametrize("first_day", [None, date(2021, 1, 1)], ids=["all", "five years"])
-def test_showing_a_tab(benchmark, window, tab, first_day):
+def test_showing_the_history(benchmark, window, shown, first_day):
     page = window.open_page("review")
-    longest_stall(window, lambda: page.picker.pick(replace(sessions.ALL, first_day=first_day), "x"))
-    time_in_window(benchmark, window, lambda: page.show_tab(tab))
-    assert not page.tab(tab).message.isVisible()
+    page.hands.show_all(mistakes_only=shown == "mistakes")
+    page.picker.pick(replace(sessions.ALL, first_day=first_day), "x")
+    longest_stall(window, lambda: page.show_view("Sessions" if shown == "sessions" else "Hands"))
+    time_in_window(benchmark, window, page.view.refresh)
+    assert not page.view.message.isVisible()
 
 
 def test_sorting_and_filtering_the_log(benchmark, window):
     page = window.open_page("review")
-    longest_stall(window, lambda: page.show_tab("mistakes"))
-    tab, columns = page.tab("mistakes"), itertools.count(2)
+    longest_stall(window, page.show_mistakes)
+    tab, columns = page.hands, itertools.count(2)
 
     def sort_and_filter():
         column = next(columns)
@@ -191,9 +178,12 @@ def test_exporting_everything_from_the_window(benchmark, big_home, tmp_path):
         assert sum(1 for _ in file) == 1 + HANDS
 
 
-def test_exporting_everything_from_the_command_line(benchmark, big_home, tmp_path):
-    command = [sys.executable, "-m", "trainer", "log", "-o", tmp_path / "log.csv"]
+@pytest.mark.parametrize(("name", "other_lines"), [("log.csv", 1), ("log.json", 2)])
+def test_exporting_everything_from_the_command_line(
+    benchmark, big_home, tmp_path, name, other_lines
+):
+    command = [sys.executable, "-m", "trainer", "log", "-o", tmp_path / name]
     environment = os.environ | {"VPTRAINER_HOME": str(big_home)}
     benchmark.pedantic(lambda: subprocess.check_call(command, env=environment))
-    with (tmp_path / "log.csv").open("rb") as file:
-        assert sum(1 for _ in file) == 1 + HANDS
+    with (tmp_path / name).open("rb") as file:
+        assert sum(1 for _ in file) == other_lines + HANDS

@@ -1,18 +1,24 @@
 import json
-import pkgutil
 import sqlite3
 import zipfile
 from contextlib import closing
-from importlib import import_module
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 import pytest
 
 from tests.storage.players import Player, save_all, stored
-from trainer import storage
+from tests.strategy.charts.support import chart_of
+from trainer.app.games import save_game
 from trainer.errors import InputError
-from trainer.storage import backup
+from trainer.rules.machine import Machine
+from trainer.rules.spot import Spot
+from trainer.storage import backup, progress
+from trainer.storage.charts import save_edits
 from trainer.storage.history.database import file_uri
+from trainer.storage.machines import save_current
+from trainer.storage.settings import Settings, settings_file
+from trainer.strategy.charts.chart_set import ChartSet
 
 THEN = {"settings.json": "old", "paytables/mine.toml": "é", "charts/a.json": "c", "lab/b.toml": "l"}
 NOW = {"settings.json": "new", "paytables/later.toml": "p"}
@@ -94,16 +100,15 @@ def test_exports_in_an_old_backup_come_back_but_replace_nothing(
     assert texts(home) == {"lost.json": "x", "kept.json": "new"}
 
 
-def test_every_file_that_the_trainer_keeps_goes_into_a_backup(history, home, archive):
-    names = {
-        module.FILE_NAME
-        for found in pkgutil.iter_modules(storage.__path__, "trainer.storage.")
-        if hasattr(module := import_module(found.name), "JsonFile") and hasattr(module, "FILE_NAME")
-    }
-    write(home, dict.fromkeys(names, "{}"))
+def test_every_file_that_the_trainer_writes_goes_into_a_backup(history, home, archive, jacks):
+    settings_file(home).write(Settings())
+    progress.save_tour_stops(jacks.id, 1)
+    progress.save_muted_choices(jacks.id, [])
+    save_current(Machine(save_game(replace(jacks, id="", name="Mine"))))
+    save_edits(ChartSet((chart_of(),)), "Mine", Spot.of(jacks))
     backup.back_up(history, archive)
     with zipfile.ZipFile(archive) as packed:
-        assert {"settings.json", "drills.json"} <= names <= set(packed.namelist())
+        assert len(texts(home)) == 7 and texts(home).keys() <= set(packed.namelist())
 
 
 @pytest.mark.parametrize(

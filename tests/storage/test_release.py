@@ -97,9 +97,9 @@ def assert_chart_is_as_it_was(game_id, then):
 def chart_runs(history, game_id):
     """The key of each line drilled, with its hands and misses, for each run."""
     answers = latest_answers(history, game_id, UNAIDED, 1000, "chart|")
-    misses = Counter(answer.topic for answer in answers if answer.is_mistake)
-    hands = Counter(answer.topic for answer in answers)
-    return sorted([Topic.read(topic).subject, hands[topic], misses[topic]] for topic in hands)
+    misses = Counter(Topic.read(answer.topic) for answer in answers if answer.is_mistake)
+    hands = Counter(Topic.read(answer.topic) for answer in answers)
+    return sorted([topic.subject, hands[topic], misses[topic]] for topic in hands)
 
 
 def assert_settings_are_as_they_were(release, home, **changed):

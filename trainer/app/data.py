@@ -27,4 +27,4 @@ def _has_old_documents(home: Path) -> bool:
         stored = json.loads((home / "learning.json").read_bytes())
         if stored.get("format") == 1 or stored.keys() & {"answers_to_move", "was_on_path"}:
             return True
-    return any(home.glob("charts/name-*.json"))
+    return any(home.glob("charts/name-*-meter*.json"))

@@ -8,7 +8,7 @@ from trainer import figures
 from trainer.practice.statistics import Split, split
 from trainer.practice.tally import Totals
 from trainer.solver.returns import cached_return
-from trainer.storage.filing import filing_id
+from trainer.storage.filing import filing_id, game_name
 from trainer.storage.history.log import Found, LogFilter
 from trainer.storage.history.sessions import ALL, Part, Scope, read_sessions
 from trainer.storage.history.steps import RunningSums, running_sums
@@ -47,7 +47,7 @@ def results_of(history: HistoryView, scope: Scope = ALL) -> Results:
         by_game[filing_id(part.spot.game)].append(part)
         by_place[part.place].append(part.totals)
     games = [
-        GameResults(own[-1].spot.game.name, Totals.sum(part.totals for part in own))
+        GameResults(game_name(own[-1].spot.game), Totals.sum(part.totals for part in own))
         for own in by_game.values()
     ]
     return Results(
@@ -89,6 +89,8 @@ def found_words(search: LogFilter, found: Found, currency: str) -> tuple[str, st
     if record is None or record.verdict is None:
         return f"{count}." if search.mistakes_only else f"{count}, with no mistakes.", ""
     cost, stake = figures.cost(found.cost_micros, currency), record.stake
+    if 0 < found.in_play_micros < found.cost_micros:
+        cost += f", of which {figures.cost(found.in_play_micros, currency)} was in Play"
     held, best = titles_apart(record.deal, record.chosen, record.verdict.best, stake.game)
     most = figures.cost(stake.micros(record.verdict.loss_bets), currency)
     return (

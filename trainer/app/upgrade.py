@@ -18,6 +18,7 @@ from trainer.practice.exam.result import exam_topic
 from trainer.practice.record import HandOrigin, HandRecord, Mode, Stake
 from trainer.rules.cards import HAND_SIZE
 from trainer.rules.notation import parse_hand
+from trainer.rules.spot import Spot
 from trainer.storage import damage, progress
 from trainer.storage.charts import give_charts_to_games
 from trainer.storage.history import History
@@ -65,17 +66,17 @@ def _give_charts(home: Path) -> None:
 
 
 def _exam_hands(exam: progress.OldAnswers) -> Iterator[HandRecord]:
-    """Their times and their draws were not stored, so they get today's time and the top cards."""
+    """Their times and draws were not stored, so they get the file's time and the lowest cards."""
     with suppress(InputError):
-        stake, now = Stake(from_toml(exam.paytable, exam.game), exam.coins), datetime.now(UTC)
-        stake, session = Stake.at(stake.spot.opening), f"exam-{exam.seed}-{exam.game}"
+        stake = Stake.at(Spot.of(from_toml(exam.paytable, exam.game), exam.coins))
+        session, paused = f"exam-{exam.seed}-{exam.game}", datetime.fromtimestamp(exam.time_s, UTC)
         for number, (cards, hold) in enumerate(exam.answers):
             deal = parse_hand(cards, stake.game.deck)
             draws = (tuple(card for card in range(2 * HAND_SIZE) if card not in deal)[:HAND_SIZE],)
             yield HandRecord(
                 uid=f"{session}-{number}",
                 session=session,
-                time=now - timedelta(milliseconds=len(exam.answers) - number),
+                time=paused - timedelta(milliseconds=len(exam.answers) - number),
                 stake=stake,
                 mode=Mode.TEST,
                 kind=HandOrigin.EXAMINED,

@@ -37,6 +37,8 @@ _FILES = (
     "lab-draft.toml",
     WAITING,
 )
+#: No id is ever used twice, so this comes back from a backup only if it is missing.
+_USED_IDS = "game-ids.json"
 _FOLDERS = {"paytables": ".toml", "charts": ".json", "lab": ".toml"}
 _COMPANIONS = tuple(database.FILE_NAME + suffix for suffix in ("-wal", "-shm", "-journal"))
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
@@ -52,7 +54,8 @@ def back_up(history: History, path: Path, progress: Progress | None = None) -> N
     """Play can go on meanwhile. Raises OSError or InputError, leaving no part of a file."""
     history.save_waiting_now()
     home = history.home
-    names = [name for name in _data_files(home) if (home / name).resolve() != path.resolve()]
+    names = [*_data_files(home), _USED_IDS]
+    names = [name for name in names if (home / name).resolve() != path.resolve()]
     if path.resolve() == history.database.path.resolve():
         raise InputError("That file is the history itself. Choose another name.")
     with (
@@ -71,7 +74,7 @@ def back_up(history: History, path: Path, progress: Progress | None = None) -> N
             archive.writestr(WAITING, waiting)
         for name, file in sources.items():
             with (
-                suppress(FileNotFoundError),
+                suppress(FileNotFoundError, NotADirectoryError),
                 file.open("rb") as source,
                 archive.open(name, "w", force_zip64=True) as packed,
             ):

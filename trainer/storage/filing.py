@@ -1,8 +1,17 @@
 """What a game's chart, course, habits and exams are filed under."""
 
+import re
+
 from trainer.rules.paytable import Paytable
+
+_METERS = re.compile(r"(, meters? [\d,./ ]*)+$")
 
 
 def filing_id(game: Paytable) -> str:
     """The game's id. A table that was opened from a file has none, and goes by its name."""
     return game.id or f"name:{game.name}"
+
+
+def game_name(table: Paytable) -> str:
+    """The name of a stored table's game. Release 1.1.0 added any meters to it."""
+    return _METERS.sub("", table.name)

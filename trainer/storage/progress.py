@@ -76,6 +76,8 @@ class OldAnswers(Struct):
     paytable: str
     coins: int
     seed: int
+    #: When the file was last written, in seconds since 1970.
+    time_s: float
     #: Each deal, with the hold chosen.
     answers: list[tuple[str, _Hold]]
 
@@ -179,7 +181,7 @@ def _with_paused(stored: Learning, game_id: str, paused: PausedExam | None) -> L
 
 
 def _upgrade_learning(home: Path, stored: Json) -> Json:
-    return upgraded_learning(stored, known_tables(home))
+    return upgraded_learning(stored, known_tables(home), learning_file(home).path.stat().st_mtime)
 
 
 def _upgrade_drills(home: Path, stored: Json) -> Json:

@@ -8,6 +8,7 @@ from tests.storage.players import Player, save_all
 from trainer.app.export import export_log, forum_text
 from trainer.paytables.library import library_game
 from trainer.practice.record import Stake
+from trainer.progress import Cancelled
 from trainer.rules.spot import Spot
 from trainer.storage import export
 from trainer.storage.history import log, sessions
@@ -69,15 +70,17 @@ def test_an_ungraded_hand_is_exported_with_no_best_hold(history, tmp_path, jacks
     assert (entry["best"], entry["loss"], entry["counted"]) == (None, None, False)
 
 
-def test_an_export_that_fails_leaves_the_earlier_file_alone(history, tmp_path, jacks, monkeypatch):
+def test_an_export_that_is_stopped_leaves_the_earlier_file_alone(
+    history, tmp_path, jacks, monkeypatch
+):
     def fail(_share_done):
-        raise OSError("the disk is full")
+        raise Cancelled
 
     monkeypatch.setattr(export, "report_progress", fail)
     save_all(history, Player(jacks).play_many(3))
     (folder := tmp_path / "out").mkdir()
     (folder / "log.csv").write_text("earlier")
-    with pytest.raises(OSError, match="full"):
+    with pytest.raises(Cancelled):
         export_log(history, export.EVERY_HAND, folder / "log.csv")
     assert [file.read_text() for file in folder.iterdir()] == ["earlier"]
 

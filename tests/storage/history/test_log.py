@@ -65,7 +65,8 @@ def test_an_exams_mistakes_are_listed_with_those_of_play(history, jacks):
     origins = HandOrigin.RANDOM, HandOrigin.EXAMINED, HandOrigin.SAMPLED, HandOrigin.RETRIED
     records = save_all(history, [player.play(slip_rate=1, kind=kind) for kind in origins])
     assert found(history) == records[2::-1]
-    assert log.find(history, LogFilter()).costliest == max(records[:3], key=cost)
+    listed, costs = log.find(history, LogFilter()), list(map(cost, records[:3]))
+    assert (cost(listed.costliest), listed.in_play_micros) == (max(costs), costs[0])
 
 
 def test_right_hands_are_found_by_their_cards_and_either_joker_will_do(history):

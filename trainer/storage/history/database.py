@@ -285,6 +285,7 @@ class Database:
                 self.path.touch()
             else:
                 with closing(empty_history()) as model:
+                    model.execute("VACUUM")
                     copy_to(model, self.path)
         version = stored_version(self.path)
         db = connect(self.path, "mode=rw", BRIEF_WAIT_S)
@@ -292,14 +293,14 @@ class Database:
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = FULL")
             db.execute("PRAGMA fullfsync = ON")  # macOS needs it; elsewhere it does nothing.
+            # A deleted hand leaves nothing behind for a recovery to find.
+            db.execute("PRAGMA secure_delete = ON")
             if version < schema.latest_version():
                 self._upgrade(db, version)
             check_tables(db)
             # Checkpoints are slow, so they are left to `checkpoint` where possible.
             db.execute("PRAGMA wal_autocheckpoint = 20000")
             db.execute("PRAGMA journal_size_limit = 8000000")
-            # A deleted hand leaves nothing behind for a recovery to find.
-            db.execute("PRAGMA secure_delete = ON")
         except BaseException:
             db.close()
             raise

@@ -15,9 +15,9 @@ from trainer.practice.grading import Severity, Thresholds
 from trainer.practice.record import HandOrigin, HandRecord
 from trainer.practice.tally import EXAM_ORIGINS
 from trainer.rules.cards import JOKER, Hand
-from trainer.storage.filing import filing_id
+from trainer.storage.filing import filing_id, game_name
 from trainer.storage.history.answers import table_keys
-from trainer.storage.history.ledger import card_bits
+from trainer.storage.history.ledger import Mistake, card_bits
 from trainer.storage.history.rows import select_records, select_with, storable, stored_games
 from trainer.storage.history.sessions import ALL, MAX_NOTE_LENGTH, Scope
 from trainer.storage.history.store import History, HistoryView
@@ -97,15 +97,17 @@ class Choices:
     games: dict[str, str]
 
 
+@dataclass(frozen=True, slots=True, eq=False)
 class Found(Sequence[HandRecord]):
     """The hands that a search found, fixed at that moment. Each is read when it is asked for."""
 
-    def __init__(
-        self, history: HistoryView, ids: Sequence[int], cost_micros: int, costliest: int | None
-    ) -> None:
-        self._history, self._ids, self.cost_micros = history, ids, cost_micros
-        #: The mistake among them that cost the most, if there is any.
-        self.costliest = None if costliest is None else self._read([costliest])[0].record
+    _history: HistoryView
+    _ids: Sequence[int]
+    #: What their mistakes cost, and how much of that was in Play with no help.
+    cost_micros: int
+    in_play_micros: int
+    #: The mistake that cost the most, if there is any.
+    costliest: HandRecord | None
 
     def __len__(self) -> int:
         return len(self._ids)
@@ -143,12 +145,14 @@ def find(history: HistoryView, search: LogFilter) -> Found:
             order += ", time_us DESC"
         # One text is many times quicker to fetch than a row for each id. Beside `max`, SQLite
         # takes `id` from the row that has the largest.
-        listed, cost, largest, costliest = db.execute(
-            "SELECT group_concat(id), total(cost_micros), max(cost_micros), id FROM"
-            f" (SELECT id, cost_micros FROM {hands} ORDER BY {order})",
+        listed, cost, in_play, largest, hand = db.execute(
+            "SELECT group_concat(id), total(cost_micros),"
+            f" total(cost_micros * (mistake = {Mistake.COUNTED})), max(cost_micros), id FROM"
+            f" (SELECT id, cost_micros, mistake FROM {hands} ORDER BY {order})",
             parameters,
         ).fetchone()
-    return Found(history, _numbers(listed or ""), round(cost), costliest if largest else None)
+        costliest = next(select_records(db, "id = ?", (hand,))) if largest else None
+    return Found(history, _numbers(listed or ""), round(cost), round(in_play), costliest)
 
 
 def choices(history: HistoryView, search: LogFilter) -> Choices:
@@ -160,7 +164,7 @@ def choices(history: HistoryView, search: LogFilter) -> Choices:
         within, parameters = search.scope.condition()
         keys = db.execute(f"SELECT game FROM totals WHERE {within} ORDER BY session", parameters)
         tables = stored_games(db)
-        games = {filing_id(tables[key]): tables[key].name for (key,) in keys.fetchall()}
+        games = {filing_id(tables[key]): game_name(tables[key]) for (key,) in keys.fetchall()}
     return Choices(_kinds(chosen), _kinds(best), dict(sorted(games.items(), key=itemgetter(1))))
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from trainer.practice.tally import Totals
 from trainer.progress import report_progress
 from trainer.rules.spot import Spot
+from trainer.storage.filing import game_name
 from trainer.storage.history import ledger
 from trainer.storage.history.rows import from_us, storable, stored_game, to_us
 from trainer.storage.history.store import History, HistoryView
@@ -72,7 +73,7 @@ class StoredSession(NamedTuple):
 
     @property
     def game_names(self) -> list[str]:
-        return list(dict.fromkeys(part.spot.game.name for part in self.parts))
+        return list(dict.fromkeys(game_name(part.spot.game) for part in self.parts))
 
 
 def read_sessions(db: sqlite3.Connection, scope: Scope = ALL) -> list[StoredSession]:

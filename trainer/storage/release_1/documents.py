@@ -16,7 +16,7 @@ from trainer.storage.release_1.tables import KnownTables
 from trainer.storage.release_1.words import kind_id
 
 
-def upgraded_learning(stored: Json, known: KnownTables) -> Json:
+def upgraded_learning(stored: Json, known: KnownTables, written_s: float) -> Json:
     paths, exams, paused = (stored.get(name, {}) for name in ("paths", "exams", "paused"))
     paused = {key: entry for key, entry in paused.items() if entry}
     returns = {}
@@ -36,7 +36,7 @@ def upgraded_learning(stored: Json, known: KnownTables) -> Json:
             new["exams"] += [_exam(game_id, entry) for game_id in _ids(key, spots)]
     for key, entry in paused.items():
         new["paused"] |= dict.fromkeys(_ids(key, spots), _field(entry, "seed"))
-        new["answers_to_move"] += [_answers(spot, entry) for spot in spots[key]]
+        new["answers_to_move"] += [_answers(spot, entry, written_s) for spot in spots[key]]
     return new
 
 
@@ -77,13 +77,14 @@ def _exam(game_id: str, entry: Any) -> Any:
     return entry
 
 
-def _answers(spot: Spot, entry: Any) -> Any:
+def _answers(spot: Spot, entry: Any, time_s: float) -> Any:
     with suppress(*MALFORMED):
         return {
             "game": spot.game.id,
             "paytable": to_toml(spot.game),
             "coins": spot.coins,
             "seed": entry["seed"],
+            "time_s": time_s,
             # Which multipliers or level each hand had was not stored, and decides its best hold.
             "answers": [] if spot.feature.stage(spot) else [each[1:] for each in entry["answers"]],
         }

@@ -6,7 +6,6 @@ It played a machine with meters as a copy of the game, with no id and a name suc
 
 import hashlib
 import json
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -25,9 +24,8 @@ from trainer.rules.meters import Meter
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.storage.documents import MALFORMED
+from trainer.storage.filing import game_name
 from trainer.storage.release_1.words import upgraded_topic
-
-_METERS = re.compile(r"(, meters? [\d,./ ]*)+$")
 
 
 def rules_text(spot: Spot) -> str:
@@ -54,7 +52,7 @@ class KnownTables:
 
     def with_id(self, table: Paytable) -> Paytable:
         """A metered copy with its game's id, if that can be told. Any other is unchanged."""
-        name = _METERS.sub("", table.name)
+        name = game_name(table)
         if table.id or name == table.name:
             return table
         if (table, table.name) not in self._with_ids:
@@ -133,7 +131,7 @@ def _json_in(path: Path) -> dict[str, Any]:
 
 
 def _could_meter(game: Paytable, table: Paytable) -> bool:
-    is_copy = not game.id and _METERS.search(game.name)
+    is_copy = not game.id and game_name(game) != game.name
     rules = game.deck, game.lines, game.feature
     return not is_copy and rules == (table.deck, table.lines, table.feature)
 

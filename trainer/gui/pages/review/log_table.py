@@ -26,13 +26,13 @@ _HAND_PX = hand_width(_ROW_PX - 6) + 10
 #: Each column's title, what it sorts by, its least width, and its share of any spare width.
 _COLUMNS = (
     ("★", LogOrder.STAR, 34, 0),
-    ("When", LogOrder.TIME, 106, 0),
+    ("When", LogOrder.TIME, 104, 0),
     ("Cards you held", LogOrder.CARDS, _HAND_PX, 0),
     ("Your hold", LogOrder.CHOSEN, 100, 3),
     ("Best cards", LogOrder.BEST, _HAND_PX, 0),
     ("Best hold", LogOrder.BEST, 100, 3),
-    ("Cost", LogOrder.COST, 72, 0),
-    ("Verdict", LogOrder.SEVERITY, 126, 0),
+    ("Cost", LogOrder.COST, 68, 0),
+    ("Verdict", LogOrder.SEVERITY, 120, 0),
     ("Time", LogOrder.TAKEN, 60, 0),
     ("Game", LogOrder.GAME, 90, 3),
     ("Note", LogOrder.NOTE, 56, 2),

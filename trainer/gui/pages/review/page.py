@@ -37,6 +37,7 @@ class ReviewPage(TabbedPage):
     ) -> None:
         self.headline, self.habits = LevelHeadline(prefs, levels), HabitList(prefs, levels, links)
         level = Page()
+        level.toolbar = button("Take the exam", lambda: links.to_learn().show_exam())
         level.setLayout(column(self.headline, (self.habits, 1), spacing=GAP))
         self.picker = ScopePicker(logbook, session)
         services = prefs, runner, logbook, notices, links, session, self.picker

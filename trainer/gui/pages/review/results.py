@@ -34,7 +34,7 @@ _PARTS = {
     "Luck of the deal": "How much better or worse than average your five-card deals were",
     "Luck of the draw": "What your draws paid, above or below what your holds were worth",
     "Mistakes played": "What the holds that you drew to gave up against the best ones",
-    "Carried in, less out": "The worth of the multipliers or level that you began with, less "
+    "Carried over": "The worth of the multipliers or level that you began with, less "
     "the worth of those that you have yet to use",
     "Not yet checked": "Hands that were saved before their best hold was known",
 }
@@ -89,7 +89,7 @@ class SplitPanel(Panel):
         grid.setVerticalSpacing(0)
         grid.setColumnStretch(1, 1)
         super().__init__((grid, 1), margin=12)
-        self._prefs = prefs
+        self._prefs, self._grid = prefs, grid
         self._names = [label(name) for name in _PARTS]
         self._bars = [_Bar() for _ in _PARTS]
         self.amounts, self.result = [label() for _ in _PARTS], label(role="strong")
@@ -118,6 +118,7 @@ class SplitPanel(Panel):
             bar.update()
             amount.setText(self._prefs.money(micros, signed=True))
         for place, micros in enumerate(rare, len(usual)):
+            self._grid.setRowStretch(place, 1 if micros else 0)
             for widget in self._row(place):
                 widget.setVisible(bool(micros))
         self.result.setText(self._prefs.money(split.result, signed=True))
