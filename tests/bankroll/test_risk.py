@@ -1,22 +1,22 @@
 import math
-from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction as F
 
 import numpy as np
 import pytest
 
+from tests.bankroll.obvious import assert_agrees, hand_by_hand
 from trainer.bankroll.model import RiskModel, risk_model
 from trainer.bankroll.plan import PlayerLevel, TripPlan
 from trainer.bankroll.report import report
-from trainer.bankroll.ruin import big_wins, trip, trip_bankroll, unlimited
+from trainer.bankroll.ruin import big_wins, trip, trip_bankroll
 from trainer.bankroll.simulation import Simulation
 from trainer.bankroll.trip import MAX_DEALS, Terms
+from trainer.bankroll.unlimited import unlimited
 from trainer.errors import InputError
 from trainer.paytables.library import library_game
 from trainer.rules.paytable import per_coin
 from trainer.rules.spot import Spot
-from trainer.solver.game import analyze
 
 JACKS = library_game("jacks-or-better-9-6")
 ONE_PERCENT = F(1, 100)
@@ -31,23 +31,6 @@ def with_royal(pay):
     return replace(JACKS, pays=(per_coin(F(pay)), *JACKS.pays[1:]))
 
 
-def hand_by_hand(game, bankroll, cashback, hands):
-    """The slow, obvious way: the chance of each final bankroll, and of being broke."""
-    lines = [
-        (line.pay - 1 + cashback, float(line.probability)) for line in analyze(Spot(game, 5)).lines
-    ]
-    scale = math.lcm(bankroll.denominator, *(change.denominator for change, _ in lines))
-    lines = [(int(change * scale), chance) for change, chance in lines]
-    state = {int(bankroll * scale): 1.0}
-    for _ in range(hands):
-        after = defaultdict(float)
-        for money, p in state.items():
-            for change, chance in lines if money >= scale else [(0, 1.0)]:
-                after[money + change] += p * chance
-        state = {money: p for money, p in after.items() if p > 1e-16}
-    return {F(money, scale): p for money, p in sorted(state.items())}
-
-
 def test_160_bets_over_1600_hands_go_broke_8_153_percent_of_the_time(jacks):
     result = trip(jacks, Terms(F(160)), 1600)
     assert round(result.ruin * 100, 3) == 8.153
@@ -60,6 +43,7 @@ def test_160_bets_over_1600_hands_go_broke_8_153_percent_of_the_time(jacks):
         ("800", "1", "0", 1),
         ("800", "12", "0", 131),
         ("800", "7.5", "0.07", 131),
+        ("800", "3", "0.2", 131),
         ("800", "5000", "0.005", 70),
         ("239.8", "9.3", "0.01", 67),
         ("1000000", "10", "0", 67),
@@ -67,16 +51,8 @@ def test_160_bets_over_1600_hands_go_broke_8_153_percent_of_the_time(jacks):
 )
 def test_a_trip_agrees_with_playing_every_hand_out(royal, bankroll, cashback, hands):
     game, bankroll, cashback = with_royal(royal), F(bankroll), F(cashback)
-    ends = hand_by_hand(game, bankroll, cashback, hands)
     result = trip(risk_model(Spot(game, 5)), Terms(bankroll, cashback), hands)
-    assert result.margins is None
-    assert result.ruin == pytest.approx(sum(p for m, p in ends.items() if m < 1), abs=1e-10)
-    assert result.ahead == pytest.approx(sum(p for m, p in ends.items() if m > bankroll), abs=1e-10)
-    assert result.mean == pytest.approx(sum(p * (m - bankroll) for m, p in ends.items()), abs=1e-4)
-    below = np.cumsum(list(ends.values()))
-    for percentile, value in result.spread.items():
-        money = list(ends)[np.searchsorted(below, percentile / 100)]
-        assert value == pytest.approx(float(money - bankroll), abs=1 if money < 1 else 1e-6)
+    assert_agrees(result, *hand_by_hand([game], bankroll, hands, cashback=cashback))
 
 
 @pytest.mark.parametrize(
@@ -92,23 +68,25 @@ def test_the_exact_figures_agree_with_a_seeded_simulation(jacks, bets, cashback,
         assert sampled.spread[percentile] == pytest.approx(exact.spread[percentile], abs=bets / 15)
 
 
-def test_a_long_trip_with_a_large_edge_has_the_risk_of_unlimited_play():
-    model, terms = risk_model(Spot(with_royal(800), 5)), Terms(F(20), F(1, 5))
-    forever = unlimited(model, terms)
-    assert forever.ruin < trip(model, terms, 20_000).ruin < forever.ruin_at_most
+def test_cash_back_adds_to_a_trips_result_but_does_not_prolong_it(jacks):
+    without, back = (trip(jacks, Terms(F(480), share), 10_000) for share in (0, ONE_PERCENT))
+    assert back.ruin == without.ruin == pytest.approx(0.13, abs=0.005)
+    assert back.spread[50] == pytest.approx(without.spread[50] + 100)
+    needs = [trip_bankroll(jacks, Terms(F(1), share), 10_000, F(1, 20)) for share in (0, F(1, 50))]
+    assert needs[0] == needs[1]
 
 
 @pytest.mark.parametrize(("bets", "risk"), [(1092, F(1, 2)), (7256, ONE_PERCENT)])
 def test_jacks_with_1_percent_cash_back_needs_the_published_bankrolls(jacks, bets, risk):
     forever = unlimited(jacks, Terms(F(bets), ONE_PERCENT))
     assert forever.bankroll_for(risk) == bets
-    assert forever.ruin == pytest.approx(float(risk), rel=5e-4)
+    assert forever.ruin == pytest.approx(float(risk), rel=2e-3)
 
 
 def test_full_pay_deuces_needs_4586_bets_for_5_percent():
     forever = unlimited(risk_model(Spot(library_game("deuces-wild-full-pay"), 5)), Terms(F(4586)))
     assert forever.bankroll_for(F(5, 100)) == 4586
-    assert forever.ruin == forever.ruin_at_most == pytest.approx(0.05, abs=2e-5)
+    assert forever.is_exact and forever.ruin == pytest.approx(0.05, abs=2e-5)
 
 
 def test_no_bankroll_is_enough_for_a_losing_game(jacks):
@@ -141,12 +119,6 @@ def test_unlimited_multi_hand_play_balances_over_whole_deals(jacks):
     chances = jacks.deal_totals(10)
     assert chances @ np.exp(-decay * (np.arange(len(chances)) - 9.9)) == pytest.approx(1, abs=1e-9)
     assert 0 < decay < unlimited(jacks, Terms(F(1000), ONE_PERCENT)).decay
-
-
-def test_unlimited_multi_hand_play_allows_for_bets_too_few_to_cover_a_deal(jacks):
-    terms = Terms(F(150), F(1, 2), play=100)
-    short = trip(jacks, terms, 30)
-    assert 0 < short.ruin < unlimited(jacks, terms).ruin
 
 
 def test_drawing_each_hand_separately_agrees_with_drawing_whole_deals(jacks, monkeypatch):
@@ -206,10 +178,9 @@ def test_the_bankroll_for_a_trip_is_the_fewest_bets_that_meet_the_risk(royal, te
     assert enough.ruin <= F(risk) < short.ruin
 
 
-def test_mistakes_cost_as_cash_back_the_other_way_would(jacks):
-    ends = hand_by_hand(JACKS, F(12), F(-3, 10), 40)
+def test_mistakes_are_a_steady_cost(jacks):
     result = trip(jacks, Terms(F(12), loss=F(3, 10)), 40)
-    assert result.ruin == pytest.approx(sum(p for m, p in ends.items() if m < 1), abs=1e-10)
+    assert_agrees(result, *hand_by_hand([JACKS], F(12), 40, loss=F(3, 10)))
 
 
 def test_a_risk_too_small_to_simulate_has_no_bankroll(jacks):

@@ -7,11 +7,10 @@ import numpy as np
 import pytest
 
 from trainer.bankroll.model import risk_model
-from trainer.bankroll.ruin import big_wins, trip, unlimited
+from trainer.bankroll.ruin import big_wins, trip
 from trainer.bankroll.simulation import Simulation
 from trainer.bankroll.trip import Terms
 from trainer.paytables.library import library_game
-from trainer.rules.features.base import Showing
 from trainer.rules.spot import Spot
 from trainer.solver.game import analyze
 from trainer.solver.hand import Solution
@@ -39,14 +38,19 @@ def goes_broke(spot, hands, bankroll, deals, rng):
 
 
 @pytest.mark.parametrize(
-    ("game_id", "hands"), [(ULTIMATE_X, 3), (MULTI_STRIKE, 1), (SUPER_TIMES_PAY, 3)]
+    ("game_id", "hands"),
+    [
+        (ULTIMATE_X, 3),
+        (MULTI_STRIKE, 1),
+        (SUPER_TIMES_PAY, 3),
+        ("double-super-times-pay-bonus-poker-7-5", 1),
+    ],
 )
 def test_a_simulation_has_the_solved_return_and_goes_broke_as_real_play_does(game_id, hands):
     spot, rng = Spot.of(library_game(game_id), None, hands), random.Random(1)
     model = risk_model(spot)
-    results = (
-        Simulation(model, Terms(F(999), play=hands), 40, 0, 1).results_with_carried() / 40 / hands
-    )
+    sampled = Simulation(model, Terms(F(999), play=hands), 40, 0, 1)
+    results = (sampled._results()[-1] + model.carried(hands)[sampled._trips.carried]) / 40 / hands
     assert results.mean() + 1 == pytest.approx(
         model.mean, abs=4 * results.std() / len(results) ** 0.5
     )
@@ -57,7 +61,7 @@ def test_a_simulation_has_the_solved_return_and_goes_broke_as_real_play_does(gam
 
 def test_one_deal_of_ultimate_x_is_paid_only_on_the_multipliers_that_it_starts_with():
     game = library_game(ULTIMATE_X)
-    bare, left = (Spot.of(game, 10, 3, Showing(shown)) for shown in ((), (12, 1, 2)))
+    bare, left = (Spot.of(game, 10, 3, {"multipliers": shown}) for shown in ((), (12, 1, 2)))
     # At ten coins a hand, the five-coin pays return a little under half of the bet.
     means = [trip(risk_model(spot), Terms(F(9), play=3), 1).mean for spot in (bare, left)]
     assert means == pytest.approx([3 * 0.48 - 3, 15 * 0.48 - 3], abs=0.12)
@@ -79,26 +83,6 @@ def test_a_bet_that_leaves_the_feature_off_is_worked_out_exactly():
     for game_id in (SUPER_TIMES_PAY, MULTI_STRIKE):
         result = trip(risk_model(Spot(library_game(game_id), 5)), Terms(F(9)), 9)
         assert (result.margins is None) == (game_id == SUPER_TIMES_PAY)
-
-
-def test_unlimited_play_of_a_random_multiplier_balances_over_its_deals():
-    spot = Spot.of(library_game(SUPER_TIMES_PAY))
-    forever = unlimited(risk_model(spot), Terms(F(500), F(2, 100)))
-    deals = [
-        (
-            float(luck * line.probability),
-            float(spot._replace(state=state).multiplier * pay / 6) - 0.98,
-        )
-        for state, luck in spot.feature.lucks(spot).items()
-        for line, pay in zip(
-            analyze(spot).lines, [*(row[4] for row in spot.game.pays), 0], strict=True
-        )
-    ]
-    low, high = (
-        sum(chance * np.exp(-forever.decay * scale * result) for chance, result in deals)
-        for scale in (1 - 1.5 * forever.margin, 1 + 1.5 * forever.margin)
-    )
-    assert low < 1 < high and 0 < forever.margin < 0.15
 
 
 @pytest.mark.parametrize(

@@ -1,20 +1,22 @@
 """A long trip, and ranking fifty machines in the window."""
 
+import itertools
 import random
 import time
 from fractions import Fraction
 
 import pytest
+from trainer.gui.pages.machines.trip.page import MACHINES
 
 from trainer.app.launch import Request
 from trainer.bankroll.model import RiskModel
 from trainer.bankroll.ruin import trip, trip_bankroll
 from trainer.bankroll.trip import Terms
 from trainer.gui.application import start
-from trainer.gui.pages.machines.trip.page import MACHINES
 from trainer.paytables.library import library, library_game
 from trainer.practice.clock import Clock
 from trainer.rules.machine import Machine
+from trainer.rules.meters import Meter
 from trainer.rules.spot import Spot
 from trainer.storage.machines import save_machine
 
@@ -76,3 +78,14 @@ def test_fifty_machines_rank(qtbot, features):
             times.append(time.perf_counter() - began)
         print(f"\n{features} features, {case}: money {times[0]:.2f} s, bankrolls {times[1]:.2f} s")
         window.close()
+
+
+@pytest.mark.parametrize("rise", [0, Fraction(1, 100)])
+def test_a_trip_of_100_000_deals_with_a_meter(benchmark, rise):
+    spot, amounts = Spot.of(library_game("bonus-poker-8-5")), itertools.count(1687)
+
+    def plan():
+        meter = Meter(spot.game.lines[0], next(amounts) + Fraction("0.43"), rise=Fraction(rise))
+        return (TripPlan(spot, Fraction(1, 4), None, 100_000, meters=(meter,)),), {}
+
+    assert benchmark.pedantic(report, setup=plan, rounds=5, warmup_rounds=1).perfect.chase

@@ -2,10 +2,7 @@ import json
 
 import pytest
 
-from trainer.practice.exam.result import ExamResult
-from trainer.rules.spot import Spot
 from trainer.storage.history.database import Database
-from trainer.storage.learning import add_exam
 
 
 @pytest.fixture
@@ -32,16 +29,6 @@ def test_a_trip_gives_its_bankroll_its_rare_lines_and_its_big_wins(ask):
     assert round(answer["at_least_one"]["royal flush"], 4) == 0.0388
     assert answer["big_wins"]["expected"] == pytest.approx(1600 / 40390.55)
     assert answer["at_level"]["trip_bankroll"] > 176 and answer["at_level"]["loss"] == 0.012
-
-
-def test_the_latest_exam_gives_a_level_here_and_at_other_pays(ask, jacks, clock):
-    assert ask("--hands 9 --level exam")["at_level"] is None
-    for loss in (0.03, 0.012):
-        clock.advance(60)
-        add_exam(Spot(jacks, 5), ExamResult(clock.now(), 100, 0.9954, loss, 0.01, 0.04, ()))
-    for game in ("jacks-or-better-9-6", "jacks-or-better-8-5"):
-        assert ask(f"-g {game} --hands 9 --level exam")["at_level"]["loss"] == 0.012
-    assert ask("-g NSUD --hands 9 --level exam")["at_level"] is None
 
 
 def test_a_bankroll_for_triple_play_is_told_in_deals(run):

@@ -8,19 +8,16 @@ from trainer.bankroll.trip import Estimate
 from trainer.cache import DiskCache
 from trainer.errors import InputError
 from trainer.paytables.file_format import spot_digest
-from trainer.rules.meters import with_jackpots
 from trainer.solver.returns import known_return
 
 #: A share of the usual number of simulated trips.
 _EFFORT = 0.2
-#: A pay of this many bets is rare enough that part of a bet more makes no odds to a bankroll.
-_LARGE_PAY = 50
 _CACHE: DiskCache[tuple[Fraction, Estimate]] = DiskCache(__name__)
 
 
 def known_figures(plan: TripPlan) -> tuple[Fraction | None, Estimate | None]:
     """At once, and without numba: the return and the bankroll, as far as they are known."""
-    return _CACHE.get(_question(plan)) or (known_return(plan.spot), None)
+    return _CACHE.get(_question(plan)) or (known_return(plan.today), None)
 
 
 def cached_figures(plan: TripPlan) -> tuple[Fraction, Estimate | None]:
@@ -29,21 +26,13 @@ def cached_figures(plan: TripPlan) -> tuple[Fraction, Estimate | None]:
     from trainer.bankroll.ruin import trip_bankroll
     from trainer.solver.game import optimal_return
 
-    spot, value, bring = plan.spot, optimal_return(plan.spot), None
-    # Meters in whole bets can be worked out, which is far quicker than a simulation.
-    pays = enumerate(spot.game.pay(line, spot.coins) for line in range(len(spot.game.lines)))
-    whole = {
-        n: Fraction(round(pay / spot.coins) * spot.coins)
-        for n, pay in pays
-        if pay > _LARGE_PAY * spot.coins
-    }
-    rounded = spot if spot.feature.name else with_jackpots(spot, whole)
+    value, bring = optimal_return(plan.today), None
     with suppress(InputError):
-        model = risk_model(rounded)
+        model = risk_model(plan.today, plan.jackpots)
         if bring := trip_bankroll(model, plan.terms(), plan.deals or 0, plan.risk, effort=_EFFORT):
             _CACHE.put(_question(plan), (value, bring))
     return value, bring
 
 
 def _question(plan: TripPlan) -> str:
-    return f"{spot_digest(plan.spot)} {plan.deals} {plan.play} {plan.cashback} {plan.risk}"
+    return f"{spot_digest(plan.today)} {plan.jackpots} {plan.deals} {plan.play} {plan.risk}"

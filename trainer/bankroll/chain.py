@@ -5,10 +5,14 @@ next one. The feature is asked what happens when all the hands are on the same s
 are on different ones, the deal's stage is the mean of their steps' stages.
 """
 
+from collections.abc import Iterator
+from fractions import Fraction
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
+from trainer.rules.cards import A_ROYAL, HAND_SIZE
 from trainer.rules.features.base import MULTIPLIERS
 from trainer.rules.spot import Spot
 from trainer.solver.jit import Flags, Floats, Ints
@@ -21,6 +25,7 @@ class Chain(NamedTuple):
     is_paid: Flags
     lucks: Floats
     #: By step and luck: the stage, counted from the lowest, and what a win is multiplied by.
+    #: Where a dealt royal changes the luck, two more stages follow: no royal dealt, and one dealt.
     stages: Ints
     factors: Floats
     #: By step, luck and line: the next step.
@@ -33,24 +38,23 @@ class Chain(NamedTuple):
 
 def chain_of(spot: Spot) -> Chain:
     feature, outcomes = spot.feature, range(len(spot.game.outcome_names))
-    hands, lowest = feature.hands(spot) or 1, min(feature.stages(spot))
+    hands = feature.hands(spot) or 1
     steps = {spot.opening.state: 0}
     starts = [
         steps.setdefault(
             feature.state(spot.coins, hands, {MULTIPLIERS.name: (times,) * hands}), len(steps)
         )
-        for times in feature.shown(spot).get(MULTIPLIERS.name, ()) * feature.carries
+        for times in (feature.shown(spot).get(MULTIPLIERS.name, ()) if feature.carries else ())
     ]
     is_paid, found = list[bool](), []
     while len(is_paid) < len(steps):
         step = len(is_paid)
         carried = spot._replace(state=list(steps)[step])
         is_paid.append(feature.cost(carried) > 0)
-        for luck, (state, chance) in enumerate(feature.lucks(carried).items()):
-            dealt = spot._replace(state=state)
+        for luck, (dealt, chance, stage) in enumerate(_lucks(carried)):
             after = (feature.carry(dealt, [outcome] * hands) for outcome in outcomes)
             moves = [steps.setdefault(state, len(steps)) for state in after]
-            found.append((step, luck, chance, feature.stage(dealt) - lowest, dealt, moves))
+            found.append((step, luck, chance, stage, dealt, moves))
     shape = len(steps), 1 + max(luck for _, luck, *_ in found)
     chain = Chain(
         np.array(starts or [0], np.int64),
@@ -64,3 +68,17 @@ def chain_of(spot: Spot) -> Chain:
         chain.lucks[step, luck], chain.stages[step, luck] = chance, stage
         chain.factors[step, luck], chain.moves[step, luck] = feature.paid_multiplier(dealt), moves
     return chain
+
+
+def _lucks(carried: Spot) -> Iterator[tuple[Spot, Fraction, int]]:
+    """Each state that a deal can be played in, with its chance and its stage."""
+    feature, deck = carried.feature, carried.deck
+    stages = list(feature.stages(carried))
+    royal = Fraction(4, comb(deck.size, HAND_SIZE))
+    for state, chance in feature.lucks(carried).items():
+        dealt = carried.in_state(state)
+        if (with_royal := dealt.after_deal(A_ROYAL)) == dealt:
+            yield dealt, chance, feature.stage(dealt) - stages[0]
+        else:
+            yield dealt, chance * (1 - royal), len(stages)
+            yield with_royal, chance * royal, len(stages) + 1

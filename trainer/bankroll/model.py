@@ -10,12 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trainer.bankroll.chain import chain_of
+from trainer.bankroll.trip import Jackpot
+from trainer.errors import InputError
 from trainer.rules.cards import HOLDS
+from trainer.rules.meters import with_jackpots
 from trainer.rules.spot import Spot
 from trainer.solver.deals import deals_of
 from trainer.solver.game import analyze, best_holds, occurrences, outcome_counts, worth
 from trainer.solver.jit import Floats, Ints
 
+#: Each set of meters is a game to solve, which takes far longer where a game carries something.
+MAX_METERS, MAX_METERS_CARRYING = 8, 3
 _NEGLIGIBLE = 1e-14
 _MAX_TRANSFORM = 1 << 20
 _MAX_TRANSFORM_WORK = 1 << 26
@@ -30,8 +35,11 @@ class Draws:
     chances: Floats
 
 
-def kinds_of_deal(spots: Sequence[Spot]) -> Draws:
-    """Deals whose best holds draw alike are of one kind. The weights have a row for each spot."""
+def kinds_of_deal(spots: Sequence[Spot], split_by_royal: bool) -> Draws:
+    """Deals whose best holds draw alike are of one kind. The weights have a row for each spot.
+
+    `split_by_royal` adds two for the first spot: among deals that are no royal, and those that are.
+    """
     deals, holds = (
         deals_of(spots[0].deck, spots[0].game.special_royals),
         [best_holds(spot) for spot in spots],
@@ -47,15 +55,25 @@ def kinds_of_deal(spots: Sequence[Spot]) -> Draws:
     kinds = np.zeros(kind_of.shape, np.int32)
     kinds[played] = numbers
     weights = [np.bincount(kinds[every, picks], deals.weights, len(firsts)) for picks in holds]
+    if split_by_royal:
+        at = deals.royals
+        royals = np.bincount(kinds[at, holds[0][at]], deals.weights[at], len(firsts))
+        weights += [weights[0] - royals, royals]
     chances = counts[firsts] / counts[firsts].sum(axis=1, keepdims=True)
-    return Draws(np.array(weights) / deals.total, chances)
+    return Draws(np.array([row / row.sum() for row in weights]), chances)
 
 
 class RiskModel:
-    """One game at one bet. Each array has an entry for each line, and then for nothing."""
+    """One game at one bet. Each array has an entry for each line, and then for nothing.
 
-    def __init__(self, spot: Spot) -> None:
-        self.spot = spot
+    The spot pays the meters as they stand. `jackpots` says what each falls to when it is hit.
+    """
+
+    def __init__(self, spot: Spot, jackpots: tuple[Jackpot, ...] = ()) -> None:
+        most = MAX_METERS_CARRYING if spot.feature.carries else MAX_METERS
+        if len(jackpots) > most:
+            raise InputError(f"A trip on this game can follow {most} meters. Keep the largest.")
+        self.spot, self.jackpots = spot, jackpots
         analysis = analyze(spot)
         self.mean: Fraction = analysis.optimal_return
         self.variance: Fraction = analysis.variance
@@ -63,13 +81,30 @@ class RiskModel:
         #: Whether a feature is in play at this bet.
         self.has_feature = not self.chain.is_plain
         pays = [
-            spot.game.pay(outcome, spot.coins) / spot.wager * bool(line.probability)
+            spot.game.pay(outcome, spot.coins) / spot.wager if line.probability else Fraction(0)
             for outcome, line in enumerate(analysis.lines)
         ]
         #: The pays before any multiplier, in whole units of `1 / per_bet` bets, and their chances.
         self.per_bet = math.lcm(*(pay.denominator for pay in pays))
         self.units: Ints = np.array([int(pay * self.per_bet) for pay in pays], np.int64)
         self.chances: Floats = np.array([float(line.probability) for line in analysis.lines])
+        self.line_returns = [float(line.share_of_return) for line in analysis.lines]
+
+    @cached_property
+    def phases(self) -> list["RiskModel"]:
+        """The game for each set of meters that have not been hit, with a bit for each meter."""
+        if not self.jackpots:
+            return [self]
+        hit = (
+            {each.line: each.after for at, each in enumerate(self.jackpots) if not phase >> at & 1}
+            for phase in range(2 ** len(self.jackpots))
+        )
+        return [risk_model(with_jackpots(self.spot, pays)) for pays in hit]
+
+    def win_multiplier(self, line: int) -> float:
+        """What a win on this line is multiplied by, on average."""
+        unmultiplied = self.chances[line] * self._shares.sum() * self.pays[line]
+        return float(self.line_returns[line] / unmultiplied)
 
     @property
     def pays(self) -> Floats:
@@ -83,8 +118,8 @@ class RiskModel:
 
     def draws(self, play: int) -> Draws:
         """Over all stages, as often as they come up."""
-        staged = self.staged_draws(play)
-        return Draws(self._shares @ staged.weights / self._shares.sum(), staged.chances)
+        staged, shares = self.staged_draws(play), self._shares / self._shares.sum()
+        return Draws(shares @ staged.weights[: len(shares)], staged.chances)
 
     def sd(self, play: int = 1) -> float:
         """In bets per hand, which grows with the hands that share a hold."""
@@ -104,7 +139,8 @@ class RiskModel:
 
     @cached_property
     def _kinds(self) -> Draws:
-        return kinds_of_deal(list(self.spot.feature.stages(self.spot).values()))
+        spots = list(self.spot.feature.stages(self.spot).values())
+        return kinds_of_deal(spots, split_by_royal=self.chain.stages.max() >= len(spots))
 
     @cached_property
     def _shares(self) -> Floats:
@@ -117,7 +153,7 @@ class RiskModel:
 
     def deal_pays(self, play: int) -> tuple[Ints, Floats] | None:
         """Each total of units that a deal can pay, and its chance; None if that is not known."""
-        if self.has_feature:
+        if self.has_feature or self.jackpots:
             return None
         if play == 1:
             return self.units, self.chances
@@ -162,6 +198,6 @@ def _power(base: NDArray[np.complex128], times: int) -> NDArray[np.complex128]:
     return result
 
 
-@lru_cache(maxsize=8)
-def risk_model(spot: Spot) -> RiskModel:
-    return RiskModel(spot)
+@lru_cache(maxsize=16)
+def risk_model(spot: Spot, jackpots: tuple[Jackpot, ...] = ()) -> RiskModel:
+    return RiskModel(spot, jackpots)

@@ -6,8 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from trainer import figures
-from trainer.bankroll.trip import BIG_WIN, COIN, HOURS, PACE, RISK, WHOLE, Terms
+from trainer.bankroll.trip import BIG_WIN, COIN, HOURS, PACE, RISE, RISK, WHOLE, Jackpot, Terms
 from trainer.rules.machine import DEFAULT_PACE
+from trainer.rules.meters import Meter, jackpot_of, metered
 from trainer.rules.spot import Spot
 
 DEFAULT_BIG_WIN = 2000
@@ -34,6 +35,7 @@ class TripLength(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class TripPlan:
+    #: As the glass pays, without the meters.
     spot: Spot
     #: A coin's value, in money.
     coin: Fraction
@@ -50,6 +52,8 @@ class TripPlan:
     #: In money: deals that pay this much or more are counted.
     big_win: Fraction = Fraction(DEFAULT_BIG_WIN)
     symbol: str = "$"
+    #: The first is the one that a player would play until it hits.
+    meters: tuple[Meter, ...] = ()
 
     def __post_init__(self) -> None:
         COIN(self.coin)
@@ -57,6 +61,25 @@ class TripPlan:
         RISK(self.risk)
         BIG_WIN(self.big_win)
         self.terms()
+        for meter in self.meters:
+            RISE(meter.rise)
+
+    @property
+    def today(self) -> Spot:
+        """With the meters as they stand."""
+        return metered(self.spot, self.meters, self.coin)
+
+    @property
+    def jackpots(self) -> tuple[Jackpot, ...]:
+        """The meters that make a difference. Once hit, each falls to its reset, or the glass."""
+        spot, found = self.spot, []
+        for meter in self.meters:
+            line = spot.game.lines.index(meter.line)
+            now, after = self.today.game.pay(line, spot.coins), spot.game.pay(line, spot.coins)
+            if meter.reset is not None:
+                after = jackpot_of(spot, meter.reset, self.coin)
+            found.append(Jackpot(line, now, after, meter.rise))
+        return tuple(each for each in found if each.now != each.after or each.rise)
 
     def terms(self, loss_bets: float = 0) -> Terms:
         bankroll = Fraction(self.play) if self.bankroll is None else self.bankroll

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from trainer import figures
 from trainer.bankroll.plan import PlayerLevel, TripPlan
-from trainer.bankroll.trip import Estimate, Trip, Unlimited
+from trainer.bankroll.trip import Chase, Estimate, Trip, Unlimited
 from trainer.errors import InputError
 
 if TYPE_CHECKING:
@@ -34,6 +34,8 @@ class TripForecast:
     trip: Trip | None
     #: In bets. Negative is a profit.
     hourly_cost: float
+    #: Playing until the first meter hits. None without a meter.
+    chase: Chase | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +43,9 @@ class Report:
     #: With its bankroll filled in.
     plan: TripPlan
     level: PlayerLevel | None
-    #: With cash back, under perfect play.
+    #: With cash back, under perfect play: now, and once every meter has been hit.
     total_return: Fraction
+    later_return: Fraction
     sd: float
     has_feature: bool
     perfect: TripForecast
@@ -92,11 +95,14 @@ class Report:
         """Whether the trip's figures are exact, and if not, why not."""
         trip = self.perfect.trip
         if trip is None or not trip.band_trips:
-            return "Exact."
+            is_rounded = any(each.now % self.plan.spot.wager for each in self.plan.jackpots)
+            return "Exact, with the meter rounded down to a whole bet." if is_rounded else "Exact."
         trips = f"{trip.band_trips:,} trips"
         if trip.margins is None:
             return f"The chances are exact. The spread is too wide, so is simulated: {trips}."
         cause = "multi-hand play" if self.plan.play > 1 else "decimal pays"
+        if self.plan.jackpots and self.plan.play == 1:
+            cause = "the meters"
         if self.has_feature:
             cause = "this game’s feature"
         return f"Simulated, because of {cause}: {trips}, with 95% margins."
@@ -112,34 +118,70 @@ class Report:
         return f"Expect {_digits(wins.value, 2)}{margin} wins of {size}{often}."
 
     def forever_text(self) -> str:
-        plan, needed = self.plan, self.forever.bankroll_for(self.plan.risk)
-        paid = figures.percent(self.total_return, 2 if abs(self.total_return - 1) > 1e-4 else 4)
-        returns = f"returns {paid}{' with cash back' if plan.cashback else ''}"
+        plan, paid = self.plan, self.later_return
+        needed = self.forever.bankroll_for(plan.risk)
+        returns = f"returns {figures.percent(paid, 2 if abs(paid - 1) > 1e-4 else 4)}"
+        returns += " with cash back" if plan.cashback else ""
+        if any(each.rise for each in plan.jackpots):
+            returns += ", not counting any rise"
+        once = "A meter pays only once. " if plan.jackpots else ""
         if needed is None:
-            kind = "a losing game" if self.total_return < 1 else "only a break-even game"
+            kind = "a losing game" if paid < 1 else "only a break-even game"
             return (
-                f"This is {kind}: it {returns}. Play it forever and you are certain to go broke. "
-                "No bankroll is enough."
+                f"{once}{'After that, this' if once else 'This'} is {kind}: it {returns}. "
+                "Play it forever and you are certain to go broke. No bankroll is enough."
             )
-        margin = f", simulated to ± {self.forever.margin:.0%}" if self.forever.margin else ""
         text = (
-            f"The game {returns}. For a {float(plan.risk) * 100:g}% risk of ever going broke you "
-            f"need {plan.round_money(needed)} ({figures.counted(needed, 'bet')}{margin})."
+            f"{once}{'After that, the' if once else 'The'} game {returns}. "
+            f"For a {float(plan.risk) * 100:g}% risk of ever going broke you "
+            f"need {plan.round_money(needed)} ({figures.counted(needed, 'bet')})."
         )
-        if self.forever.ruin_at_most - self.forever.ruin >= 0.01:
-            text += (
-                " As you must stop short of your last coins, the risk with your bankroll could be "
-                f"up to {chance_text(self.forever.ruin_at_most)}."
-            )
-        if self.level and self.total_return - self.level.loss_bets <= 1:
+        if self.level and paid - self.level.loss_bets <= 1:
             text += " That is for perfect play: at your level, no bankroll is enough."
         return text
+
+    def forever_ruin_text(self) -> str:
+        """`5.0%`, or `at most 5.0%` where the risk is only bounded."""
+        ruin = self.forever.ruin
+        is_bound = not self.forever.is_exact and 1e-5 <= ruin <= 0.99
+        return f"at most {chance_text(ruin)}" if is_bound else chance_text(ruin)
+
+    def chase_text(self) -> str:
+        """The plan of playing until the first meter hits. Empty without a meter."""
+        plan, found = self.plan, self.perfect.chase
+        if found is None:
+            return ""
+        hours = found.deals / float(plan.pace)
+        spent = "lose" if found.cost_on_the_way >= 0 else "win"
+        text = (
+            f"Playing until {plan.spot.game.lines[found.line].title} hits takes "
+            f"{_digits(hours, 2)} hours on average, and one time in ten over "
+            f"{_digits(hours * math.log(10), 2)}. "
+            f"You {spent} about {plan.round_money(abs(found.cost_on_the_way))} on the way, so "
+            f"expect {self._result_text(found.profit)}. {self._chase_bankroll(found)}"
+        )
+        if own := self.own and self.own.chase:
+            text += f" At your level, expect {self._result_text(own.profit)}."
+            text += f" {self._chase_bankroll(own)}"
+        return f"{text} Another player may hit it first."
+
+    def _result_text(self, bets: float) -> str:
+        amount = self.plan.round_money(abs(bets))
+        return f"a profit of {amount} before tax and tips" if bets > 0 else f"a loss of {amount}"
+
+    def _chase_bankroll(self, found: Chase) -> str:
+        if (needed := found.risk.bankroll_for(self.plan.risk)) is None:
+            return ""
+        bring, risk = self.plan.round_money(needed, to_whole=math.ceil), float(self.plan.risk)
+        return f"Bring {bring} for a {100 * risk:g}% risk of going broke first."
 
     def hourly_text(self, cost_bets: float) -> str:
         amount = (
             self.plan.round_money if abs(cost_bets) * self.plan.bet >= 1000 else self.plan.money
         )
-        return f"{amount(abs(cost_bets))} {'profit' if cost_bets < 0 else 'cost'}"
+        return (
+            f"{amount(abs(cost_bets))} {'profit before tax and tips' if cost_bets < 0 else 'cost'}"
+        )
 
     def level_text(self) -> str:
         if self.level is None:
@@ -153,21 +195,23 @@ class Report:
 def report(plan: TripPlan, level: PlayerLevel | None = None, seed: int = 0) -> Report:
     # Imported here, so that the window can show a report without loading numba.
     from trainer.bankroll.model import risk_model
-    from trainer.bankroll.ruin import big_wins, unlimited
+    from trainer.bankroll.ruin import big_wins
+    from trainer.bankroll.unlimited import unlimited
 
-    model, deals = risk_model(plan.spot), plan.deals
-    plan, perfect = _outlook(model, plan, 0, seed)
+    model, deals = risk_model(plan.today, plan.jackpots), plan.deals
+    plan, perfect = _forecast(model, plan, 0, seed)
     wins = big_wins(model, plan.terms(), deals, seed) if deals else None
     chances = zip(model.chances.tolist(), model.at_least_one(plan.play, deals or 0), strict=True)
     return Report(
         plan,
         level,
         total_return=model.mean + plan.cashback,
+        later_return=model.phases[0].mean + plan.cashback,
         sd=model.sd(plan.play),
         has_feature=model.has_feature,
         perfect=perfect,
-        own=_outlook(model, plan, level.loss_bets, seed)[1] if level else None,
-        forever=unlimited(model, plan.terms(), seed),
+        own=_forecast(model, plan, level.loss_bets, seed)[1] if level else None,
+        forever=unlimited(model, plan.terms()),
         lines=tuple(
             LineChance(line.name, line.title, each, float(once))
             for line, (each, once) in zip(plan.spot.game.lines, chances, strict=False)
@@ -176,24 +220,26 @@ def report(plan: TripPlan, level: PlayerLevel | None = None, seed: int = 0) -> R
     )
 
 
-def _outlook(
+def _forecast(
     model: "RiskModel", plan: TripPlan, loss_bets: float, seed: int
 ) -> tuple[TripPlan, TripForecast]:
     """A plan with no bankroll is given the one that it needs."""
+    from trainer.bankroll.chase import chase
     from trainer.bankroll.ruin import trip, trip_bankroll
 
     terms = plan.terms(loss_bets)
-    hourly_cost = float(plan.pace * (terms.cost - plan.play * model.mean))
+    hourly_cost = float(plan.pace * (terms.net_cost - plan.play * model.mean))
+    until_hit = chase(model, terms)
     # One thrown-away royal can measure a loss of many bets a hand, which says nothing of a trip.
     if plan.deals is None or loss_bets > 1:
-        return plan, TripForecast(None, None, hourly_cost)
+        return plan, TripForecast(None, None, hourly_cost, until_hit)
     bring = trip_bankroll(model, terms, plan.deals, plan.risk, seed)
     if plan.bankroll is None:
         if bring is None:
             raise InputError("That risk is too small to simulate. Raise it, or give a bankroll.")
         terms = replace(terms, bankroll=Fraction(bring.value))
-    outlook = TripForecast(bring, trip(model, terms, plan.deals, seed), hourly_cost)
-    return replace(plan, bankroll=terms.bankroll), outlook
+    forecast = TripForecast(bring, trip(model, terms, plan.deals, seed), hourly_cost, until_hit)
+    return replace(plan, bankroll=terms.bankroll), forecast
 
 
 def chance_text(chance: float, margin: float | None = None, digits: int = 2) -> str:

@@ -45,6 +45,7 @@ COIN = Bound(
     lambda coin: 0 < coin <= 10**6, "The coin's denomination must be above 0 and at most 1,000,000."
 )
 HOURS = Bound(lambda hours: hours > 0, "The trip must be longer than 0 hours.")
+RISE = Bound(lambda share: 0 <= share < 1, "A meter's rise is at least 0% and less than 100%.")
 BIG_WIN = Bound(lambda amount: amount > 0, "A big win must be above 0.")
 WHOLE = Bound(lambda count: count.denominator == 1, "The hands must be a whole number.")
 DEALS = Bound(
@@ -55,7 +56,10 @@ DEALS = Bound(
 
 @dataclass(frozen=True, slots=True)
 class Terms:
-    """A player is broke once the bankroll cannot cover a deal. Cash back is paid on each deal."""
+    """A player is broke once the bankroll cannot cover a deal.
+
+    Cash back is often paid on a later visit, so it adds to a trip's result but never prolongs it.
+    """
 
     bankroll: Fraction
     #: The share of each bet that comes back: 1/100 for 1%.
@@ -75,8 +79,13 @@ class Terms:
 
     @property
     def cost(self) -> Fraction:
-        """What a deal costs, after cash back and mistakes."""
-        return self.play * (1 - self.cashback + self.loss)
+        """What a deal takes from the bankroll, with mistakes."""
+        return self.play * (1 + self.loss)
+
+    @property
+    def net_cost(self) -> Fraction:
+        """The same, less its cash back."""
+        return self.cost - self.play * self.cashback
 
     def floors(self, deals: int, per_bet: int) -> list[int]:
         """After 0 to `deals` deals, the least winnings, in units, that pay for another."""
@@ -87,7 +96,18 @@ class Terms:
 
     def even(self, deals: int, per_bet: int) -> int:
         """The most winnings, in units, that do not leave the player ahead."""
-        return math.floor(deals * self.cost * per_bet)
+        return math.floor(deals * self.net_cost * per_bet)
+
+
+class Jackpot(NamedTuple):
+    """A meter, in the coins that its line pays at this bet."""
+
+    line: int
+    now: Fraction
+    #: What the line pays once the meter has been hit.
+    after: Fraction
+    #: The share of the player's bets that feeds it.
+    rise: Fraction = Fraction(0)
 
 
 class Margins(NamedTuple):
@@ -130,37 +150,51 @@ class Unlimited:
     terms: Terms
     #: 0 when the player has no edge; infinite when no deal can lose.
     decay: float
-    #: Whether going broke can leave an odd amount, so that the formula is not quite exact.
-    overshoots: bool
-    #: For a simulated decay, the share of itself by which it may be out.
-    margin: float = 0.0
-
-    @property
-    def _idle(self) -> int:
-        """Whole bets that can be left over when a multi-hand player cannot cover a deal."""
-        return self.terms.play - 1
+    #: If not, going broke can leave an odd amount, and `ruin` is a safe bound.
+    is_exact: bool
+    #: In bets: the most that multipliers can be worth when the player goes broke.
+    reserve: float = 0.0
 
     @property
     def ruin(self) -> float:
-        if self.terms.bankroll < self.terms.play:
+        return self._ruin_with(self.terms.bankroll)
+
+    def _ruin_with(self, bankroll: Fraction | int) -> float:
+        if bankroll < self.terms.play:
             return 1.0
-        bankroll = self.terms.bankroll - self._idle
-        return math.exp(-self.decay * (bankroll if self.overshoots else math.floor(bankroll)))
-
-    @property
-    def ruin_margin(self) -> float | None:
-        return self.ruin ** (1 - self.margin) - self.ruin if self.margin else None
-
-    @property
-    def ruin_at_most(self) -> float:
-        """A bound that allows for stopping with just under a whole deal's bet left."""
-        if not self.overshoots or math.isinf(self.decay):
-            return self.ruin
-        return math.exp(-self.decay * max(0.0, float(self.terms.bankroll - self.terms.play)))
+        if math.isinf(self.decay):
+            return 0.0
+        spare = math.floor(bankroll) if self.is_exact else bankroll - self.terms.play - self.reserve
+        return math.exp(-self.decay * max(0.0, spare))
 
     def bankroll_for(self, risk: Fraction) -> int | None:
-        """The bets, to the nearest one, that give this risk of ruin; None if none is enough."""
+        """The bets that give this risk of ruin; None if none is enough.
+
+        Like published figures, it is the root's answer to the nearest bet. It is more wherever
+        the safe bound would then be over the risk by a hundredth of itself.
+        """
         RISK(risk)
         if not self.decay:
             return None
-        return self._idle + max(1, round(-math.log(risk) / self.decay))
+        idle = self.terms.play - 1 + math.ceil(self.reserve)
+        bets = idle + max(1, round(-math.log(risk) / self.decay))
+        while self._ruin_with(bets) > 1.01 * risk:
+            bets += 1
+        return bets
+
+
+class Chase(NamedTuple):
+    """Playing until a meter's line comes. All but `risk` are averages, in deals or in bets."""
+
+    line: int
+    deals: float
+    #: What is lost before it comes, and what it then pays.
+    cost_on_the_way: float
+    prize: float
+    cashback: float
+    #: Of going broke first.
+    risk: Unlimited
+
+    @property
+    def profit(self) -> float:
+        return self.prize + self.cashback - self.cost_on_the_way

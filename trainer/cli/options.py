@@ -2,17 +2,22 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from functools import wraps
 from inspect import signature
 from pathlib import Path
 
 import click
 
+from trainer.amounts import read_amount
 from trainer.app.games import open_game
+from trainer.bankroll.trip import COIN
 from trainer.errors import InputError
 from trainer.paytables.library import DEFAULT_GAME
 from trainer.rules.features import STATE_FIELDS
 from trainer.rules.features.base import FieldType
+from trainer.rules.machine import Machine
+from trainer.rules.meters import metered, read_meters
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 
@@ -68,17 +73,55 @@ def bet_of(game: Paytable, coins: int | None) -> int:
         raise InputError(f"--coins: {error}") from None
 
 
+def meter_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives the command `meter` and `denomination`, as they were typed."""
+    meter = click.option(
+        "--meter",
+        multiple=True,
+        metavar="LINE=AMOUNT",
+        help="What a line pays now: coins, or money with its sign. It can be repeated.",
+    )
+    coin = click.option("--denomination", metavar="AMOUNT", help="A coin's value [0.25].")
+    return meter(coin(command))
+
+
+def coin_of(denomination: str | None) -> Fraction:
+    """What `--denomination` means, in money."""
+    return COIN(read_amount(denomination or "0.25", "--denomination").value)
+
+
 def spot_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives the command `spot`, from the game, bet and state; and `multi`, if it takes it."""
+    """Gives the command `spot`, from the game, bet, state and meters.
+
+    It is also given `multi`, and the `machine` that the options describe, if it takes them.
+    """
 
     @wraps(command)
-    def with_spot(game: Paytable, coins: int | None, multi: int | None, **others: object) -> None:
-        shown = {name: others.pop(name) for name in STATE_FIELDS}
-        if "multi" in signature(command).parameters:
+    def with_spot(
+        game: Paytable,
+        coins: int | None,
+        multi: int | None,
+        meter: Sequence[str],
+        denomination: str | None,
+        **others: object,
+    ) -> None:
+        shown, coin = {name: others.pop(name) for name in STATE_FIELDS}, coin_of(denomination)
+        glass = Spot.of(game, bet_of(game, coins), multi, shown)
+        meters, takes = read_meters(meter, glass, coin), signature(command).parameters
+        if "multi" in takes:
             others["multi"] = multi
-        command(spot=Spot.of(game, bet_of(game, coins), multi, shown), **others)
+        if "machine" in takes:
+            hands = glass.feature.hands(glass) or multi or 1
+            others["machine"] = Machine(game, denomination_cents(coin), glass.coins, hands, meters)
+        command(spot=metered(glass, meters, coin), **others)
 
-    return game_option(coins_option(state_options(with_spot)))
+    return game_option(coins_option(state_options(meter_options(with_spot))))
+
+
+def denomination_cents(coin: Fraction) -> int:
+    if (cents := coin * 100).denominator != 1:
+        raise InputError("--denomination: a machine's coins are worth a whole number of cents.")
+    return int(cents)
 
 
 def state_options(command: Callable[..., None]) -> Callable[..., None]:

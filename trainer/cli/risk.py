@@ -4,14 +4,18 @@ from fractions import Fraction
 
 import click
 
-from trainer.bankroll.plan import DEFAULT_BIG_WIN, TripLength, TripPlan
+from trainer.amounts import read_amount
+from trainer.app.trips import TripAims, trip_level
+from trainer.bankroll.plan import DEFAULT_BIG_WIN, PlayerLevel, TripLength, TripPlan
 from trainer.bankroll.report import Report, TripForecast, chance_text, report
 from trainer.bankroll.trip import LOSS, MAX_DEALS, MAX_PLAY, PERCENTILES, Trip
 from trainer.cli.options import (
     bet_of,
+    coin_of,
     coins_option,
     game_option,
     json_option,
+    meter_options,
     print_json,
     print_table,
     print_text,
@@ -19,16 +23,16 @@ from trainer.cli.options import (
 )
 from trainer.errors import InputError, quoted
 from trainer.files import home_dir
-from trainer.lab.expression import read_number, read_percent
+from trainer.lab.expression import read_percent
 from trainer.lab.notation import decimal_text
 from trainer.rules.features import STATE_FIELDS
 from trainer.rules.features.base import MULTIPLIERS
-from trainer.rules.machine import DEFAULT_PACE
+from trainer.rules.machine import DEFAULT_PACE, Machine
+from trainer.rules.meters import read_meters
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot, read_state
 from trainer.storage.history.database import Database
-from trainer.storage.level import LevelSource, player_levels
-from trainer.storage.settings import SettingsFile
+from trainer.storage.settings import settings_file
 
 
 @click.command("risk")
@@ -45,14 +49,17 @@ from trainer.storage.settings import SettingsFile
     help="Hands at once [1, or the most in Ultimate X].",
 )
 @showing_options
-@click.option("--denomination", default="0.25", metavar="AMOUNT", help="A coin's value [0.25].")
+@meter_options
+@click.option(
+    "--rise", default="0", metavar="PERCENT", help="Of your bets, to the first meter [0]."
+)
 @click.option("--pace", default=str(DEFAULT_PACE), metavar="N", help="Deals an hour [600].")
 @click.option("--risk", default="5", metavar="PERCENT", help="Find the bankroll for this risk [5].")
 @click.option(
     "--level",
-    default=LevelSource.MEASURED.value,
+    default="measured",
     metavar="LEVEL",
-    help="Your own: measured, exam, or the percent that you give up [measured].",
+    help="The percent that you give up, in place of your measured level.",
 )
 @click.option(
     "--big-win",
@@ -69,11 +76,14 @@ def command(
     hands: str | None,
     hours: str | None,
     multi: int | None,
+    meter: tuple[str, ...],
+    denomination: str | None,
     seed: int,
     as_json: bool,
     **typed: str,
 ) -> None:
     """Show what to bring on a trip, the risk of going broke, and the cost of an hour."""
+    settings = settings_file(home_dir()).read()
     shown = read_state({name: typed[name] for name in STATE_FIELDS})
     spot = Spot.of(game, bet_of(game, coins), multi, shown)
     if spot != spot.opening and not (MULTIPLIERS.name in shown and spot.feature.carries):
@@ -81,27 +91,31 @@ def command(
             f"{quoted(game.name)} carries none of that into a trip, which starts with a new game: "
             f"leave out {' and '.join(STATE_FIELDS[name].option for name in shown)}."
         )
-    pace, length = read_number(typed["pace"], "--pace"), _length(hands, hours)
+    symbol = settings.currency
+    pace, length = read_amount(typed["pace"], "--pace").value, _length(hands, hours)
+    coin, rise = coin_of(denomination), read_percent(typed["rise"], "--rise")
+    meters = read_meters(meter, spot, coin)
+    if rise and not meters:
+        raise InputError("--rise is for a meter: give one with --meter.")
     if bankroll is None and length is None:
         raise InputError("Give --bankroll, or a trip's length with --hands or --hours.")
     plan = TripPlan(
         spot,
-        read_number(typed["denomination"], "--denomination"),
+        coin,
         None,
         length.deals(pace) if length else None,
         spot.feature.hands(spot) or multi or 1,
         read_percent(typed["cashback"], "--cashback"),
         pace,
         read_percent(typed["risk"], "--risk"),
-        read_number(typed["big_win"], "--big-win"),
-        SettingsFile(home_dir()).load().currency,
+        read_amount(typed["big_win"], "--big-win", symbol).value,
+        symbol,
+        (*(first._replace(rise=rise) for first in meters[:1]), *meters[1:]),
     )
     if bankroll is not None:
-        unit = plan.bet if any(sign in bankroll for sign in "$€£") else 1
-        plan = replace(plan, bankroll=read_number(bankroll, "--bankroll") / unit)
-    with closing(Database(home_dir())) as database:
-        [level] = player_levels(database, _source(typed["level"]), [spot])
-    answer = report(plan, level, seed)
+        amount, is_money = read_amount(bankroll, "--bankroll", symbol)
+        plan = replace(plan, bankroll=amount / plan.bet if is_money else amount)
+    answer = report(plan, _level(typed["level"], plan, settings.ready_loss), seed)
     if as_json:
         print_json(_as_json(answer))
     else:
@@ -110,16 +124,22 @@ def command(
 
 def _length(hands: str | None, hours: str | None) -> TripLength | None:
     if hours is None:
-        return None if hands is None else TripLength(read_number(hands, "--hands"))
+        return None if hands is None else TripLength(read_amount(hands, "--hands").value)
     if hands is not None:
         raise InputError("Give --hands or --hours, not both.")
-    return TripLength(read_number(hours, "--hours"), in_hours=True)
+    return TripLength(read_amount(hours, "--hours").value, in_hours=True)
 
 
-def _source(text: str) -> LevelSource | Fraction:
-    if text.lower() in tuple(LevelSource):
-        return LevelSource(text.lower())
-    return LOSS(read_percent(text, "--level is measured, exam or a percent"))
+def _level(text: str, plan: TripPlan, ready_loss: float) -> PlayerLevel | None:
+    typed = None
+    if text.lower() not in ("measured", "exam"):  # The exam's answers are in the one level.
+        typed = LOSS(read_percent(text, "--level is measured or a percent"))
+    # A level depends on the pays, and not on what a coin is worth.
+    meters = tuple(meter._replace(amount=meter.amount / plan.coin) for meter in plan.meters)
+    machine = Machine(plan.spot.game, 100, plan.spot.coins, plan.play, meters)
+    aims = TripAims(TripLength(Fraction(1)), plan.risk, typed)
+    with closing(Database(home_dir())) as database:
+        return trip_level(machine, aims, database, ready_loss)[0]
 
 
 def _as_json(answer: Report) -> dict[str, object]:
@@ -129,8 +149,8 @@ def _as_json(answer: Report) -> dict[str, object]:
         "sd": answer.sd,
         "return": answer.total_return,
         "bet": bet,
-        "simulated": bool(forever.margin),
-        "margin": forever.ruin_margin or 0,
+        "simulated": False,
+        "margin": 0,
         **_trip_json(answer.perfect),
     }
     if answer.big_wins:
@@ -143,10 +163,20 @@ def _as_json(answer: Report) -> dict[str, object]:
         )
     shown["unlimited"] = {
         "ruin": forever.ruin,
-        "ruin_at_most": forever.ruin_at_most,
+        "ruin_at_most": forever.ruin,
+        "return": answer.later_return,
         "risk": plan.risk,
         "bankroll": forever.bankroll_for(plan.risk),
     }
+    if chase := answer.perfect.chase:
+        shown["until_hit"] = {
+            "line": plan.spot.game.lines[chase.line].name,
+            "hands": chase.deals,
+            "hours": chase.deals / plan.pace,
+            "cost": chase.cost_on_the_way,
+            "profit": chase.profit,
+            "bankroll": chase.risk.bankroll_for(plan.risk),
+        }
     shown["cost_per_hour"] = {
         "perfect": answer.perfect.hourly_cost * bet,
         "measured": own.hourly_cost * bet if own else None,
@@ -154,10 +184,10 @@ def _as_json(answer: Report) -> dict[str, object]:
     return shown
 
 
-def _trip_json(outlook: TripForecast) -> dict[str, object]:
-    if (trip := outlook.trip) is None:
+def _trip_json(forecast: TripForecast) -> dict[str, object]:
+    if (trip := forecast.trip) is None:
         return {}
-    margins, bring = trip.margins, outlook.bring
+    margins, bring = trip.margins, forecast.bring
     return {
         "ruin": trip.ruin,
         "simulated": margins is not None,
@@ -173,7 +203,7 @@ def _trip_json(outlook: TripForecast) -> dict[str, object]:
 
 
 def _print(answer: Report) -> None:
-    plan, own, forever = answer.plan, answer.own, answer.forever
+    plan, own = answer.plan, answer.own
     if plan.deals:
         print_text(f"{answer.headline()}.\n{answer.bring_details()} {answer.own_bring_text()}\n")
     print_text(
@@ -190,9 +220,12 @@ def _print(answer: Report) -> None:
     if own and own.trip:
         print_text("\nThe same trip at your level")
         _print_trip(plan, own.trip)
-    print_text(f"\nUnlimited play\nRisk of ruin: {chance_text(forever.ruin, forever.ruin_margin)}")
+    if answer.perfect.chase:
+        print_text(f"\nUntil it hits\n{answer.chase_text()}")
+    print_text(f"\nUnlimited play\nRisk of ruin: {answer.forever_ruin_text()}")
     print_text(answer.forever_text())
-    print_text(f"\nAn hour, at {decimal_text(plan.pace)} {plan.deal_noun}s")
+    standing = ", until a meter is hit" if plan.jackpots else ""
+    print_text(f"\nAn hour, at {decimal_text(plan.pace)} {plan.deal_noun}s{standing}")
     print_text(f"Perfect play: {answer.hourly_text(answer.perfect.hourly_cost)}")
     measured = answer.hourly_text(own.hourly_cost) if own else "not known"
     print_text(f"Your level: {measured}. {answer.level_text()}")

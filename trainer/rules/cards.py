@@ -38,6 +38,8 @@ SUIT_WORDS = ("clubs", "diamonds", "hearts", "spades")
 #: The ranks of each straight as a mask, from A-2-3-4-5 up to the royal.
 STRAIGHTS = (1 << ACE | 0b1111, *(0b11111 << low for low in range(TEN + 1)))
 ROYAL = STRAIGHTS[-1]
+#: The royal flush in clubs.
+A_ROYAL: Hand = tuple(range(4 * TEN, JOKER, 4))
 
 
 def make_card(rank: Rank, suit: int) -> Card:

@@ -1,16 +1,18 @@
 """Progressive meters: pays that stand in for those on the glass."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
 from typing import NamedTuple
 
+from trainer.amounts import read_amount
 from trainer.errors import InputError, quoted
 from trainer.rules.cards import Hand, Hold
 from trainer.rules.features.base import FEATURE_COLUMN, State
-from trainer.rules.lines import Line
-from trainer.rules.paytable import MAX_PAY_PER_COIN, PARTS_PER_COIN
+from trainer.rules.lines import Line, parse_line
+from trainer.rules.paytable import MAX_PAY_PER_COIN, PARTS_PER_COIN, pay_text
 from trainer.rules.spot import Spot
 
 
@@ -73,6 +75,45 @@ def metered(spot: Spot, meters: Iterable[Meter], coin: Fraction) -> Spot:
             raise InputError(f"{quoted(meter.line.name)} is not a line of {quoted(game.name)}.")
         jackpots[game.lines.index(meter.line)] = jackpot_of(spot, meter.amount, coin)
     return with_jackpots(spot, jackpots) if jackpots else spot
+
+
+def read_meters(texts: Iterable[str], glass: Spot, coin: Fraction) -> tuple[Meter, ...]:
+    """From `LINE=AMOUNT` for each, in coins or in money with a sign. Raises InputError."""
+    meters = tuple(_read_meter(text, glass, coin) for text in texts)
+    if len({meter.line for meter in meters}) < len(meters):
+        raise InputError("--meter: a line is given twice, and can have only one meter.")
+    return meters
+
+
+def _read_meter(text: str, glass: Spot, coin: Fraction) -> Meter:
+    name, is_pair, typed = text.rpartition("=")
+    if not is_pair:
+        raise InputError(f'--meter is LINE=AMOUNT, as in "royal flush=9500"; not {quoted(text)}.')
+    line, amount = _line_named(name.strip(), glass), read_amount(typed, "--meter")
+    meter = Meter(line, amount.value if amount.is_money else amount.value * coin)
+    usual = glass.game.pay(glass.game.lines.index(line), glass.coins)
+    if (coins := jackpot_of(glass, meter.amount, coin)) < usual:
+        raise InputError(
+            f"--meter: {quoted(typed.strip())} is {pay_text(coins)} coins, which is below the "
+            f"glass, where {line.title} pays {pay_text(usual)}. Money needs its sign, as in "
+            "'$1,200', and the right --denomination."
+        )
+    return meter
+
+
+def _line_named(name: str, spot: Spot) -> Line:
+    """By its name in a paytable file, or by the start of only one line's name."""
+    lines = spot.game.lines
+    with suppress(InputError):
+        if (line := parse_line(name)) in lines:
+            return lines[lines.index(line)]
+    begun = [line for line in lines if name and line.name.casefold().startswith(name.casefold())]
+    if len(begun) != 1:
+        listed = ", ".join(line.name for line in begun or lines)
+        raise InputError(
+            f"--meter: {quoted(name)} is not one line of this game. Choose from {listed}."
+        )
+    return begun[0]
 
 
 def with_jackpots(spot: Spot, jackpots: Mapping[int, Fraction]) -> Spot:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trainer.memory import large_cache
-from trainer.rules.cards import HAND_SIZE, HOLDS, JOKER, RANKS, Deck, make_card
+from trainer.rules.cards import HAND_SIZE, HOLDS, JOKER, RANKS, TEN, Deck, make_card
 from trainer.solver import kernels, royals
 from trainer.solver.jit import Ints, Rows, in_parallel
 from trainer.solver.royals import Royals
@@ -41,6 +41,13 @@ class Deals:
         """Runs of deals to work on in turn. Special royals make up to ten times the deals."""
         count, step = len(self.weights), _SPAN // kernels.BLOCK * kernels.BLOCK
         return [range(start, min(start + step, count)) for start in range(0, count, step)]
+
+    @property
+    def royals(self) -> Ints:
+        """The deals that are the ten to the ace of one suit."""
+        cards = self.cards
+        are_royal = (cards >= 4 * TEN) & (cards < JOKER) & (cards % 4 == cards[:, :1] % 4)
+        return np.flatnonzero(are_royal.all(axis=1))
 
     def shapes(self) -> Rows:
         """`[deal, hold]`: a number that is the same for holds of one shape."""

@@ -122,7 +122,12 @@ def _fitted(
                 lines.append(word)
             else:
                 lines[-1] += f" {word}"
-    elided = (metrics.elidedText(line, Qt.TextElideMode.ElideRight, room_px) for line in lines)
+    elided = (
+        line
+        if metrics.horizontalAdvance(line) <= room_px
+        else metrics.elidedText(line, Qt.TextElideMode.ElideRight, room_px)
+        for line in lines
+    )
     return font, "\n".join(elided)
 
 
@@ -254,6 +259,8 @@ class Grid(QTableView):
             super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        # Fitted first, or Qt would see the old widths and add a scroll bar for them.
+        self._fit_columns()
         super().resizeEvent(event)
         self._fit_columns()
 
@@ -273,7 +280,7 @@ class Grid(QTableView):
         least = [_heading_px(column) + _PADDING if column.stretch else px for column, px in sized]
         if is_narrow := sum(least) > self.viewport().width():
             least = [
-                px * (not column.optional) for (column, _), px in zip(sized, least, strict=True)
+                0 if column.optional else px for (column, _), px in zip(sized, least, strict=True)
             ]
         spare = max(0, self.viewport().width() - sum(least))
         wanted = sum(px for column, px in sized if column.stretch)

@@ -7,16 +7,12 @@ game's figures need more: what the dealt royals win, times the extra multiplier.
 from fractions import Fraction
 from functools import cached_property
 
-import numpy as np
-
-from trainer.rules.cards import JOKER, TEN, Hand
-from trainer.solver.jit import Bytes, Ints
+from trainer.rules.cards import A_ROYAL
+from trainer.solver.jit import Bytes
 from trainer.solver.methods.plain import Figures, Method, Strategy, mean
 from trainer.solver.solved_games import SolvedGame
 from trainer.solver.sweep import Sweep
 from trainer.solver.valuation import pays_of
-
-_A_ROYAL: Hand = tuple(range(4 * TEN, JOKER, 4))
 
 
 class DealtRoyalMethod(Method):
@@ -42,16 +38,9 @@ class DealtRoyalMethod(Method):
     def _sweep(self) -> Sweep:
         return Sweep(self.opening)
 
-    @cached_property
-    def _royals(self) -> Ints:
-        """The deals that are five royal cards of one suit."""
-        cards = self._sweep.deals.cards
-        are_royal = (cards >= 4 * TEN) & (cards < JOKER) & (cards % 4 == cards[:, :1] % 4)
-        return np.flatnonzero(are_royal.all(axis=1))
-
     def _royal_draws(self, holds: Bytes) -> list[tuple[Fraction, list[Fraction]]]:
         """For each dealt royal: its chance, and the chance of each outcome of its hold."""
-        sweep, royals = self._sweep, self._royals
+        sweep, royals = self._sweep, self._sweep.deals.royals
         counts = sweep.score(sweep.outcomes.counts, royals, holds[royals]).tolist()
         return [
             (Fraction(weight, sweep.deals.total), [Fraction(ways, sum(row)) for ways in row])
@@ -67,6 +56,6 @@ class DealtRoyalMethod(Method):
         """What being dealt a royal adds to the mean of a power of the multiplier."""
         feature = self.opening.feature
         lucks = feature.lucks(self.opening)
-        spots = (self.opening.in_state(state).after_deal(_A_ROYAL) for state in lucks)
+        spots = (self.opening.in_state(state).after_deal(A_ROYAL) for state in lucks)
         paid = [feature.paid_multiplier(spot) ** power for spot in spots]
         return mean(list(lucks.values()), paid) - self._luck(power)
