@@ -15,6 +15,7 @@ from tests.storage.players import settle, stored
 from tests.support import FakeClock, cards, mask
 from trainer import load_game
 from trainer.app.play import options_for
+from trainer.app.review import results_of
 from trainer.paytables.file_format import digest
 from trainer.practice.carrying import given_to_machines
 from trainer.practice.questions import Question, QuestionList, RunPlan
@@ -28,7 +29,6 @@ from trainer.rules.spot import Spot
 from trainer.solver.game import optimal_return
 from trainer.storage.history import History
 from trainer.storage.history.faults import Fault, HistoryError
-from trainer.storage.history.overview import overview
 from trainer.storage.settings import Settings
 
 ULTIMATE_X = "ultimate-x-double-double-bonus-9-6"
@@ -240,8 +240,12 @@ def test_review_keeps_each_number_of_hands_at_its_own_return(seat):
     for stake in (stakes[0], *stakes):
         seat.move_to(stake)
         seat.play(FULL_HOUSE)
-    found = overview(seat.history)
-    assert [game.best_return for game in found.games] == [optimal_return(s.spot) for s in stakes]
+    found = results_of(seat.history)
+    costs = [2 * 25 * DOLLAR, 7.5 * DOLLAR]
+    expected = sum(
+        cost * (optimal_return(s.spot) - 1) for cost, s in zip(costs, stakes, strict=True)
+    )
+    assert found.split.edge == pytest.approx(expected, abs=2)
     assert found.split.result == seat.session.credits_micros - 200 * DOLLAR
     assert found.split.carried < 0
 

@@ -1,1 +1,1 @@
-"""The deal and draw, grading, statistics, leaks and drills. Nothing here needs a window."""
+"""The table, runs, the player's level, drills and the course. Nothing here needs a window."""

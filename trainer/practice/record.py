@@ -149,13 +149,8 @@ class HandRecord:
 
     @property
     def counts_in_skill(self) -> bool:
-        """Whether it counts in EV loss, accuracy and the player's return."""
+        """Whether it counts in the EV loss and the accuracy."""
         return self.kind is HandOrigin.RANDOM and not self.misclick and self.verdict is not None
-
-    @property
-    def counts_in_leaks(self) -> bool:
-        unaided = self.kind in (HandOrigin.RANDOM, HandOrigin.DRILLED)
-        return unaided and not self.misclick and self.verdict is not None
 
     @property
     def payout_micros(self) -> int:

@@ -9,9 +9,12 @@ from tests.gui.fit import misfits
 from tests.gui.pages.play.test_play import credits, deal, said
 from tests.gui.player import Player
 from tests.practice.test_carrying import FULL_HOUSE, MULTI_STRIKE, QUEENS_OR_CLUBS, ULTIMATE_X
+from tests.strategy.charts.support import PAIR, chart_of
 from trainer import load_game
+from trainer.app.charts import keep_chart
 from trainer.app.launch import read_request
 from trainer.paytables.file_format import from_toml
+from trainer.strategy.charts.chart_set import ChartSet
 
 BAR = """format = 2
 name = "Bar"
@@ -82,6 +85,7 @@ def test_nothing_gives_the_draws_multiplier_away_before_the_draw(
 
     play, stage, session = window.play, window.play.machine.stage, window.context.session
     window.context.prefs.set_game(load_game("double-super-times-pay-jacks-or-better-9-6"))
+    keep_chart(ChartSet((chart_of(PAIR),)), "Mine", window.context.prefs.spot)  # Saves a search.
     with_none = everything_shown(state[:1] if state[0] else ())
     session.renew()
     assert everything_shown(state) == with_none and stage.result.news == before
