@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Sequence
+from math import comb
 
 import numpy as np
 
@@ -21,8 +22,8 @@ HABIT_MISSES = 2
 _EXAMPLES, _LATEST_CHANCES = 5, 40
 #: With fewer chances than this, a habit that has not changed is too new to be called steady.
 _STEADY_CHANCES = 10
-#: A run of right answers shows improvement if it is this unlikely at the earlier rate.
-_UNLIKELY = 0.05
+#: A habit is improving if a steady one would this seldom have all its misses so early.
+_UNLIKELY = 0.08
 _MOSTLY_RIGHT = 0.65
 
 
@@ -158,10 +159,8 @@ def trend_between(now: Floats, before: Floats) -> Trend:
 
 
 def _trend(now: Floats, before: Floats, is_missed: list[bool]) -> Trend:
-    right_since = is_missed[::-1].index(True)
-    # The last miss is left out of the earlier rate, since the split was put just after it.
-    earlier_rate = (sum(is_missed) - 1) / (len(is_missed) - right_since)
-    if (1 - earlier_rate) ** right_since < _UNLIKELY:
+    misses, up_to_last = sum(is_missed), len(is_missed) - is_missed[::-1].index(True)
+    if comb(up_to_last, misses) / comb(len(is_missed), misses) < _UNLIKELY:
         return Trend.IMPROVING
     trend = trend_between(now, before)
     return Trend.UNKNOWN if trend is Trend.STEADY and len(is_missed) < _STEADY_CHANCES else trend
