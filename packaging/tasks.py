@@ -11,7 +11,7 @@ from environment import ROOT, SetupError, prepare
 
 _FAILED, _INTERRUPTED = 1, 130
 _WINDOW_OPTIONS: tuple[str, ...] = ("-g", "--game", "--coins", "--mode", "--seed", "--deal")
-_WINDOW_OPTIONS += ("--multi", "--multipliers", "--strike")
+_WINDOW_OPTIONS += ("--multi", "--meter", "--denomination", "--multipliers", "--strike")
 _WINDOW_FLAGS = ("--free-ride",)
 #: For the whole suite only: a benchmark needs the machine to itself.
 _ON_SEVERAL_CORES = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")

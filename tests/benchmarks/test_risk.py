@@ -10,6 +10,8 @@ from trainer.gui.pages.machines.trip.page import MACHINES
 
 from trainer.app.launch import Request
 from trainer.bankroll.model import RiskModel
+from trainer.bankroll.plan import TripPlan
+from trainer.bankroll.report import report
 from trainer.bankroll.ruin import trip, trip_bankroll
 from trainer.bankroll.trip import Terms
 from trainer.gui.application import start

@@ -1,4 +1,4 @@
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from fractions import Fraction
 
@@ -31,6 +31,7 @@ from trainer.rules.machine import DEFAULT_PACE, Machine
 from trainer.rules.meters import read_meters
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot, read_state
+from trainer.storage.history import HistoryError
 from trainer.storage.history.database import Database
 from trainer.storage.settings import settings_file
 
@@ -138,8 +139,10 @@ def _level(text: str, plan: TripPlan, ready_loss: float) -> PlayerLevel | None:
     meters = tuple(meter._replace(amount=meter.amount / plan.coin) for meter in plan.meters)
     machine = Machine(plan.spot.game, 100, plan.spot.coins, plan.play, meters)
     aims = TripAims(TripLength(Fraction(1)), plan.risk, typed)
-    with closing(Database(home_dir())) as database:
+    # The trip with perfect play needs no history, so one that cannot be read does not stop it.
+    with suppress(HistoryError), closing(Database(home_dir())) as database:
         return trip_level(machine, aims, database, ready_loss)[0]
+    return None
 
 
 def _as_json(answer: Report) -> dict[str, object]:

@@ -15,7 +15,6 @@ from trainer.rules.features.base import (
     PLAIN,
     Feature,
     FieldType,
-    Showing,
     Shown,
     State,
 )
@@ -35,14 +34,14 @@ class Spot(NamedTuple):
         game: Paytable,
         coins: int | None = None,
         hands: int | None = None,
-        shown: Shown | Showing | None = None,
+        shown: Shown | None = None,
     ) -> "Spot":
         """From what a player gives. Raises InputError if the game has no such thing."""
         feature = game.feature
         coins = game.bets[-1] if coins is None else coins
         game.column(coins)
         coins = int(coins)
-        shown = read_state(shown._asdict() if isinstance(shown, Showing) else shown or {})
+        shown = read_state(shown or {})
         for field in map(STATE_FIELDS.__getitem__, shown):
             if field not in feature.state_fields:
                 raise InputError(f"{quoted(game.name)} has no {field.noun}.")

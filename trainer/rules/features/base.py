@@ -83,12 +83,6 @@ MULTIPLIERS = StateField(
 )
 
 
-class Showing(NamedTuple):
-    multipliers: tuple[int, ...] = ()
-    strike: int | None = None
-    free_ride: bool = False
-
-
 class Display(NamedTuple):
     """What a machine would show. Whatever is empty is not drawn."""
 
@@ -159,13 +153,6 @@ class Feature:
     def shown(self, spot: Position) -> Shown:
         """What `state` takes to make this state, as far as the player can see it."""
         return {}
-
-    def showing(self, spot: Position) -> Showing:
-        return Showing(**self.shown(spot))
-
-    @property
-    def options(self) -> tuple[str, ...]:
-        return tuple(field.name for field in self.state_fields)
 
     def hands(self, spot: Position) -> int | None:
         """The number of hands, where the state or the rules fix it."""
