@@ -61,7 +61,7 @@ class Totals(NamedTuple):
             best_micros=stake.micros(verdict.best_ev),
             misplayed_micros=misplayed,
         )
-        brought, left, _ = (stake.micros(b) if b else 0 for b in verdict.carried)
+        brought, left = (stake.micros(worth) if worth else 0 for worth in verdict.carried[:2])
         sums.update(brought_micros=brought, left_micros=left)
         if record.counts_in_skill:
             loss = stake.micros(verdict.loss_bets)

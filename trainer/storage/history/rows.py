@@ -130,6 +130,7 @@ def from_row(row: Sequence[Any], detail: str | None, session: str, game: Paytabl
     has_holds = all(hold in HOLDS for hold in (chosen, played, best or 0, chart or 0))
     if not (has_cards and has_holds and coins in game.bets and cents > 0):
         raise ValueError("not a hand")
+    # Release 1.1.0 stored one more fact, which is no longer used.
     state, *facts = [()] if game.feature == PLAIN else json.loads(detail or "")
     verdict = None
     if best is not None:
@@ -140,7 +141,7 @@ def from_row(row: Sequence[Any], detail: str | None, session: str, game: Paytabl
             fraction(played_ev),
             chart,
             None if chart_ev is None else fraction(chart_ev),
-            *((facts[0], Carried(*map(fraction, facts[1:]))) if facts else ()),
+            *((facts[0], Carried(*map(fraction, facts[1:3]))) if facts else ()),
         )
     return HandRecord(
         uid=uid,
