@@ -26,18 +26,18 @@ def glass_amount(machine: Machine, line: Line) -> Fraction:
     return machine.game.pay(machine.game.lines.index(line), machine.coins) * machine.coin
 
 
-def meter_questions(machine: Machine, symbol: str) -> list[str]:
+def meter_questions(machine: Machine, symbol: str) -> dict[Line, str]:
     """One for each meter that shows less than its line pays on the glass."""
 
     def money(amount: Fraction) -> str:
         return figures.money(amount * figures.MICROS_PER_UNIT, symbol)
 
-    return [
-        f"The {meter.line.title} meter, {money(meter.amount)}, is less than the "
+    return {
+        meter.line: f"The {meter.line.title} meter, {money(meter.amount)}, is less than the "
         f"{money(glass)} that the glass pays. Check the amount and the denomination."
         for meter in machine.meters
         if meter.amount < (glass := glass_amount(machine, meter.line))
-    ]
+    }
 
 
 def meter_curves(machine: Machine, lines: tuple[Line, ...]) -> dict[Line, MeterCurve]:

@@ -23,10 +23,10 @@ from trainer.storage.machines import save_current
 from trainer.storage.settings import settings_file
 
 _SAVE_MS, _RETRY_MS = 300, 3000
-_STAKE = ("coins", "hands", "denomination_cents")
 
 
 class Preferences(QObject):
+    #: The settings changed, or the machine did.
     settings_changed = Signal()
     #: Anything about `machine` changed.
     machine_changed = Signal()
@@ -49,7 +49,6 @@ class Preferences(QObject):
         #: What is being played.
         self.machine, problem = last_machine(self.settings)
         self._notices.set_notice("game", problem)
-        self._mirror()
 
     @property
     def game(self) -> Paytable:
@@ -89,7 +88,6 @@ class Preferences(QObject):
         was, self.machine = self.machine, machine
         if machine == was:
             return
-        self._mirror()
         self._save_soon()
         self._notices.set_notice("game", "")
         if (machine.spot, machine.game.id, machine.game.name) != (
@@ -117,16 +115,11 @@ class Preferences(QObject):
         )
         if self.machine.meters and not machine.meters:
             self._notices.notify("The meters are not paid at this bet, so the glass pays instead.")
-        if pace and not machine.id:
-            self.settings = replace(self.settings, pace_per_hour=pace)
+        if pace and not machine.id:  # It becomes the pace of any game that is chosen later.
+            self.update_settings(pace_per_hour=pace)
         self.set_machine(machine)
 
     def update_settings(self, **changes: Any) -> None:
-        stake = {name: changes.pop(name) for name in _STAKE if name in changes}
-        if stake.get("hands") not in self.game.feature.hand_counts:
-            stake.pop("hands", None)
-        if stake or "pace_per_hour" in changes:
-            self.set_stake(**stake, pace=changes.get("pace_per_hour"))
         before, self.settings = self.settings, replace(self.settings, **changes)
         if self.settings == before:
             return
@@ -134,10 +127,6 @@ class Preferences(QObject):
         theme.apply(self.settings)
         if changes.keys() - {"page", "window", "open_test"}:
             self.settings_changed.emit()
-
-    def _mirror(self) -> None:
-        stake = {name: getattr(self.machine, name) for name in _STAKE}
-        self.settings = replace(self.settings, **stake)
 
     def _save_soon(self) -> None:
         self._unsaved = True

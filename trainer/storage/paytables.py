@@ -101,6 +101,13 @@ def _load(path: Path) -> Paytable:
     try:
         if not path.is_file():
             raise InputError("It is not a file.")
-        return from_toml(decode(read_limited(path)), path.stem)
+        return from_toml(_text(read_limited(path)), path.stem)
     except InputError as error:
         raise InputError(f"The paytable {quoted(path.name)} cannot be used. {error}") from error
+
+
+def _text(content: bytes) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return decode(content)  # The player wrote it in an editor that saves another encoding.

@@ -1,7 +1,7 @@
 import pytest
 
 from trainer.app.games import find_game
-from trainer.gui.pages.machines.page import METERS
+from trainer.gui.pages.machines.page import METERS, PAYTABLE
 from trainer.rules.lines import parse_line
 
 
@@ -50,9 +50,11 @@ def test_a_meter_is_questioned_when_the_denomination_changes_under_it(
     page, entries, player, context
 ):
     type_meter(entries, 0, "royal flush", "1,500")
-    assert not page.doubt.isVisible()
     page.stake.coin.chosen.emit(100)
-    assert "$4,000" in page.doubt.text()
+    player.settle()
+    assert "$4,000" in entries.rows[0].note.text()
+    page.show_view(PAYTABLE)
+    assert page.doubt.isVisible()
     page.header.play()
     assert context.prefs.machine.meters == ()
     player.dialog().yes.click()

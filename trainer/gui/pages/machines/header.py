@@ -158,7 +158,9 @@ class Header(QWidget):
         if not self._entries_are_right():
             tell(self, "Something cannot be read", "Correct the entry that is marked ✕ first.")
         elif questions := meter_questions(self._draft.machine, self._prefs.settings.currency):
-            question = confirm(self, "Is this meter right?", questions[0], "It is right", then)
+            question = confirm(
+                self, "Is the meter right?", "\n".join(questions.values()), "It is right", then
+            )
             question.no.setText("Change it")
         else:
             then()

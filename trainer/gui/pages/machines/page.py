@@ -116,6 +116,7 @@ class MachinesPage(Page):
         if name in self._views:
             self._one_machine.setCurrentWidget(self._views[name])
         self.answer.setVisible(name != TRIP)  # The trip leads with an answer of its own.
+        self._show_doubt()
 
     def show_trip(self) -> None:
         self.show_view(TRIP)
@@ -213,6 +214,12 @@ class MachinesPage(Page):
         question.no.setText("Keep editing")
         question.rejected.connect(lambda: self.list.mark(key_of(self.draft.machine)))
 
+    def _show_doubt(self) -> None:
+        """In the Meters view, the question is under its meter instead."""
+        questions = meter_questions(self.draft.machine, self._prefs.settings.currency)
+        self.doubt.setText(f"⚠ {next(iter(questions.values()), '')}")
+        self.doubt.setVisible(bool(questions) and self.tabs.value() != METERS)
+
     def _show_draft(self) -> None:
         machine, symbol = self.draft.machine, self._prefs.settings.currency
 
@@ -225,9 +232,7 @@ class MachinesPage(Page):
         self.meters.entries.show_machine()
         self.editor.grid.show_game()
         self.list.mark(key_of(machine))
-        questions = meter_questions(machine, symbol)
-        self.doubt.setText(f"⚠ {questions[0]}" if questions else "")
-        self.doubt.setVisible(bool(questions))
+        self._show_doubt()
         is_wrong = self.stake.is_wrong or self.meters.entries.is_wrong
         self.meters.entries_are_wrong = self.trip.entries_are_wrong = is_wrong
         if is_wrong:

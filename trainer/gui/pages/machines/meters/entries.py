@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from trainer.app.machine_draft import MachineDraft
 from trainer.app.machines import seen_text
+from trainer.app.meters import meter_questions
 from trainer.errors import InputError
 from trainer.gui.pages.machines.fields import read_amount
 from trainer.gui.preferences import Preferences
@@ -122,9 +123,13 @@ class MeterEntries(QWidget):
     def show_notes(self, notes: dict[Line, str]) -> None:
         """Put a remark under each row, followed by when its meter was seen."""
         today = self._clock.now().astimezone().date()
+        questions = meter_questions(self._draft.machine, self._prefs.settings.currency)
         seen = {m.line: f" {seen_text(m, today).capitalize()}." for m in self._meters}
         for entry in self.rows:
-            entry.say(notes.get(entry.line, "") + seen.get(entry.line, ""))
+            if entry.line in questions:
+                entry.say(f"⚠ {questions[entry.line]}", "warn")
+            else:
+                entry.say(notes.get(entry.line, "") + seen.get(entry.line, ""))
 
     def _add(self) -> None:
         self._add_row(self._free_lines()[0], None).amount.setFocus()
