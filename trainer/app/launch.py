@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 
 from trainer.app.games import open_game
-from trainer.app.machines import last_machine
+from trainer.app.machines import last_machine, machine_for
 from trainer.files import home_dir
 from trainer.rules.cards import Hand
+from trainer.rules.machine import Machine
 from trainer.rules.notation import parse_hand
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot, read_state
-from trainer.storage.settings import settings_file
+from trainer.storage.settings import Settings, settings_file
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,3 +47,9 @@ def read_request(
     if read_state(shown):
         asked = replace(asked, spot=spot, coins=spot.coins, hands=spot.feature.hands(spot) or multi)
     return replace(asked, deal=None if deal is None else parse_hand(deal, spot.deck))
+
+
+def requested_machine(request: Request, playing: Machine, settings: Settings) -> Machine:
+    """The machine to open on, where `playing` is the one that was played last."""
+    machine = machine_for(request.game, playing, settings) if request.game else playing
+    return machine.at_stake(coins=request.coins, hands=request.hands)
