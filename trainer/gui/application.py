@@ -12,7 +12,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from trainer.app.data import open_data
-from trainer.app.launch import Request
+from trainer.app.launch import Request, requested_machine
 from trainer.files import APP_NAME, home_dir, resource_dir
 from trainer.gui.links import stored_place
 from trainer.gui.shell import faults, instance
@@ -70,9 +70,8 @@ def start(request: Request, clock: Clock) -> MainWindow:
     context.runner.failed.connect(
         lambda error: faults.report(context.logbook, context.notices, error)
     )
-    if request.game:
-        context.prefs.set_game(request.game)
-    context.prefs.set_stake(coins=request.coins, hands=request.hands)
+    prefs = context.prefs
+    prefs.set_machine(requested_machine(request, prefs.machine, prefs.settings))
     if request.mode:
         context.prefs.update_settings(mode=request.mode)
     context.notices.set_notice("import", " ".join(request.warnings))

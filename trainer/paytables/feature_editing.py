@@ -13,7 +13,6 @@ from trainer.errors import InputError, quoted
 from trainer.paytables.library import library
 from trainer.rules.features import FEATURES
 from trainer.rules.features.base import PLAIN
-from trainer.rules.features.multi_strike import MultiStrike
 from trainer.rules.features.ultimate_x import UltimateX
 from trainer.rules.lines import Line
 from trainer.rules.paytable import Paytable, pay_text
@@ -78,9 +77,7 @@ def with_entry(game: Paytable, key: str, text: str) -> Paytable:
         table[key] = dict(zip(numbers[::2], numbers[1::2], strict=True))
     else:
         table[key] = items if isinstance(table[key], list) else text.strip()
-    if isinstance(game.feature, MultiStrike) and key == "levels":
-        table["free_rides"] = [*table["free_rides"], *[0] * len(items)][: len(items) - 1]
-    return _read(game, table)
+    return _read(game, game.feature.after_edit(table, key))
 
 
 def with_award(game: Paytable, hands: int, line: Line, text: str) -> Paytable:

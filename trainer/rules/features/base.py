@@ -129,6 +129,10 @@ class Feature:
         """The table that `read` takes."""
         return {}
 
+    def after_edit(self, table: dict[str, Any], key: str) -> dict[str, Any]:
+        """Its table, with the other entries fitted to the one that the player has typed."""
+        return table
+
     def check(self, game: Pays) -> None:
         """Raise InputError if it does not fit the game's lines."""
 

@@ -70,6 +70,12 @@ class MultiStrike(Feature):
     def written(self, game: Pays) -> dict[str, Any]:
         return {"levels": list(self.levels), "free_rides": list(self.free_rides)}
 
+    def after_edit(self, table: dict[str, Any], key: str) -> dict[str, Any]:
+        """A level that is added has no free ride."""
+        count = len(table["levels"])
+        rides = [*table["free_rides"], *[0] * count][: count - 1]
+        return table | {"free_rides": rides} if key == "levels" else table
+
     @property
     def hand_counts(self) -> Sequence[int]:
         return (1,)
