@@ -1,12 +1,14 @@
 import csv
 import io
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from tests.storage.players import Player, save_all
+from tests.support import DATA
 from trainer.practice.record import HandOrigin
 from trainer.storage.history import History
 
@@ -91,3 +93,19 @@ def test_a_damaged_history_is_read_as_far_as_it_can_be_and_left_alone(run, histo
     status, output, errors = run("log", "--json")
     assert (status, len(json.loads(output)), history.database.path.read_bytes()) == (0, 3, damaged)
     assert "damaged: 3 hands" in errors
+
+
+def test_a_command_says_which_file_is_damaged_and_keeps_it(run, home):
+    home.mkdir()
+    (home / "machines.json").write_text('{"format": 2, "machines": [')
+    status, output, errors = run("machines", "--json")
+    assert (status, json.loads(output)) == (0, [])
+    assert errors.startswith("vptrainer: machines.json is damaged")
+    assert len(list((home / "damaged").iterdir())) == 1
+
+
+def test_the_first_command_upgrades_an_old_folder(run, home):
+    shutil.copytree(DATA / "release-1.0.0/home", home)
+    then = json.loads((DATA / "release-1.0.0/expected.json").read_bytes())
+    status, output, errors = run("log", "--json")
+    assert (status, len(json.loads(output)), errors) == (0, len(then["hands"]), "")

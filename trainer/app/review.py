@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from trainer import figures
 from trainer.practice.statistics import Split, split
 from trainer.practice.tally import Totals
+from trainer.progress import report_progress
 from trainer.solver.returns import cached_return
 from trainer.storage.filing import filing_id, game_name
 from trainer.storage.history.log import Found, LogFilter
@@ -39,7 +41,10 @@ def results_of(history: HistoryView, scope: Scope = ALL) -> Results:
         sessions = read_sessions(db, scope)
         parts = [part for session in sessions for part in session.parts]
         spots = {part.place: part.spot for part in parts if part.totals.wagered}
-        returns = {place: cached_return(spot) for place, spot in spots.items()}
+        returns: dict[tuple[int, int, int], Fraction] = {}
+        for place, spot in spots.items():
+            report_progress(len(returns) / len(spots))
+            returns[place] = cached_return(spot)
         running = running_sums(db, scope, sessions, returns)
     by_game: dict[str, list[Part]] = defaultdict(list)
     by_place: dict[tuple[int, int, int], list[Totals]] = defaultdict(list)

@@ -17,15 +17,16 @@ class Totals(NamedTuple):
     #: Every deal logged, of any kind.
     deals: int = 0
     playing_ms: int = 0
-    #: The deals that count in skill, and the rest of this group over just those.
+    #: The random deals played with no help. The rest of this group is summed over those.
     graded: int = 0
     graded_ms: int = 0
     mistakes: int = 0
     graded_wager_micros: int = 0
     loss_micros: int = 0
     chart_loss_micros: int = 0
+    #: What Coach won back, where a mistake was corrected before the draw.
     saved_micros: int = 0
-    #: The deals that count in credits, and the rest of this group over just those.
+    #: The deals played for credits. The rest of this group is summed over those.
     wagered: int = 0
     wager_micros: int = 0
     payout_micros: int = 0

@@ -23,7 +23,7 @@ from trainer.strategy.holds import name_hold
 
 #: The columns that `hands` and `stretches` share, named as in `Totals`.
 PLOTTED = ("loss_micros", "solved_wager_micros", "misplayed_micros", "result_micros")
-#: Hands in a stretch.
+#: Plots of many hands are drawn from sums over stretches of this many.
 STRETCH = 64
 
 _SEARCHED = ("mistake", "cards", "chosen_kind", "best_kind", "loss_bets", "cost_micros")

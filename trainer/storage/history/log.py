@@ -223,13 +223,13 @@ def _tests(search: LogFilter) -> Iterator[tuple[object, ...]]:
         yield "chosen_kind = ?", search.chosen
     if search.best:
         yield "best_kind = ?", search.best
-    error, blunder = float(search.thresholds.error_bets), float(search.thresholds.blunder_bets)
+    small, big = float(search.thresholds.error_bets), float(search.thresholds.blunder_bets)
     if search.severity is Severity.BLUNDER:
-        yield "loss_bets >= ?", blunder
+        yield "loss_bets >= ?", big
     elif search.severity is Severity.ERROR:
-        yield "loss_bets >= ? AND loss_bets < ?", error, blunder
+        yield "loss_bets >= ? AND loss_bets < ?", small, big
     elif search.severity is Severity.SLIGHT:
-        yield "loss_bets < ?", min(error, blunder)
+        yield "loss_bets < ?", min(small, big)
     if search.min_cost_micros:
         yield "cost_micros >= ?", search.min_cost_micros
     if search.min_taken_ms:
