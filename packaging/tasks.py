@@ -10,7 +10,9 @@ import system_libraries
 from environment import ROOT, SetupError, prepare
 
 _FAILED, _INTERRUPTED = 1, 130
-_NO_WINDOW = {"-h", "--help", "--version"}
+_WINDOW_OPTIONS: tuple[str, ...] = ("-g", "--game", "--coins", "--mode", "--seed", "--deal")
+_WINDOW_OPTIONS += ("--multi", "--meter", "--denomination", "--multipliers", "--strike")
+_WINDOW_FLAGS = ("--free-ride",)
 #: For the whole suite only: a benchmark needs the machine to itself.
 _ON_SEVERAL_CORES = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
 _CHECKS = (
@@ -68,9 +70,14 @@ def _bundle(arguments: list[str]) -> NoReturn:
 
 
 def _opens_window(arguments: list[str]) -> bool:
-    """A command comes before its options, so an option at the start is one of the window's."""
-    has_command = bool(arguments) and not arguments[0].startswith("-")
-    return not has_command and _NO_WINDOW.isdisjoint(arguments)
+    """Whether these are only the window's options, with no command, --help or --version."""
+    remaining = iter(arguments)
+    for argument in remaining:
+        if argument in _WINDOW_OPTIONS:
+            next(remaining, None)
+        elif not argument.startswith(_WINDOW_OPTIONS + _WINDOW_FLAGS):
+            return False
+    return True
 
 
 def _become(python: Path, *arguments: str) -> NoReturn:

@@ -107,7 +107,7 @@ class Probe:
             return False
         self.resting = (self.resting + 1) % 200
         if self.resting == 1:
-            self.window.open_page("hand")
+            self.window.open_page("strategy")
             self.window.open_page("play")
         return not self.resting
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from trainer.gui.keys import HOLD_ACTIONS, Action
-from trainer.gui.shell.window import PAGES
+from trainer.gui.links import Place
 from trainer.gui.table.view import TableView
 from trainer.paytables.library import library
 from trainer.practice.record import HAND_COUNTS, Mode
@@ -79,16 +79,21 @@ class Evening:
             return run
 
         return [
-            lambda: self._open(rng.choice(PAGES)),
-            lambda: self._open(rng.choice(PAGES)),
+            lambda: self._open(rng.choice(list(Place))),
+            lambda: self._open(rng.choice(list(Place))),
             change("game", lambda: context.prefs.set_game(rng.choice(self.games))),
             change("mode", lambda: self.window.play.set_mode(rng.choice(list(Mode)))),
             change(
                 "hands",
-                lambda: context.prefs.update_settings(hands=rng.choice([1] * 9 + [*HAND_COUNTS])),
+                self._change_hands,
             ),
             change("session", context.session.renew),
         ]
+
+    def _change_hands(self):
+        prefs, hands = self.window.context.prefs, self.rng.choice([1] * 9 + [*HAND_COUNTS])
+        if hands in prefs.game.feature.hand_counts:
+            prefs.set_stake(hands=hands)
 
     def _open(self, page):
         self.last_step = f"open {page}"

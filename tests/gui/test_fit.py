@@ -3,7 +3,6 @@
 import os
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -12,18 +11,15 @@ from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog, QMenu
 from shiboken6 import isValid
 
 from tests.gui.fit import misfits
-from tests.gui.pages.learn.conftest import short_chart  # noqa: F401
 from tests.storage.players import Player, save_all
 from tests.support import with_pays
-from trainer.app import course
-from trainer.gui.pages.learn.exam_setup import ExamSetup
-from trainer.gui.shell.window import PAGES
+from trainer.app.machines import save_machine
+from trainer.gui.links import Place
 from trainer.paytables.library import library, library_game
-from trainer.practice.exam.result import ExamState
 from trainer.practice.record import HAND_COUNTS, Mode, Stake
 from trainer.rules.lines import parse_line
 from trainer.rules.machine import DENOMINATIONS_CENTS, Machine
-from trainer.storage.machines import save_machine
+from trainer.rules.meters import Meter
 
 QUEENS = "Jh Qh Qs Kd Ah"
 #: 1920×1080 at 175%, less a title bar.
@@ -34,13 +30,6 @@ WIDEST = replace(
     with_pays(library_game("super-double-double-bonus-8-5"), {"royal flush": Fraction("7373.08")}),
     name="Super Double Double Bonus 8/5, high-limit room progressive",
 )
-HALF_READ = """Super Double Double Bonus in the high-limit room, by the far wall
-Royal Flush 7,373.08 14,746.16 22,119.24 29,492.32 36,865.40
-Straight Flush 50 100 150 200 250
-Vierling mit einem Ass als Beikarte 25 50 75 100 125
-Full House 8 16 24 32 40
-Jacks or Better 1 2 3 4 5
-"""
 
 
 class Tour:
@@ -95,9 +84,8 @@ class Tour:
 
 @pytest.fixture
 def tour(window, player):
-    window.context.prefs.update_settings(
-        animation="none", denomination_cents=DENOMINATIONS_CENTS[-1], currency="CHF "
-    )
+    window.context.prefs.update_settings(animation="none", currency="CHF ")
+    window.context.prefs.set_stake(denomination_cents=DENOMINATIONS_CENTS[-1])
     window.context.prefs.set_game(WIDEST)
     return Tour(window, player)
 
@@ -111,7 +99,7 @@ def test_the_window_fits_a_1920_by_1080_screen_at_175_percent(window):
 def test_play_and_the_menus_fit(tour, window, context, player):
     tour.check("play, welcome")
     for hands in (1, 5, HAND_COUNTS[-1]):
-        context.prefs.update_settings(hands=hands)
+        context.prefs.set_stake(hands=hands)
         tour.play(f"play {hands}")
     for key in "awc":
         player.press(key)
@@ -135,17 +123,15 @@ def test_the_other_pages_fit(tour, window, context, player):
     scripted.stake = Stake(WIDEST, 5, DENOMINATIONS_CENTS[-1], HAND_COUNTS[-1])
     slips = [scripted.play(QUEENS, held) for held in ("Jh Qh Ah", "Jh Qh Ah", "Kd", "")]
     save_all(context.logbook.history, slips + scripted.play_many(8, slip_rate=0.5))
-    meters = ((parse_line("royal flush"), Fraction(1_234_567)),)
+    meters = (Meter(parse_line("royal flush"), Fraction(12_345_678)),)
     cents, cash_back = DENOMINATIONS_CENTS[-1], Fraction(7, 1000)
-    save_machine(None, Machine(WIDEST.name, WIDEST, cents, 5, 1, meters, cash_back, 1200))
-    for page in PAGES[1:]:
-        if (opened := window.open_page(page)) and page == "hand":
-            opened.entry.setText(QUEENS)
-        tour.explore(page)
+    machine = Machine(WIDEST, cents, 5, 1, meters, cash_back, 1200, WIDEST.name)
+    context.prefs.set_machine(save_machine(machine))
+    for place in list(Place)[1:]:
+        if (opened := window.open_page(place)) and place == "strategy":
+            opened.hand.entry.setText(QUEENS)
+        tour.explore(place)
 
-    window.open_page("paytables").open_import()
-    player.dialog().source.setPlainText(HALF_READ)
-    tour.dialogs("preview")
     window.open_page("learn").retry(slips[:1])
     player.press("14 ")
     tour.check("drill, drawn")
@@ -154,43 +140,16 @@ def test_the_other_pages_fit(tour, window, context, player):
     tour.finish()
 
 
-def test_the_path_and_the_exam_fit(tour, window, player, monkeypatch):
-    monkeypatch.setattr(course, "Sheet", partial(ExamState, hands=3))
-    page = window.open_page("learn")
-    page.teach()
-    player.settle()
-    while page.view is (stop := page.tour):
-        if stop.puzzle.deal:
-            player.hold(stop.machine.table.round.solution.best[0].mask)
-            player.press(" ")
-        else:
-            stop.options[[option.is_right for option in stop.puzzle.options].index(True)].click()
-        tour.check(f"path, {stop.puzzle.prompt[:20]}")
-        stop.next.click()
-        player.settle()
-    for place, keys in {"lines": " ", "hint": " ", "drawn": "1 "}.items():
-        player.press(keys)
-        tour.check(f"lesson, {place}")
-
-    page.show_menu()
-    page.menu.choose(ExamSetup)
-    for place, keys in {"dealt": " ", "report": "  " * 3}.items():
-        player.press(keys)
-        tour.check(f"exam, {place}")
-    assert page.view is page.report
-    page.report.back.click()
-    tour.check("exam, past")
-    tour.finish()
-
-
 def test_the_feature_games_fit(tour, window, context):
     for game in FEATURES.values():
         window.open_page("play")
         context.prefs.set_game(game)
-        context.prefs.update_settings(hands=10)
+        context.prefs.set_stake(hands=min(10, game.feature.hand_counts[-1]))
         tour.play(game.id)
-        window.open_page("hand").entry.setText(QUEENS)
+        strategy = window.open_page("strategy")
+        strategy.look_up_hand()
+        strategy.hand.entry.setText(QUEENS)
         tour.check(f"{game.id}, hand")
-        window.open_page("paytables")
-        tour.check(f"{game.id}, paytables")
+        window.open_page("machines")
+        tour.check(f"{game.id}, machines")
     tour.finish()

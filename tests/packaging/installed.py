@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tests.end_to_end.desktop import opened
 from tests.support import reference
-from trainer.gui.shell.window import PAGES
-from trainer.storage.settings import SettingsFile
+from trainer.gui.shell.window import RAIL
+from trainer.storage.settings import settings_file
 
 ROOT = Path(__file__).resolve().parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -47,13 +47,13 @@ def check_commands(program):
 
 
 def check_pages(program, home):
-    """Pages are imported by name, so one can be left out of a package without a sign."""
+    """Pages are imported when first opened, so one can be left out of a package without a sign."""
     errors = home / "errors.log"
     with opened(program) as window:
-        for number, page in reversed(list(enumerate(PAGES, start=1))):
+        for number, page in [(8, "lab"), *reversed(list(enumerate(RAIL, start=1)))]:
             window.press(f"ctrl+{number}")
             window.wait_for(
                 f"the {page} page",
-                lambda page=page: errors.exists() or SettingsFile(home).load().page == page,
+                lambda page=page: errors.exists() or settings_file(home).read().page == page,
             )
     assert not errors.exists(), errors.read_text(encoding="utf-8")

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from trainer.amounts import read_amount
 from trainer.errors import InputError, quoted
-from trainer.rules.cards import Hand, Hold
-from trainer.rules.features.base import FEATURE_COLUMN, State
+from trainer.rules.features.base import FEATURE_COLUMN
 from trainer.rules.lines import Line, parse_line
 from trainer.rules.paytable import MAX_PAY_PER_COIN, PARTS_PER_COIN, pay_text
 from trainer.rules.spot import Spot
@@ -37,22 +36,6 @@ class MeterCurve(NamedTuple):
     break_even: int | None
     #: Jackpots, rising, each with the return at it, cash back included.
     points: tuple[tuple[Fraction, Fraction], ...]
-
-
-class StrategyChange(NamedTuple):
-    """The deals in which one kind of hold gives way to another at the same meter."""
-
-    line: int
-    #: The jackpot at which the new hold catches up.
-    jackpot: int
-    example: Hand
-    state: State
-    old_hold: Hold
-    new_hold: Hold
-    old_name: str
-    new_name: str
-    #: The return that the old hold loses today, over all such deals; None if it is still right.
-    loss: float | None = None
 
 
 def paid_coins(spot: Spot) -> int:
