@@ -133,11 +133,10 @@ def _without_meters(played: Spot) -> Machine:
 
 def _is_played_alike(one: Spot, other: Spot) -> bool:
     """Whether one game's strategy can be played on the other. A feature has a level of its own."""
-    rules = [
-        (spot.deck, spot.game.special_royals, spot.feature.key, list(spot.feature.stages(spot)))
-        for spot in (one, other)
-    ]
-    return rules[0] == rules[1]
+    from trainer.practice.level.baseline import rules_of
+
+    stages = [list(spot.feature.stages(spot)) for spot in (one, other)]
+    return rules_of(one) == rules_of(other) and stages[0] == stages[1]
 
 
 def _saved_charts(glass: Spot) -> ChartSet | None:

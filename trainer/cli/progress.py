@@ -15,6 +15,7 @@ from trainer.practice.level.result import Level, Readiness
 from trainer.rules.machine import Machine
 from trainer.rules.paytable import Paytable
 from trainer.storage.filing import filing_id
+from trainer.storage.history.answers import played_games
 from trainer.storage.history.reader import open_history
 from trainer.storage.settings import settings_file
 
@@ -43,7 +44,9 @@ def command(game: Paytable | None, as_json: bool) -> None:
         Clock().now().astimezone().date(),
     )
     if as_json:
-        print_json([_as_json(*each, today) for each in zip(levels, machines, strict=True)])
+        counts = {filing_id(each.spot.game): each.answers for each in played_games(history)}
+        answers = [counts.get(filing_id(machine.game), 0) for machine in machines]
+        print_json([_as_json(*each, today) for each in zip(levels, machines, answers, strict=True)])
     elif not levels:
         print_text("You have played no hands yet. Play some in the window, or take the exam there.")
     else:
@@ -51,11 +54,12 @@ def command(game: Paytable | None, as_json: bool) -> None:
             _print_level(level, machine, settings.currency, today)
 
 
-def _as_json(level: Level, machine: Machine, today: date) -> dict[str, object]:
+def _as_json(level: Level, machine: Machine, answers: int, today: date) -> dict[str, object]:
     loss, low, high = level.estimate or (None, None, None)
     return {
         "game": filing_id(level.spot.game),
-        "answers": level.answers,
+        "answers": answers,
+        "answers_used": level.answers,
         "loss": loss,
         "low": low,
         "high": high,

@@ -67,6 +67,7 @@ def test_the_level_follows_a_mended_habit_within_300_hands():
     assert level.trend is Trend.IMPROVING
     assert level.earlier_loss == pytest.approx(KICKER.loss(JACKS), rel=0.3)
     assert level.habits[0].is_mended
+    assert level.due(level.latest.astimezone().date()) == ()
 
 
 def test_the_level_follows_a_new_habit():

@@ -40,7 +40,7 @@ def held(hand, hold, time=START, **more):
 
 def test_two_one_cent_misses_are_not_priced_above_a_real_habit():
     answers = play(Player(PAIR_OVER_FLUSH), JACKS, 600)
-    answers[200] = held("Qd Jc Tc 6h 3s", "Qd Jc", answers[200].time)
+    answers[200] = held("Ad Jc Tc 6h 3s", "Ad Jc", answers[200].time)
     answers[400] = held("Kd Js Ts 6h 3c", "Kd Js", answers[400].time)
     real, cheap = level_from(answers).habits
     assert real.loss == pytest.approx(Player(PAIR_OVER_FLUSH).loss(JACKS), rel=0.25)

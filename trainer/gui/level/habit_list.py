@@ -90,13 +90,15 @@ class HabitList(LevelView):
     def _cells(self, level: Level, habit: Habit, cost: str) -> list[Cell]:
         tone, today = "muted" if habit.is_muted else "", self.levels.today
         mark, trend_tone = TREND_MARKS[habit.trend]
+        trend = Cell(mark + level_words.trend_words(habit.trend), tone=trend_tone)
+        due = "–" if level.source else level_words.due_words(habit.due, today)
         return [
             Cell(habit.text, tone=tone, tip=habit.text),
             Cell(cost, tone=tone, bold=not habit.is_muted),
             Cell(f"{habit.misses:,} of {habit.chances:,}", tone=tone),
-            Cell(mark + level_words.trend_words(habit.trend), tone=trend_tone),
+            Cell("✓ Mended", tone="good") if habit.is_mended else trend,
             Cell(
-                level_words.due_words(habit.due, today),
+                due,
                 tone="warn" if habit in level.due(today) else "muted",
             ),
             Cell("Drill ›", tone="accent", bold=True),

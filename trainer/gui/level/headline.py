@@ -4,7 +4,7 @@ from trainer.app import level_words
 from trainer.gui.level.current import CurrentLevel
 from trainer.gui.level.view import TREND_MARKS, VERDICT_MARKS, LevelView
 from trainer.gui.preferences import Preferences
-from trainer.gui.widgets.controls import DropDown, ElidedLabel, label
+from trainer.gui.widgets.controls import DropDown, label
 from trainer.gui.widgets.layout import GAP, Panel, Stat, boxed, column, row
 from trainer.practice.level.result import Level
 
@@ -14,7 +14,7 @@ _PASS_MARKS_PERCENT = (0.05, 0.1, 0.2, 0.3, 0.5, 1.0)
 class LevelHeadline(LevelView):
     def __init__(self, prefs: Preferences, levels: CurrentLevel) -> None:
         super().__init__(prefs, levels)
-        self.sentence, self.basis = label("", "heading", wrap=True), ElidedLabel("", "small")
+        self.sentence, self.basis = label("", "heading", wrap=True), label("", "small", wrap=True)
         self.verdict, self.trend = Stat("Verdict", "strong"), Stat("Trend", "strong")
         self.chart, self.habits, self.slips = (
             Stat(f"{part}, an hour", "strong") for part in ("Chart", "Habits", "Slips")

@@ -13,7 +13,7 @@ from trainer.rules.spot import Spot
 LATEST_ANSWERS = {
     HandOrigin.RANDOM: 5000,
     HandOrigin.SAMPLED: 500,
-    HandOrigin.EXAMINED: 1000,
+    HandOrigin.EXAMINED: 2000,
     HandOrigin.DRILLED: 1000,
 }
 

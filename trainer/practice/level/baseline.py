@@ -29,15 +29,12 @@ class Baseline(NamedTuple):
 
     def covers(self, spot: Spot) -> bool:
         """Whether a hand played at these pays is evidence: the cards and the rules are the same."""
-        return have_same_rules(spot, self.glass) and spot.coins in self.glass.game.bets
+        return rules_of(spot) == rules_of(self.glass) and spot.coins in self.glass.game.bets
 
 
-def have_same_rules(one: Spot, other: Spot) -> bool:
-    return (one.deck, one.feature.key, one.game.special_royals) == (
-        other.deck,
-        other.feature.key,
-        other.game.special_royals,
-    )
+def rules_of(spot: Spot) -> tuple[object, ...]:
+    """What two games must share for the strategy of one to be played on the other."""
+    return spot.deck, spot.game.special_royals, spot.feature.key
 
 
 @lru_cache(maxsize=256)

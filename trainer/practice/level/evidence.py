@@ -104,7 +104,9 @@ class EvidenceReader:
 
     def read(self, answers: Sequence[Answer]) -> Evidence:
         """`answers` are oldest first. Those that do not count are left out."""
-        answers = [answer for answer in answers if _counts(answer, self.baseline)]
+        covered = set(filter(self.baseline.covers, {answer.spot for answer in answers}))
+        # A hold that was cut off by a drill's clock is no evidence of anything.
+        answers = [a for a in answers if a.spot in covered and not a.topic.endswith(LATE)]
         last = self._last
         rows = {answer: row for row, answer in enumerate(last.answers)}
         new = [answer for answer in dict.fromkeys(answers) if answer not in rows]
@@ -112,11 +114,6 @@ class EvidenceReader:
         known = last.followed_by(evidence_of(new, self.tendencies, self.baseline))
         self._last = last = known.take(np.array([rows[each] for each in answers], dtype=np.int64))
         return last.latest()
-
-
-def _counts(answer: Answer, baseline: Baseline) -> bool:
-    """A hold that was cut off by a drill's clock is no evidence of anything."""
-    return baseline.covers(answer.spot) and not answer.topic.endswith(LATE)
 
 
 def evidence_of(answers: Sequence[Answer], tendencies: Tendencies, baseline: Baseline) -> Evidence:

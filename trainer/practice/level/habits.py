@@ -92,12 +92,20 @@ def _habit(
         Attempt(evidence.answers[row].time, True, 0, _drill_of(belief, row)) for row in rows
     ]
     attempts += [attempt for choice in own for attempt in drilled.get(choice.subject, ())]
+    loss = float(shares @ belief.costs)
+    if not loss:  # It is mended, so playing it right outside drills is a review too.
+        since = (evidence.answers[row] for row in chances[chances > rows[-1]].tolist())
+        attempts += [
+            Attempt(answer.time, False, answer.taken_ms / 1000, "play")
+            for answer in since
+            if answer.origin is not HandOrigin.DRILLED
+        ]
     text, question = _names([choices[row] for row in rows], own)
     return Habit(
         text=text,
         question=question,
         choices=tuple(own),
-        loss=float(shares @ belief.costs),
+        loss=loss,
         misses=len(rows),
         chances=len(chances),
         trend=_trend(shares @ belief.now, shares @ belief.before, is_missed.tolist()),

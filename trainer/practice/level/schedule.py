@@ -25,12 +25,12 @@ _SCHEDULER = Scheduler(
 
 
 class Attempt(NamedTuple):
-    """A miss of the habit, wherever it was made, or a right answer in the habit's own drill."""
+    """A miss of the habit, wherever it was made, or a right answer that counts as a review."""
 
     time: datetime
     is_miss: bool
     taken_s: float = 0
-    #: For a right answer: which drill it was in.
+    #: Which drill it was in, if any.
     drill: str = ""
 
 
