@@ -63,6 +63,7 @@ def test_once_the_exams_habits_are_drilled_the_exam_comes_again():
         (UNSURE, None, Step.EXAM),
         (POOR, None, Step.CHANGE_GAMES),
         (POOR, ChartProgress(1, 2, is_changes=True), Step.LESSON),
+        (replace(POOR, chart_loss=0.006), ChartProgress(3, 0, is_changes=True), Step.EXAM),
         (READY, ChartProgress(1, 2, is_changes=True), Step.LESSON),
     ],
 )

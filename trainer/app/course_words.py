@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from trainer.app.exam import EXAM_LENGTH_WORDS
+from trainer.app.exam import EXAM_LENGTH_WORDS, MORE_HANDS
 from trainer.app.level_words import hourly_words
 from trainer.figures import counted
 from trainer.practice.course import PRACTICE_HANDS, TOUR_STOPS, ChartProgress, CourseProgress, Step
@@ -62,7 +62,7 @@ def advice(progress: CourseProgress, machine: Machine, currency: str) -> Advice:
             return Advice(
                 "Next: see what changes in this game",
                 f"You are ready on {level.forecast_from}, but the same play is forecast to give up "
-                f"{loss} here. You need learn only the changes.",
+                f"{loss} here. You only need to learn the changes.",
             )
         case Step.BETTER_CHART:
             meters = " or a card for this machine’s meters" if machine.meters else ""
@@ -77,7 +77,7 @@ def advice(progress: CourseProgress, machine: Machine, currency: str) -> Advice:
         f"From your play on {level.forecast_from}, you are forecast to" if level.source else "You"
     )
     return Advice(
-        "✓ You are ready for the casino",
+        "✓ You are ready for the casino" + (" (a forecast)" if level.source else ""),
         f"{basis} give up about {loss}. Next: print your card, and see what to bring.",
     )
 
@@ -109,6 +109,9 @@ def _exam_advice(progress: CourseProgress, loss: str) -> Advice:
     if progress.paused_hands is not None:
         done = counted(progress.paused_hands, "hand")
         return Advice("Next: finish your exam", f"It is paused after {done}. {EXAM_LENGTH_WORDS}")
+    if progress.needs_more_exam_hands:
+        why = "It is not sure yet whether you are ready, because your level is near the pass mark."
+        return Advice("Next: more exam hands", f"{why} Up to {MORE_HANDS} more may tell.")
     if progress.is_ready:
         why = "You were ready, but it is two weeks or more since you played."
     elif level.source:
@@ -116,9 +119,7 @@ def _exam_advice(progress: CourseProgress, loss: str) -> Advice:
         if progress.looks_ready:
             why += " That is within the pass mark, so you need no lessons. The exam makes it sure."
     elif level.readiness is Readiness.NOT_READY:
-        why = "You have no habit due and no line left to learn, so see whether you have improved."
-    elif progress.needs_more_exam_hands:
-        why = "It is not sure yet whether you are ready, and more hands will tell."
+        why = "No habit is due and no line is left to learn, so see whether you have improved."
     else:
         why = "It finds what your play costs, and whether you are ready for the casino."
     return Advice("Next: the exam", f"{why}\n{EXAM_LENGTH_WORDS}")
@@ -141,8 +142,10 @@ def step_words(progress: CourseProgress, step: Step) -> StepWords:
         case Step.LESSON:
             return StepWords("Not needed" if is_done else "Not started", "First lesson")
         case Step.PRACTICE:
+            if level.ordinary_hands >= PRACTICE_HANDS:
+                return StepWords("Done", "Play")
             played = f"{level.ordinary_hands} of {PRACTICE_HANDS} hands"
-            return StepWords("Done" if is_done else played, "Play")
+            return StepWords("Not needed" if is_done else played, "Play")
         case Step.HABITS if progress.due:
             return StepWords(f"{len(progress.due)} due", "Drill")
         case Step.HABITS:

@@ -87,7 +87,11 @@ class CourseProgress:
     @property
     def is_held_back_by_slips(self) -> bool:
         level = self.level
-        return level.readiness is Readiness.NOT_READY and level.slip_loss > level.habit_loss
+        return (
+            level.readiness is Readiness.NOT_READY
+            and not level.source
+            and level.slip_loss > level.habit_loss
+        )
 
     @property
     def next_step(self) -> Step:
@@ -112,7 +116,8 @@ class CourseProgress:
             return Step.LESSON
         if self.due:
             return Step.HABITS
-        if level.chart_loss > level.ready_loss:
+        # A forecast prices the other game's chart, and not the one that is kept for this.
+        if level.chart_loss > level.ready_loss and not level.source:
             return Step.BETTER_CHART
         if not self.is_done(Step.PRACTICE) or self.is_held_back_by_slips:
             return Step.PRACTICE
@@ -135,9 +140,3 @@ class CourseProgress:
             case Step.EXAM:
                 return self.is_ready and not self.is_stale and self.paused_hands is None
         return False
-
-
-class SavedCourse(NamedTuple):
-    is_followed: bool = False
-    tour_stops: int = 0
-    card_since: datetime | None = None

@@ -83,7 +83,7 @@ class Tour:
             "Video poker pays you for ending with one of these hands of five cards.\n\n"
             "A card’s rank is its number or letter. From low to high, the ranks are 2 to 10, J "
             "(jack), Q (queen), K (king) and A (ace). Its suit is ♣, ♦, ♥ or ♠.\n\n"
-            "You need not learn the list now. Each lesson explains the hands that it uses."
+            "You do not have to learn the list now. Each lesson explains the hands that it uses."
         )
         yield Puzzle(0, prompt, (self._spot,), winning_hands=tuple(hands))
 

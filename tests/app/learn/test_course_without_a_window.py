@@ -1,15 +1,19 @@
+import shutil
+from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 from tests.practice.drills.student import Student, questions_of
+from tests.support import DATA
 from trainer.app import course, drills
 from trainer.app.chart_changes import changes_from_game
 from trainer.app.chart_meter import meter_card
 from trainer.app.chart_sources import written_chart
 from trainer.app.charts import keep_chart, saved_player_chart
 from trainer.app.course_words import advice
+from trainer.app.data import open_data
 from trainer.app.drills import DrillRequest
 from trainer.paytables.library import library_game
 from trainer.practice.course import Step
@@ -120,3 +124,15 @@ def test_a_meters_changes_are_drilled_above_and_below_their_amounts(request_for,
         verdicts.add((question.lesson[:16], usual.hold(question.deal) in best(question)))
     assert {("The play has cha", False), ("The meter is too", True)} <= verdicts
     assert {question.spot.game.id for question in questions} == {jacks.id}
+
+
+def test_the_course_goes_on_from_where_release_one_point_one_left_it(home, clock, jacks):
+    shutil.copytree(DATA / "release-1.1.0/home", home)
+    open_data(home)
+    with closing(History(home)) as history:
+        bonus, paused = (
+            course.course_progress(READY_LOSS, clock.now(), DrillRequest(history, Machine(game)))
+            for game in (library_game("bonus-poker-8-5"), jacks)
+        )
+    assert (bonus.tour_stops, bonus.chart.learned, bonus.next_step) == (2, 1, Step.LESSON)
+    assert (paused.paused_hands, paused.next_step) == (5, Step.EXAM)

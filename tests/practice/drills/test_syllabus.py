@@ -170,3 +170,16 @@ def test_of_a_chart_with_marked_changes_only_those_are_taught():
 def test_hands_that_the_old_chart_plays_alike_do_not_show_that_a_change_is_known():
     easy = [played("Ac Ad 3h 7s 9c", "Ac Ad", spot=DOUBLE_DOUBLE)] * 20
     assert line_of(Syllabus(MARKED, DOUBLE_DOUBLE, easy), ACES).mastery is LineMastery.NEW
+
+
+def test_a_line_that_has_moved_down_is_taught_with_the_hands_that_it_no_longer_plays():
+    known = chart_of(SETS, TWO_PAIR, PAIR, FLUSH_DRAW, NOTHING)
+    marked = ChartSet((SHORT_CHART,), marks=(ChangeMarks(known, (PAIR.key,)),))
+    found = Syllabus(marked, JACKS)
+    plan = found.lesson(random.Random(1))
+    assert [line.number for line in plan.taught] == [3, 4]
+    assert plan.terms[0][1].startswith("It now comes after “4 to a flush")
+    changed = [q for q in questions_of(plan) if SHORT_CHART.hold(q.deal) != known.hold(q.deal)]
+    assert [q.hint[:6] for q in changed] == ["Line 3", "Line 3", "", ""]
+    in_play = [played("5h 5c 9h Jh 2h", "5h 9h Jh 2h")] * 8
+    assert not Syllabus(marked, JACKS, in_play).to_learn

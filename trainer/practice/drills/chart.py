@@ -64,7 +64,9 @@ class ChartHands:
 
     def changed_deals(self, line: int | None = None) -> Ints:
         """The deals, of one line or of all, in which the chart gains. See `saving`."""
-        deals = self.perfect_deals if line is None else self.deals_of(line)
+        deals = self.perfect_deals
+        if line is not None:
+            deals = deals[self._concerns(line)[deals]]
         changed: Ints = deals[self._worth_before[deals] < self._worth[deals]]
         return changed
 
@@ -73,7 +75,7 @@ class ChartHands:
 
         That is over the known chart or, with none, over holding just the cards that already pay.
         """
-        deals = np.flatnonzero(self.played.line_by_deal == line)
+        deals = np.flatnonzero(self._concerns(line))
         gains = self._worth[deals] - self._worth_before[deals]
         return max(0.0, float(self._values.mean(gains, deals)))
 
@@ -107,6 +109,27 @@ class ChartHands:
         near = near[is_same & self._is_perfect[near]]
         by_old_line: Ints = near[np.isin(lines_before[near], lines_before[seeds])]
         return by_old_line if len(by_old_line) else near
+
+    def change_words(self, line: int) -> str:
+        """How a line that was added or moved changes the play; empty if it does not."""
+        if not (self._known and len(deals := self.changed_deals(line))):
+            return ""
+        key, words = self.played.lines[line].key, []
+        for chart, place in ((self._known, "before"), (self.played, "after")):
+            rivals = (chart.lines[n] for n in np.unique(chart.line_by_deal[deals]).tolist())
+            if texts := [f"“{rival.text}”" for rival in rivals if rival.key != key]:
+                words.append(f"It now comes {place} {', '.join(texts)}.")
+        return " ".join(words)
+
+    def _concerns(self, line: int) -> Flags:
+        """The deals that the line plays and, in case it has moved down, those that it used to."""
+        concerns: Flags = self.played.line_by_deal == line
+        if self._known:
+            is_same = np.array(
+                [old.key == self.played.lines[line].key for old in self._known.lines]
+            )
+            concerns |= is_same[self._known.line_by_deal]
+        return concerns
 
     @cached_property
     def _worth_before(self) -> Ints:

@@ -13,10 +13,10 @@ LATE = " (late)"
 class Source(StrEnum):
     """The kinds of drill. The values are stored with the hands, so they never change."""
 
-    HABIT = LEAK = "leak"
+    HABIT = "leak"
     CLOSE = "close"
     CHART = "chart"
-    CHANGES = SWITCH = "switch"
+    CHANGES = "switch"
     MINE = "mine"
 
 

@@ -72,13 +72,12 @@ def attempts_by_line(
             continue
         hold = plays[0].hold
         tested = {Topic.read(answer.topic).subject} if is_from_lesson(answer) else set()
-        if known:
-            without_line = known[place].hold(answer.deal)
-        else:
-            without_line = plays[1].hold if plays[1:] else -1
         # Where the hold would be the same without the line, the hand says nothing about it.
-        if without_line != hold:
+        instead = known[place].play(answer.deal) if known else next(iter(plays[1:]), None)
+        if not instead or instead.hold != hold:
             tested.add(keys[place][plays[0].line])
+            if known and instead:  # The change may be that this line has moved down.
+                tested.add(known[place].lines[instead.line].key)
         is_right = answer.chosen == hold
         if not is_right:  # Another hold may tie, or be better, as it can be under a meter.
             solution = solve(answer.deal, answer.spot)

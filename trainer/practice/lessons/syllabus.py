@@ -71,9 +71,10 @@ class Syllabus:
         for place, (band, hands) in enumerate(zip(bands, self._hands, strict=False)):
             changed = self._charts.changed_lines(place)
             for index, line in enumerate(hands.played.lines):
-                if not len(hands.deals_of(index)):
+                is_change = index in changed and len(hands.changed_deals(index)) > 0
+                if not (is_change or len(hands.deals_of(index))):
                     mastery = LineMastery.UNUSED
-                elif charts.marks and index not in changed:
+                elif charts.marks and not is_change:
                     mastery = LineMastery.UNCHANGED
                 else:
                     mastery = mastery_of(attempts.get(line.key, ()))
@@ -117,19 +118,23 @@ class Syllabus:
                 first, second = hands.dealt(
                     deals if len(deals) else hands.deals_of(line.index), 2, dealer, line.index
                 )
-                fits = f"Line {line.shown.number} fits"
                 if self.learned < _CARDS_NAMED_UNTIL:
                     held = hand_label(held_cards(first.deal, hands.played.chart.hold(first.deal)))
-                    cards_named.append(replace(first, hint=f"{fits}: hold {held or 'nothing'}."))
-                line_named.append(replace(second, hint=f"{fits}. Which cards are they?"))
+                    hint = f"Line {first.line} fits: hold {held or 'nothing'}."
+                    cards_named.append(replace(first, hint=hint))
+                hint = f"Line {second.line} fits. Which cards are they?"
+                line_named.append(replace(second, hint=hint))
         unaided = self._unaided(lines, HANDS_TO_LEARN * len(lines), met, dealer, rng)
         rng.shuffle(line_named)
         questions = self._in_their_states([*cards_named, *line_named, *unaided], hands, rng)
+        # A line that has moved down is shown with those that now beat it.
+        hinted = (question.line - 1 for question in questions if question.hint and question.line)
+        shown = {*(line.index for line in lines), *hinted}
         return RunPlan(
             f"Lesson: {_numbers(lines, hands.title)}",
             QuestionList(questions),
             len(questions),
-            taught=[line.shown for line in lines],
+            taught=[hands.shown(index) for index in sorted(shown)],
             terms=_terms(lines, hands),
             names_hands=not (self.has_had_lesson or self._charts.marks),
         )
@@ -199,4 +204,8 @@ def _terms(lines: Sequence[SyllabusLine], hands: ChartHands) -> list[tuple[str, 
     rules = tuple(chart.lines[line.index] for line in lines)
     _how_to_read, *terms = glossary(replace(chart, lines=rules))
     several = f"This game has several charts. {hands.spot.feature.stage_help}"
-    return [*([(hands.title, several)] if hands.title else []), *rank_terms(rules), *terms]
+    changes = [
+        (f"What is new in line {n.shown.number}", hands.change_words(n.index)) for n in lines
+    ]
+    firsts = [(term, words) for term, words in (*changes, (hands.title, several)) if term and words]
+    return [*firsts, *rank_terms(rules), *terms]

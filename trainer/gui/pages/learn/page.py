@@ -251,6 +251,7 @@ class LearnPage(Page):
         if not (run.is_complete if run.is_exam else run.records):
             self.go_back()
             return
+        self._levels.catch_up()
         self._show(self.results).show_run(run, repeats=self._again is not None)
         ready_loss, now = self._prefs.settings.ready_loss, self._logbook.clock.now()
         if run.is_exam:

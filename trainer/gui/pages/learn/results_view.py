@@ -14,6 +14,7 @@ from trainer.gui.widgets.controls import button, label
 from trainer.gui.widgets.layout import boxed, column
 from trainer.gui.workers.runner import Runner
 from trainer.practice.clock import Clock
+from trainer.practice.course import Step
 from trainer.practice.run import Run
 
 
@@ -49,8 +50,10 @@ class ResultsView(QWidget):
     def show_outcome(self, outcome: Outcome) -> None:
         progress = outcome.progress
         if outcome.exam_records:
-            self.report.show_hands(self.report.title.text(), outcome.exam_records)
-            self.more_hands.setVisible(progress.needs_more_exam_hands)
+            is_next = progress.needs_more_exam_hands and progress.next_step is Step.EXAM
+            go_on = self.more_hands.text() if is_next else "Continue"
+            self.report.show_hands(self.report.title.text(), outcome.exam_records, go_on=go_on)
+            self.more_hands.setVisible(progress.needs_more_exam_hands and not is_next)
         self.news.setText(" ".join(outcome.news))
         self.news.setVisible(bool(outcome.news))
         self._show_advice(*advice(progress, self._prefs.machine, self._prefs.settings.currency))

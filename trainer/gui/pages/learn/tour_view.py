@@ -24,8 +24,8 @@ from trainer.gui.workers.runner import Runner
 from trainer.practice.course import TOUR_STOPS
 from trainer.practice.questions import Question
 from trainer.practice.record import Mode
+from trainer.practice.round import Phase
 from trainer.practice.session import Session
-from trainer.practice.table import Phase
 from trainer.practice.tour import Option, Puzzle
 from trainer.rules.cards import Deck
 
