@@ -106,9 +106,10 @@ def practice(request: DrillRequest) -> RunPlan:
     return real_deals(request.machine.spot, PRACTICE_HANDS, request.rng)
 
 
-def exam_plan(ready_loss: float, more_hands: bool, request: DrillRequest) -> RunPlan:
+def exam_plan(ready_loss: float, now: datetime, more_hands: bool, request: DrillRequest) -> RunPlan:
     """The level counts what the chart gives up, so the chart's play is not listed as a miss."""
-    plan = exam.start_exam(request.history, request.machine, ready_loss, request.seed, more_hands)
+    history, machine = request.history, request.machine
+    plan = exam.start_exam(history, machine, ready_loss, request.seed, more_hands, now=now)
     return replace(plan, against_chart=True)
 
 

@@ -1,11 +1,24 @@
 """The course, followed in the window."""
 
+from unittest.mock import Mock, call
+
 from tests.gui.fit import misfits
 from tests.gui.pages.learn.learner import Learner, column
 from trainer.app import course
 from trainer.gui.keys import Action
+from trainer.gui.links.machines import MachinesLink
+from trainer.gui.links.strategy import StrategyLink
 from trainer.practice.course import Step
 from trainer.practice.record import HandOrigin
+from trainer.rules.cards import held_cards, rank_of
+
+
+def with_a_kicker(round_):
+    """The best hold, but with one more card if that is a pair."""
+    best = round_.solution.best[0].mask
+    held = held_cards(round_.deal, best)
+    is_pair = len(held) == 2 and rank_of(held[0]) == rank_of(held[1])
+    return best | best + 1 if is_pair else best
 
 
 def assert_fits(learner):
@@ -76,7 +89,7 @@ def test_in_real_deals_the_chart_is_in_view_and_its_play_is_no_mistake(learner, 
 
 
 def test_a_paused_exam_survives_a_restart_and_its_report_has_every_miss(
-    learner, launch, qtbot, clock, student, jacks
+    learner, launch, qtbot, clock
 ):
     page = learner.open()
     learner.take(Step.EXAM)
@@ -89,7 +102,8 @@ def test_a_paused_exam_survives_a_restart_and_its_report_has_every_miss(
     page = learner.open()
     learner.press(" ")
     assert page.run_view.panel.count.text() == "Hand 3 of at most 500"
-    while page.view is page.run_view:  # Holding nothing is a habit that any exam finds.
+    while page.view is page.run_view:
+        learner.hold(with_a_kicker(learner.round))
         learner.press("  ")
     results, stored = page.results, learner.stored()
     assert results.level.verdict.value.text() == "✗ Not ready yet"
@@ -100,8 +114,8 @@ def test_a_paused_exam_survives_a_restart_and_its_report_has_every_miss(
     assert results.next.text().startswith("Next: drill ")
     learner.click(results.report.go_on)
     assert learner.round.topic.startswith("leak|")
-    page.go_back()
-    learner.settle()
+    learner.finish()
+    learner.click(results.back)
     assert column(page.course.past_exams.grid, 1) == [str(len(stored))]
 
 
@@ -115,12 +129,11 @@ def test_a_paused_exam_can_be_discarded(learner):
     assert page.course.rows[Step.EXAM].status.text() == "Not taken"
 
 
-def test_the_course_ends_at_the_card_and_the_trip(learner):
+def test_the_course_ends_at_the_card_and_the_trip(learner, context, monkeypatch):
+    strategy, machines = Mock(StrategyLink), Mock(MachinesLink)
+    monkeypatch.setattr(context.links, "to_strategy", lambda: strategy)
+    monkeypatch.setattr(context.links, "to_machines", lambda: machines)
     page = learner.open()
     learner.take(Step.CASINO)
-    dialog = learner.dialog()
-    assert dialog.windowTitle() == "A card to carry"
-    dialog.close()
-    learner.open()
     learner.click(page.course.trip)
-    assert learner.window.current == "machines"
+    assert (strategy.mock_calls, machines.mock_calls) == ([call.show_card()], [call.show_trip()])

@@ -20,6 +20,7 @@ from trainer.practice.lessons.syllabus import SyllabusLine
 
 _LENGTHS, _CLOCKS_S = (5, 10, 20, 30, 50, 100, 200), (0, 3, 5, 8, 10, 15, 20, 30, 60)
 _SIDE_PX = 320
+_CLOSE = "Deals whose two best plays are worth nearly the same."
 _COLUMNS = (
     Column("Line", figures=True),
     Column("Hold", stretch=True),
@@ -71,12 +72,9 @@ class DrillsView(QWidget):
             (self.grid, 1),
             row((label(how, "small", wrap=True), 1), self.lines),
         )
-        about = "Deals whose two best plays are worth nearly the same. Wide margins matter most."
-        close = Panel(
-            label(about, "small", wrap=True),
-            row((self.margin, 1), self.close_calls),
-            title="Close calls",
-        )
+        self._about_close = label(_CLOSE, "small", wrap=True)
+        choose = row((self.margin, 1), self.close_calls)
+        close = Panel(self._about_close, choose, title="Close calls")
         mine = Panel(self.starred, (self.text, 1), self.pasted, title="My hands")
         side = boxed(column(close, (mine, 1), spacing=GAP))
         side.setFixedWidth(_SIDE_PX)
@@ -102,11 +100,11 @@ class DrillsView(QWidget):
         presets = [(key, f"{preset.name} chart") for key, preset in PRESETS_BY_SETTING.items()]
         self.chart.show_options([(OWN_CHART, own), *presets], settings.drill_chart)
         bet = self._prefs.machine.wager_micros
-        margins = [
-            (margin, f"Within {self._prefs.cost(margin * bet)} ({figures.one_in(share)} deals)")
-            for margin, share in zip(MARGINS_BETS, choices.close_shares, strict=False)
-        ]
-        self.margin.show_options(margins or [(self._margin, "…")], self._margin)
+        margins = [(each, f"Within {self._prefs.cost(each * bet)}") for each in MARGINS_BETS]
+        self.margin.show_options(margins, self._margin)
+        if choices.close_shares:
+            odds = figures.one_in(choices.close_shares[MARGINS_BETS.index(self._margin)])
+            self._about_close.setText(f"{_CLOSE} How often they are this close: {odds}.")
         self.starred.setText(f"Drill my starred hands ({choices.starred:,})")
         self.lines.set_key(self._prefs.keys[Action.DEAL])
 

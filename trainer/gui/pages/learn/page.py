@@ -218,7 +218,8 @@ class LearnPage(Page):
 
     def _start_exam(self, *, more_hands: bool) -> None:
         self._again = None
-        work = partial(course.exam_plan, self._prefs.settings.ready_loss, more_hands)
+        ready_loss, now = self._prefs.settings.ready_loss, self._logbook.clock.now()
+        work = partial(course.exam_plan, ready_loss, now, more_hands)
         self._ask(work, self._play, "Setting your exam…")
 
     def _start_drill(self, drill: DrillBuilder, following: DrillBuilder | None = None) -> None:
