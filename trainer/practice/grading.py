@@ -47,8 +47,6 @@ class Carried(NamedTuple):
 
     brought: Fraction = Fraction(0)
     left: Fraction = Fraction(0)
-    #: Had the best hold been played, with the same cards to draw.
-    left_by_best: Fraction = Fraction(0)
 
 
 @dataclass(frozen=True, slots=True)

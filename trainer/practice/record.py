@@ -171,11 +171,11 @@ def judged(record: HandRecord, solution: "Solution", chart: Hold | None = None) 
 
         spot = stake.spot
         ordinary = verdict.loss_bets and grading.solve(deal, spot.plain).best
-        left = (stake.settle(deal, h, record.upcoming)[1] for h in (record.played, verdict.best))
+        _, left = stake.settle(deal, record.played, record.upcoming)
         verdict = replace(
             verdict,
             is_ordinary=any(hold.mask == record.chosen for hold in ordinary or ()),
-            carried=Carried(*(worth(spot._replace(state=s)) for s in (spot.state, *left))),
+            carried=Carried(*(worth(spot.in_state(state)) for state in (spot.state, left))),
         )
     return replace(record, verdict=verdict)
 

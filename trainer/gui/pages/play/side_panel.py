@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from trainer import figures
 from trainer.app.grading import has_chart
@@ -114,14 +114,12 @@ class SessionPanel(Panel):
         self.hands.setToolTip("This session’s random deals that you played with no help.")
         self.pace.setToolTip("Your own pace this session, leaving out pauses.")
         self.share.setAlignment(RIGHT)
-        for figure in (self.loss, self.share):  # A longer figure must move nothing.
-            figure.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.about = ElidedLabel("", "small")
         counts = row((self.hands, 3), (self.mistakes, 4), (self.pace, 6))
         self._counts = boxed(column(counts, self.about, spacing=1))
         loss = column(
-            label("SESSION EV LOSS", "caption"),
-            row((self.loss, 1), (self.share, 1), spacing=0),
+            row(label("SESSION EV LOSS", "caption"), (self.share, 1), spacing=0),
+            self.loss,
             label("What your mistakes cost, on average.", "small"),
             spacing=1,
         )
