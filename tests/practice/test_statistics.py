@@ -47,6 +47,8 @@ def test_edge_luck_and_mistakes_add_up_to_the_coins_won_or_lost(seed, hands):
     parts = split(games)
     assert parts.edge + parts.deal_luck + parts.draw_luck - parts.mistakes == won
     assert parts.ungraded == 0
+    in_cents = parts.rounded(10_000)
+    assert abs(in_cents.result - won) <= 5000 and abs(in_cents.mistakes - parts.mistakes) <= 5000
 
 
 def test_each_part_of_the_split_is_what_it_is_called(jacks):

@@ -1,7 +1,7 @@
 """A result, split into the game's edge, luck and mistakes."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, replace
 from fractions import Fraction
 
 from trainer.practice.tally import Totals
@@ -28,6 +28,12 @@ class Split:
     @property
     def result(self) -> int:
         return self.expected + self.deal_luck + self.draw_luck + self.carried + self.ungraded
+
+    def rounded(self, unit: int) -> "Split":
+        """In multiples of `unit`. The luck of the draw takes up the rounding of the other parts."""
+        parts = Split(*(round(Fraction(part, unit)) * unit for part in astuple(self)))
+        short = round(Fraction(self.result, unit)) * unit - parts.result
+        return replace(parts, draw_luck=parts.draw_luck + short)
 
 
 def split(games: Iterable[tuple[Totals, Fraction]]) -> Split:

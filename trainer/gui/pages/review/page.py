@@ -42,23 +42,20 @@ class ReviewPage(TabbedPage):
         self.picker = ScopePicker(logbook, session)
         services = prefs, runner, logbook, notices, links, session, self.picker
         self.hands, self.sessions = HandsView(*services), SessionsView(*services)
-        self._export = button("Export", role="choice")
         super().__init__({LEVEL: level, HANDS: self.hands, SESSIONS: self.sessions})
         self.transfer = Transfer(prefs, runner, logbook, notices, self)
-        self._export.setMenu(menu := QMenu(self._export))
+        self.sessions.export_button.setMenu(menu := QMenu(self))
         menu.addAction("Every hand of these sessions…", lambda: self.export_log())
         menu.addAction("Their mistakes in Play…", lambda: self.export_log(mistakes=True))
         if self.toolbar and (tools := self.toolbar.layout()):
             tools.addWidget(self.picker)
-            tools.addWidget(self._export)
         self.sessions.opened.connect(self._show_every_hand)
         self.show_view(LEVEL)
 
     def show_view(self, caption: str) -> None:
         super().show_view(caption)
-        for tool in (self.picker, self._export):  # The level rests on all sessions.
-            if tool.parent():
-                tool.setVisible(caption != LEVEL)
+        if self.picker.parent():  # It has none until the toolbar is built.
+            self.picker.setVisible(caption != LEVEL)
 
     def may_close(self) -> bool:
         if job := LongJob.running_in(self):
@@ -66,6 +63,7 @@ class ReviewPage(TabbedPage):
         return job is None
 
     def show_mistakes(self) -> None:
+        self.picker.choose("all")
         self.hands.show_all(mistakes_only=True)
         self.show_view(HANDS)
 

@@ -18,7 +18,7 @@ from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import Panel, row, rule, steady
 from trainer.gui.widgets.painting import RIGHT, paint_box
 from trainer.gui.widgets.plot import Plot
-from trainer.practice.statistics import Split, in_whole_units
+from trainer.practice.statistics import Split
 from trainer.practice.tally import Totals
 
 #: The columns that `totals_cells` fills.
@@ -109,9 +109,10 @@ class SplitPanel(Panel):
         return self._names[place], self._bars[place], self.amounts[place]
 
     def show_split(self, split: Split) -> None:
+        split = split.rounded(figures.MICROS_PER_CENT)
         usual = (split.edge, split.deal_luck, split.draw_luck, -split.mistakes)
         rare = (split.carried, split.ungraded)
-        parts = in_whole_units(usual + rare, figures.MICROS_PER_CENT)
+        parts = usual + rare
         largest = max(map(abs, parts)) or 1
         for micros, bar, amount in zip(parts, self._bars, self.amounts, strict=True):
             bar.share = micros / largest

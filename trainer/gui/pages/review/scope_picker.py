@@ -6,7 +6,7 @@ from PySide6.QtCore import QDate, Signal
 from PySide6.QtWidgets import QDateEdit, QWidget
 
 from trainer.gui.logbook import Logbook
-from trainer.gui.widgets.controls import DropDown, label
+from trainer.gui.widgets.controls import DropDown, as_caption, label
 from trainer.gui.widgets.dialogs import Prompt
 from trainer.gui.widgets.layout import boxed, row
 from trainer.practice.session import Session
@@ -22,7 +22,7 @@ _FIXED = {
     "365": "Last 12 months",
     "dates": "Choose dates…",
 }
-_LONGEST_TITLE = 28
+_LONGEST_TITLE = 19
 
 
 def day_text(day: date) -> str:
@@ -65,14 +65,15 @@ class ScopePicker(QWidget):
             self.changed.emit()
 
     def pick(self, scope: Scope, title: str) -> None:
-        self._picked = scope
-        self._title = title if len(title) <= _LONGEST_TITLE else f"{title[:_LONGEST_TITLE]}…"
+        self._picked, self._title = scope, title
         self.choose("picked")
 
     def _show(self, option: str) -> None:
         self._option = option
         picked = [("picked", self._title)] if option == "picked" else []
         self.choice.show_options([*picked, *_FIXED.items()], option)
+        if len(self.title) > _LONGEST_TITLE:
+            self.choice.setText(as_caption(f"{self.title[: _LONGEST_TITLE - 1]}…"))
 
     def _today(self) -> date:
         return self._logbook.clock.now().astimezone().date()

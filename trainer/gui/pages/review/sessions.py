@@ -51,10 +51,12 @@ class SessionsView(HistoryPage):
         self._listing, self._summing = Task(self._runner, self), Task(self._runner, self)
         self._wording = Task(self._runner, self, Lane.THREAD)
         self._is_filling = False
+        self.export_button = button("Export", role="choice")
         actions = row(
             button("New session", self._renew),
             self.command("Name and note", "N", self.describe),
             self.command("Delete", "Del", self.delete, "danger"),
+            self.export_button,
             None,
             self.command("See its hands", "Enter", self.open, "primary"),
         )
