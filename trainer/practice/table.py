@@ -11,8 +11,7 @@ from trainer.practice.clock import Clock, Stopwatch
 from trainer.practice.drills.disguise import identity
 from trainer.practice.grading import Thresholds, grade
 from trainer.practice.record import HandOrigin, HandRecord, Mode, Stake, judged
-from trainer.practice.round import Phase as Phase
-from trainer.practice.round import Round as Round
+from trainer.practice.round import Phase, Round
 from trainer.rules.cards import HAND_SIZE, Hand, Hold
 from trainer.strategy.hold_kind import HoldKind
 from trainer.strategy.holds import name_hold
