@@ -65,6 +65,8 @@ def test_each_case_returns_its_figure_or_names_its_unclear_row(case):
         each("{n}. {line} (0.6207 to 0.6429)"),
         each("{n}) {line}\t1.25%\tAh Kh 2c 3d 9s"),
         each("{n} {line}"),
+        "Play the first line that you have, always reading down from the top of this list\n"
+        + each("  {n}. {line}"),
         each("{n} - {line}"),
         each("  • {line} (e.g. 9♠ 9♦)"),
         each("// {line}"),

@@ -90,8 +90,8 @@ def text_rows(rows: Sequence[str]) -> list[TextRow]:
             continue
         mark = _BARE_NUMBER.match(bare) if place in counted else _LIST_MARK.match(bare)
         indent = len(bare) - len(bare.lstrip())
-        if before and indent > start and len(found[-1].content) > _WRAPPED / 2:
-            mark = mark if mark and not mark[0].strip("( ")[0].isdigit() else None  # "4) with…"
+        if mark and before and indent > start and _only_wraps(found[-1], mark[0].strip()):
+            mark = None
         content = bare[mark.end() if mark else indent :]
         new = TextRow(place + 1, " ".join(row.split()), content, bool(mark))
         new.is_commented = bool(re.match(r"\s*(?://|#(?![\d#]))", row))
@@ -104,6 +104,13 @@ def text_rows(rows: Sequence[str]) -> list[TextRow]:
             start = mark.end() if mark else indent
         before = row
     return found
+
+
+def _only_wraps(last: TextRow, mark: str) -> bool:
+    """Whether what looks like a list mark, as in "4) with a kicker", goes on from the last row."""
+    if mark == "·":
+        return " = " in last.content
+    return last.is_listed and mark.endswith(")") and len(last.content) > _WRAPPED / 2
 
 
 def _without_markup(row: str) -> str:
