@@ -74,6 +74,7 @@ def test_each_case_returns_its_figure_or_names_its_unclear_row(case):
         "/**\n" + each(" * {n}. **{line}**") + "\n */",
         "Rank,Hold,EV\n" + each('{n},"{line}",0.52'),
         each("{n};{line};0,52"),
+        each("{n}.0\t\x1b[32m{line}\x1b[0m"),
         "| # | Hold | Example |\n|---|---|---|\n" + each("| {n} | {line} | 9-10-J-Q |"),
         "<h1>My card</h1><ol>" + each("<li><em>{line}</em>\n</li>") + "</ol>",
         "<table><tr><th>Hand<th>Return</tr>" + each("<tr><td>{line}</td><td>1.5</td></tr>"),

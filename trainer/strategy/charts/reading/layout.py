@@ -10,7 +10,8 @@ from itertools import pairwise
 
 from trainer.strategy.charts.reading.vocabulary import data
 
-_UNSEEN = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff\u00ad]")
+#: Marks of no width, and a terminal's color codes.
+_UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff\u00ad]")
 _COMMENT_MARK = re.compile(
     r"^\s*(?://+|/\*+|;+|%+|>+(?=\s)|#+(?!\d)|={2,})|(?:(?<!\*)\*+/|(?<!=)={2,}|(?<!#)#+)$"
 )
@@ -175,7 +176,7 @@ def _take_columns(row: TextRow, columns: list[str]) -> list[str]:
         row.has_figures = any(kind == "others" and cell[:1].isdigit() for kind, cell in named[1:])
         heading = next((cell for kind, cell in named if kind == "wilds"), "")
         cells = [cell for kind, cell in named if kind in ("holds", "")]
-    if is_table and cells[1:] and re.fullmatch(r"#?\d+[.)*]?", cells[0]):
+    if is_table and cells[1:] and re.fullmatch(r"#?\d+(?:[.)*]|\.0)?", cells[0]):
         del cells[0]
     first, *others = [cell for cell in cells if cell] or [""]
     others = [cell for cell in others if _without_examples(cell).strip()]
