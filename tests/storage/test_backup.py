@@ -15,7 +15,7 @@ from trainer.rules.machine import Machine
 from trainer.rules.spot import Spot
 from trainer.storage import backup, progress
 from trainer.storage.charts import save_edits
-from trainer.storage.history.database import file_uri
+from trainer.storage.history.sqlite_file import file_uri
 from trainer.storage.machines import save_current
 from trainer.storage.settings import Settings, settings_file
 from trainer.strategy.charts.chart_set import ChartSet

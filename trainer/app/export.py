@@ -11,7 +11,8 @@ from trainer.practice.record import HandRecord
 from trainer.rules.cards import Hold, hand_text, held_cards
 from trainer.rules.paytable import pay_text
 from trainer.storage.export import Selection, write_csv, write_json
-from trainer.storage.history.database import FILE_NAME, Database
+from trainer.storage.history.database import Database
+from trainer.storage.history.sqlite_file import FILE_NAME
 from trainer.storage.history.store import HistoryView
 from trainer.strategy.holds import name_hold
 

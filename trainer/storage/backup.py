@@ -20,7 +20,7 @@ from trainer.errors import InputError, quoted
 from trainer.files import replacing, sync_folder
 from trainer.progress import report_progress
 from trainer.storage.damage import BACKUPS
-from trainer.storage.history import History, HistoryError, database, schema
+from trainer.storage.history import History, HistoryError, schema, sqlite_file
 from trainer.storage.history.faults import explained
 from trainer.storage.history.waiting import FILE_NAME as WAITING
 
@@ -40,7 +40,7 @@ _FILES = (
 #: No id is ever used twice, so this comes back from a backup only if it is missing.
 _USED_IDS = "game-ids.json"
 _FOLDERS = {"paytables": ".toml", "charts": ".json", "lab": ".toml"}
-_COMPANIONS = tuple(database.FILE_NAME + suffix for suffix in ("-wal", "-shm", "-journal"))
+_COMPANIONS = tuple(sqlite_file.FILE_NAME + suffix for suffix in ("-wal", "-shm", "-journal"))
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 _CHUNK = 1 << 20
 #: Release 1.0.0 had neither file, and 1.1.0 did not say which release had made a backup.
@@ -64,11 +64,11 @@ def back_up(history: History, path: Path, progress: Progress | None = None) -> N
         zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
         sources = {name: home / name for name in names}
-        copy = Path(folder) / database.FILE_NAME
+        copy = Path(folder) / sqlite_file.FILE_NAME
         # A history that cannot be read here, as it is damaged or newer, is kept byte for byte.
-        if database.FILE_NAME in sources and history.database.copy_to(copy):
+        if sqlite_file.FILE_NAME in sources and history.database.copy_to(copy):
             sources = {name: file for name, file in sources.items() if name not in _COMPANIONS}
-            sources[database.FILE_NAME] = copy
+            sources[sqlite_file.FILE_NAME] = copy
         if waiting := history.waiting_text():
             sources.pop(WAITING, None)
             archive.writestr(WAITING, waiting)
@@ -93,7 +93,7 @@ def prepare_restore(history: History, path: Path) -> Path:
     abandon_restore(home)
     try:
         _unpack(path, home / _UNPACKING, lambda share: report_progress(share / 3))
-        before = database.unused_name(home / BACKUPS, "before-restore", SUFFIX)
+        before = sqlite_file.unused_name(home / BACKUPS, "before-restore", SUFFIX)
         back_up(history, before, lambda share: report_progress((1 + 2 * share) / 3))
     except BaseException:
         abandon_restore(home)
@@ -151,7 +151,7 @@ def _is_data(name: str) -> bool:
     folder, _, rest = name.partition("/")
     if rest:
         return rest.lower().endswith(_FOLDERS[folder])
-    return name in (*_FILES, database.FILE_NAME, *_COMPANIONS)
+    return name in (*_FILES, sqlite_file.FILE_NAME, *_COMPANIONS)
 
 
 def _may_be_packed(name: str) -> bool:
@@ -161,7 +161,10 @@ def _may_be_packed(name: str) -> bool:
         return False
     if len(parts) > 1:
         return parts[0] in _FOLDERS
-    return name.endswith((".json", ".jsonl", ".toml")) or name in (database.FILE_NAME, *_COMPANIONS)
+    return name.endswith((".json", ".jsonl", ".toml")) or name in (
+        sqlite_file.FILE_NAME,
+        *_COMPANIONS,
+    )
 
 
 def _copy(source: IO[bytes], out: IO[bytes], size: int, progress: Progress) -> None:
@@ -201,8 +204,8 @@ def _unpack(path: Path, folder: Path, progress: Progress) -> None:
         for name in names:
             with replacing(folder / name) as scratch, scratch.open("wb") as out:
                 _copy(archive.open(name), out, archive.getinfo(name).file_size, progress)
-    if database.FILE_NAME in names:
-        _check_history(folder / database.FILE_NAME, shown)
+    if sqlite_file.FILE_NAME in names:
+        _check_history(folder / sqlite_file.FILE_NAME, shown)
     with replacing(folder / MANIFEST) as scratch:
         staying = [*_data_files(folder), *check_backup(path)]
         scratch.write_text(json.dumps({"files": staying}), encoding="ascii")
@@ -222,11 +225,11 @@ def _listed(manifest: dict[str, object], shown: str) -> list[str]:
 
 def _check_history(path: Path, shown: str) -> None:
     try:
-        version = database.stored_version(path)
-        with closing(database.connect(path, "mode=rw")) as db:
-            database.check_pages(db)
+        version = sqlite_file.stored_version(path)
+        with closing(sqlite_file.connect(path, "mode=rw")) as db:
+            sqlite_file.check_pages(db)
             if version == schema.latest_version():
-                database.check_tables(db)
+                sqlite_file.check_tables(db)
             # This folds in any log, so the history is one file that one rename puts in place.
             db.execute("PRAGMA journal_mode = DELETE")
     except HistoryError as error:

@@ -9,7 +9,7 @@ from tests.storage.players import Player, assert_totals_match_hands, save_all, s
 from tests.support import DATA
 from trainer.rules.spot import Spot
 from trainer.storage import export
-from trainer.storage.history import database, schema
+from trainer.storage.history import schema, sqlite_file
 from trainer.storage.history.sessions import list_sessions
 
 
@@ -103,5 +103,5 @@ def test_a_stored_file_of_each_version_opens_whole(reopen, home, version):
     )
     assert_totals_match_hands(history)
     # An upgraded file and a new one have the same tables, so no released step has been edited.
-    with history.reading() as db, closing(database.empty_history()) as new:
+    with history.reading() as db, closing(sqlite_file.empty_history()) as new:
         assert schema.outline(db) == schema.outline(new)

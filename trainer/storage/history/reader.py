@@ -8,8 +8,9 @@ from pathlib import Path
 
 from trainer.figures import counted
 from trainer.storage.history import recovery, schema
-from trainer.storage.history.database import FILE_NAME, Database, stored_version
+from trainer.storage.history.database import Database
 from trainer.storage.history.faults import Fault, HistoryError
+from trainer.storage.history.sqlite_file import FILE_NAME, stored_version
 from trainer.storage.history.store import HistoryView
 from trainer.storage.history.waiting import Waiting
 

@@ -17,7 +17,8 @@ from trainer.practice.record import HandRecord
 from trainer.rules.paytable import Paytable
 from trainer.storage.damage import DAMAGED
 from trainer.storage.history import ledger, rows, salvage, schema
-from trainer.storage.history.database import FILE_NAME, Database, beside, unused_name
+from trainer.storage.history.database import Database
+from trainer.storage.history.sqlite_file import FILE_NAME, beside, unused_name
 from trainer.storage.release_1.tables import KnownTables
 
 _MARKER = "not-yet-recovered"

@@ -15,9 +15,10 @@ from trainer.practice.tally import Totals
 from trainer.rules.features.base import State
 from trainer.rules.spot import Spot
 from trainer.storage.history import ledger, recovery
-from trainer.storage.history.database import BRIEF_WAIT_S, Database, check_pages
+from trainer.storage.history.database import BRIEF_WAIT_S, Database
 from trainer.storage.history.faults import DamageError, Fault, HistoryError
 from trainer.storage.history.rows import GARBLED, read_carried, select_records, stored_game
+from trainer.storage.history.sqlite_file import check_pages
 from trainer.storage.history.waiting import Waiting, set_aside
 
 #: How many waiting hands go in one transaction.
