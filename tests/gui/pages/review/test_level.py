@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.gui.fit import misfits
 from tests.storage.players import Player, save_all
+from trainer.storage.history.sessions import Scope
 
 
 def test_review_opens_on_the_level_and_lists_a_mistake_that_repeats(context, jacks, window, player):
@@ -17,7 +20,11 @@ def test_review_opens_on_the_level_and_lists_a_mistake_that_repeats(context, jac
 
 
 @pytest.mark.parametrize("view", ["Level", "Hands", "Sessions"])
-def test_each_view_fits_the_smallest_window(records, window, show, player, view):
+def test_each_view_fits_the_smallest_window(records, window, page, show, view):
+    prefs = window.context.prefs
+    prefs.set_machine(replace(prefs.machine, name="By the escalator, third from the left " * 3))
+    prefs.update_settings(currency="CHF ")
+    page.picker.pick(Scope(session="late"), "A long weekend in Reno with everyone")
     window.resize(1080, 580)
     show(view)
     assert not misfits(window)
