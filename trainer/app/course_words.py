@@ -92,7 +92,9 @@ def _lesson_advice(chart: ChartProgress, saving: str) -> Advice:
     else:
         why = "What is left is holding a win, or holding nothing, so this is a quick check."
     lines = "  ·  ".join(f"“{text}”" for text in chart.next_lines)
-    return Advice(f"Next: learn {count} of your chart", f"{why}\n{lines}")
+    return Advice(
+        f"Next: learn {count} {'to' if chart.is_changes else 'of'} your chart", f"{why}\n{lines}"
+    )
 
 
 def _habit_advice(progress: CourseProgress, cost: str) -> Advice:

@@ -135,7 +135,7 @@ def meter_changes_drill(card: MeterCard, request: DrillRequest) -> RunPlan:
     for change, (old, new) in zip(card.changes, pairwise(card.versions), strict=True):
         start, key = change.from_jackpot, change.line.key
         amount = figures.money(start * card.coin * figures.MICROS_PER_UNIT, request.currency)
-        text = f"From {amount}: {change.text}"
+        text = f"From {amount} ({start:,} coins): {change.text}"
         above = _band_spots(card.spot_at(start + (card.high - start) // 3), old)
         below = _band_spots(card.spot_at((card.low + start) // 2), old)
         changes += [

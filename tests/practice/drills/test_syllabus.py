@@ -159,6 +159,8 @@ def test_of_a_chart_with_marked_changes_only_those_are_taught():
     assert [line.key for line in found.to_learn] == [ACES.key]
     plan = found.lesson(random.Random(1))
     assert [line.number for line in plan.taught] == [2]
+    [(_, example, hold)] = plan.taught[0].examples
+    assert WITH_ACES.hold(example) == hold != SHORT_CHART.hold(example)
     unaided = [q.deal for q in questions_of(plan) if not q.hint]
     changed = [deal for deal in unaided if WITH_ACES.hold(deal) != SHORT_CHART.hold(deal)]
     assert len(changed) == len(unaided) / 2

@@ -17,6 +17,7 @@ from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.solver.game import best_holds, deal_values
 from trainer.solver.jit import Flags, Ints
+from trainer.strategy.charts.examples import tidy_example
 from trainer.strategy.charts.matching import NO_MATCH, matches_of
 from trainer.strategy.charts.played import play_chart
 from trainer.strategy.charts.rules import Chart
@@ -53,6 +54,14 @@ class ChartHands:
         played = self.played.lines[line]
         section = ", ".join(filter(None, (self.title, played.section)))
         examples = tuple((text, *example) for text, example in played.phrases if example)
+        if self._known and len(
+            own := np.intersect1d(self.changed_deals(line), self.deals_of(line))
+        ):
+            # A change is shown with the commonest of the deals that it plays in a new way.
+            deals = self._values.deals
+            deal = own[deals.weights[own].argmax()]
+            cards, hold = tuple(deals.cards[deal].tolist()), int(self.played.hold_by_deal[deal])
+            examples = ((played.text, *tidy_example(cards, hold, self.played.chart)),)
         return ShownLine(line + 1, section, played.text, examples)
 
     @property
