@@ -6,15 +6,14 @@ import pytest
 from tests.strategy.charts.support import PAIR, chart_of, searched
 from tests.support import cards, with_pays
 from trainer.errors import InputError
+from trainer.files import home_dir
 from trainer.paytables.file_format import to_toml
 from trainer.paytables.library import library_game
 from trainer.rules.spot import Spot
 from trainer.storage import damage
 from trainer.storage.charts import (
-    chart_path,
     forget_chart,
     forget_edits,
-    grading_chart,
     keep_chart,
     save_edits,
     saved_chart,
@@ -22,6 +21,16 @@ from trainer.storage.charts import (
 )
 from trainer.strategy.charts.chart_set import ChangeMarks, ChartSet
 from trainer.strategy.charts.rules import ChartLevel
+
+
+def chart_path():
+    """The name that every release has given to the chart for 9/6 Jacks or Better."""
+    return home_dir() / "charts" / "jacks-or-better-9-6-2287b838.json"
+
+
+def grading_chart(spot):
+    kept = saved_chart(spot)
+    return kept.charts.at(spot) if kept and kept.applies_to(spot.game) else None
 
 
 def test_a_kept_chart_comes_back_whole(jacks):
@@ -38,8 +47,8 @@ def test_a_format_1_file_is_read(jacks):
     pair |= {"either": False, "lowest": False, "two_ways": False}
     line = {"wilds": 0, "competing": False, "patterns": [pair]}
     data = {"format": 1, "title": "Mine", "coins": 5, "paytable": to_toml(jacks), "high": 9}
-    chart_path(Spot(jacks, 5)).parent.mkdir(parents=True)
-    chart_path(Spot(jacks, 5)).write_text(json.dumps(data | {"lines": [line]}))
+    chart_path().parent.mkdir(parents=True)
+    chart_path().write_text(json.dumps(data | {"lines": [line]}))
     assert grading_chart(Spot(jacks, 5)).hold(cards("Qh 2c Qs 5d 9h")) == 0b00101
     assert grading_chart(Spot(jacks, 5)).hold(cards("4h 2c 4s 5d 9h")) == 0
 
@@ -72,7 +81,7 @@ def test_any_game_name_makes_a_file_in_the_charts_folder(jacks, home):
 )
 def test_a_damaged_chart_is_not_used_and_is_set_aside_when_replaced(jacks, home, old, new):
     keep_chart(ChartSet((chart_of(PAIR),)), "Mine", Spot(jacks, 5))
-    path = chart_path(Spot(jacks, 5))
+    path = chart_path()
     path.write_text(damaged := path.read_text().replace(old, new))
     assert grading_chart(Spot(jacks, 5)) is None
     keep_chart(ChartSet((chart_of(),)), "New", Spot(jacks, 5))
@@ -82,7 +91,7 @@ def test_a_damaged_chart_is_not_used_and_is_set_aside_when_replaced(jacks, home,
 
 def test_a_chart_that_is_cut_short_is_never_played_without_its_last_lines(jacks):
     keep_chart(ChartSet((chart_of(PAIR),)), "Mine", Spot(jacks, 5))
-    path = chart_path(Spot(jacks, 5))
+    path = chart_path()
     path.write_text(path.read_text()[:-40])
     assert saved_chart(Spot(jacks, 5)) is None
 
@@ -97,15 +106,15 @@ def test_edits_and_marked_changes_are_stored_apart_from_the_kept_chart(jacks):
 
 
 def test_a_newer_chart_is_refused_and_left_alone(jacks):
-    chart_path(Spot(jacks, 5)).parent.mkdir(parents=True)
-    chart_path(Spot(jacks, 5)).write_text('{"format": 2}')
+    chart_path().parent.mkdir(parents=True)
+    chart_path().write_text('{"format": 2}')
     for action in (
         forget_chart,
         lambda spot: keep_chart(ChartSet((chart_of(),)), "", spot),
     ):
         with pytest.raises(InputError, match="newer"):
             action(Spot(jacks, 5))
-    assert chart_path(Spot(jacks, 5)).read_text() == '{"format": 2}'
+    assert chart_path().read_text() == '{"format": 2}'
 
 
 def test_ultimate_x_is_graded_by_the_kept_chart_for_its_sum_and_hands():

@@ -23,7 +23,6 @@ from trainer.storage.documents import Document
 from trainer.storage.filing import filing_id
 from trainer.strategy.charts.chart_set import ChangeMarks, ChartSet
 from trainer.strategy.charts.codec import chart_from_data, chart_to_data
-from trainer.strategy.charts.rules import Chart
 
 FOLDER = "charts"
 _EDITS = ".edits"
@@ -120,21 +119,6 @@ def save_edits(charts: ChartSet, title: str, spot: Spot) -> None:
 
 def forget_edits(spot: Spot) -> None:
     _file(spot, _EDITS).delete()
-
-
-def charts_in_use(spot: Spot) -> ChartSet | None:
-    """The kept charts, if there are any that apply."""
-    kept = saved_chart(spot)
-    return kept.charts if kept and kept.applies_to(spot.game) else None
-
-
-def grading_chart(spot: Spot) -> Chart | None:
-    """The kept chart for the spot's state, if there is one that applies."""
-    return charts.at(spot) if (charts := charts_in_use(spot)) else None
-
-
-def chart_path(spot: Spot) -> Path:
-    return _file(spot).path
 
 
 def give_charts_to_games(home: Path, with_id: Callable[[Paytable], Paytable]) -> None:
