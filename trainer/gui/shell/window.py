@@ -289,13 +289,14 @@ class MainWindow(QMainWindow):
         )
         room = min(_GAME_NAME_PX, self.width() - beside - _HEADER_REST_PX)
         name = metrics.elidedText(machine.title, Qt.TextElideMode.ElideMiddle, room)
-        shown = "…" if value is None else figures.percent(value)
+        shown = "…" if value is None else figures.percent(value + machine.cashback)
         self._game_caption = f"{name}  ·  {shown}"
         self.game_button.setText(as_caption(f"{self._game_caption}  ▾"))
         self._show_frame()
         self.game_button.setAccessibleName(f"Machine: {machine.title}, return {shown}")
         coins = figures.counted(machine.coins, "coin")
-        tip = f"What {machine.game.name} pays back with perfect play at {coins}. Click to change."
+        tip = f"What {machine.game.name} pays back with perfect play at {coins}, counting any "
+        tip += "meters and cash back. Click to change."
         self.game_button.setToolTip(as_tooltip(tip))
         # Qt reads "[*]" in a title as a placeholder unless it is doubled.
         self.setWindowTitle(f"{machine.title.replace('[*]', '[*][*]')} – vptrainer")

@@ -19,7 +19,9 @@ class PayWords(NamedTuple):
     @classmethod
     def of(cls, stake: Stake, machine: Machine, currency: str) -> "PayWords":
         """A hand of another game, as in a retry, has none of this machine's meters."""
-        if not machine.meters or stake.game != machine.spot.game:
+        played, own = stake.game, machine.game
+        is_same_bet = (played.id, played.lines, stake.coins) == (own.id, own.lines, machine.coins)
+        if not (machine.meters and is_same_bet) or played == own:
             return cls()
         lines = frozenset(stake.game.lines.index(meter.line) for meter in machine.meters)
         return cls(lines, stake.coin_micros, currency)
