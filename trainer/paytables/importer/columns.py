@@ -16,7 +16,7 @@ from trainer.paytables.importer.reading import IGNORED, MULTIPLIERS, Answers, Re
 from trainer.paytables.importer.values import holds_pays, is_jackpot, unit_of, values_of
 from trainer.rules.classify import Category
 from trainer.rules.lines import Group, Royal
-from trainer.rules.paytable import COINS, LARGEST_BET, MAX_COINS, pay_text, rescaled
+from trainer.rules.paytable import COINS, LARGEST_BET, MAX_COINS, pay_text, per_coin, rescaled
 
 #: It buys a feature, such as Quick Quads, and raises no usual pay.
 _SIXTH_COIN = 6
@@ -72,6 +72,14 @@ class Columns:
             own = dict(zip(COINS, entry.pays, strict=False))
             entry.pays = rescaled(own or {bet: pays[at] for bet, pays in paid.items()}, self.bets)
             self._check_proportion(entry)
+        for entry in filter(self.is_short_royal, rows if answers.has_royal_bonus else ()):
+            entry.pays = (*entry.pays[:-1], Fraction(USUAL_JACKPOT * MAX_COINS))
+            self.has_top_bet = True
+
+    def is_short_royal(self, entry: PayEntry) -> bool:
+        """Whether it is a royal of 250 per coin, and nothing told its five-coin pay apart."""
+        is_royal = entry.line.kind is Category.ROYAL_FLUSH
+        return is_royal and not self.has_top_bet and entry.pays == per_coin(Fraction(250))
 
     def _by_bet(
         self, chosen: list[int], said: list[int], others: Sequence[PayEntry]

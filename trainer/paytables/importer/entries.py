@@ -16,7 +16,7 @@ from trainer.paytables.importer.amounts import (
     only_amounts,
 )
 from trainer.paytables.importer.names import LineName, names_in
-from trainer.paytables.importer.reading import EntryKey, Role, SourceRow
+from trainer.paytables.importer.reading import Answers, EntryKey, Role, SourceRow
 from trainer.rules.lines import Group, Line
 
 _CELLS = re.compile(r"(\([^()]*\))|\t")
@@ -43,6 +43,8 @@ class PayEntry:
     key: EntryKey = ("", 0)
     role: Role | None = None
     question: str = ""
+    #: Ready answers to the question, each under the words that offer it.
+    choices: dict[str, Answers] = field(default_factory=dict)
     warning: str = ""
     #: The coins paid at each bet.
     pays: tuple[Fraction, ...] = ()

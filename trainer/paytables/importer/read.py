@@ -51,7 +51,7 @@ def read_file(path: Path) -> Reading:
 
 def read(source: str | bytes, name: str = "") -> Reading:
     """The reading of a source that leaves nothing to ask. `name` is for a table with no title."""
-    found = preview(source, name, Answers())
+    found = preview(source, name, Answers(has_royal_bonus=False))
     if found.questions or not found.reading:
         raise InputError(found.questions[0])
     return found.reading
@@ -124,6 +124,7 @@ def _of_rows(rows: Sequence[SourceRow], name: str, answers: Answers, remarks: Re
     try:
         columns.read(table, entries, answers)
         game = game_of(entries, title, columns, name, answers.deck or deck)
+        _ask_about_royal(table, columns, answers)
         fault = [] if game else [f"No row is a pay line. {_ADVICE}"]
     except InputError as error:
         game, fault = None, [str(error)]
@@ -137,6 +138,17 @@ def _of_rows(rows: Sequence[SourceRow], name: str, answers: Answers, remarks: Re
     places = tuple(f"From row {table[0].row.number}" for table in tables if tables[1:])
     reading = Reading(game, tuple(warnings), notes) if game else None
     return Preview(reading, tuple(asked or fault), tuple(entries), tuple(columns.found), places)
+
+
+def _ask_about_royal(table: list[PayEntry], columns: Columns, answers: Answers) -> None:
+    """One column with a royal of 250 is usually the one-coin column, which hides the bonus."""
+    for entry in table:
+        if columns.is_short_royal(entry) and answers.has_royal_bonus is None:
+            entry.ask("pays 250 per coin. Most pay 4,000 for five coins: click the row to say.")
+            entry.choices = {
+                "Five coins pay 4,000": replace(answers, has_royal_bonus=True),
+                "Five coins pay 1,250": replace(answers, has_royal_bonus=False),
+            }
 
 
 def _round_table(

@@ -34,6 +34,8 @@ class Answers:
     deck: Deck | None = None
     #: Which of several tables to read.
     table: int = 0
+    #: Whether a royal given only as 250 per coin pays 4,000 for five coins. None is a question.
+    has_royal_bonus: bool | None = None
 
 
 @dataclass(slots=True)
