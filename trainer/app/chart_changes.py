@@ -8,14 +8,15 @@ from trainer.paytables.file_format import spot_digest
 from trainer.rules.cards import Hand
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
-from trainer.strategy.charts.changes import ChartChanges, Mend
+from trainer.strategy.charts.changes import Change, ChartChanges, Mend
 from trainer.strategy.charts.chart_set import ChartSet
 from trainer.strategy.charts.presets import charts_key
 from trainer.strategy.charts.rules import Chart
 
 USUAL_CHANGES = 8
 
-_CACHE: DiskCache[ChartChanges] = DiskCache("trainer.strategy.charts.fewest_changes")
+_CHOICES: DiskCache[tuple[Change, ...]] = DiskCache("trainer.strategy.charts.open_choices")
+_CHANGES: DiskCache[ChartChanges] = DiskCache("trainer.strategy.charts.fewest_changes")
 
 
 def why_not(known: Paytable, game: Paytable) -> str:
@@ -32,7 +33,15 @@ def changes_from_game(known: Spot, spot: Spot, most: int = USUAL_CHANGES) -> Cha
     """From the player's chart for the game that they know. Raises InputError with `why_not`."""
     if reason := why_not(known.game, spot.game):
         raise InputError(reason)
-    return changes_from_charts(player_chart(known).charts, spot, most, known.game.name)
+    found = changes_from_charts(player_chart(known).charts, spot, most, known.game.name)
+    start = found.versions[0]
+    question = f"{spot_digest(known)} {spot_digest(spot.opening)} {charts_key(start)}"
+    if (choices := _CHOICES.get(question)) is None:
+        from trainer.strategy.charts.open_choices import changed_choices
+
+        choices = changed_choices(start, known, spot)
+        _CHOICES.put(question, choices)
+    return found._replace(choices=choices)
 
 
 def changes_from_charts(
@@ -43,11 +52,11 @@ def changes_from_charts(
         raise InputError(f"This chart is for a game with {deck.describe()}.")
     charts = charts._replace(marks=())
     question = f"{spot_digest(spot.opening)} {charts_key(charts)} {most} {came_from}"
-    if (found := _CACHE.get(question)) is None:
+    if (found := _CHANGES.get(question)) is None:
         from trainer.strategy.charts.fewest_changes import fewest_changes
 
         found = fewest_changes(charts, spot, most, came_from)
-        _CACHE.put(question, found)
+        _CHANGES.put(question, found)
     return found._replace(spot=spot)
 
 

@@ -19,6 +19,11 @@ _PAST_BREAK_EVEN, _PAST_TODAY, _PAST_RESET = Fraction(7, 5), Fraction(5, 4), 2
 _CACHE: DiskCache[MeterCard] = DiskCache(__name__)
 
 
+def largest_meter(machine: Machine) -> Meter:
+    """The one that a machine's card is made for."""
+    return max(machine.meters, key=lambda meter: meter.amount)
+
+
 def meter_card(
     machine: Machine,
     meter: Meter,

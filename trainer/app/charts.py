@@ -6,7 +6,6 @@ A chart belongs to the game, so `spot` here is a machine's glass, without its me
 from fractions import Fraction
 from typing import NamedTuple
 
-from trainer.errors import InputError
 from trainer.rules.spot import Spot
 from trainer.storage import charts as stored
 from trainer.strategy.charts.chart_set import ChartSet
@@ -32,21 +31,15 @@ class PlayerChart(NamedTuple):
 
 def saved_player_chart(spot: Spot) -> PlayerChart | None:
     """None unless there is a saved chart that can be used. This never searches."""
-    try:
-        saved = stored.saved_chart(spot)
-    except InputError:
-        return None
+    saved = stored.saved_chart(spot)
     if saved is None or not saved.applies_to(spot.game):
         return None
     return PlayerChart(saved.charts, saved.title, True, saved.change_notice(spot.game))
 
 
 def saved_chart_notice(spot: Spot) -> str:
-    """That the game has changed since its chart was saved, or why that chart cannot be read."""
-    try:
-        saved = stored.saved_chart(spot)
-    except InputError as error:
-        return str(error)
+    """That the game has changed since its chart was saved; empty if it has not."""
+    saved = stored.saved_chart(spot)
     return saved.change_notice(spot.game) if saved else ""
 
 
@@ -63,7 +56,7 @@ def player_report(spot: Spot, played_at: Spot | None = None) -> ChartReport:
 
 
 def keep_chart(charts: ChartSet, title: str, spot: Spot) -> PlayerChart:
-    """Make these the player's. Raises InputError or OSError if they cannot be saved."""
+    """Make these the player's. Raises InputError if they cannot be saved."""
     stored.keep_chart(charts, title, spot)
     return PlayerChart(charts, title, True)
 

@@ -4,11 +4,12 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 import click
 
 from trainer.app import chart_sources
+from trainer.app.chart_answers import chart_answer, meter_answer
 from trainer.app.chart_sources import FoundChart
 from trainer.app.charts import keep_chart
 from trainer.cli.options import (
@@ -21,21 +22,22 @@ from trainer.cli.options import (
     spot_options,
 )
 from trainer.errors import InputError, quoted
-from trainer.figures import counted, percent
-from trainer.files import write_atomically
+from trainer.files import home_dir, write_atomically
 from trainer.progress import run_with_listener
-from trainer.rules.cards import Hand, card_text
+from trainer.rules.cards import Hand
 from trainer.rules.features import STATE_FIELDS
+from trainer.rules.machine import Machine
 from trainer.rules.notation import parse_hand
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.strategy.charts import sheet_files
-from trainer.strategy.charts.changes import Change
 from trainer.strategy.charts.chart_set import read_starts
 from trainer.strategy.charts.print_format import PrintFormat, print_format_for
 from trainer.strategy.charts.rules import ChartLevel
-from trainer.strategy.charts.sheet import ChartSheet, changes_part, sheet_of
+from trainer.strategy.charts.sheet import ChartSheet
 from trainer.text import decoded
+
+T = TypeVar("T")
 
 
 def _read_other_game(context: click.Context, option: click.Parameter, text: str | None) -> Any:
@@ -73,6 +75,11 @@ def _read_other_game(context: click.Context, option: click.Parameter, text: str 
     metavar="N",
     help="Suit that chart to this game, by adding or moving at most N lines.",
 )
+@click.option(
+    "--moving",
+    is_flag=True,
+    help="With --meter: the game's chart, and the changes to make as the meter rises.",
+)
 @click.option("--keep", is_flag=True, help="Make the result your chart for this game.")
 @click.option(
     "-o",
@@ -96,6 +103,8 @@ def _read_other_game(context: click.Context, option: click.Parameter, text: str 
 @json_option
 def command(
     spot: Spot,
+    machine: Machine,
+    moving: bool,
     keep: bool,
     output: Path | None,
     card: str | None,
@@ -109,33 +118,48 @@ def command(
     size = _print_format(output, card)
     if play and source["written"] and play.name == source["written"].name:
         raise InputError("--from and --play cannot both read the same input.")
-    work = _chosen_source(spot, **source)
+    if moving and not machine.meters:
+        raise InputError('--moving needs a meter, such as --meter "royal flush=$1,500".')
+    glass = spot._replace(game=machine.game)
+    find = _chosen_source(glass, glass if moving else spot, **source)
     hands = _read_hands(play, spot.game) if play else []
-    found = _with_progress(work)
-    warnings = [*reading_warnings(), *found.warnings]
+    found = _with_progress(find)
     for warning in found.warnings:
         print_warning(warning)
+    given = click.get_current_context().params
+    one_state = any(given[name] for name in STATE_FIELDS)
+    if moving:
+        from trainer.storage.settings import settings_file
 
-    sheet = _sheet(found, shorthand)
+        currency = settings_file(home_dir()).read().currency
+        answer = _with_progress(partial(meter_answer, found, machine, currency, shorthand))
+    else:
+        answer = chart_answer(found, shorthand, one_state)
+    data = answer.data | {"warnings": [*reading_warnings(), *found.warnings]}
+
     if output and size:
-        _draw(sheet, size, output)
+        _draw(answer.sheet, size, output)
     elif output and output.suffix.lower() == ".json":
-        write_atomically(output, json.dumps(_as_data(found, warnings), indent=2) + "\n")
+        write_atomically(output, json.dumps(data, indent=2) + "\n")
     elif output:
-        write_atomically(output, sheet_files.as_file(found.report, sheet, output.suffix))
+        write_atomically(output, sheet_files.as_file(found.report, answer.sheet, output.suffix))
     if keep:
-        keep_chart(found.report.charts, found.title, spot)
+        keep_chart(found.report.charts, found.title, glass)
 
     if play:
-        plays = filter(None, map(found.report.charts.at(spot).play, hands))
+        plays = filter(None, map(answer.charts.at(spot).play, hands))
         click.echo("".join(f"{each.hold} {each.line + 1}\n" for each in plays), nl=False)
     elif as_json:
-        print_json(_as_data(found, warnings))
+        print_json(data)
     else:
-        text = f"{sheet.about}\nSaved as {output}" if output else sheet_files.as_text(sheet)
-        print_text(text.rstrip())
+        sheet = answer.sheet
+        print_text(
+            f"{sheet.about}\nSaved as {output}" if output else sheet_files.as_text(sheet).rstrip()
+        )
         if keep:
             print_text(f"This is now your chart for {spot.game.name}.")
+        if machine.meters and not moving:
+            print_text("This chart is for one amount. --moving makes a card for every amount.")
 
 
 def print_warning(warning: str) -> None:
@@ -155,6 +179,7 @@ def _print_format(output: Path | None, card: str | None) -> PrintFormat | None:
 
 
 def _chosen_source(
+    glass: Spot,
     spot: Spot,
     level: str | None,
     lines: int | None,
@@ -170,7 +195,7 @@ def _chosen_source(
     if given and (level or lines is not None or bands is not None):
         raise InputError(f"{given[0]} names the chart, so it takes no --level, --lines or --bands.")
     if kept:
-        return partial(chart_sources.kept_chart, spot, spot, changes)
+        return partial(chart_sources.kept_chart, glass, spot, changes)
     if like:
         return partial(chart_sources.chart_like, like, spot, changes)
     if written:
@@ -196,7 +221,7 @@ def _read_hands(source: BinaryIO, game: Paytable) -> list[Hand]:
     return hands
 
 
-def _with_progress(work: Callable[[], FoundChart]) -> FoundChart:
+def _with_progress(work: Callable[[], T]) -> T:
     def show(text: str) -> bool:
         if sys.stderr.isatty():
             click.echo(f"\r{text:16}\r", err=True, nl=False)
@@ -209,41 +234,6 @@ def _with_progress(work: Callable[[], FoundChart]) -> FoundChart:
         show("")
         gc.freeze()
         gc.enable()
-
-
-def _sheet(found: FoundChart, shorthand: bool) -> ChartSheet:
-    """Every chart; or with a state such as --multipliers, the chart for that state."""
-    given, report = click.get_current_context().params, found.report
-    only = report.current if any(given[name] for name in STATE_FIELDS) else None
-    sheet = sheet_of(report, found.title, shorthand=shorthand, only=only)
-    if not (found.changes and found.changes.changes):
-        return sheet
-    changes, before = found.changes.changes, percent(found.changes.start_return, 4)
-    listed = [(f"{each.text}. Gains {percent(each.gain, 4)}", each.example) for each in changes]
-    return sheet._replace(
-        about=f"{sheet.about} Without its {counted(len(changes), 'change')} it returns {before}.",
-        changes=changes_part("The changes, in the order to learn them", listed),
-    )
-
-
-def _as_data(found: FoundChart, warnings: list[str]) -> dict[str, object]:
-    data = sheet_files.as_data(found.report) | {"warnings": warnings}
-    if found.changes:
-        data["start_return"] = float(found.changes.start_return)
-        data["changes"] = list(map(_change_data, found.changes.changes))
-    return data
-
-
-def _change_data(change: Change) -> dict[str, object]:
-    return {
-        "text": change.text,
-        "gain": float(change.gain),
-        "example": [card_text(card) for card in change.example.deal],
-        "mask": change.example.hold,
-        "old_mask": change.old_hold,
-        "frequency": change.frequency,
-        "charts": list(change.bands),
-    }
 
 
 def _draw(sheet: ChartSheet, size: PrintFormat, path: Path) -> None:

@@ -72,6 +72,17 @@ def _share(s: Search, whole: Any) -> Any:
 
 
 @_piece
+def _entry_count(p: Problem, atom: Any) -> Any:
+    return np.int64(p.atom_starts[atom + 1]) - np.int64(p.atom_starts[atom])
+
+
+@_piece
+def _play(p: Problem, s: Search, row: Any, deal: Any) -> Any:
+    """The place in a deal, from 1, of the entry that a rule takes; 0 if it takes none."""
+    return s.plays[row * p.deal_count + deal]
+
+
+@_piece
 def _walk(p: Problem, s: Search, row: Any) -> Any:
     """List in `picked` the entry that a rule takes in each deal that it matches."""
     rule = s.rules[row]
@@ -82,7 +93,7 @@ def _walk(p: Problem, s: Search, row: Any) -> Any:
         first, stop = p.part_starts[part], p.part_starts[part + 1]
         for at in range(first, stop):
             atom = p.part_atoms[first + stop - 1 - at if lowest else at]
-            s.work += 2 * (p.atom_starts[atom + 1] - p.atom_starts[atom]) + 4
+            s.work += 2 * _entry_count(p, atom) + 4
             for entry in range(p.atom_starts[atom], p.atom_starts[atom + 1]):
                 met, deal = p.facts[entry] & need if need else 0, p.deals[entry]
                 last = s.walked_in[deal]
@@ -95,7 +106,7 @@ def _walk(p: Problem, s: Search, row: Any) -> Any:
 @_piece
 def _mark(p: Problem, s: Search, row: Any, count: Any) -> None:
     """Fill in a rule's row of `plays` from the entries picked."""
-    s.sizes[row], plays = count, s.plays[row]
+    s.sizes[row], plays = count, s.plays[row * p.deal_count :]
     for deal in range(p.deal_count):
         plays[deal] = 0
     for at in range(count):
@@ -131,12 +142,12 @@ def _read(p: Problem, s: Search, deal: Any, line: Any, skipped: Any) -> tuple[An
     while owner < 0:
         for member in range(1, s.members[line, 0] + 1):
             row = s.members[line, member]
-            place = s.plays[row, deal]
+            place = _play(p, s, row, deal)
             if place and row != skipped:
                 loss = p.deal_losses[p.deal_starts[deal] + place - 1]
                 if owner < 0:
                     owner, cost = row, loss
-                elif place != s.plays[owner, deal]:
+                elif place != _play(p, s, owner, deal):
                     cost = max(cost, loss) + s.clash
         line += 1
         s.work += 2
@@ -214,7 +225,7 @@ def _insert(p: Problem, s: Search, row: Any, forced: Any) -> Any:
         owner, gain = s.owners[deal], s.costs[deal] - p.losses[entry]
         line = s.rules[owner, LINE]
         s.sums[0, line] += gain
-        if s.plays[owner, deal] != p.places[entry]:
+        if _play(p, s, owner, deal) != p.places[entry]:
             s.sums[1, line] += s.clash - min(gain, 0)
     words, line_price = s.word * _wordiness(p, s, row), _line_price(s, s.lines + 1)
     best, where, opens, worth, below = _WORST, last, 1, 0, 0
@@ -244,11 +255,11 @@ def _fit_parts(p: Problem, s: Search, row: Any, line: Any) -> None:
     whole, items = p.family_starts[family], p.family_items[family]
     for at in range(p.part_starts[whole], p.part_starts[whole + 1]):
         atom, gain = p.part_atoms[at], 0
-        s.work += p.atom_starts[atom + 1] - p.atom_starts[atom]
+        s.work += _entry_count(p, atom)
         for entry in range(p.atom_starts[atom], p.atom_starts[atom + 1]):
             met, deal = p.facts[entry] & need, p.deals[entry]
             counts = (s.rules[s.owners[deal], LINE] >= line) & (met != 0 if either else met == need)
-            gain += (s.costs[deal] - p.losses[entry]) * counts
+            gain += (s.costs[deal] - p.losses[entry]) & -np.int64(counts)
         s.gains[atom] = gain
     # Passing over three sets in four keeps the best one from being the only one tried.
     passed = 0 if _random(s) % _PASS_OVER else 3
@@ -300,7 +311,7 @@ def _fit_facts(p: Problem, s: Search, row: Any, line: Any) -> None:
         first, stop = p.part_starts[part], p.part_starts[part + 1]
         for at in range(first, stop):
             atom = p.part_atoms[first + stop - 1 - at if lowest else at]
-            s.work += p.atom_starts[atom + 1] - p.atom_starts[atom] + 4
+            s.work += _entry_count(p, atom) + 4
             for entry in range(p.atom_starts[atom], p.atom_starts[atom + 1]):
                 deal, facts = p.deals[entry], p.facts[entry]
                 if s.rules[s.owners[deal], LINE] < line:
@@ -463,7 +474,7 @@ def load(p: Problem, s: Search) -> None:
             _mark(p, s, row, _walk(p, s, row))
     for deal in range(p.deal_count):
         section = 0
-        while not s.plays[section, deal]:
+        while not _play(p, s, section, deal):
             section += 1
         s.owners[deal], s.costs[deal] = _read(p, s, deal, _first_line(s, section), s.rows)
 
@@ -475,7 +486,7 @@ def _count(p: Problem, s: Search) -> None:
         if s.rules[row, LINE] >= 0:
             s.words += _wordiness(p, s, row)
     for deal in range(p.deal_count):
-        loss = p.deal_losses[p.deal_starts[deal] + s.plays[s.owners[deal], deal] - 1]
+        loss = p.deal_losses[p.deal_starts[deal] + _play(p, s, np.int64(s.owners[deal]), deal) - 1]
         s.loss, s.clashes = s.loss + loss, s.clashes + (s.costs[deal] != loss)
 
 

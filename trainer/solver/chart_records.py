@@ -22,11 +22,11 @@ PROBLEM = np.dtype(
         ("deal_count", "i8"),
         ("sections", "i8"),
         # The entries, atom by atom: the deal, the loss, the facts, the place in the deal from 1.
-        ("atom_starts", "i8", _ATOMS),
+        ("atom_starts", "u4", _ATOMS),
         ("deals", "u4", _ENTRIES),
         ("losses", "i8", _ENTRIES),
         ("facts", "i8", _ENTRIES),
-        ("places", "u1", _ENTRIES),
+        ("places", "u2", _ENTRIES),
         # The losses again, deal by deal; each deal's least loss, and the atom that has it.
         ("deal_starts", "u4", _DEALS),
         ("deal_losses", "i8", _ENTRIES),
@@ -63,8 +63,8 @@ SEARCH = np.dtype(
         ("plan", "i8", (20, 2)),
         ("ruined", "i8", 8),
         ("sizes", "i8", MAX_RULES),
-        # `plays[rule, deal]`: the place of the entry that the rule takes, or 0.
-        ("plays", "u1", (MAX_RULES, _DEALS)),
+        # `plays[rule * deal_count + deal]`: the place of the entry that the rule takes, or 0.
+        ("plays", "u2", MAX_RULES * _DEALS),
         # For each line, how many rules it has, and then their rows.
         ("members", "i8", (MAX_RULES, LINE_WIDTH + 1)),
         # For each deal: the rule that plays it and at what cost, now and before this step.

@@ -11,7 +11,7 @@ import numpy as np
 from trainer.rules.cards import HOLDS
 from trainer.rules.spot import Spot
 from trainer.solver.game import deal_values
-from trainer.solver.jit import Bytes, Floats, Ints
+from trainer.solver.jit import Bytes, Flags, Floats, Ints
 from trainer.strategy.charts.edit import Placement, placed
 from trainer.strategy.charts.matching import NO_MATCH, Matches, follow, holds_of_line
 from trainer.strategy.charts.phrasebook import Phrasebook
@@ -56,9 +56,8 @@ class Options(NamedTuple):
 
     deals: Ints
     holds: Bytes
-    #: Each one's row and column in the table of scores.
+    #: Each one's row in the table of scores.
     rows: Ints
-    columns: Ints
 
 
 class Reading:
@@ -75,35 +74,41 @@ class Reading:
     def after(self, placement: Placement) -> "Reading":
         return Reading(placed(self.chart, placement), self.book, self.numbered)
 
-    def options(self, deals: Ints, room: int) -> Options:
-        """The table has a column for each line that loses deals, and has `room` for lines.
+    def options(self, span: range, room: int, among: Flags | None = None) -> Options:
+        """For a span's deals, or those of them `among` some. The table has `room` for lines.
 
-        Its rows are the atoms that a new line could name; then the lines that could move up; then
-        the lines that are next to match, and would take the deals of one that moved down.
+        It has a column for each line that loses deals. Its rows are the atoms that a new line could
+        name; then the lines that could move up; then the lines that are next to match, and would
+        take the deals of one that moved down.
         """
-        book, owners = self.book, self.line_by_deal[deals]
-        atoms = book.atom_by_held[book.index.held_by_cell.reshape(-1, len(HOLDS))[deals]]
-        cells = np.flatnonzero(atoms >= 0)
-        found = [(cells >> 5, (cells & 31).astype(np.uint8), atoms.ravel()[cells].astype(np.int64))]
-        earlier = np.zeros(len(deals), np.uint8)
+        book, deals = self.book, np.arange(span.start, span.stop)
+        cells, atoms = book.atom_cells(span)
+        if among is not None:
+            deals, kept = deals[among[deals]], among[cells >> 5]
+            cells, atoms = cells[kept], atoms[kept]
+        found = [(cells >> 5, (cells & 31).astype(np.uint8), atoms)]
+        matched = np.zeros(len(deals), np.uint8)
         for number in self.order:
             line_holds = self.numbered.holds(self.numbered.lines[number], self.chart)[deals]
             at = np.flatnonzero(line_holds != NO_MATCH)
-            earlier[at] += 1
-            for offset, some in ((0, at), (room, at[earlier[at] == 2])):
+            matched[at] += 1
+            for offset, some in ((0, at), (room, at[matched[at] == 2])):
                 row = book.atom_count + offset + number
-                found.append((some, line_holds[some], np.full(len(some), row)))
-        at, holds, rows = map(np.concatenate, zip(*found, strict=True))
-        differs = np.flatnonzero(holds != self.hold_by_deal[deals][at])
-        at = at[differs]
-        return Options(deals[at], holds[differs], rows[differs], owners[at])
+                found.append((deals[some], line_holds[some], np.full(len(some), row)))
+        every = Options._make(np.concatenate(field) for field in zip(*found, strict=True))
+        differs = np.flatnonzero(every.holds != self.hold_by_deal[every.deals])
+        return Options._make(field[differs] for field in every)
 
 
 class ChangeScores:
     """Scores are by line number, for a change that puts a line just above or below that one."""
 
-    def __init__(self, reading: Reading, spot: Spot, room: int) -> None:
+    def __init__(
+        self, reading: Reading, spot: Spot, room: int, target: Bytes | None = None
+    ) -> None:
+        """With `target`, a hold gains in a deal only if it is worth what the target's hold is."""
         self._values, self._room = deal_values(spot), room
+        self._target = None if target is None else self._values.of(target)
         self._shares = self._values.deals.weights / self._values.deals.total
         self.read(reading)
         self._mean_value = max(float(self._held @ self._shares), 1.0)
@@ -115,7 +120,8 @@ class ChangeScores:
     def count(self, options: Options, sign: int = 1) -> None:
         """Add these options to the table, or take them out."""
         scores, cells = self._scores(options.deals, options.holds), self._table.size
-        sums = np.bincount(options.rows * self._room + options.columns, scores, cells)
+        columns = self.reading.line_by_deal[options.deals]
+        sums = np.bincount(options.rows * self._room + columns, scores, cells)
         self._table += sign * sums.reshape(self._table.shape)
 
     def for_atoms(self) -> Floats:
@@ -167,7 +173,10 @@ class ChangeScores:
         return sums
 
     def _scores(self, deals: Ints, holds: Bytes) -> Floats:
-        gains = (self._values.of(holds, deals) - self._held[deals]).astype(np.float64)
+        worths = self._values.of(holds, deals)
+        gains = (worths - self._held[deals]).astype(np.float64)
+        if self._target is not None:
+            gains = np.where(worths == self._target[deals], gains, np.minimum(gains, 0))
         harms = np.maximum(gains / -self._mean_value, 0)
         times = np.where(harms > MAX_HARM, _FORBIDDING, 1 + _HARM_GROWTH * harms)
         scores: Floats = gains * times * self._shares[deals] / float(self._values.unit)

@@ -12,7 +12,7 @@ import numpy as np
 
 from trainer.rules.spot import Spot
 from trainer.solver.game import best_holds
-from trainer.solver.jit import Flags, Floats, in_parallel
+from trainer.solver.jit import Bytes, Flags, Floats, in_parallel
 from trainer.strategy.charts.change_scores import (
     IMPOSSIBLE,
     WORD_PRICE,
@@ -34,10 +34,13 @@ _SHORTLIST, _PER_FAMILY = 20, 4
 
 
 class Case(NamedTuple):
+    #: With the spot in which it judges the better of two holds: see `Chart.played_on`.
     chart: Chart
     spot: Spot
     #: How much a gain here counts.
     weight: float
+    #: A hold for each deal, if a change may gain only by making those.
+    target: Bytes | None = None
 
 
 class Step(NamedTuple):
@@ -69,32 +72,33 @@ class _ChangeSearch:
         self._book = Phrasebook(cases[0].spot.game, self._chart.high, best)
         self._numbered = NumberedLines()
         # Cases with the same chart share a reading, which is most of the work.
-        charts = [case.chart.played_on(case.spot) for case in cases]
         readings = {
             (chart, spot): Reading(chart, self._book, self._numbered)
-            for chart, spot in dict.fromkeys((chart, chart.spot) for chart in charts)
+            for chart, spot in dict.fromkeys((case.chart, case.chart.spot) for case in cases)
         }
         self._room = len(self._numbered.lines) + most
         self._scores = [
-            ChangeScores(readings[chart, chart.spot], case.spot, self._room)
-            for chart, case in zip(charts, cases, strict=True)
+            ChangeScores(readings[chart, chart.spot], spot, self._room, target)
+            for chart, spot, _, target in cases
         ]
-        for span in self._book.index.deals.spans:
-            for reading in readings.values():
-                sharing = [each for each in self._scores if each.reading is reading]
-                _count(sharing, reading.options(np.arange(span.start, span.stop), self._room), 1)
+        for reading in readings.values():
+            self._count([each for each in self._scores if each.reading is reading], 1)
 
     def make(self, step: Step) -> None:
         changed = [self._scores[case] for case in np.flatnonzero(self._scopes[step.scope])]
         for before in dict.fromkeys([each.reading for each in changed]):
             sharing = [each for each in changed if each.reading is before]
             holds = self._numbered.holds(step.placement.line, before.chart)
-            deals = np.flatnonzero(holds != NO_MATCH)
-            _count(sharing, before.options(deals, self._room), -1)
+            self._count(sharing, -1, holds != NO_MATCH)
             after = before.after(step.placement)
             for each in sharing:
                 each.read(after)
-            _count(sharing, after.options(deals, self._room), 1)
+            self._count(sharing, 1, holds != NO_MATCH)
+
+    def _count(self, sharing: list[ChangeScores], sign: int, among: Flags | None = None) -> None:
+        """Add some deals to the tables of cases that share a reading, or take them out."""
+        for span in self._book.index.deals.spans:
+            _count(sharing, sharing[0].reading.options(span, self._room, among), sign)
 
     def best_move(self) -> Step:
         totals, lines = self._totals([e.for_moves() for e in self._scores]), self._numbered.lines

@@ -40,6 +40,9 @@ class ChartChanges(NamedTuple):
     changes: tuple[Change, ...]
     #: The charts before any change, and after each.
     versions: tuple[ChartSet, ...]
+    #: Where a line leaves the player to take the better hold, and that is not the one that it was
+    #: in their own game. The returns assume the new choice; each `gain` is what the old one costs.
+    choices: tuple[Change, ...] = ()
 
     def after(self, count: int) -> ChartSet:
         """The charts after at most this many changes, with those marked."""

@@ -1,7 +1,6 @@
 """Taking a chart that the player knows to another game, in a few changes."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 
@@ -9,19 +8,18 @@ import numpy as np
 
 from trainer.progress import report_progress
 from trainer.rules.spot import Spot
-from trainer.solver.game import best_holds, deal_values, followed_return, optimal_return
+from trainer.solver.game import followed_return, optimal_return
 from trainer.solver.jit import Flags
 from trainer.strategy.charts.bands import bands_of
 from trainer.strategy.charts.change_search import Case, best_steps
+from trainer.strategy.charts.change_text import described_change
 from trainer.strategy.charts.changes import Change, ChartChanges
 from trainer.strategy.charts.chart_set import ChangeMarks, ChartSet
 from trainer.strategy.charts.edit import Placement, fitted_to, placed
-from trainer.strategy.charts.examples import tidy_example
 from trainer.strategy.charts.matching import follow
 from trainer.strategy.charts.played import play_chart
 from trainer.strategy.charts.report import Band
-from trainer.strategy.charts.rules import MAX_LINES, Chart, ChartLine, Example
-from trainer.strategy.charts.wording import line_text, section_title
+from trainer.strategy.charts.rules import MAX_LINES
 
 
 def fewest_changes(known: ChartSet, spot: Spot, most: int, came_from: str = "") -> ChartChanges:
@@ -92,71 +90,3 @@ def changed(
         keys = dict.fromkeys((*marks[place].lines, placement.line.key))
         marks[place] = marks[place]._replace(lines=tuple(keys))
     return charts._replace(marks=tuple(marks))
-
-
-def described_change(
-    placement: Placement,
-    before: ChartSet,
-    after: ChartSet,
-    bands: Sequence[Band],
-    places: tuple[int, ...],
-) -> Change:
-    """All but its gain. Its example is from the first of its bands."""
-    frequency, examples = 0.0, []
-    for place in places:
-        spot = bands[place].spot
-        old, new = before.charts[place].played_on(spot), after.charts[place].played_on(spot)
-        share, fitness, deal = _example(old, new, spot)
-        frequency += share * bands[place].share
-        examples.append((fitness, Example(deal, new.hold(deal)), old.hold(deal)))
-    _, example, old_hold = max(examples, key=lambda each: each[0])
-    old, new = before.charts[places[0]], after.charts[places[0]]
-    charts = [after.charts[place] for place in places]
-    text = instruction(placement, old, charts)
-    if len(places) < len(bands):
-        low, high, noun = bands[places[0]].low, bands[places[-1]].high, bands[0].spot.feature
-        stages = (
-            f"{noun.stage_name} {low}" if low == high else f"{noun.stage_name}s {low} to {high}"
-        )
-        text = f"At {stages}: {text[0].lower()}{text[1:]}"
-    line = _as_in(new, placement.line)
-    return Change(text, Fraction(0), example, old_hold, line, places, frequency)
-
-
-def instruction(placement: Placement, old: Chart, new: Sequence[Chart]) -> str:
-    """`Add “Three aces” just above “Full house”`, in the words that the charts themselves use."""
-    line, neighbor, below = placement
-    # In one band a line may need "take the lowest", and in another not. The longer is always safe.
-    text = max((line_text(_as_in(chart, line), chart) for chart in new), key=len)
-    words = (
-        f"{'Move' if line in old.lines else 'Add'} “{text}” just {'below' if below else 'above'} "
-        f"“{line_text(_without_notes(neighbor), old)}”"
-    )
-    section = section_title(line.wilds, old.deck)
-    return f"With {section.lower()}, {words[0].lower()}{words[1:]}" if section else words
-
-
-def _without_notes(line: ChartLine) -> ChartLine:
-    """Enough to find the line by."""
-    patterns = tuple(replace(pattern, two_ways=False) for pattern in line.patterns)
-    return replace(line, patterns=patterns, competing=False)
-
-
-def _as_in(chart: Chart, line: ChartLine) -> ChartLine:
-    """The chart's own copy, with its examples and notes."""
-    return chart.lines[chart.lines.index(line)]
-
-
-def _example(old: Chart, new: Chart, spot: Spot) -> tuple[float, bool, tuple[int, ...]]:
-    """The share of deals whose play changes; and the one that gains most, and if it is perfect."""
-    values, old_holds, new_holds = deal_values(spot), follow(old)[1], follow(new)[1]
-    deals = np.flatnonzero(old_holds != new_holds)
-    if not len(deals):
-        return 0.0, False, tuple(values.deals.cards[0].tolist())
-    worths, weights = values.of(new_holds[deals], deals), values.deals.weights[deals]
-    gains = (worths - values.of(old_holds[deals], deals)) * weights.astype(float)
-    perfect = (worths == values.of(best_holds(spot)[deals], deals)) & (gains > 0)
-    pick = np.lexsort((gains, perfect))[-1]
-    cards = tuple(values.deals.cards[deals[pick]].tolist())
-    deal = tidy_example(cards, int(new_holds[deals[pick]]), new).deal
-    return float(weights.sum() / values.deals.total), bool(perfect[pick]), deal

@@ -1,4 +1,4 @@
-"""Every hold of every deal of a deck, sorted by what a chart can see of it.
+"""Every hold of every deal of a deck, numbered by what a chart can see of it.
 
 A cell is `32 * deal + hold`, for the classes of deal in `deals_of(deck, royals)`.
 """
@@ -21,8 +21,10 @@ from trainer.rules.cards import (
     ranks_in,
 )
 from trainer.rules.lines import Royal
+from trainer.solver.chart_scan import find_cells
 from trainer.solver.deals import deals_of
-from trainer.solver.jit import Ints
+from trainer.solver.jit import Ints, Rows
+from trainer.solver.kernels import BLOCK
 from trainer.strategy.charts.forms import ROYAL_DRAWS, Form, Held, Kept, forms_of, held_of, reach
 from trainer.strategy.charts.rules import Pattern, Sight
 from trainer.strategy.holds import ROYALS, royals_in_reach
@@ -30,6 +32,8 @@ from trainer.strategy.holds import ROYALS, royals_in_reach
 #: The holds that one pattern chooses among: wild cards dealt, form, size, wild cards kept,
 #: and a royal that they can still make.
 Family = tuple[int, Form, int, Kept, Royal | None]
+
+_HOLDS = np.array(HOLDS)
 
 
 def family_of(pattern: Pattern, wilds: int) -> Family:
@@ -42,19 +46,20 @@ class HoldsIndex:
         cards = self.deals.cards
         wild = (cards >= JOKER) | (cards >> 2 == (-1 if deck.wild is None else deck.wild))
         #: The wild cards in each deal.
-        self.wilds: Ints = wild.sum(axis=1)
-        self._naturals = (~wild @ (1 << np.arange(HAND_SIZE))).astype(np.uint8)
-        bits = np.where(wild, 0, 1 << (cards >> 2).astype(np.int16)).astype(np.int16)
-        self._ranks = _RanksHeld(bits)
-        same_suit = ((cards & 3)[:, :, None] == (cards & 3)[:, None, :]) & ~wild[:, :, None]
-        suits = np.einsum("dij,dj->di", same_suit, bits)
-        self._suits = _RanksHeld(suits)
-        self._crowding = np.bitwise_count(suits).astype(np.uint16) << len(RANKS) | suits.view(
-            np.uint16
-        )
+        self.wilds = wild.sum(axis=1, dtype=np.int8)
+        self._naturals = np.packbits(~wild, axis=1, bitorder="little").ravel()
+        # `[place, deal]`: a natural card's rank as a bit, and all the ranks dealt in its suit.
+        self._ranks = np.where(wild, 0, np.int16(1) << (cards >> 2)).T.astype(np.int16, order="C")
+        suits = np.ascontiguousarray(cards.T & 3)
+        self._suits = np.array(
+            [((suits == suit) * self._ranks).sum(axis=0, dtype=np.int16) for suit in suits]
+        ) * (self._ranks != 0)
 
-        #: The distinct holds that have a form, and which of them each cell is (or the count).
-        self.helds, self.held_by_cell = self._classify((cards >= JOKER).sum(axis=1))
+        # Among deals with the same wild cards, a *group*, the solver's row tells holds apart.
+        kinds = self.wilds * 3 + (cards >= JOKER).sum(axis=1, dtype=np.int8)
+        self._groups = np.cumsum(np.diff(kinds, prepend=kinds[:1]) != 0, dtype=np.uint8)
+        #: The distinct holds that have a form. The number after the last stands for any other.
+        self.helds, self._held_by_row = self._classify()
         self.families: dict[Family, list[int]] = defaultdict(list)
         for number, held in enumerate(self.helds):
             for form in forms_of(held):
@@ -64,45 +69,78 @@ class HoldsIndex:
                     self.families[held.wilds, form, held.size, kept, royal].append(number)
         self._reach = np.array([reach(rank_mask(held.ranks)) for held in self.helds], np.int16)
         self._suited = np.array([held.suited for held in self.helds])
-        self._sorted = list(map(self._sort, self.deals.spans))
 
-    def _sort(self, span: range) -> tuple[NDArray[np.int32], Ints]:
-        """The span's cells that have a form, hold by hold, and where each hold's start."""
-        helds = self.held_by_cell[span.start * len(HOLDS) : span.stop * len(HOLDS)]
-        starts = np.append(0, np.cumsum(np.bincount(helds, minlength=len(self.helds))))
-        cells = np.argsort(helds, kind="stable")[: starts[len(self.helds)]].astype(np.int32)
-        return cells + span.start * len(HOLDS), starts
+    def helds_of(self, cells: NDArray[np.signedinteger]) -> Rows:
+        """Each cell's place in `helds`."""
+        deals = cells >> 5
+        rows = self.deals.block_rows[deals // BLOCK, cells & 31, deals % BLOCK]
+        helds: Rows = self._held_by_row[self._groups[deals], rows]
+        return helds
 
-    def _classify(self, jokers: Ints) -> tuple[list[Held], NDArray[np.uint16]]:
-        """Deals with the same wild cards are a block, in which the solver's row names a hold."""
-        cards = self.deals.cards
-        blocks = np.flatnonzero(np.diff(self.wilds * 3 + jokers, prepend=-1, append=-1))
+    def named_cells(self, span: range, names: Rows, holds: Ints = _HOLDS) -> tuple[Ints, Ints]:
+        """In order, the span's cells whose `names[held]` is not 0, and those names."""
+        found = np.empty(len(span) * len(holds), np.int64)
+        table = self.deals.block_rows, self._groups, names[self._held_by_row]
+        found = found[: find_cells(*table, holds, span.start, span.stop, found)]
+        return found & 0xFFFFFFFF, found >> 32
+
+    def cells_of(self, helds: list[int]) -> Iterator[tuple[Ints, Ints]]:
+        """Span by span: the cells of these holds of one size, and each one's place in the list."""
+        names = np.zeros(len(self.helds) + 1, np.uint16)
+        names[helds] = np.arange(1, len(helds) + 1)
+        sizes = [self.helds[number].size for number in helds[:1]]
+        holds = _HOLDS[np.isin(np.bitwise_count(_HOLDS), sizes)]
+        for span in self.deals.spans:
+            cells, places = self.named_cells(span, names, holds)
+            yield cells, places - 1
+
+    def sight(self, cells: Ints) -> Sight:
+        helds, held = self.helds_of(cells), _joined(self._ranks, cells)
+        in_suit = (_joined(self._suits, cells) ^ held) * self._suited[helds]
+        return Sight(held, self._reach[helds], _joined(self._ranks, cells ^ 31), in_suit)
+
+    def crowding(self, cells: Ints) -> Ints:
+        """The sum of `rules.crowding` over the natural cards held."""
+        suits = _of_held_cards(self._suits, cells).astype(np.int32)
+        total: Ints = (np.bitwise_count(suits).astype(np.int32) << len(RANKS) | suits).sum(axis=0)
+        return total
+
+    def _classify(self) -> tuple[list[Held], Rows]:
+        """The holds, and `[group, row]`: the number of each row's."""
         numbers: dict[Held, int] = {}
-        by_cell = self.deals.shapes().ravel()  # Each row gives way to its hold's number.
-        formless = np.iinfo(np.uint16).max
-        for start, stop in zip(blocks[:-1].tolist(), blocks[1:].tolist(), strict=True):
-            block = by_cell[start * len(HOLDS) : stop * len(HOLDS)]
-            sample = np.full(formless + 1, -1, np.int32)
-            sample[block] = np.arange(start * len(HOLDS), stop * len(HOLDS), dtype=np.int32)
+        samples, formless = self._sample_cells(), np.iinfo(np.uint16).max
+        by_row = np.full(samples.shape, formless, np.uint16)
+        for group, sample in enumerate(samples):
             used = np.flatnonzero(sample >= 0)
             used = used[self._may_have_form(sample[used])]
             cells = sample[used]
             _, firsts, alike = np.unique(self._looks(cells), return_index=True, return_inverse=True)
-            found = []
-            cells = cells[firsts]
-            for deal, hold in zip(cards[cells >> 5].tolist(), (cells & 31).tolist(), strict=True):
+            cells, found = cells[firsts], []
+            deals = self.deals.cards[cells >> 5].tolist()
+            for deal, hold in zip(deals, (cells & 31).tolist(), strict=True):
                 held = held_of(deal, held_cards(deal, hold), self.deck)
-                held = held._replace(royals=royals_in_reach(deal, hold, self.royals))
+                if self.royals:
+                    held = held._replace(royals=royals_in_reach(deal, hold, self.royals))
                 found.append(numbers.setdefault(held, len(numbers)) if forms_of(held) else formless)
-            by_row = np.full(formless + 1, formless, np.uint16)
-            by_row[used] = np.array(found)[alike]
-            block[:] = by_row[block]
-        return list(numbers), np.minimum(by_cell, len(numbers), out=by_cell)
+            by_row[group, used] = np.array(found)[alike]
+        return list(numbers), np.minimum(by_row, len(numbers))
+
+    def _sample_cells(self) -> NDArray[np.int32]:
+        """`[group, row]`: a cell that has that row, or -1."""
+        block_rows = self.deals.block_rows
+        samples = np.full((self._groups[-1] + 1, int(block_rows.max()) + 1), -1, np.int32)
+        for span in self.deals.spans:
+            deals = np.arange(span.start, span.stop, dtype=np.int32)
+            offsets = self._groups[deals].astype(np.int64) * samples.shape[1]
+            blocks = block_rows[span.start // BLOCK : -(-span.stop // BLOCK)]
+            for hold in HOLDS:
+                samples.ravel()[offsets + blocks[:, hold].ravel()[: len(span)]] = deals << 5 | hold
+        return samples
 
     def _may_have_form(self, cells: NDArray[np.int32]) -> NDArray[np.bool_]:
         """Most holds are a pair among three or more ranks, which only Quick Quads may name."""
         naturals = np.bitwise_count(cells & self._naturals[cells >> 5])
-        ranks = np.bitwise_count(self._ranks[cells])
+        ranks = np.bitwise_count(_joined(self._ranks, cells))
         possible: NDArray[np.bool_] = (ranks <= (2 if self.deck.wild_count else 3)) | (
             ranks == naturals
         )
@@ -120,46 +158,22 @@ class HoldsIndex:
             looks = looks << len(ROYALS) | [royals_in_reach(*each, self.royals) for each in holds]
         return looks
 
-    def cells_of(self, helds: list[int]) -> Iterator[tuple[Ints, Ints]]:
-        """Span by span: the cells of these holds, and for each its hold's place in the list."""
-        numbers = np.array(helds, np.int64)
-        for cells, starts in self._sorted:
-            counts = starts[numbers + 1] - starts[numbers]
-            places = np.repeat(np.arange(len(helds)), counts)
-            shifts = starts[numbers] - (np.cumsum(counts) - counts)
-            yield cells[np.arange(len(places)) + shifts[places]].astype(np.int64), places
 
-    def sight(self, cells: Ints) -> Sight:
-        helds, held = self.held_by_cell[cells], self._ranks[cells]
-        in_suit = (self._suits[cells] ^ held) * self._suited[helds]
-        return Sight(held, self._reach[helds], self._ranks[cells ^ 31], in_suit)
-
-    def crowding(self, cells: Ints) -> Ints:
-        """The sum of `rules.crowding` over the natural cards held."""
-        total = np.zeros(len(cells), np.int64)
-        for place in range(HAND_SIZE):
-            total += self._crowding[cells >> 5, place] * (cells >> place & 1)
-        return total
+def _of_held_cards(masks: NDArray[np.int16], cells: NDArray[np.signedinteger]) -> NDArray[np.int16]:
+    """`[place, cell]` from `masks[place, deal]`, with 0 for a card that is not held."""
+    places = np.arange(HAND_SIZE, dtype=np.int16)[:, None]
+    held: NDArray[np.int16] = masks.take(cells >> 5, axis=1) * (
+        (cells & 31).astype(np.int16) >> places & 1
+    )
+    return held
 
 
-class _RanksHeld:
-    """For any cell, a mask of ranks for each card, joined over the cards held."""
-
-    def __init__(self, per_card: NDArray[np.int16]) -> None:
-        # A table for the first three cards and one for the other two are far smaller than one.
-        self._first, self._last = map(self._table, (per_card[:, :3], per_card[:, 3:]))
-
-    @staticmethod
-    def _table(per_card: NDArray[np.int16]) -> NDArray[np.int16]:
-        table = np.zeros((1 << per_card.shape[1], len(per_card)), np.int16)
-        for place, masks in enumerate(per_card.T):
-            table[1 << place : 2 << place] = table[: 1 << place] | masks
-        return table.T.ravel()
-
-    def __getitem__(self, cells: NDArray[np.signedinteger]) -> NDArray[np.int16]:
-        return np.asarray(self._first[cells >> 5 << 3 | cells & 7] | self._last[cells >> 3])
+def _joined(masks: NDArray[np.int16], cells: NDArray[np.signedinteger]) -> NDArray[np.int16]:
+    """For each cell, the masks of its held cards, joined."""
+    joined: NDArray[np.int16] = np.bitwise_or.reduce(_of_held_cards(masks, cells))
+    return joined
 
 
-@large_cache(keep=1)  # It is 25 MB, or 250 with four suited royals.
+@large_cache(keep=1)
 def holds_index(deck: Deck, royals: frozenset[Royal]) -> HoldsIndex:
     return HoldsIndex(deck, royals)

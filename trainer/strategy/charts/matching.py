@@ -87,16 +87,16 @@ def _preferred(
     cells: Ints, places: Ints, ranks: Ints, pattern: Pattern, index: HoldsIndex
 ) -> Matches:
     """`places` say how the pattern ranks each cell's hold, and `ranks[place]` names its ranks."""
-    # From the highest bits: 22 of the deal, 16 of the place, 20 of crowding and 5 of the hold.
-    keys = np.sort((cells >> 5 << 16 | places) << 25 | index.crowding(cells) << 5 | cells & 31)
-    deals, held_ranks = keys >> 41, ranks[keys >> 25 & 0xFFFF]
+    # From the highest bits: 24 of the deal, 16 of the place, 18 of crowding and 5 of the hold.
+    keys = np.sort((cells >> 5 << 16 | places) << 23 | index.crowding(cells) << 5 | cells & 31)
+    deals, held_ranks = keys >> 39, ranks[keys >> 23 & 0xFFFF]
     new_deal = np.diff(deals, prepend=-1) != 0
     new_ranks = new_deal | (np.diff(held_ranks, prepend=-1) != 0)
     keys, new_deal = keys[new_ranks], new_deal[new_ranks]
     two_ways = ~(new_deal & np.append(new_deal[1:], True))
     kept = slice(None) if pattern.better else new_deal
     return Matches(
-        (keys[kept] >> 41).astype(np.int32), (keys[kept] & 31).astype(np.uint8), two_ways[kept]
+        (keys[kept] >> 39).astype(np.int32), (keys[kept] & 31).astype(np.uint8), two_ways[kept]
     )
 
 

@@ -16,9 +16,9 @@ from trainer.strategy.charts.change_scores import (
     NumberedLines,
     Reading,
 )
+from trainer.strategy.charts.change_text import instruction
 from trainer.strategy.charts.changes import Mend
 from trainer.strategy.charts.edit import Placement, placed
-from trainer.strategy.charts.fewest_changes import instruction
 from trainer.strategy.charts.forms import Form, held_of
 from trainer.strategy.charts.holds_index import family_of
 from trainer.strategy.charts.matching import matches_of
@@ -73,7 +73,7 @@ class _Mender:
         room = len(self._numbered.lines)
         self._scores = ChangeScores(reading, spot, room)
         for span in self._book.index.deals.spans:
-            self._scores.count(reading.options(np.arange(span.start, span.stop), room))
+            self._scores.count(reading.options(span, room))
         played = chart.matches(deal)[0].line
         self._wilds = chart.lines[played].wilds
         #: The lines that the new one may go just above.

@@ -13,10 +13,11 @@ from trainer.rules.spot import Spot
 from trainer.solver.game import deal_values, optimal_return
 from trainer.strategy.charts.bands import bands_of
 from trainer.strategy.charts.change_search import Case, best_steps
+from trainer.strategy.charts.change_text import described_change
 from trainer.strategy.charts.changes import Change
 from trainer.strategy.charts.chart_set import ChartSet
 from trainer.strategy.charts.edit import Placement, placed
-from trainer.strategy.charts.fewest_changes import band_runs, changed, described_change, return_of
+from trainer.strategy.charts.fewest_changes import band_runs, changed, return_of
 from trainer.strategy.charts.matching import follow
 from trainer.strategy.charts.report import Band
 
@@ -85,7 +86,7 @@ def _chosen(charts: ChartSet, meter: MeterRange, most: int) -> list[_Chosen]:
     count = max(_CASES // len(charts.charts), _FEWEST_AMOUNTS)
     heights = np.arange(1, count + 1) / count
     cases = [
-        Case(chart, band.spot, band.weight * height**2)
+        Case(chart.played_on(band.spot), band.spot, band.weight * height**2)
         for height in heights
         for spot in [meter.at(round(meter.low + height * (meter.high - meter.low)))]
         for chart, band in zip(charts.charts, bands_of(spot, charts.starts), strict=True)

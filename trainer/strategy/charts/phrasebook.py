@@ -39,7 +39,7 @@ class Phrasebook:
         self.sections = int(index.wilds.max()) + 1
         useful = np.zeros(len(index.helds) + 1, np.bool_)
         for best in best_holds:
-            useful[index.held_by_cell[np.arange(len(best)) * len(HOLDS) + best]] = True
+            useful[index.helds_of(np.arange(len(best), dtype=np.int32) * len(HOLDS) + best)] = True
         found = self._phrases(game, high, useful)
         tables = {family: np.array([each.members for each in found[family]]) for family in found}
         #: -1 for a hold that no phrase names.
@@ -53,6 +53,11 @@ class Phrasebook:
         self.families_of_atom: list[list[int]] = [[] for _ in range(self.atom_count)]
         for family, table in tables.items():
             self._add_family(family, found[family], table)
+
+    def atom_cells(self, span: range) -> tuple[Ints, Ints]:
+        """In order, the span's cells that some phrase names, and their atoms."""
+        cells, names = self.index.named_cells(span, (self.atom_by_held + 1).astype(np.uint16))
+        return cells, names - 1
 
     def pattern(self, family: int, parts: Sequence[int]) -> Pattern:
         """A named set, or a list of items, under the shortest name that it has."""

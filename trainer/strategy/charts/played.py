@@ -16,7 +16,7 @@ from trainer.solver.jit import Bytes, Flags, Ints
 from trainer.solver.sweep import DealValues
 from trainer.strategy.charts.examples import tidy_example, vagueness_of
 from trainer.strategy.charts.holds_index import holds_index
-from trainer.strategy.charts.matching import NO_MATCH, Matches, follow, holds_of_line, matches_of  # noqa: F401
+from trainer.strategy.charts.matching import Matches, follow, holds_of_line, matches_of
 from trainer.strategy.charts.report import PlayedLine
 from trainer.strategy.charts.rules import Chart, ChartLine, Example, Pattern, last_resort
 from trainer.strategy.charts.wording import line_text, pattern_text, section_title, spoken
@@ -119,7 +119,7 @@ def _example(
 ) -> Example:
     """A deal that is played rightly, shows what the pattern is about, and shows little else."""
     index, deals = holds_index(chart.deck, chart.royals), among.deals.astype(np.int64)
-    helds = index.held_by_cell[deals * len(HOLDS) + among.holds]
+    helds = index.helds_of(deals * len(HOLDS) + among.holds)
     vagueness = np.zeros(len(index.helds), np.int64)
     for held in np.flatnonzero(np.bincount(helds)).tolist():
         vagueness[held] = vagueness_of(index.helds[held], pattern, chart.high)

@@ -53,9 +53,6 @@ def preset_named(title: str) -> ChartPreset | None:
     return next((preset for preset in PRESETS if preset.name == name), _FORMER_NAMES.get(name))
 
 
-length_named = preset_named
-
-
 def chart_of(spot: Spot, preset: ChartPreset, progress: OnProgress = report_progress) -> Chart:
     """The chart for the spot's state, with the usual bands."""
     from trainer.strategy.charts.bands import bands_of

@@ -4,6 +4,7 @@ Deals with the same atoms (see `phrasebook`) are merged into one, which
 leaves about a tenth of them. The figures that a player sees never come from here.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
@@ -19,6 +20,15 @@ from trainer.solver.chart_records import PROBLEM, record
 from trainer.solver.game import best_holds, deal_values
 from trainer.solver.jit import Ints
 from trainer.strategy.charts.forms import Form
+from trainer.strategy.charts.merging import (
+    RULED_OUT,
+    Entries,
+    facts_that_matter,
+    full_losses,
+    joined,
+    merged,
+    starts_of,
+)
 from trainer.strategy.charts.phrasebook import Phrasebook
 from trainer.strategy.charts.rules import Chart, ChartLine, Pattern
 from trainer.strategy.charts.vocabulary import (
@@ -30,20 +40,20 @@ from trainer.strategy.holds import lowest_paying_pair
 
 #: The game's whole return, in the search's units of loss.
 WHOLE = 1 << 48
-#: Discards are ignored where a hold trails by more than this share of the best hold's value.
-_CLOSE = 0.09
-#: An entry's hash has this many bits, which leaves room for four million deals above it.
-_MARK_BITS = 41
-_ALL_FACTS = (1 << k.FACTS) - 1
+#: For its margin, a poor deal counts as worth this share of the mean deal.
+_LEAST_VALUE = 0.6
 
 
-class _Entries(NamedTuple):
-    """An entry is an atom in one deal. They are in the order of their deals, which count from 0."""
+class Detail(NamedTuple):
+    """What the search is told about the deals."""
 
-    deals: NDArray[np.int32]
-    atoms: NDArray[np.int16]
-    facts: Ints
-    losses: Ints
+    #: Whether deals are told apart by their discards, so that lines may speak of those.
+    penalties: bool = False
+    #: A hold is ruled out if it trails by more than this share of the best hold's value.
+    margin: float = math.inf
+    #: Whether a costly mistake counts several times over. A short chart could otherwise save a
+    #: line by breaking a straight flush, which is rare but absurd to read.
+    avoid_gross_mistakes: bool = False
 
 
 class EncodedGame:
@@ -57,50 +67,54 @@ class EncodedGame:
         self.best_values = self._values.of(best)
         self._typical = max(float(self._values.mean(self.best_values) * self._values.unit), 1.0)
 
-    def _entries(self, span: range, penalties: bool, avoid_gross_mistakes: bool) -> _Entries:
+    def _entries(self, span: range, detail: Detail) -> Entries:
         index, first = self.index, span.start * len(HOLDS)
-        atoms = self._book.atom_by_held[index.held_by_cell[first : span.stop * len(HOLDS)]]
-        cells = np.flatnonzero(atoms >= 0)
-        deals = (first + cells) >> 5
-        best = self.best_values[deals]
-        behind = (best - self._values.table(span).ravel()[cells]).astype(np.float64)
-        scale = WHOLE / self._typical / index.deals.total
-        losses = np.ceil(behind * scale * index.deals.weights[deals]).astype(np.int64)
-        if avoid_gross_mistakes:
-            losses *= 1 + np.minimum(behind / self._typical * 5, 5).astype(np.int8)
-        facts = np.zeros(len(cells), np.int64)
-        if penalties:
-            facts = self._facts(first + cells, behind <= _CLOSE * best)
-        return _Entries(_index(cells >> 5), atoms[cells], facts, losses)
-
-    def _facts(self, cells: Ints, close: NDArray[np.bool_]) -> Ints:
-        """What each cell's discards meet. A clear decision is given the facts that hurt most."""
+        cells, atoms = self._book.atom_cells(span)
         deals = cells >> 5
-        contested = np.bincount(deals[close], minlength=len(self.index.wilds)) > 1
-        facts = np.where(close, 0, _ALL_FACTS)
+        best = self.best_values[deals]
+        behind = (best - self._values.table(span).ravel()[cells - first]).astype(np.float64)
+        scale = WHOLE / self._typical / index.deals.total
+        weights = index.deals.weights[deals]
+        losses = np.ceil(behind * scale * weights).astype(np.int64)
+        if detail.avoid_gross_mistakes:
+            losses *= 1 + np.minimum(behind / self._typical * 5, 5).astype(np.int8)
+        # The best hold may be one that no phrase names, and a deal must keep some entry.
+        starts = np.flatnonzero(np.diff(deals, prepend=-1))
+        least = np.minimum.reduceat(behind, starts)[deals - span.start]
+        allowed = behind <= least + detail.margin * np.maximum(best, _LEAST_VALUE * self._typical)
+        facts = np.where(allowed, 0, RULED_OUT)
+        entries = Entries(
+            _index(deals - span.start),
+            atoms.astype(np.int16),
+            facts,
+            losses,
+            weights.astype(np.int32),
+        )
+        if detail.penalties:
+            at = np.flatnonzero(allowed)
+            close = entries.at(at)._replace(facts=self._facts(cells[at]))
+            facts[at] = facts_that_matter(close, behind[at] == least[at])
+        return entries
+
+    def _facts(self, cells: Ints) -> Ints:
+        """For each cell, a bit for each clause that its discards meet."""
         singles = np.array([len(held.ranks) == 1 for held in self.index.helds])
-        is_single = singles[self.index.held_by_cell[cells]]
+        is_single, facts = singles[self.index.helds_of(cells)], np.zeros(len(cells), np.int64)
         for single in (False, True):
-            exact = np.flatnonzero(close & contested[deals] & (is_single == single))
-            sight, clauses = self.index.sight(cells[exact]), clauses_of(single)
-            found = np.zeros(len(exact), np.int64)
+            some = np.flatnonzero(is_single == single)
+            sight, clauses = self.index.sight(cells[some]), clauses_of(single)
+            met = np.zeros((len(some), 64), np.bool_)
             for bit in range(0, len(clauses), 2):
-                found |= (2 - clauses[bit][0].holds(sight)) << bit
-            facts[exact] = found
+                met[:, bit] = clauses[bit][0].holds(sight)
+            bits = np.packbits(met, bitorder="little").view("<i8")
+            facts[some] = bits | (~bits & int("01" * (len(clauses) // 2), 2)) << 1
         return facts
 
-    def problem(self, penalties: bool, avoid_gross_mistakes: bool) -> k.Problem:
-        """With `penalties`, deals are told apart by their discards, and clauses are allowed.
-
-        With `avoid_gross_mistakes`, a costly mistake counts several times over. A short chart could
-        otherwise save a line by breaking a straight flush, which is rare but absurd to read.
-        """
-        parts = (
-            _merged(self._entries(span, penalties, avoid_gross_mistakes))
-            for span in self.index.deals.spans
-        )
-        owners, atoms, facts, losses = reduce(_joined, parts)
-        deal_starts = _starts(np.bincount(owners))
+    def problem(self, detail: Detail) -> k.Problem:
+        parts = (merged(self._entries(span, detail)) for span in self.index.deals.spans)
+        entries = reduce(joined, parts)
+        owners, atoms, facts, losses = *entries[:3], full_losses(entries)
+        deal_starts = starts_of(np.bincount(owners))
         floors = np.minimum.reduceat(losses, deal_starts[:-1])
         at_floor = np.flatnonzero(losses == floors[owners])
         by_atom = np.argsort(atoms, kind="stable")
@@ -108,16 +122,18 @@ class EncodedGame:
             PROBLEM,
             deal_count=len(floors),
             sections=self.sections,
-            atom_starts=_starts(np.bincount(atoms, minlength=self._book.atom_count)),
+            atom_starts=starts_of(np.bincount(atoms, minlength=self._book.atom_count)),
             deals=owners[by_atom],
             losses=losses[by_atom],
             facts=facts[by_atom],
-            places=(np.arange(len(atoms)) - deal_starts[owners] + 1)[by_atom].astype(np.uint8),
+            places=(np.arange(len(atoms)) - deal_starts[owners] + 1)[by_atom],
             deal_starts=deal_starts,
             deal_losses=losses,
             floors=floors,
             best_atoms=_index(atoms[at_floor[np.unique(owners[at_floor], True)[1]]]),
-            family_facts=np.array([clauses_for(f.family) * penalties for f in self._book.families]),
+            family_facts=np.array(
+                [clauses_for(f.family) * detail.penalties for f in self._book.families]
+            ),
             **self._vocabulary(),
         )
 
@@ -154,7 +170,7 @@ class EncodedGame:
         book, families = self._book, self._book.families
         rows = np.array([np.resize(found, k.FAMILIES_PER_ATOM) for found in book.families_of_atom])
         return {
-            "part_starts": _starts(np.array([len(atoms) for atoms in book.part_atoms])),
+            "part_starts": starts_of(np.array([len(atoms) for atoms in book.part_atoms])),
             "part_atoms": np.concatenate(book.part_atoms),
             "part_words": _index([phrase.words for phrase in book.parts]),
             "family_starts": _index([*(each.whole for each in families), len(book.parts)]),
@@ -168,50 +184,5 @@ class EncodedGame:
         }
 
 
-def _merged(entries: _Entries) -> _Entries:
-    """Deals with the same atoms and facts become one, with their losses added up."""
-    deals, atoms, facts, _ = entries
-    marks = _mix(_mix(facts.view(np.uint64)) + atoms.astype(np.uint64))
-    keys = deals.astype(np.int64) << _MARK_BITS | (marks >> np.uint64(64 - _MARK_BITS)).view(
-        np.int64
-    )
-    order = np.argsort(keys, kind="stable")
-    keys.sort()
-    order = order[np.append(True, keys[1:] != keys[:-1])]
-    deals, marks = deals[order], marks[order]
-    del keys
-    starts = _starts(np.bincount(deals))
-    _, samples, merged = np.unique(np.add.reduceat(marks, starts[:-1]), True, True)
-    del marks
-    # Merged deals keep the deck's order, in which neighbours are alike.
-    renumber = np.argsort(np.argsort(samples))
-    sizes = np.diff(starts)[np.sort(samples)]
-    merged_starts = _starts(sizes)
-    targets = (merged_starts[renumber[merged]] - starts[:-1])[deals]
-    targets += np.arange(len(deals), dtype=np.int32)
-    del deals
-    losses, sources = (np.zeros(merged_starts[-1], kind) for kind in (np.int64, np.int32))
-    np.add.at(losses, targets, entries.losses[order])
-    sources[targets] = order
-    owners = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-    return _Entries(owners, atoms[sources], facts[sources], losses)
-
-
-def _joined(first: _Entries, second: _Entries) -> _Entries:
-    second = second._replace(deals=second.deals + first.deals[-1] + 1)
-    return _merged(_Entries._make(np.append(first[n], second[n]) for n in range(len(first))))
-
-
 def _index(values: Sequence[int] | NDArray[np.integer]) -> NDArray[np.int32]:
     return np.array(values, np.int32)
-
-
-def _starts(sizes: Ints) -> NDArray[np.int32]:
-    return np.concatenate(([0], np.cumsum(sizes))).astype(np.int32)
-
-
-def _mix(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """A 64-bit hash of each value."""
-    for _ in range(2):
-        values = (values ^ values >> np.uint64(31)) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(1)
-    return values ^ values >> np.uint64(29)

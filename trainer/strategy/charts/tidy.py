@@ -6,15 +6,34 @@ from itertools import groupby, product
 import numpy as np
 
 from trainer.solver.jit import Ints
-from trainer.strategy.charts.matching import matches_of
+from trainer.strategy.charts.matching import follow, matches_of
 from trainer.strategy.charts.rules import MAX_PATTERNS, Chart, ChartLine, Pattern
 
 
-def tidied(chart: Chart, deal_values: Ints) -> Chart:
+def tidied(chart: Chart, deal_values: Ints, most_lines: int) -> Chart:
     """Patterns that play no deal are dropped."""
+    chart = _without_competition(chart, most_lines)
     lines = []
     for _, section in groupby(chart.lines, lambda line: line.wilds):
         lines += _tidy_section(list(section), chart, deal_values)
+    return replace(chart, lines=tuple(lines))
+
+
+def _without_competition(chart: Chart, most_lines: int) -> Chart:
+    """While there is room, a pattern that competes with one before it starts a new line.
+
+    The search bans such patterns, but now and then one is hidden from it by the merging of deals.
+    """
+    lines, spare = list[ChartLine](), most_lines - len(chart.lines)
+    line_by_deal, hold_by_deal = follow(chart)
+    for number, line in enumerate(chart.lines):
+        for place, pattern in enumerate(line.patterns):
+            deals, holds, _ = matches_of(pattern, line.wilds, chart)
+            competes = (holds != hold_by_deal[deals])[line_by_deal[deals] == number].any()
+            if not place or (competes and spare):
+                spare -= bool(place)
+                lines.append(ChartLine(line.wilds, ()))
+            lines[-1] = replace(lines[-1], patterns=(*lines[-1].patterns, pattern))
     return replace(chart, lines=tuple(lines))
 
 
