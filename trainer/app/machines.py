@@ -8,8 +8,10 @@ from datetime import date
 from fractions import Fraction
 
 from trainer import figures
+from trainer.amounts import read_amount
 from trainer.app.games import find_game, game_with_id
 from trainer.errors import InputError
+from trainer.lab.expression import read_percent
 from trainer.paytables.library import DEFAULT_GAME
 from trainer.paytables.names import search_games
 from trainer.rules.machine import DEFAULT_PACE, Machine
@@ -93,6 +95,18 @@ def search_machines(query: str, machines: Sequence[Machine]) -> list[Machine]:
     ]
 
 
+def read_share(percent: str) -> Fraction:
+    """From a percentage as it is typed: `0.5`, `0,5%`, `1/3`. Nothing at all is 0."""
+    return read_percent(percent.replace(",", ".").strip() or "0", "Not a percentage")
+
+
+def with_pace_and_cashback(machine: Machine, pace: str, cashback: str) -> Machine:
+    """From what was typed. Raises InputError."""
+    deals = read_amount(pace, "Deals an hour").value
+    whole_deals = int(deals) if deals.denominator == 1 else 0
+    return replace(machine, pace=whole_deals, cashback=read_share(cashback))
+
+
 def stake_text(machine: Machine, symbol: str) -> str:
     """`5 × 25¢, 3 hands, 0.5% back`."""
     parts = (
@@ -132,11 +146,11 @@ def summary_sentence(machine: Machine, optimal_return: Fraction, symbol: str) ->
         *(["cash back"] if machine.cashback else []),
     ]
     extras = f" with {' and '.join(counted)}" if counted else ""
-    return (
-        f"{machine.game.name} returns {figures.percent(total)}{extras}, so perfect play "
-        f"{'wins' if hourly > 0 else 'costs'} {figures.money(abs(hourly), symbol)} an hour"
-        f"{' until a meter is hit' if machine.meters else ''}."
-    )
+    money = figures.money(abs(hourly), symbol)
+    hour = f"wins {money} an hour before tax and tips" if hourly > 0 else f"costs {money} an hour"
+    until = ", until a meter is hit" if machine.meters else ""
+    returns = f"{machine.game.name} returns {figures.percent(total)}{extras}"
+    return f"{returns}, so perfect play {hour}{until}."
 
 
 def _from_settings(settings: Settings, game: Paytable) -> Machine:
@@ -145,7 +159,6 @@ def _from_settings(settings: Settings, game: Paytable) -> Machine:
     feature, pace = game.feature, settings.pace_per_hour or DEFAULT_PACE
     hands = settings.hands if settings.hands in feature.hand_counts else feature.usual_hands
     machine = Machine(game, settings.denomination_cents, coins, hands, pace=pace)
-    with suppress(InputError, ValueError, ZeroDivisionError):
-        percent = Fraction(settings.bankroll.get("cashback", "0").strip("% "))
-        machine = replace(machine, cashback=percent / 100)
+    with suppress(InputError):
+        machine = replace(machine, cashback=read_share(settings.bankroll.get("cashback", "")))
     return machine

@@ -1,12 +1,15 @@
 """What a machine's meters are worth."""
 
+import re
 from fractions import Fraction
 from typing import NamedTuple
 
 from trainer import figures
+from trainer.amounts import read_amount
 from trainer.app.chart_meter import meter_card
 from trainer.app.charts import price_charts
-from trainer.app.machines import coin_text
+from trainer.app.machines import coin_text, read_share
+from trainer.bankroll.trip import RISE
 from trainer.progress import report_progress
 from trainer.rules.lines import Line
 from trainer.rules.machine import Machine
@@ -21,23 +24,43 @@ class MeterAdvice(NamedTuple):
     gain_now: Fraction
 
 
+def read_meter(
+    machine: Machine, line: Line, amount: str, reset: str, rise: str, symbol: str
+) -> Meter:
+    """From what was typed: money, or else `9,500 coins`. Raises InputError."""
+
+    def money(text: str) -> Fraction:
+        number, counts_coins = re.subn(r"(?i)coins?\s*$", "", text)
+        value = read_amount(number, symbol=symbol).value * (machine.coin if counts_coins else 1)
+        jackpot_of(machine.glass, value, machine.coin)  # Raises if no meter could show it.
+        return value
+
+    reset_amount = money(reset) if reset.strip() else None
+    return Meter(line, money(amount), reset_amount, RISE(read_share(rise)))
+
+
 def glass_amount(machine: Machine, line: Line) -> Fraction:
     """The money that a line pays without its meter."""
     return machine.game.pay(machine.game.lines.index(line), machine.coins) * machine.coin
 
 
 def meter_questions(machine: Machine, symbol: str) -> dict[Line, str]:
-    """One for each meter that shows less than its line pays on the glass."""
-
-    def money(amount: Fraction) -> str:
-        return figures.money(amount * figures.MICROS_PER_UNIT, symbol)
-
-    return {
-        meter.line: f"The {meter.line.title} meter, {money(meter.amount)}, is less than the "
-        f"{money(glass)} that the glass pays. Check the amount and the denomination."
-        for meter in machine.meters
-        if meter.amount < (glass := glass_amount(machine, meter.line))
-    }
+    """One for each meter that shows less than its line pays on the glass, or than its reset."""
+    questions = {}
+    for meter in machine.meters:
+        least, floor = glass_amount(machine, meter.line), "the glass pays"
+        if meter.reset and meter.reset > least:
+            least, floor = meter.reset, "it resets to"
+        if meter.amount < least:
+            shown, usual = (
+                figures.money(amount * figures.MICROS_PER_UNIT, symbol)
+                for amount in (meter.amount, least)
+            )
+            questions[meter.line] = (
+                f"The {meter.line.title} meter, {shown}, is less than the {usual} that {floor}. "
+                "Check the amount and the denomination."
+            )
+    return questions
 
 
 def meter_curves(machine: Machine, lines: tuple[Line, ...]) -> dict[Line, MeterCurve]:
@@ -83,8 +106,10 @@ def advice_sentence(machine: Machine, advice: MeterAdvice, symbol: str) -> str:
 
 
 def meters_hint(machine: Machine, symbol: str) -> str:
-    """What a machine with no meter in force should say of that."""
+    """What to say beside a machine's meters."""
     if idle := machine.idle_meters:
         bet = f"{idle.coins} × {coin_text(idle.denomination_cents, symbol)}"
         return f"Its meters are paid only on a bet of {bet}."
-    return "" if machine.meters else "Type what a progressive meter shows, to see how to play it."
+    if machine.meters:
+        return "Trip has the plan for playing until it hits."
+    return "Type what a progressive meter shows, in money or as “9,500 coins”."

@@ -13,13 +13,16 @@ from trainer.app.machines import meters_text
 from trainer.app.trips import TripAims, trip_level, trip_plan
 from trainer.bankroll.cached import cached_figures, known_figures
 from trainer.bankroll.trip import Estimate
+from trainer.cache import DiskCache
+from trainer.paytables.file_format import spot_digest
 from trainer.rules.machine import Machine
 from trainer.solver.returns import cached_return
 from trainer.storage.export import as_text
-from trainer.storage.history import History
+from trainer.storage.history.store import HistoryView
 from trainer.storage.machines import saved_machines
 
 _MOMENT_S = 0.3
+_VARIANCES: DiskCache[float] = DiskCache(__name__)
 
 
 class RankBy(StrEnum):
@@ -93,7 +96,8 @@ def known_ranking(aims: TripAims) -> list[RankedMachine]:
     ranking = []
     for machine in saved_machines():
         value, bring = known_figures(trip_plan(machine, aims))
-        ranking.append(RankedMachine(machine, value, None, bring))
+        variance = _VARIANCES.get(spot_digest(machine.spot))
+        ranking.append(RankedMachine(machine, value, variance, bring))
     return ranking
 
 
@@ -104,14 +108,16 @@ def work_out(machines: Sequence[Machine], aims: TripAims) -> list[RankedMachine]
     found, deadline_s = [], time.monotonic() + _MOMENT_S
     for machine in machines:
         value, bring = cached_figures(trip_plan(machine, aims))
-        found.append(RankedMachine(machine, value, float(analyze(machine.spot).variance), bring))
+        variance = float(analyze(machine.spot).variance)
+        _VARIANCES.put(spot_digest(machine.spot), variance)
+        found.append(RankedMachine(machine, value, variance, bring))
         if time.monotonic() > deadline_s:
             break
     return found
 
 
 def ranking_losses(
-    machines: list[Machine], aims: TripAims, history: History, ready_loss: float
+    machines: list[Machine], aims: TripAims, history: HistoryView, ready_loss: float
 ) -> list[float | None]:
     levels = (trip_level(machine, aims, history, ready_loss)[0] for machine in machines)
     return [level.loss_bets if level else None for level in levels]

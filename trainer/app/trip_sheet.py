@@ -11,7 +11,7 @@ from trainer.paytables.export import grouped_pay
 from trainer.progress import report_progress
 from trainer.rules.machine import Machine
 from trainer.solver.returns import cached_return
-from trainer.storage.history import History
+from trainer.storage.history.store import HistoryView
 
 MAX_ON_A_SHEET = 20
 
@@ -19,7 +19,7 @@ MAX_ON_A_SHEET = 20
 def trip_sheet(
     machines: Sequence[Machine],
     aims: TripAims,
-    history: History,
+    history: HistoryView,
     ready_loss: float,
     symbol: str,
     shorthand: bool = False,
@@ -34,7 +34,7 @@ def trip_sheet(
             + summary_sentence(machine, cached_return(machine.spot), symbol),
             _glass_check(machine),
             *_meter_checks(machine, symbol),
-            trip_advice(machine, aims, level, symbol),
+            *trip_advice(machine, aims, level, symbol),
         ]
         sections.append(TextSection(f"{number}. {machine.title}", paragraphs))
         if (card := machine_sheet(machine, symbol, shorthand)) not in cards:

@@ -10,7 +10,7 @@ from trainer.bankroll.plan import PlayerLevel, TripLength, TripPlan
 from trainer.bankroll.report import Report, report
 from trainer.errors import InputError
 from trainer.rules.machine import Machine
-from trainer.storage.history import History
+from trainer.storage.history.store import HistoryView
 
 
 class TripAims(NamedTuple):
@@ -30,16 +30,23 @@ class TripAnswer(NamedTuple):
 
 
 def trip_plan(machine: Machine, aims: TripAims) -> TripPlan:
-    """With whatever bankroll the trip needs."""
+    """With whatever bankroll the trip needs. The largest meter is played until it hits."""
     pace = Fraction(machine.pace)
-    deals, hands = aims.length.deals(pace), machine.hands
     return TripPlan(
-        machine.spot, machine.coin, None, deals, hands, machine.cashback, pace, aims.risk
+        spot=machine.glass,
+        coin=machine.coin,
+        bankroll=None,
+        deals=aims.length.deals(pace),
+        play=machine.hands,
+        cashback=machine.cashback,
+        pace=pace,
+        risk=aims.risk,
+        meters=tuple(sorted(machine.meters, key=lambda meter: -meter.amount)),
     )
 
 
 def trip_level(
-    machine: Machine, aims: TripAims, history: History, ready_loss: float
+    machine: Machine, aims: TripAims, history: HistoryView, ready_loss: float
 ) -> tuple[PlayerLevel | None, str]:
     """The player's level on a machine, or else the words for too little evidence."""
     if aims.typed_loss is not None:
@@ -51,7 +58,7 @@ def trip_level(
 
 
 def assess(
-    machine: Machine, plan: TripPlan, aims: TripAims, history: History, ready_loss: float
+    machine: Machine, plan: TripPlan, aims: TripAims, history: HistoryView, ready_loss: float
 ) -> TripAnswer:
     level, why_no_level = trip_level(machine, aims, history, ready_loss)
     try:
@@ -60,10 +67,13 @@ def assess(
         return TripAnswer(report(replace(plan, deals=None), level), why_no_level, str(error))
 
 
-def trip_advice(machine: Machine, aims: TripAims, level: PlayerLevel | None, symbol: str) -> str:
+def trip_advice(
+    machine: Machine, aims: TripAims, level: PlayerLevel | None, symbol: str
+) -> list[str]:
     """What to bring, in the Trip view's words, or why that cannot be said."""
     try:
         found = report(replace(trip_plan(machine, aims), symbol=symbol), level)
     except InputError as error:
-        return str(error)
-    return f"{found.headline()}. {found.own_bring_text()}".strip()
+        return [str(error)]
+    advice = f"{found.headline()}, or {found.plan.time()}. {found.own_bring_text()}".strip()
+    return [advice, found.chase_text()] if found.perfect.chase else [advice]

@@ -11,7 +11,7 @@ import click
 
 from trainer.app.data import open_data
 from trainer.cli import streams
-from trainer.cli.options import state_options
+from trainer.cli.options import coin_of, denomination_cents, meter_options, state_options
 from trainer.errors import InputError
 from trainer.files import home_dir
 from trainer.gui.shell.alert import alert
@@ -46,6 +46,7 @@ class _Commands(click.Group):
 @click.option("-g", "--game", metavar="GAME", help="An id, a name such as '9/6 JoB', or a file.")
 @click.option("--coins", type=int, help="The coins to bet.")
 @state_options
+@meter_options
 @click.option("--mode", type=click.Choice([mode.value for mode in Mode], case_sensitive=False))
 @click.option("--seed", type=int, help="Deal the same cards each time.")
 @click.option("--deal", metavar="HAND", help="Start with this hand dealt.")
@@ -57,7 +58,9 @@ def vptrainer(context: click.Context, /, **options: Any) -> None:
         from trainer.app.launch import read_request
         from trainer.gui import preflight
 
-        request = read_request(**options)
+        coin = options.pop("denomination")
+        cents = None if coin is None else denomination_cents(coin_of(coin))
+        request = read_request(**options, denomination_cents=cents)
         if problem := preflight.problem():
             raise InputError(problem)
         from trainer.gui.application import run
@@ -65,7 +68,7 @@ def vptrainer(context: click.Context, /, **options: Any) -> None:
         context.exit(run(request))
     # Ignoring these would answer for another game than the one asked about.
     for name, value in options.items():
-        if value is not None and value is not False:
+        if value is not None and value is not False and value != ():
             where = "is for the window" if name in _WINDOW_ONLY else "goes after the command"
             raise InputError(f"--{name.replace('_', '-')} {where}.")
     open_data(home_dir())

@@ -1,7 +1,8 @@
 import pytest
 
 from trainer.app.games import find_game
-from trainer.gui.pages.machines.page import METERS, PAYTABLE
+from trainer.app.launch import read_request
+from trainer.gui.pages.machines.page import METERS, PAYTABLE, TRIP
 from trainer.rules.lines import parse_line
 
 
@@ -70,3 +71,34 @@ def test_the_changes_are_listed_and_one_click_drills_them(page, entries, player,
     changes.drill.click()
     player.settle()
     assert (window.current, context.session.run is not None) == ("learn", True)
+
+
+@pytest.mark.parametrize("typed", ["$1,234.50", "1.234,50", "1 234.5", "4,938 coins"])
+def test_a_meter_is_read_as_people_type_it(page, entries, typed):
+    type_meter(entries, 0, "royal flush", typed)
+    assert page.draft.machine.spot.game.pay(0, 5) == 4938
+
+
+def test_an_amount_that_can_be_read_two_ways_is_refused(page, entries):
+    type_meter(entries, 0, "royal flush", "2.400")
+    assert "2400 or 2.4" in entries.rows[0].note.text() and not page.draft.machine.meters
+
+
+def test_the_trip_pays_a_meter_once_and_has_the_plan_until_it_hits(page, entries, player):
+    page.open(find_game("8/5 bonus"))
+    type_meter(entries, 0, "royal flush", "1,687")
+    page.stake.cashback.setText("0,3")
+    page.stake.cashback.textEdited.emit("")
+    page.show_view(TRIP)
+    player.settle()
+    assert "returns 100.98%" in page.answer.text()
+    assert "99.47%" in page.trip.forever.words.text()
+    assert "Another player may hit it first" in page.trip.chase_words.text()
+
+
+def test_the_window_opens_on_a_meter_from_the_command_line(launch):
+    asked = read_request("8/5 jacks", None, None, 1, None, None, ["royal flush=$9,500"], 100)
+    machine = launch(
+        game=asked.game, meters=asked.meters, denomination_cents=100
+    ).context.prefs.machine
+    assert (machine.game.id, machine.spot.game.pay(0, 5)) == ("jacks-or-better-8-5", 9500)

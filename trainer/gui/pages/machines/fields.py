@@ -7,23 +7,14 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from trainer.errors import InputError, quoted
+from trainer.amounts import read_amount
+from trainer.app.machines import read_share
+from trainer.errors import InputError
 from trainer.gui.widgets.controls import label
 from trainer.gui.widgets.field import Field
 from trainer.gui.widgets.layout import column
-from trainer.lab.expression import read_number
 
 T = TypeVar("T")
-
-
-def read_amount(text: str, symbol: str = "") -> Fraction:
-    """A number, with or without the player's currency or a percent sign."""
-    bare = text.strip().removeprefix(symbol.strip()).removesuffix(symbol.strip()).removesuffix("%")
-    if not bare.strip():
-        raise InputError("Type an amount.")
-    if any(map(str.isalpha, bare)):
-        raise InputError(f"Not an amount: {quoted(text.strip())}. Type it in figures.")
-    return read_number(bare, "Not an amount")
 
 
 def captioned(caption: str, control: QWidget) -> QWidget:
@@ -46,9 +37,15 @@ class AmountField(Field):
 
     def read(self, check: Callable[[Fraction], T], symbol: str = "") -> T | None:
         """None if it is empty, or if it is wrong: then `is_wrong`, and it says why."""
+        return self._checked(lambda: check(read_amount(self.text(), symbol=symbol).value))
+
+    def read_percent(self, check: Callable[[Fraction], T]) -> T | None:
+        """As `read`. The check is given a share, not a percentage."""
+        return self._checked(lambda: check(read_share(self.text())))
+
+    def _checked(self, read: Callable[[], T]) -> T | None:
         try:
-            is_blank = self.edit.placeholderText() and not self.text()
-            value = None if is_blank else check(read_amount(self.text(), symbol))
+            value = None if self.edit.placeholderText() and not self.text() else read()
         except InputError as error:
             self.complain(str(error))
             return None

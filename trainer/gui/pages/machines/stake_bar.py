@@ -1,16 +1,14 @@
 """How the open machine is played: its denomination, bet, hands, pace and cash back."""
 
 from dataclasses import replace
-from fractions import Fraction
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from trainer import figures
 from trainer.app.machine_draft import MachineDraft
-from trainer.app.machines import coin_text
+from trainer.app.machines import coin_text, with_pace_and_cashback
 from trainer.errors import InputError
-from trainer.gui.pages.machines.fields import read_amount
 from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import DropDown, label
 from trainer.gui.widgets.layout import column, row
@@ -76,10 +74,9 @@ class StakeBar(QWidget):
 
     def _read_fields(self) -> None:
         try:
-            pace = read_amount(self.pace.text())
-            percent = read_amount(self.cashback.text() or "0")
-            whole_pace = int(pace) if pace.denominator == 1 else 0
-            machine = replace(self._draft.machine, pace=whole_pace, cashback=Fraction(percent, 100))
+            machine = with_pace_and_cashback(
+                self._draft.machine, self.pace.text(), self.cashback.text()
+            )
         except InputError as error:
             self._say(f"✕ {error}")
         else:

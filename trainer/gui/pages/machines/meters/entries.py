@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from trainer.app.machine_draft import MachineDraft
 from trainer.app.machines import seen_text
-from trainer.app.meters import meter_questions
+from trainer.app.meters import meter_questions, read_meter
 from trainer.errors import InputError
-from trainer.gui.pages.machines.fields import read_amount
 from trainer.gui.preferences import Preferences
 from trainer.gui.widgets.controls import DropDown, as_tooltip, button, label, set_tone
 from trainer.gui.widgets.layout import clear, column, row
@@ -58,14 +57,11 @@ class MeterRow(QWidget):
         """None while it has no amount. Raises InputError."""
         if not self.amount.text().strip():
             return None
-        amount = read_amount(self.amount.text(), symbol)
-        reset = read_amount(self.reset.text(), symbol) if self.reset.text().strip() else None
-        rise = read_amount(self.rise.text().strip() or "0") / 100
-        seen = self._meter.seen if self._meter and self._meter.amount == amount else now
-        meter = Meter(self.line, amount, reset, rise, seen)
-        replace(machine, meters=(meter,))  # Raises if no machine could show it.
-        self._meter = meter
-        return meter
+        typed = self.amount.text(), self.reset.text(), self.rise.text()
+        meter = read_meter(machine, self.line, *typed, symbol)
+        seen = self._meter.seen if self._meter and self._meter.amount == meter.amount else now
+        self._meter = meter._replace(seen=seen)
+        return self._meter
 
     def say(self, text: str, tone: str = "") -> None:
         self.note.setText(text)

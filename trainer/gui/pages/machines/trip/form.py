@@ -50,8 +50,8 @@ class TripForm(QWidget):
         self._follow_settings()
         in_hours = self.length is self.hours
         count = self.length.read(bounds.HOURS if in_hours else bounds.WHOLE)
-        risk = self.risk.read(lambda percent: bounds.RISK(percent / 100))
-        loss = self.loss.read(lambda percent: bounds.LOSS(percent / 100))
+        risk = self.risk.read_percent(bounds.RISK)
+        loss = self.loss.read_percent(bounds.LOSS)
         if count is None or risk is None or self.loss.is_wrong:
             return None
         return TripAims(TripLength(count, in_hours), risk, loss)

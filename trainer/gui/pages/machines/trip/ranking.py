@@ -209,6 +209,8 @@ class RankingView(Page):
         if self._is_working:
             return "Working it out…"
         notes = ["Swings is the variance: the higher it is, the more money a machine needs."]
+        if any((ranked.hourly_micros or 0) > 0 for ranked in self.ranking):
+            notes.append("A profit is before tax and tips, and a meter pays only once.")
         if any(ranked.loss is None for ranked in self.ranking):
             notes.append(
                 "A dash at your level means too few hands to tell: play, or take the exam."

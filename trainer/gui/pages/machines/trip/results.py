@@ -151,9 +151,8 @@ class ForeverPanel(Panel):
         self.words.clear()
 
     def show_report(self, report: Report) -> None:
-        forever, bets = report.forever, report.forever.bankroll_for(report.plan.risk)
-        figure, sign, margin = chance_text(forever.ruin, forever.ruin_margin).partition(" ± ")
-        self.ruin.show_value(figure, sign.lstrip() + margin, "bad" if bets is None else "")
+        bets = report.forever.bankroll_for(report.plan.risk)
+        self.ruin.show_value(report.forever_ruin_text(), tone="bad" if bets is None else "")
         self.needed.show_value("No amount lasts" if bets is None else report.plan.round_money(bets))
         self.words.setText(report.forever_text())
 
@@ -171,12 +170,13 @@ class HourPanel(Panel):
         self.words.clear()
 
     def show_report(self, report: Report, why_no_level: str) -> None:
-        for stat, outlook in ((self.perfect, report.perfect), (self.measured, report.own)):
-            if outlook is None:
+        for stat, forecast in ((self.perfect, report.perfect), (self.measured, report.own)):
+            if forecast is None:
                 stat.show_value("–")
             else:
-                cost = outlook.hourly_cost
-                stat.show_value(report.hourly_text(cost), tone="good" if cost < 0 else "")
+                figure, before, what = report.hourly_text(forecast.hourly_cost).partition(" before")
+                tone = "good" if forecast.hourly_cost < 0 else ""
+                stat.show_value(figure, f"{before}{what}".strip(), tone)
         plan = report.plan
         wagered = plan.round_money(plan.pace * plan.play)
         self.words.setText(f"You bet {wagered} an hour. {why_no_level or report.level_text()}")

@@ -14,8 +14,8 @@ from trainer.gui.pages.machines.trip.form import TripForm
 from trainer.gui.pages.machines.trip.results import BringPanel, ForeverPanel, HourPanel, TripPanel
 from trainer.gui.pages.machines.trip.sheet import SheetPrinter
 from trainer.gui.preferences import Preferences
-from trainer.gui.widgets.controls import button
-from trainer.gui.widgets.layout import GAP, column, row, scrolled
+from trainer.gui.widgets.controls import button, label
+from trainer.gui.widgets.layout import GAP, Panel, column, row, scrolled
 from trainer.gui.workers.runner import Runner, Task
 
 WORKING = "Working it out…"
@@ -40,8 +40,12 @@ class TripView(Page):
         self._printer, self.sheet_button = printer, button("Trip sheet…", self._print)
         self.answer, self.trip = BringPanel(self.sheet_button), TripPanel(self.big_win)
         self.forever, self.hour = ForeverPanel(), HourPanel()
+        self.chase_words = label("", wrap=True)
+        self.chase = Panel(self.chase_words, title="Until it hits", spacing=4, margin=10)
         lower = row((self.hour, 1), (self.forever, 1), spacing=GAP)
-        self.setLayout(column(scrolled(column(self.answer, self.form, (self.trip, 1), lower))))
+        self.setLayout(
+            column(scrolled(column(self.answer, self.form, self.chase, (self.trip, 1), lower)))
+        )
         self._clear(WORKING)
         self.form.typed.connect(self._wait)
         self.refresh_on(prefs.settings_changed, logbook.changed)
@@ -90,6 +94,8 @@ class TripView(Page):
         else:
             self.form.length.complain(answer.refusal)
             self._clear("Change the trip to see its figures.")
+        self.chase_words.setText(report.chase_text())
+        self.chase.setVisible(bool(self.chase_words.text()))
         self.forever.show_report(report)
         self.hour.show_report(report, answer.why_no_level)
 
@@ -100,5 +106,6 @@ class TripView(Page):
 
     def _clear(self, message: str) -> None:
         self.answer.say(message)
+        self.chase.hide()
         for panel in (self.trip, self.forever, self.hour):
             panel.clear()
