@@ -105,3 +105,13 @@ def test_importing_ultimate_x_shows_the_multipliers_that_were_read(page, player,
     text = "\n".join(f"{line.title}\t{pays[4]}\t{times}x" for line, pays, times in rows)
     grid = opened_with(page, player, text).preview.grid
     assert [row[-1].shown for row in grid.rows] == [f"{times}×" for times in earned]
+
+
+def test_a_royal_of_250_is_a_question_with_its_answers_as_buttons(page, player):
+    rows = "Royal Flush 250\nStraight Flush 50\nFour of a Kind 25\nFull House 9\nFlush 6\n"
+    rows += "Straight 4\nThree of a Kind 3\nTwo Pair 2\nJacks or Better 1"
+    dialog = opened_with(page, player, rows)
+    assert not dialog.save.isEnabled()
+    dialog.preview.choices.itemAt(0).widget().click()
+    player.settle()
+    assert (dialog.preview.game_return.value.text(), dialog.save.isEnabled()) == ("99.5439%", True)

@@ -108,8 +108,8 @@ class ImportDialog(Dialog):
         self._opening.ask(load, tuple, show, self._refuse)
 
     def _read_text(self, text: str) -> None:
-        # Lines that were picked outlast an edit, but the columns may have moved.
-        self.preview.answers = replace(self.preview.answers, bets={})
+        # Lines that were picked outlast an edit, but the columns or the royal may have changed.
+        self.preview.answers = replace(self.preview.answers, bets={}, has_royal_bonus=None)
         if text.strip():
             self._read(text)
         else:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from trainer import figures
 from trainer.gui.pages.machines.paytable.line_dialog import LineDialog
-from trainer.gui.widgets.controls import DropDown, label
+from trainer.gui.widgets.controls import DropDown, button, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import Stat, clear, column, row, scrolled
 from trainer.paytables.export import grouped_pay
@@ -45,8 +45,11 @@ class ImportPreview(QWidget):
         self._bets_area = scrolled(self._bets_row, sideways=True)
         self._bets_area.setFixedHeight(46)
         top = row((self.game_return, 1), self.tables, self.wilds)
+        self.choices = row()
         remarks = scrolled(column(self.remarks, None))
-        self.setLayout(column(top, self._bets_area, (self.grid, 4), (remarks, 1), spacing=4))
+        self.setLayout(
+            column(top, self._bets_area, (self.grid, 4), (remarks, 1), self.choices, spacing=4)
+        )
         self.wilds.chosen.connect(lambda deck: self._answer(replace(self.answers, deck=deck)))
         self.tables.chosen.connect(
             lambda at: self._answer(replace(self.answers, table=at, bets={}))
@@ -75,6 +78,7 @@ class ImportPreview(QWidget):
         self.tables.setVisible(bool(found.tables))
         self._show_bets(found)
         self._show_rows(found, game)
+        self._show_choices(found)
         clear(self.remarks)
         warnings = found.reading.warnings if found.reading and not found.questions else ()
         warnings += appraisal.warnings if appraisal and not found.questions else ()
@@ -134,6 +138,14 @@ class ImportPreview(QWidget):
             rows = figures.counted(len(unknown), "row")
             return f"No line is known for {rows}. Click a row to pick its line, or to ignore it."
         return question
+
+    def _show_choices(self, found: Preview) -> None:
+        """A button for each ready answer to the question that is being asked."""
+        clear(self.choices)
+        asked = (each for each in found.entries if (each.question,) == found.questions[:1])
+        for text, answers in next((each.choices for each in asked), {}).items():
+            self.choices.addWidget(button(text, partial(self._answer, answers)))
+        self.choices.addStretch(1)
 
     def _show_bets(self, found: Preview) -> None:
         clear(self._bets_row)
