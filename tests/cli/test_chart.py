@@ -4,9 +4,10 @@ import re
 
 import pytest
 
+from tests.strategy.charts.reading.support import case_text
 from tests.strategy.charts.support import PAIR, chart_of, searched
+from trainer.app.charts import keep_chart
 from trainer.rules.spot import Spot
-from trainer.storage.charts import keep_chart
 from trainer.strategy.charts.chart_set import ChartSet
 
 
@@ -65,6 +66,15 @@ def test_a_simple_chart_is_a_pdf_of_one_page(run, qapp, deuces, tmp_path):
         ("--play hands.txt", "Line 2"),
         ("--kept", "no chart"),
         ("--kept --lines 9", "--lines"),
+        ("--like NSUD", "deuces wild"),
+        ("--like nothing-of-the-kind", "nothing-of-the-kind"),
+        ("--like NSUD --kept", "Give one"),
+        ("--from hands.txt --level basic", "--level"),
+        ("--from absent.txt", "absent.txt"),
+        ("--from hands.txt --play hands.txt", "same input"),
+        ("--changes 3", "--like"),
+        ("--kept --changes -1", "--changes"),
+        ("--moving", "--meter"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(run, tmp_path, monkeypatch, arguments, cause):
@@ -92,3 +102,68 @@ def test_a_wallet_card_is_one_page_and_a_phone_gets_a_picture(run, qapp, deuces,
         assert run("chart", "-g", "FPDW", "--kept", "--shorthand", *options)[0] == 0
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "a.pdf").read_bytes())) == 1
     assert (tmp_path / "a.png").read_bytes()[16:20] == (1080).to_bytes(4)
+
+
+DOUBLE_DOUBLE = ("-g", "double-double-bonus-9-6")
+
+
+@pytest.fixture
+def card(tmp_path):
+    (path := tmp_path / "card.txt").write_text(case_text("jacks-in-words.txt"), encoding="utf-8")
+    return path
+
+
+def data_of(run, *arguments):
+    status, output, errors = run("chart", *arguments, "--json")
+    assert status == 0, errors
+    return json.loads(output)
+
+
+def test_a_chart_from_standard_input_is_priced_in_the_game_given(run, card, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(card.read_bytes())))
+    chart = data_of(run, "--from", "-", *DOUBLE_DOUBLE)
+    assert chart["return"] == pytest.approx(0.985369644, abs=2e-5)
+    assert (len(chart["lines"]), "warnings" in chart, "changes" in chart) == (16, True, False)
+
+
+def test_changes_add_up_and_are_played_saved_and_kept(run, card, tmp_path):
+    saved, hands = tmp_path / "changed.json", tmp_path / "hands.txt"
+    options = ("--from", card, *DOUBLE_DOUBLE, "--changes", 2)
+    chart = data_of(run, *options, "-o", saved, "--keep")
+    gains = [change["gain"] for change in chart["changes"]]
+    assert (len(gains), chart["start_return"] + sum(gains)) == (2, pytest.approx(chart["return"]))
+    assert json.loads(saved.read_text(encoding="utf-8")) == chart
+    for source in (("--from", saved), ("--kept",)):
+        assert data_of(run, *source, *DOUBLE_DOUBLE)["exact"] == chart["exact"]
+    hands.write_text(" ".join(chart["changes"][0]["example"]))
+    assert run("chart", *options, "--play", hands)[1] == f"{chart['changes'][0]['mask']} 5\n"
+    assert len(re.findall(r"^ *\d+\* ", run("chart", "--kept", *DOUBLE_DOUBLE)[1], re.M)) == 2
+
+
+def test_like_takes_the_chart_kept_for_that_game_or_else_its_easy_one(run, card):
+    like = ("--like", "9/6 JoB", *DOUBLE_DOUBLE)
+    easy = [line["text"] for line in data_of(run)["lines"]]
+    assert [line["text"] for line in data_of(run, *like)["lines"]] == easy
+    run("chart", "--from", card, "--keep")
+    assert data_of(run, *like)["return"] == pytest.approx(0.985369644, abs=2e-5)
+
+
+def test_a_row_that_is_no_hold_is_named_and_nothing_is_kept_or_saved(run, tmp_path):
+    (path := tmp_path / "lucky.txt").write_text(case_text("a-line-that-is-no-hold.txt"))
+    status, _, errors = run("chart", "--from", path, "--keep", "-o", tmp_path / "a.txt")
+    assert (status, "lucky" in errors, (tmp_path / "a.txt").exists()) == (2, True, False)
+    assert run("chart", "--kept")[0] == 2
+
+
+def test_a_moving_card_plays_a_hand_by_the_amount_on_the_meter(run, tmp_path):
+    (hands := tmp_path / "hands.txt").write_text("Ks Qs Js Kd 8h")
+    low, high = (("-g", "8/5 JoB", "--moving", "--meter", f"royal flush={n}") for n in (4100, 7000))
+    assert run("chart", *low, "--play", hands)[1].split()[0] == str(0b01001)
+    assert run("chart", *high, "--play", hands)[1].split()[0] == str(0b00111)
+    assert data_of(run, *high)["meter"]["break_even"] == 8666
+    assert "From $1," in run("chart", *high)[1]
+
+
+def test_a_chart_kept_under_a_meter_belongs_to_the_game(run, card):
+    run("chart", "--from", card, "--meter", "royal flush=9500", "--keep")
+    assert data_of(run, "--kept")["warnings"] == []

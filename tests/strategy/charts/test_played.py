@@ -11,7 +11,7 @@ from trainer.strategy.charts import edit
 from trainer.strategy.charts.forms import Form
 from trainer.strategy.charts.misplays import misplays
 from trainer.strategy.charts.played import play_chart
-from trainer.strategy.charts.rules import Chart, Pattern
+from trainer.strategy.charts.rules import Chart, ChartLine, Pattern
 
 DEALS = comb(52, 5)
 
@@ -93,3 +93,21 @@ def test_edits_keep_a_line_in_its_section_and_the_last_resort_last(deuces):
 def test_a_chart_is_refused_for_another_deck(deuces):
     with pytest.raises(InputError, match="no wild cards"):
         play_chart(chart_of(), Spot(deuces, 5))
+
+
+def test_a_new_line_stays_in_its_section_and_above_its_last_resort(deuces):
+    chart, line = searched(deuces).chart, ChartLine(1, (TO_FLUSH,))
+    section = [place for place, each in enumerate(chart.lines) if each.wilds == 1]
+    assert edit.added(chart, 0, line).lines.index(line) == section[0]
+    assert edit.added(chart, len(chart.lines), line).lines.index(line) == section[-1]
+
+
+def test_a_retyped_line_takes_the_old_ones_place_unless_that_is_the_last_resort():
+    line = ChartLine(0, (TO_FLUSH,))
+    assert edit.replaced(chart_of(PAIR), 0, line) == chart_of(TO_FLUSH)
+    assert edit.replaced(chart_of(PAIR), 1, line) == chart_of(PAIR, TO_FLUSH)
+
+
+def test_a_full_chart_takes_no_more_lines():
+    with pytest.raises(InputError, match="at most 150 lines"):
+        edit.added(chart_of(*[PAIR] * 149), 0, ChartLine(0, (TO_FLUSH,)))

@@ -4,13 +4,23 @@ from fractions import Fraction
 
 import pytest
 
-from tests.strategy.charts.support import check_reading, custom, points, searched
+from tests.strategy.charts.support import (
+    PAIR,
+    TO_FLUSH,
+    chart_of,
+    check_reading,
+    custom,
+    points,
+    searched,
+)
 from tests.support import cards
 from trainer.errors import InputError
 from trainer.paytables.library import library_game
 from trainer.rules.spot import Spot
+from trainer.solver.game import best_holds, deal_values
 from trainer.strategy.charts.rules import ChartLevel
 from trainer.strategy.charts.search import make_chart
+from trainer.strategy.charts.tidy import tidied
 
 
 @pytest.mark.parametrize(
@@ -83,3 +93,10 @@ def test_progress_can_cancel_the_search(jacks):
 
     with pytest.raises(InterruptedError):
         make_chart(Spot(jacks, 5), progress=stop)
+
+
+def test_patterns_that_compete_are_given_lines_of_their_own_while_there_is_room(jacks):
+    chart, spot = chart_of((PAIR, TO_FLUSH)), Spot.of(jacks)
+    values = deal_values(spot).of(best_holds(spot))
+    assert tidied(chart, values, most_lines=3) == chart_of(PAIR, TO_FLUSH)
+    assert len(tidied(chart, values, most_lines=2).lines) == 2
