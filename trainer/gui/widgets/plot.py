@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
+# numba imports colorama too, on another thread. pyqtgraph begins with one of its submodules, and
+# so would take the two modules' locks in the other order, which can fail.
+import colorama  # noqa: F401
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import NDArray
