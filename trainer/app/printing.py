@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from trainer import figures
 from trainer.app.chart_editing.costs import an_hour, pace_text
-from trainer.app.chart_meter import meter_card
+from trainer.app.chart_meter import largest_meter, meter_card
 from trainer.app.charts import PlayerChart, open_charts, player_chart
 from trainer.rules.machine import Machine
 from trainer.strategy.charts.presets import SIMPLE, preset_named
@@ -87,7 +87,7 @@ def _meter_sheet(
             return f"{currency}{math.ceil(amount):,}"
         return figures.money(amount * figures.MICROS_PER_UNIT, currency)
 
-    meter = max(machine.meters, key=lambda each: each.amount)
+    meter = largest_meter(machine)
     card = meter_card(machine, meter, chart=chart)
     sheet = sheet_of(card.report, card.title, shorthand=shorthand)
     coin = figures.cost(machine.coin * figures.MICROS_PER_UNIT, currency)
@@ -108,7 +108,7 @@ def _meter_sheet(
     others = [
         f"Made with the {other.line.name} meter at {money(other.amount / machine.coin)}."
         for other in machine.meters
-        if other is not meter
+        if other != meter
     ]
     pays, brief_pays = pays_text(machine.glass, [each.line for each in machine.meters])
     changes = []

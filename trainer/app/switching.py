@@ -113,7 +113,11 @@ def switch_headline(
         detail += (
             f" The game that you know takes {figures.money(before.wager_micros, currency)} a deal."
         )
-    return headline, detail + (" Meters are left out." if machine.meters else "")
+    if machine.meters:
+        detail += " Meters are left out."
+    if switch.found and switch.found.choices:
+        detail += " Your chart leaves the plays marked ! to you, and the figures count on them."
+    return headline, detail
 
 
 def _advice(
@@ -140,6 +144,7 @@ def switch_card(switch: GameSwitch, count: int, shorthand: bool = False) -> Prin
     assert switch.found
     report = price_charts(switch.found.after(count), switch.new)
     changes = [(change.text, change.example) for change in switch.found.changes[:count]]
+    changes += [(f"Also: {choice.text}", choice.example) for choice in switch.found.choices]
     made = changes_part("Changes made", changes)
     sheet = sheet_of(report, switch.title_after(count), shorthand=shorthand)
     return printout_of(sheet._replace(changes=made))

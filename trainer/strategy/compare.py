@@ -20,7 +20,6 @@ from trainer.solver.game import (
     optimal_return,
     steadiest,
 )
-from trainer.solver.jit import Flags, Ints
 from trainer.strategy.charts.bands import bands_of
 from trainer.strategy.charts.report import Band
 from trainer.strategy.kinds import kinds_among
@@ -78,16 +77,11 @@ def paired_pays(first: Spot, second: Spot) -> list[tuple[Line, Fraction | None, 
     return [(line, pay(first, line), pay(second, line)) for line in lines]
 
 
-def differing_deals(first: Spot, second: Spot) -> Ints:
-    """The deals with no best hold in common, in `deals_of` the deck and both games' royals."""
-    return _differing(*(deal_values(spot).best() for spot in _on_the_same_deals(first, second)))
-
-
-def compare(first: Spot, second: Spot, *, finely: bool = False) -> Comparison:
+def compare(first: Spot, second: Spot) -> Comparison:
     """Raises InputError unless the games have the same deck and wild cards.
 
     A feature's strategy is that of the spot's state, or of each state where both games have the
-    same ones. `finely` keeps deals apart unless they lose just the same.
+    same ones.
     """
     returns = optimal_return(first), optimal_return(second)
     wide_first, wide_second = _on_the_same_deals(first, second)
@@ -100,7 +94,7 @@ def compare(first: Spot, second: Spot, *, finely: bool = False) -> Comparison:
     found: list[Difference] = []
     for band in bands_of(second):
         spot = band.spot._replace(game=wide_second.game)
-        crossed, differences = _crossed(strategy_at(spot), spot, band, finely)
+        crossed, differences = _crossed(strategy_at(spot), spot, band)
         found += differences
     if second.feature.stage(second):
         holds_of = cache(best_holds)
@@ -145,13 +139,7 @@ def _states(spot: Spot) -> tuple[str, int]:
     return spot.feature.key, spot.feature.stage(spot.opening)
 
 
-def _differing(first_best: Flags, second_best: Flags) -> Ints:
-    return np.flatnonzero(~(first_best & second_best).any(axis=1))
-
-
-def _crossed(
-    first: Spot, second: Spot, band: Band, finely: bool
-) -> tuple[Fraction, list[Difference]]:
+def _crossed(first: Spot, second: Spot, band: Band) -> tuple[Fraction, list[Difference]]:
     """In one state: what the first's strategy earns in the second, and the deals where it loses."""
     first_best, values = deal_values(first).best(), deal_values(second)
     shares_a_hold = np.asarray((first_best & values.best()).any(axis=1))
@@ -170,12 +158,12 @@ def _crossed(
     new, lost, weights = best[losing], lost[losing], values.deals.weights[losing]
 
     kinds = kinds_among(second.game, losing * len(HOLDS) + np.array([old, new]))
-    keys = *kinds.numbers.tolist(), shares_a_hold[losing].tolist(), gaps.tolist()
-    groups: dict[tuple[int, int, bool, int], list[int]] = defaultdict(list)
-    for at, (first_kind, second_kind, is_tie, gap) in enumerate(zip(*keys, strict=True)):
-        groups[first_kind, second_kind, is_tie, gap if finely else 0].append(at)
+    keys = *kinds.numbers.tolist(), shares_a_hold[losing].tolist()
+    groups: dict[tuple[int, int, bool], list[int]] = defaultdict(list)
+    for at, key in enumerate(zip(*keys, strict=True)):
+        groups[key].append(at)
     found = []
-    for (first_kind, second_kind, is_tie, _), members in groups.items():
+    for (first_kind, second_kind, is_tie), members in groups.items():
         worst = members[int(lost[members].argmax())]
         loss = float(lost[members] @ weights[members]) / (values.unit * values.deals.total)
         found.append(

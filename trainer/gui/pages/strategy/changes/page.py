@@ -201,8 +201,8 @@ class ChangesPage(Page):
         self.keep.setEnabled(not is_kept)
         self.card.setEnabled(True)
         self.drill.setEnabled(count > 0)
-        self.why.setEnabled(bool(found.changes))
-        if not found.changes:
+        self.why.setEnabled(bool(found.changes or found.choices))
+        if not self.why.isEnabled():
             self._show_message("Nothing to change", "Play it just as you play the game you know.")
             return
         returned = figures.percent(found.return_after(count))

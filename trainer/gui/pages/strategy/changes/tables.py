@@ -16,7 +16,7 @@ from trainer.paytables.export import grouped_pay
 from trainer.strategy.charts.changes import Change, ChartChanges
 
 _COLUMNS = (
-    Column(""),
+    Column("Learn"),
     Column("The changes, in the order to learn them", stretch=True),
     Column("You used to hold"),
     Column("Now hold"),
@@ -36,21 +36,23 @@ class ChangeGrid(Grid):
     ) -> None:
         """The first `count` are those that the player will learn."""
 
-        def cells(change: Change, mark: str, text: str) -> list[Cell]:
+        def cells(change: Change, mark: str) -> list[Cell]:
             deal, hold = change.example
             return [
                 Cell(mark, tone="accent", bold=True),
-                Cell(text, tone="" if mark else "muted", tip=text),
+                Cell(change.text, tone="" if mark else "muted", tip=change.text),
                 Cell(ShownHand(deal, found.spot.deck, change.old_hold)),
                 Cell(ShownHand(deal, found.spot.deck, hold)),
                 Cell(figures.one_in(change.frequency), tone="muted"),
                 Cell(hourly(change.gain), tone="good" if mark else "muted", bold=bool(mark)),
             ]
 
-        self._changes = list(found.changes)
-        numbered = enumerate(found.changes, 1)
-        self.show_rows([cells(x, f"✓ {n}" if n <= count else "", x.text) for n, x in numbered])
-        self.pick(max(count - 1, 0))
+        self._changes = [*found.choices, *found.changes]
+        rows = [cells(each, "!") for each in found.choices]
+        for number, change in enumerate(found.changes, 1):
+            rows.append(cells(change, f"✓ {number}" if number <= count else ""))
+        self.show_rows(rows)
+        self.pick(len(found.choices) + count - 1 if count else 0)
 
     def current_change(self) -> Change | None:
         return None if (at := self.current()) is None else self._changes[at]
