@@ -1,4 +1,4 @@
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
@@ -32,7 +32,7 @@ from trainer.rules.meters import read_meters
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot, read_state
 from trainer.storage.history import HistoryError
-from trainer.storage.history.database import Database
+from trainer.storage.history.reader import open_history
 from trainer.storage.settings import settings_file
 
 
@@ -140,8 +140,8 @@ def _level(text: str, plan: TripPlan, ready_loss: float) -> PlayerLevel | None:
     machine = Machine(plan.spot.game, 100, plan.spot.coins, plan.play, meters)
     aims = TripAims(TripLength(Fraction(1)), plan.risk, typed)
     # The trip with perfect play needs no history, so one that cannot be read does not stop it.
-    with suppress(HistoryError), closing(Database(home_dir())) as database:
-        return trip_level(machine, aims, database, ready_loss)[0]
+    with suppress(HistoryError):
+        return trip_level(machine, aims, open_history(home_dir()), ready_loss)[0]
     return None
 
 

@@ -259,8 +259,6 @@ class Grid(QTableView):
             super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        # Fitted first, or Qt would see the old widths and add a scroll bar for them.
-        self._fit_columns()
         super().resizeEvent(event)
         self._fit_columns()
 
