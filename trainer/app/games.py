@@ -140,6 +140,12 @@ def save_game(game: Paytable) -> Paytable:
     return saved
 
 
+def enter_game(game: Paytable) -> Paytable:
+    """As `add_game`, but a table with a library game's name and pays is that game."""
+    twin = library_twin(game)
+    return twin if twin and twin.name == game.name else add_game(game)
+
+
 def add_game(game: Paytable) -> Paytable:
     """Save a game as a new one, unless the player has the same table under that name."""
     same_name = re.compile(re.escape(game.name) + r"( \(\d+\))?")

@@ -1,5 +1,6 @@
 """What a player does with machines: the one being played, and those that they have saved."""
 
+import math
 import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -21,6 +22,8 @@ from trainer.storage.machines import change_machines, load_current, saved_machin
 from trainer.storage.settings import Settings
 
 MAX_MACHINES = 500
+#: An amount for a meter to reach is given without its cents from here up.
+_WHOLE_MONEY_FROM = 100
 
 
 def last_machine(settings: Settings) -> tuple[Machine, str]:
@@ -119,6 +122,13 @@ def stake_text(machine: Machine, symbol: str) -> str:
 
 def coin_text(cents: int, symbol: str) -> str:
     return figures.cost(cents * figures.MICROS_PER_CENT, symbol).removesuffix(".00")
+
+
+def threshold_text(amount: figures.Number, symbol: str) -> str:
+    """Money for a meter to reach. It is rounded up, so that it is never reached too soon."""
+    if amount >= _WHOLE_MONEY_FROM:
+        return f"{symbol}{math.ceil(amount):,}"
+    return figures.money(amount * figures.MICROS_PER_UNIT, symbol)
 
 
 def meters_text(machine: Machine, symbol: str, today: date | None = None) -> str:

@@ -8,7 +8,7 @@ from trainer import figures
 from trainer.amounts import read_amount
 from trainer.app.chart_meter import meter_card
 from trainer.app.charts import price_charts
-from trainer.app.machines import coin_text, read_share
+from trainer.app.machines import coin_text, read_share, threshold_text
 from trainer.bankroll.trip import RISE
 from trainer.progress import report_progress
 from trainer.rules.lines import Line
@@ -81,7 +81,7 @@ def break_even_sentence(machine: Machine, curve: MeterCurve, symbol: str) -> str
         return "No meter on this line alone reaches 100%."
     if curve.break_even == 0:
         return "The other lines alone return 100%."
-    money = figures.money(curve.break_even * machine.coin * figures.MICROS_PER_UNIT, symbol)
+    money = threshold_text(curve.break_even * machine.coin, symbol)
     return f"Breaks even at {money} ({curve.break_even:,} coins)."
 
 

@@ -1,13 +1,16 @@
-"""The name of a changed copy of a library game, which says what the copy is."""
+"""Names that say what a paytable is, from the library game that it is most like."""
 
 import re
 from collections.abc import Sequence
 
 from trainer.app.games import brand_of, library_twin
+from trainer.paytables.importer.likeness import distance, plain_games, top_pays
 from trainer.rules.paytable import MAX_COINS, MAX_NAME_LENGTH, Paytable, pay_text
 
 _NUMBERS = re.compile(r"\d+(?:/\d+)+")
 _MOST_LINES_NAMED = 2
+#: What the importer calls a table that has no title.
+_UNTITLED = "Imported paytable"
 
 
 def copy_name(original: Paytable, copy: Paytable) -> str:
@@ -30,6 +33,16 @@ def copy_name(original: Paytable, copy: Paytable) -> str:
     if name == original.name or changed[_MOST_LINES_NAMED:]:
         name += ", edited"
     return name[:MAX_NAME_LENGTH]
+
+
+def suggested_name(game: Paytable) -> str:
+    """For a table that was pasted. One that came with no title is named for what it pays."""
+    alike = [
+        other for other in plain_games() if (other.deck, other.lines) == (game.deck, game.lines)
+    ]
+    if game.name != _UNTITLED or not alike:
+        return game.name
+    return copy_name(min(alike, key=lambda other: distance(top_pays(game), other)), game)
 
 
 def _feature_name(game: Paytable) -> str:

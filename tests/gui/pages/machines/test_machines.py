@@ -9,7 +9,7 @@ from tests.gui.fit import misfits
 from tests.gui.pages.machines.paytable.test_editor import FULL_HOUSE, type_pay
 from trainer.app.games import find_game, save_game
 from trainer.app.machines import save_machine
-from trainer.gui.pages.machines.page import METERS, VIEWS
+from trainer.gui.pages.machines.page import VIEWS
 from trainer.gui.widgets.game_picker import GamePicker
 from trainer.rules.machine import Machine
 from trainer.rules.meters import Meter
@@ -39,7 +39,6 @@ def test_a_metered_machine_is_still_being_played_after_a_restart(buffet, context
 
 
 def test_play_it_keeps_the_meters_that_were_typed(page, context, retype):
-    page.show_view(METERS)
     retype(page.meters.entries.rows[0].amount, "$1,500")
     page.header.play_button.click()
     assert context.prefs.spot.game.pay(0, 5) == 6000
@@ -76,7 +75,6 @@ def test_a_new_amount_on_a_meter_leaves_the_machine_and_its_game_the_same(
 ):
     context.prefs.set_machine(buffet)
     page.open(buffet)
-    page.show_view(METERS)
     retype(page.meters.entries.rows[0].amount, "1,702.10")
     page.header.save_button.click()
     meter = Meter(buffet.game.lines[0], F("1702.10"), seen=clock.now())

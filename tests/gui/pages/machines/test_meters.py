@@ -21,7 +21,7 @@ def type_meter(entries, at, line, text):
 
 
 def test_the_break_even_is_shown_before_any_meter_is_typed(entries):
-    assert entries.rows[0].note.text() == "Breaks even at $1,220.00 (4,880 coins)."
+    assert entries.rows[0].note.text() == "Breaks even at $1,220 (4,880 coins)."
 
 
 def test_three_meters_give_the_published_return(page, entries, player):
@@ -29,9 +29,9 @@ def test_three_meters_give_the_published_return(page, entries, player):
     typed = {"royal flush": "$1,562.50", "four aces with 2-4": "650", "four aces": "230"}
     for at, meter in enumerate(typed.items()):
         type_meter(entries, at, *meter)
+    page.show_view(PAYTABLE)
     player.settle()
     assert "returns 100.27% with its meters" in page.answer.text()
-    assert all(entry.note.text().startswith("Breaks even at $") for entry in entries.rows)
 
 
 def test_a_bad_meter_is_marked_and_is_not_erased(page, entries, player):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
-from trainer.app.games import add_game
+from trainer.app.games import enter_game
 from trainer.app.machine_draft import MachineDraft
 from trainer.app.machines import summary_sentence
 from trainer.app.meters import meter_questions
@@ -169,9 +169,9 @@ class MachinesPage(Page):
         self, data: QMimeData | None, use: Callable[[Paytable], object] | None = None
     ) -> None:
         def save(game: Paytable, and_play: bool) -> None:
-            saved = add_game(game)
+            saved = enter_game(game)
             self._prefs.games_changed.emit()
-            self._notices.notify(f"Saved {quoted(saved.name)}.")
+            self._notices.notify(f"{quoted(saved.name)} is in your list.")
             self.show_view(PAYTABLE)
             if use:
                 use(saved)

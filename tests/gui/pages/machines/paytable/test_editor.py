@@ -242,7 +242,7 @@ def test_a_pasted_table_is_shown_with_its_return_before_it_is_saved(page, player
     player.settle()
     assert (dialog.preview.game_return.value.text(), user_games()[0]) == ("100.6463%", [])
     dialog.save.click()
-    assert page.draft.table.game.deck == find_game("imported-paytable").deck == joker.deck
+    assert (page.draft.table.game.id, user_games()[0]) == (joker.id, [])
 
 
 def test_a_workbook_dropped_on_the_page_is_imported(page, player, deuces, tmp_path):

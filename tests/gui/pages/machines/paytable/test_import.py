@@ -112,6 +112,7 @@ def test_a_royal_of_250_is_a_question_with_its_answers_as_buttons(page, player):
     rows += "Straight 4\nThree of a Kind 3\nTwo Pair 2\nJacks or Better 1"
     dialog = opened_with(page, player, rows)
     assert not dialog.save.isEnabled()
+    assert dialog.name.text() == "Jacks or Better 9/6, royal flush 250"
     dialog.preview.choices.itemAt(0).widget().click()
     player.settle()
     assert (dialog.preview.game_return.value.text(), dialog.save.isEnabled()) == ("99.5439%", True)

@@ -1,7 +1,16 @@
+import json
+from contextlib import closing
+
 import pytest
 
+from tests.app.level.evening import save
+from tests.gui.player import Player as Typist
+from tests.practice.level.players import JACKS, Player, keeps_a_kicker, play
+from trainer.app.machines import save_machine
 from trainer.gui.links import Place
-from trainer.gui.pages.machines.page import TRIP
+from trainer.gui.pages.machines.page import RANKING, TRIP
+from trainer.rules.machine import Machine
+from trainer.storage.history import History
 
 
 @pytest.fixture
@@ -69,3 +78,19 @@ def test_the_trip_is_remembered(view, player, launch):
     page = launch().open_page(Place.MACHINES)
     page.show_view(TRIP)
     assert page.trip.form.hours.text() == "6"
+
+
+def test_the_trip_and_the_ranking_read_the_level_that_the_command_gives(
+    home, launch, qtbot, clock, run, jacks
+):
+    with closing(History(home)) as history:
+        save(history, play(Player(keeps_a_kicker), JACKS, 200))
+    save_machine(Machine(jacks, name="Bar"))
+    [level] = json.loads(run("progress", "--json")[1])
+    cost = 750 * (1 - 0.99543904 + level["loss"])
+    page = launch().open_page(Place.MACHINES)
+    for view in (TRIP, RANKING):
+        page.show_view(view)
+        Typist(page.window(), qtbot, clock).settle()
+    assert page.trip.hour.measured.value.text() == f"${cost:.2f} cost"
+    assert page.ranking.grid.rows[0][4].shown == f"−${cost:.2f}"

@@ -1,7 +1,7 @@
 """What to change in the player's chart as a meter rises."""
 
-from trainer import figures
 from trainer.app.machine_draft import MachineDraft
+from trainer.app.machines import threshold_text
 from trainer.app.meters import MeterAdvice, advice_sentence, meter_advice
 from trainer.app.printing import machine_card
 from trainer.errors import InputError
@@ -89,7 +89,7 @@ class ChangesPanel(Panel):
         ]
 
     def _amount(self, card: MeterCard, coins: int) -> str:
-        return self._prefs.money(coins * card.coin * figures.MICROS_PER_UNIT).removesuffix(".00")
+        return threshold_text(coins * card.coin, self._prefs.settings.currency)
 
     def _refuse(self, error: Exception) -> None:
         self.sentence.setText(str(error))

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from trainer.app.paytable_name import suggested_name
 from trainer.app.paytables import appraise_import
 from trainer.errors import InputError
 from trainer.gui.pages.machines.paytable.import_preview import ImportPreview
@@ -150,7 +151,7 @@ class ImportDialog(Dialog):
             return
         self._offer(found.reading.game if found.reading and not found.questions else None)
         if found.reading and not self.name.isModified():
-            self.name.setText(found.reading.game.name)
+            self.name.setText(suggested_name(found.reading.game))
         self._stack.setCurrentIndex(1)
         self.preview.show_preview(found, appraisal)
 

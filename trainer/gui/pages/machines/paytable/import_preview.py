@@ -100,6 +100,9 @@ class ImportPreview(QWidget):
             line for game in library() for line in game.lines if line not in usual
         )
         self.menu.clear()
+        for text, answers in entry.choices.items():
+            self.menu.addAction(text, partial(self._answer, answers))
+        self.menu.addSeparator()
         more = QMenu("More lines", self.menu)
         for menu, lines in ((self.menu, usual), (more, sorted(others, key=lambda line: line.name))):
             for line in (line for line in lines if line not in taken):

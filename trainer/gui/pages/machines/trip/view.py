@@ -44,7 +44,7 @@ class TripView(Page):
         self.chase = Panel(self.chase_words, title="Until it hits", spacing=4, margin=10)
         lower = row((self.hour, 1), (self.forever, 1), spacing=GAP)
         self.setLayout(
-            column(scrolled(column(self.answer, self.form, self.chase, (self.trip, 1), lower)))
+            column(scrolled(column(self.answer, self.form, (self.trip, 1), self.chase, lower)))
         )
         self._clear(WORKING)
         self.form.typed.connect(self._wait)
