@@ -1,4 +1,4 @@
-"""How long the level takes with a million hands stored. The window works it out in the background."""
+"""How long the level takes with a million hands stored. The window does not wait for it."""
 
 from contextlib import closing
 

@@ -40,7 +40,8 @@ def start_exam(
     ready_loss: float,
     seed: int,
     more: bool = False,
-    now: datetime | None = None,
+    *,
+    now: datetime,
 ) -> RunPlan:
     """Go on with the paused exam, or with `more` the last one; or else begin a new one."""
     from trainer.practice.exam.exam import Exam
@@ -58,7 +59,7 @@ def start_exam(
         topic=exam_topic(paused.seed),
         # The hand that was showing at a pause could have been looked up, so the deals start anew.
         rng=random.Random(f"{seed} {answered}"),
-        now=now or datetime.now(UTC),
+        now=now,
         ready_loss=ready_loss,
         answered=answered,
         hands=range(max(HANDS_FOR_A_LEVEL, answered + 1), most + 1),

@@ -37,7 +37,7 @@ def with_royal(dollars):
 
 
 def take_exam(history, player, start, most=10_000, more=False):
-    plan = exam.start_exam(history, MACHINE, READY_LOSS, 1, more, start)
+    plan = exam.start_exam(history, MACHINE, READY_LOSS, 1, more, now=start)
     answers = answer_plan(plan, player, start, most)
     save(history, answers)
     return plan, answers
@@ -109,7 +109,7 @@ def test_following_the_chart_is_the_charts_part_and_no_habit(history):
     save(
         history,
         answer_plan(
-            exam.start_exam(history, MACHINE, READY_LOSS, 2), Player(), after(answers), 300
+            exam.start_exam(history, MACHINE, READY_LOSS, 2, now=START), Player(), after(answers), 300
         ),
     )
     assert level(history).chart_loss < player.loss(JACKS)

@@ -82,6 +82,12 @@ def test_dropped_cards_are_slips_and_no_habit():
     assert level.slip_loss == pytest.approx(0.012, rel=0.5)
 
 
+def test_never_holding_a_card_is_a_habit_and_no_slip():
+    level = level_from(play(Player(lambda table: 0 * table.best), JACKS, 100))
+    assert level.habits[0].text == "Discarding everything too often"
+    assert level.habit_loss > 0.9 * level.estimate.loss
+
+
 def test_three_misses_in_sixteen_and_then_twenty_four_right_is_improving():
     answers, with_kickers = play(Player(), JACKS, 400), play(Player(keeps_a_kicker), JACKS, 400)
     chances = [place for place, each in enumerate(with_kickers) if each != answers[place]]

@@ -8,6 +8,7 @@ import numpy as np
 
 from trainer.practice.drills.topic import Source, Topic
 from trainer.practice.level.belief import Belief
+from trainer.practice.level.causes import Cause
 from trainer.practice.level.choice import Choice, capitalized
 from trainer.practice.level.deals import Floats
 from trainer.practice.level.result import Habit, Miss, Trend
@@ -24,7 +25,10 @@ _EXAMPLES, _LATEST_CHANCES = 5, 40
 _STEADY_CHANCES = 10
 #: A habit is improving if a steady one would this seldom have all its misses so early.
 _UNLIKELY = 0.08
+#: A drill counts as a review of a choice if this share of the hands about it were right.
 _MOSTLY_RIGHT = 0.65
+#: A wrong key that is pressed in more than this share of hands is no accident.
+_SLIP_RATE = 0.15
 
 
 def find_habits(belief: Belief, muted: Collection[Choice] = ()) -> tuple[Habit, ...]:
@@ -50,9 +54,7 @@ def _groups(belief: Belief, choices: dict[int, Choice]) -> list[list[int]]:
     """
     missed = set(choices.values())
     themes = {row: _theme(choice, missed) for row, choice in choices.items()}
-    meant = [
-        c.misses.tolist() for c in belief.causes if not belief.tendencies.is_wrong_key(c.likeliest)
-    ]
+    meant = [cause.misses.tolist() for cause in belief.causes if not _is_a_slip(belief, cause)]
     # Each theme is filed under the first theme of its habit.
     habit_of: dict[Hashable, Hashable] = {}
     for rows in sorted(meant, key=len, reverse=True):
@@ -66,6 +68,11 @@ def _groups(belief: Belief, choices: dict[int, Choice]) -> list[list[int]]:
         if theme in habit_of:
             groups[habit_of[theme]].append(row)
     return [rows for rows in groups.values() if len(rows) >= HABIT_MISSES]
+
+
+def _is_a_slip(belief: Belief, cause: Cause) -> bool:
+    is_rare = len(cause.misses) < _SLIP_RATE * belief.chances[cause.likeliest]
+    return belief.tendencies.is_wrong_key(cause.likeliest) and bool(is_rare)
 
 
 def _theme(choice: Choice, missed: Collection[Choice]) -> Hashable:
@@ -198,7 +205,9 @@ def _common_name(missed: Sequence[Choice]) -> tuple[str, str] | None:
     if shared([plain_kind(choice.best) for choice in missed]):
         return _giving_up(best), capitalized(f"{best.text}, or not?")
     if shared([plain_kind(choice.chosen) for choice in missed]):
-        return capitalized(f"{chosen.text}, too often"), capitalized(f"{chosen.text}, or not?")
+        if chosen.form is HoldForm.NOTHING:
+            return "Discarding everything too often", "Is anything worth holding?"
+        return f"Holding {chosen.text} too often", capitalized(f"{chosen.text}, or not?")
     ideas = [(idea_of(choice.chosen), idea_of(choice.best)) for choice in missed]
     held, better = idea_of(chosen), idea_of(best)
     if shared(ideas) and held != better:
