@@ -23,7 +23,7 @@ from tests.practice.level.populations import (
 )
 from trainer.practice.level.result import Level, Readiness
 
-SEED = 11
+SEED = 12
 POPULATIONS = pytest.mark.parametrize("players", [TUNING, HELD_BACK], ids=["tuning", "held_back"])
 
 

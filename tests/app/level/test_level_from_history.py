@@ -109,7 +109,10 @@ def test_following_the_chart_is_the_charts_part_and_no_habit(history):
     save(
         history,
         answer_plan(
-            exam.start_exam(history, MACHINE, READY_LOSS, 2, now=START), Player(), after(answers), 300
+            exam.start_exam(history, MACHINE, READY_LOSS, 2, now=START),
+            Player(),
+            after(answers),
+            300,
         ),
     )
     assert level(history).chart_loss < player.loss(JACKS)

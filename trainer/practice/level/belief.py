@@ -19,8 +19,13 @@ _DRAWS = 1000
 _BELOW = 0.025
 #: The lower this is, the more a player with some habits is taken to have others.
 _EVENNESS = 1.5
+#: A player whose misses cost this share of the bet is twice as likely to have lapses and slips that
+#: have not shown. One who loses far more is up to this many times as likely.
+_CARELESS_LOSS, _MOST_CARELESS = 0.003, 6.0
 #: No tendency is quite the player's: the spread of the log of each cause's price, and of the whole.
 _CAUSE_ERROR, _WHOLE_ERROR = 0.15, 0.1
+#: Random deals speak for the whole game, so this many of them halve the square of that spread.
+_ENOUGH_RANDOM = 2000
 #: The chance that what a drill mended comes back in play, where nothing says what to look for.
 _RELAPSE = 0.25
 #: The range is never narrower than this, on either side, as a share of the bet.
@@ -45,11 +50,11 @@ class Belief:
         )
         self.causes = find_causes(evidence, tendencies, self.chances)
         self._rng = np.random.default_rng(0)
-        self._unseen = self._draw_unseen()
         self._baseline = baseline_loss * self._draw_share_followed()
         #: `[cause, draw]`: what each costs now, and what it cost before any change.
         self.now, self.before = self._draw_causes()
-        self._error = self._rng.lognormal(0, _WHOLE_ERROR, _DRAWS)
+        self._unseen = self._draw_unseen()
+        self._error = self._draw_error(_WHOLE_ERROR, _DRAWS)
 
     @cached_property
     def histories(self) -> Histories:
@@ -69,6 +74,8 @@ class Belief:
         looked_for = (tendencies.priors - odds)[: tendencies.habits].sum()
         proneness = (_EVENNESS + len(self.causes)) / (_EVENNESS + looked_for)
         odds[: tendencies.habits, [rates.FIRM, rates.WAVERING]] *= proneness
+        carelessness = 1 + (self.costs.sum() / _CARELESS_LOSS) ** 2
+        odds[:, [rates.LAPSE, rates.SLIP]] *= min(_MOST_CARELESS, carelessness)
         return odds
 
     @property
@@ -108,6 +115,10 @@ class Belief:
             return np.ones(_DRAWS)
         return self._rng.beta(len(rows) - better + 0.3, better + 0.3, _DRAWS)
 
+    def _draw_error(self, spread: float, shape: int | tuple[int, ...]) -> Floats:
+        random_deals = np.count_nonzero(~(self.evidence.is_drilled | self.evidence.is_examined))
+        return self._rng.lognormal(0, spread / np.sqrt(1 + random_deals / _ENOUGH_RANDOM), shape)
+
     def _draw_unseen(self) -> Floats:
         rng, odds = self._rng, self.unseen_odds
         shape = _EVENNESS + len(self.causes)
@@ -122,7 +133,7 @@ class Belief:
             return np.zeros((0, _DRAWS)), np.zeros((0, _DRAWS))
         known = self.evidence, self.tendencies, self.chances, self._rng
         costs = np.array([draw_costs(cause, *known, _DRAWS) for cause in self.causes])
-        costs *= self._rng.lognormal(0, _CAUSE_ERROR, costs.shape)
+        costs *= self._draw_error(_CAUSE_ERROR, costs.shape)
         outcomes = find_changes(self.histories, self.evidence)
         now, before = self._draw_rates(outcomes)
         if self.evidence.is_drilled.any():

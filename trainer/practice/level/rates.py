@@ -9,8 +9,8 @@ from trainer.solver.jit import Ints
 #: The columns of a prior: nearly always, about half the time, now and then, in about one hand in
 #: a hundred, and in one of a few thousand.
 FIRM, WAVERING, LAPSE, SLIP, RARE_SLIP = range(5)
-_ALPHA = np.array([6.0, 2.0, 0.7, 0.8, 1.0])
-_BETA = np.array([0.4, 2.0, 4.0, 60.0, 5000.0])
+_ALPHA = np.array([6.0, 2.0, 0.7, 2.0, 1.0])
+_BETA = np.array([0.4, 2.0, 4.0, 120.0, 5000.0])
 
 
 def _log_rising(starts: Floats) -> Floats:

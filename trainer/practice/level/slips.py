@@ -31,7 +31,7 @@ _ROUGH_CHANCES = 4
 WRONG_KEYS = len(_WRONG_KEYS)
 SLIPS = WRONG_KEYS + len(_ROUGHNESS)
 #: How many of each a player has: wrong keys at each rate, and rough judgment.
-_KEYS_OFTEN, _KEYS_SOMETIMES, _KEYS_RARELY, _ROUGH = 0.02, 0.08, 1.2, 0.1
+_KEYS_OFTEN, _KEYS_SOMETIMES, _KEYS_RARELY, _ROUGH = 0.03, 0.11, 1.2, 0.1
 
 
 def slip_priors() -> Floats:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from trainer.practice.level import rates
 from trainer.practice.level.deals import Deals, Floats, sample_of
 from trainer.practice.level.slips import SLIPS, WRONG_KEYS, slip_holds, slip_priors
-from trainer.practice.level.sortings import Sorter
+from trainer.practice.level.sortings import Sorter, Sorting
 from trainer.practice.level.temptations import Family, Way, families
 from trainer.rules.spot import Spot
 from trainer.solver.game import optimal_return
@@ -28,10 +28,13 @@ _EXPECTED = {
     Way.ADDS_A_CARD: (0.2, 0.15),
     Way.KEEPS_ONE_CARD: (0.05, 0.03),
 }
-#: How many wavering habits there are for each firm one.
-_WAVERING = 0.25
+#: How many wavering habits there are for each firm one, and how many firm ones for each lapse.
+_WAVERING, _NEVER_SEES = 0.25, 0.15
 #: A habit is half as likely if it gives up this many bets on a deal, or this share of all bets.
 _USUAL_MISS, _USUAL_COST = 0.15, 0.01
+#: The chance that a kind of hold is quite unknown, like a line missing from a chart, if that costs
+#: this share of the bet or more. It keeps the range wide until rare, costly hands have been seen.
+_MISSING_LINE, _COSTLY_LINE = 0.05, 0.002
 
 
 class Chances(NamedTuple):
@@ -159,9 +162,11 @@ class Tendencies:
         habits, lapses = _EXPECTED[family.way]
         priors[:, rates.LAPSE] = lapse * family.share * lapses / (lapse.sum() or 1)
         priors[:, rates.FIRM] = firm * family.share * habits / (firm.sum() or 1)
-        priors[:, rates.FIRM] += 0.1 * priors[:, rates.LAPSE]
+        priors[:, rates.FIRM] += _NEVER_SEES * priors[:, rates.LAPSE]
         priors[:, rates.WAVERING] = _WAVERING * priors[:, rates.FIRM]
         priors /= 1 + cost[:, None] * rates.mean_rate(0, np.zeros(1, np.int64)) / _USUAL_COST
+        if is_overlooking and family.sorting is Sorting.PLAIN_KIND:
+            priors[:, rates.FIRM] += _MISSING_LINE * is_whole * np.minimum(1, cost / _COSTLY_LINE)
         return groups[group] * len(_REACHES) + reach, cost, priors
 
 
