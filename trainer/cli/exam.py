@@ -75,7 +75,7 @@ def command(
         state = spot.feature.describe(question.spot) if spot.feature.stage(spot) else ""
         print_text(hand_text(question.deal) + (f"  # {state}" if state else ""))
         exam.answer(_ask(question.deal, spot.deck, f"Hand {exam.answered + 1} of {length}"))
-    (_print_json if as_json else _print_words)(exam.level())
+    (_print_json if as_json else _print_words)(exam.level(), exam.answered)
 
 
 def _ask(deal: Hand, deck: Deck, place: str) -> Hold:
@@ -106,7 +106,7 @@ def _read_hold(text: str, deal: Hand, deck: Deck) -> Hold:
     return sum(1 << place for place, card in enumerate(free) if card is None)
 
 
-def _print_json(level: Level) -> None:
+def _print_json(level: Level, hands: int) -> None:
     assert level.estimate
     habits = [
         {
@@ -127,12 +127,12 @@ def _print_json(level: Level) -> None:
             "verdict": level.readiness,
             "parts": level.parts,
             "leaks": habits,
-            "hands": level.answers,
+            "hands": hands,
         }
     )
 
 
-def _print_words(level: Level) -> None:
+def _print_words(level: Level, hands: int) -> None:
     assert level.estimate
     loss, best = level.estimate.loss, cached_return(level.spot)
     print_text(
@@ -141,7 +141,7 @@ def _print_words(level: Level) -> None:
         f"{figures.percent(max(0, best - loss))}, where perfect is {figures.percent(best)}.\n"
         f"{level_words.readiness_words(level.readiness)}."
     )
-    if level.answers < HANDS_FOR_A_LEVEL:
+    if hands < HANDS_FOR_A_LEVEL:
         print_text(
             f"That is only a rough guess: it takes {HANDS_FOR_A_LEVEL} hands or more to judge."
         )

@@ -11,6 +11,7 @@ from tests.practice.level.players import (
     START,
     Player,
     after,
+    drops_a_card,
     follows,
     keeps_a_kicker,
     play,
@@ -20,7 +21,7 @@ from tests.practice.level.players import (
 from trainer.app import exam, habits, level_words
 from trainer.app.charts import keep_chart, player_chart
 from trainer.app.level import level_of
-from trainer.practice.level.result import READY_LOSS, Readiness
+from trainer.practice.level.result import READY_LOSS, Readiness, Trend
 from trainer.rules.machine import Machine
 from trainer.rules.meters import Meter
 
@@ -82,6 +83,21 @@ def test_recent_play_shortens_the_exam_and_the_pass_is_forecast_to_a_near_game(h
     assert far.readiness is Readiness.NOT_READY
     for other in "deuces-wild-nsud", "multi-strike-jacks-or-better-9-6":
         assert level(history, Machine(spot_of(other).game)).estimate is None
+
+
+def test_a_player_who_failed_and_then_learned_passes_the_next_exam(history):
+    beginner = Player(keeps_a_kicker, ((drops_a_card, 0.05),))
+    _, first = take_exam(history, beginner, START)
+    assert (
+        exam.finish_exam(history, MACHINE, READY_LOSS, after(first)).readiness
+        is Readiness.NOT_READY
+    )
+    start = after(first, hours=48)
+    save(
+        history,
+        answer_plan(exam.start_exam(history, MACHINE, READY_LOSS, 2, now=start), Player(), start),
+    )
+    assert level(history).readiness is Readiness.READY and level(history).trend is Trend.IMPROVING
 
 
 def test_a_forecast_gives_way_to_hands_that_contradict_it(history):

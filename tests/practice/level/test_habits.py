@@ -84,7 +84,7 @@ def test_dropped_cards_are_slips_and_no_habit():
 
 def test_never_holding_a_card_is_a_habit_and_no_slip():
     level = level_from(play(Player(lambda table: 0 * table.best), JACKS, 100))
-    assert level.habits[0].text == "Discarding everything too often"
+    assert level.habits[0].text == "Drawing five too often"
     assert level.habit_loss > 0.9 * level.estimate.loss
 
 

@@ -9,7 +9,6 @@ import numpy as np
 from trainer.errors import InputError
 from trainer.practice.drills.disguise import disguise
 from trainer.practice.exam import dealing
-from trainer.practice.exam.result import MAX_HANDS
 from trainer.practice.level.answers import Answer
 from trainer.practice.level.belief import Belief
 from trainer.practice.level.deals import Floats
@@ -23,8 +22,9 @@ from trainer.rules.spot import Spot
 
 #: The belief is brought up to date, and the verdict looked at, after every so many hands.
 _BATCH = 10
-#: Of each batch, the hands that search for habits: until the verdict may be given, and after.
-_SEARCHING_FIRST, _SEARCHING_LATER = 8, 3
+#: Of each batch: the hands that check or search, before a verdict may be given; and those that
+#: search after that.
+_CHOSEN_EARLY, _SEARCHING_LATER = 8, 3
 #: Up to this many of a batch check what has been found: one for so much doubt in its cost.
 _MOST_CHECKING, _DOUBT_PER_CHECK = 4, 0.0001
 #: A verdict is clear when the range is this share of the pass mark away from it. One that was any
@@ -44,7 +44,7 @@ class Exam:
         now: datetime,
         ready_loss: float,
         answered: int = 0,
-        hands: range = range(HANDS_FOR_A_LEVEL, MAX_HANDS + 1),
+        hands: range,
     ) -> None:
         """`answers` are all that is known of the player, with the `answered` hands of this exam.
 
@@ -53,7 +53,7 @@ class Exam:
         tendencies = self._tendencies = reader.tendencies
         if not tendencies.sample.deals.losses.any():
             raise InputError("Every hold is worth the same in this game, so it needs no exam.")
-        self._baseline, self.evidence = reader.baseline, reader.read(answers)
+        self._baseline, self._evidence = reader.baseline, reader.read(answers)
         self._topic, self._now, self._ready_loss, self._hands = topic, now, ready_loss, hands
         self._spot, self._rng = spot, rng
         self.answered = answered
@@ -74,7 +74,7 @@ class Exam:
         self.answered += 1
         if not self._waiting:
             later = evidence_of(self._new_answers, self._tendencies, self._baseline)
-            self.evidence, self._new_answers = self.evidence.followed_by(later).latest(), []
+            self._evidence, self._new_answers = self._evidence.followed_by(later).latest(), []
             self._plan()
 
     def level(self) -> Level:
@@ -83,30 +83,30 @@ class Exam:
 
     def _plan(self) -> None:
         """Choose the next batch of deals, unless the exam is over."""
-        tendencies = self._tendencies
-        self._belief = belief = Belief(self.evidence, tendencies, self._baseline.loss)
-        if self.answered >= self._hands[-1] or (
-            self.answered in self._hands and self._is_clear(belief)
-        ):
-            return
-        size = min(_BATCH - self.answered % _BATCH, self._hands[-1] - self.answered)
+        self._belief = Belief(self._evidence, self._tendencies, self._baseline.loss)
+        left = self._hands[-1] - self.answered
+        if left > 0 and not (self.answered in self._hands and self._is_clear()):
+            deals = self._choose(min(left, _BATCH - self.answered % _BATCH))
+            self._rng.shuffle(deals)
+            self._waiting = [self._question(deal) for deal in deals]
+
+    def _choose(self, count: int) -> list[int]:
+        """Some check the causes found, some search for others, and the rest are ordinary."""
+        tendencies, belief = self._tendencies, self._belief
         to_check, doubt = dealing.checking(belief)
-        checks = min(_MOST_CHECKING, int(doubt / _DOUBT_PER_CHECK), size)
+        checks = min(_MOST_CHECKING, int(doubt / _DOUBT_PER_CHECK), count)
         deals = [self._pick(to_check) for _ in range(checks)]
         is_early = self.answered < HANDS_FOR_A_LEVEL
+        searches = _CHOSEN_EARLY - checks if is_early else _SEARCHING_LATER
         chances, sampled = belief.undrilled_chances, tendencies.sample_chances
-        for _ in range(
-            min(_SEARCHING_FIRST - checks if is_early else _SEARCHING_LATER, size - checks)
-        ):
+        for _ in range(min(searches, count - checks)):
             deals.append(deal := self._pick(dealing.searching(tendencies, chances)))
             chances = chances + tendencies.count(sampled.habits[[deal]], sampled.slips[[deal]])
-        usual = dealing.ordinary(tendencies, self.evidence.deals)
-        deals += [self._pick(usual) for _ in range(size - len(deals))]
-        self._rng.shuffle(deals)
-        self._waiting = [self._question(deal) for deal in deals]
+        usual = dealing.ordinary(tendencies, self._evidence.deals)
+        return deals + [self._pick(usual) for _ in range(count - len(deals))]
 
-    def _is_clear(self, belief: Belief) -> bool:
-        _, low, high = belief.estimate
+    def _is_clear(self) -> bool:
+        _, low, high = self._belief.estimate
         return high <= (1 - _MARGIN) * self._ready_loss or low > (1 + _MARGIN) * self._ready_loss
 
     def _pick(self, odds: Floats) -> int:

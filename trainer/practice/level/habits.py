@@ -9,14 +9,13 @@ import numpy as np
 from trainer.practice.drills.topic import Source, Topic
 from trainer.practice.level.belief import Belief
 from trainer.practice.level.causes import Cause
-from trainer.practice.level.choice import Choice, capitalized
+from trainer.practice.level.choice import Choice
 from trainer.practice.level.deals import Floats
+from trainer.practice.level.habit_names import common_name, name_of, theme_of
 from trainer.practice.level.result import Habit, Miss, Trend
 from trainer.practice.level.schedule import Attempt, next_due
-from trainer.practice.level.sortings import idea_of, plain_kind
 from trainer.practice.record import HandOrigin
 from trainer.solver.jit import Ints
-from trainer.strategy.hold_kind import HoldForm, HoldKind, an
 
 #: A mistake that was made this many times is a habit.
 HABIT_MISSES = 2
@@ -34,11 +33,9 @@ _SLIP_RATE = 0.15
 def find_habits(belief: Belief, muted: Collection[Choice] = ()) -> tuple[Habit, ...]:
     """The costliest first. What the other misses cost is left to slips."""
     evidence, kinds = belief.evidence, belief.tendencies.kinds
-    best = evidence.deals.losses.argmin(axis=1)
+    deals, best = evidence.deals, evidence.deals.best_kinds()
     choices = {
-        row: Choice(
-            *(kinds[evidence.deals.kinds[row, hold[row]]] for hold in (evidence.chosen, best))
-        )
+        row: Choice(kinds[deals.kinds[row, evidence.chosen[row]]], kinds[best[row]])
         for row in evidence.misses.tolist()
     }
     drilled = _drilled_right(belief)
@@ -53,12 +50,12 @@ def _groups(belief: Belief, choices: dict[int, Choice]) -> list[list[int]]:
     wrong keys are slips, unless they repeat a habit's theme.
     """
     missed = set(choices.values())
-    themes = {row: _theme(choice, missed) for row, choice in choices.items()}
+    themes = {row: theme_of(choice, missed) for row, choice in choices.items()}
     meant = [cause.misses.tolist() for cause in belief.causes if not _is_a_slip(belief, cause)]
     # Each theme is filed under the first theme of its habit.
     habit_of: dict[Hashable, Hashable] = {}
     for rows in sorted(meant, key=len, reverse=True):
-        if len(rows) >= HABIT_MISSES and _common_name([choices[row] for row in rows]):
+        if len(rows) >= HABIT_MISSES and common_name([choices[row] for row in rows]):
             own = [theme for theme, _ in Counter(themes[row] for row in rows).most_common()]
             habit_of = dict.fromkeys(own, habit_of.get(own[0], own[0])) | habit_of
     counts = Counter(themes[row] for rows in meant for row in rows)
@@ -73,12 +70,6 @@ def _groups(belief: Belief, choices: dict[int, Choice]) -> list[list[int]]:
 def _is_a_slip(belief: Belief, cause: Cause) -> bool:
     is_rare = len(cause.misses) < _SLIP_RATE * belief.chances[cause.likeliest]
     return belief.tendencies.is_wrong_key(cause.likeliest) and bool(is_rare)
-
-
-def _theme(choice: Choice, missed: Collection[Choice]) -> Hashable:
-    """The two kinds of hold that were confused, either way round. All kickers are one theme."""
-    is_both_ways = Choice(choice.best, choice.chosen) in missed
-    return "a kicker" if _adds_a_kicker(choice) and not is_both_ways else frozenset(choice)
 
 
 def _habit(
@@ -107,7 +98,7 @@ def _habit(
             for answer in since
             if answer.origin is not HandOrigin.DRILLED
         ]
-    text, question = _names([choices[row] for row in rows], own)
+    text, question = name_of([choices[row] for row in rows])
     return Habit(
         text=text,
         question=question,
@@ -128,7 +119,7 @@ def _chances(belief: Belief, shares: Floats, choices: Sequence[Choice]) -> Ints:
     deals, numbers = belief.evidence.deals, belief.tendencies.kind_numbers
     causes = shares > min(0.5, shares.max() / 2)
     rows = np.flatnonzero(belief.histories.chances[causes].max(axis=0) > 0.05)
-    best = deals.kinds[rows, deals.losses[rows].argmin(axis=1)]
+    best = deals.take(rows).best_kinds()
     poses = np.zeros(len(rows), dtype=np.bool_)
     for choice in choices:
         tempts = (deals.kinds[rows] == numbers[choice.chosen]) & (deals.losses[rows] > 0)
@@ -179,56 +170,3 @@ def _trend(now: Floats, before: Floats, is_missed: list[bool]) -> Trend:
         return Trend.IMPROVING
     trend = trend_between(now, before)
     return Trend.UNKNOWN if trend is Trend.STEADY and len(is_missed) < _STEADY_CHANCES else trend
-
-
-def _names(missed: Sequence[Choice], choices: Sequence[Choice]) -> tuple[str, str]:
-    """A habit's text, and the title of its drill."""
-    first = choices[0]
-    if Choice(first.best, first.chosen) in choices[1:]:
-        one, other = sorted(kind.text for kind in first)
-        return f"Mixing up {one} and {other}, both ways", first.question
-    return (len(choices) > 1 and _common_name(missed)) or (first.title, first.question)
-
-
-def _common_name(missed: Sequence[Choice]) -> tuple[str, str] | None:
-    """The text and the drill's title for what nearly all these misses have in common."""
-
-    def shared(traits: Sequence[object]) -> bool:
-        return Counter(traits).most_common()[0][1] >= 0.85 * len(missed)
-
-    first = Counter(missed).most_common()[0][0]
-    best, chosen = plain_kind(first.best), plain_kind(first.chosen)
-    if shared(missed):
-        return first.title, first.question
-    if _adds_a_kicker(first) and shared([_adds_a_kicker(choice) for choice in missed]):
-        return "Keeping a kicker: an extra card beside matching cards", "A kicker, or none?"
-    if shared([plain_kind(choice.best) for choice in missed]):
-        return _giving_up(best), capitalized(f"{best.text}, or not?")
-    if shared([plain_kind(choice.chosen) for choice in missed]):
-        if chosen.form is HoldForm.NOTHING:
-            return "Discarding everything too often", "Is anything worth holding?"
-        return f"Holding {chosen.text} too often", capitalized(f"{chosen.text}, or not?")
-    ideas = [(idea_of(choice.chosen), idea_of(choice.best)) for choice in missed]
-    held, better = idea_of(chosen), idea_of(best)
-    if shared(ideas) and held != better:
-        question = " or ".join(sorted((held, better))) + "?"
-        return f"Holding {held} instead of {better}", capitalized(question)
-    return None
-
-
-def _adds_a_kicker(choice: Choice) -> bool:
-    return choice.chosen.kickers > choice.best.kickers and len(set(map(plain_kind, choice))) == 1
-
-
-def _giving_up(kind: HoldKind) -> str:
-    """Such as "Breaking up a low pair" or "Passing over 4 to a flush"."""
-    if kind.form not in (HoldForm.OF_A_KIND, HoldForm.TWO_PAIR, HoldForm.MADE):
-        return (
-            "Holding cards when none is worth it"
-            if kind.form is HoldForm.NOTHING
-            else f"Passing over {kind.text}"
-        )
-    is_counted = kind.form is HoldForm.TWO_PAIR or (
-        kind.form is HoldForm.OF_A_KIND and kind.size > 2
-    )
-    return f"Breaking up {kind.text if is_counted else an(kind.text)}"
