@@ -1,18 +1,30 @@
-"""The charts' promised lines, losses and times. The whole library takes half an hour."""
+"""The charts' promised lines, losses and times. The whole library takes a few minutes.
+
+Every timing starts with no answer in the disk cache, unless its test says otherwise.
+"""
 
 import json
 import subprocess
 import sys
+import tempfile
+import timeit
 from fractions import Fraction
+from functools import partial
 
 import pytest
 
+from tests.strategy.charts.reading.support import CASES, cases, spot_of
 from tests.strategy.charts.support import check_reading, points
 from tests.support import reference, with_pays
+from trainer.app.chart_meter import meter_card
+from trainer.app.charts import player_chart
 from trainer.paytables.file_format import to_toml
 from trainer.paytables.library import library_game, library_ids
+from trainer.rules.machine import Machine
+from trainer.rules.meters import Meter
 from trainer.rules.spot import Spot
-from trainer.strategy.charts.presets import EXPERT, report_of
+from trainer.strategy.charts.chart_set import ChartSet
+from trainer.strategy.charts.pricing import report_on
 from trainer.strategy.charts.rules import ChartLevel
 from trainer.strategy.charts.search import make_chart
 
@@ -31,12 +43,16 @@ PUBLISHED = {
     for game in reference("games")
     if "basic_chart_percent" in game["published"]
 }
-#: Runs the command, and prints its peak memory in KB on standard error.
+ULTIMATE_X = "ultimate-x-double-double-bonus-9-6"
+#: Runs the command, and prints its peak memory in KB on standard error. Its first argument is the
+#: folder for cached answers; compiled code stays where it is.
 MEASURED = """
-import re, sys
+import pathlib, re, sys
+from trainer import cache
 from trainer.cli import main
+cache.cache_dir = lambda: pathlib.Path(sys.argv[1])
 try:
-    main(sys.argv[1:])
+    main(sys.argv[2:])
 finally:
     print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1], file=sys.stderr)
 """
@@ -44,7 +60,25 @@ finally:
 
 @pytest.fixture(scope="module", autouse=True)
 def _compiled():
-    make_chart(Spot.of(library_game(JACKS)))
+    report_on(ChartSet((make_chart(Spot.of(library_game(JACKS))).chart,)), spot_of(ULTIMATE_X))
+
+
+@pytest.fixture(autouse=True)
+def _no_cached_answers(tmp_path, monkeypatch):
+    monkeypatch.setattr("trainer.cache.cache_dir", lambda: tmp_path)
+
+
+@pytest.fixture
+def command(tmp_path):
+    """Run `vptrainer` in a new process, and give its JSON and its peak memory in MB."""
+
+    def run(*arguments, cached=False):
+        answers = tmp_path if cached else tempfile.mkdtemp(dir=tmp_path)
+        line = [sys.executable, "-c", MEASURED, answers, *arguments, "--json"]
+        done = subprocess.run(line, capture_output=True, check=True)
+        return json.loads(done.stdout), int(done.stderr.split()[-1]) / 1000
+
+    return run
 
 
 @pytest.fixture
@@ -81,30 +115,61 @@ def test_every_library_game_has_an_expert_chart_that_is_nearly_perfect(chart, ga
     assert points(played.loss) <= Fraction("0.003")
 
 
-def test_expert_charts_for_ten_hand_ultimate_x_lose_little_in_all(benchmark):
-    spot = Spot.of(library_game("ultimate-x-double-double-bonus-9-6"))
-    report = benchmark.pedantic(report_of, (spot, EXPERT), rounds=1)
-    print(f"\n{report.cost[0]} lines lose {float(points(report.loss)):.4f} points")
-    assert points(report.loss) <= Fraction("0.02")
+def test_expert_charts_for_ten_hand_ultimate_x_lose_little_in_all(benchmark, command):
+    arguments = ("chart", "-g", ULTIMATE_X, "--level", "expert")
+    charts, _ = benchmark.pedantic(command, arguments, rounds=1)
+    lines = max(len(each["lines"]) for each in charts["charts"])
+    print(f"\n{lines} lines lose {100 * charts['loss']:.4f} points")
+    assert charts["loss"] <= 0.0002
+    assert benchmark.stats["min"] < 8
 
 
 @pytest.mark.parametrize("level", ["simple", "basic", "expert"])
 @pytest.mark.parametrize(
     "game", [JACKS, DEUCES, "joker-poker-two-pair-20-10-6", "deuces-and-joker-wild-12-9-6"]
 )
-def test_the_command_from_start_to_finish(benchmark, game, level):
-    command = [sys.executable, "-c", MEASURED, "chart", "-g", game, "--level", level, "--json"]
-    options = {"capture_output": True, "check": True}
-    done = benchmark.pedantic(subprocess.run, (command,), options, rounds=2)
-    print(f"\n{game}, {level}: {int(done.stderr) / 1000:.0f} MB")
-    assert json.loads(done.stdout)["lines"]
+def test_the_command_from_start_to_finish(benchmark, command, game, level):
+    chart, megabytes = benchmark.pedantic(
+        command, ("chart", "-g", game, "--level", level), rounds=2
+    )
+    print(f"\n{game}, {level}: {megabytes:.0f} MB")
+    assert chart["lines"]
 
 
-def test_an_expert_chart_for_four_suited_royals_stays_under_a_gigabyte(tmp_path):
+def test_a_chart_made_before_takes_little_longer_than_solving_a_hand(benchmark, command):
+    expert = partial(command, "chart", "--level", "expert", cached=True)
+    solve = partial(command, "solve", "Jh Qh Qs Kd Ah", cached=True)
+    solving = min(timeit.repeat(solve, number=1, repeat=5))
+    benchmark.pedantic(expert, warmup_rounds=1, rounds=5)
+    print(f"\n{benchmark.stats['min'] / solving:.2f} times `solve`")
+    assert benchmark.stats["min"] < 1.5 * solving
+
+
+@pytest.mark.parametrize(
+    "case", [case for case in cases() if "after_changes" in case], ids=lambda case: case["game"]
+)
+def test_five_changes_take_three_seconds_from_start_to_finish(benchmark, command, case):
+    arguments = ("chart", "--from", CASES / case["file"], "-g", case["game"], "--changes", "5")
+    chart, _ = benchmark.pedantic(command, arguments, rounds=2)
+    assert len(chart["changes"]) == 5
+    assert benchmark.stats["min"] < 3
+
+
+def test_the_changes_for_a_meter_in_ultimate_x_take_three_seconds(benchmark):
+    game = library_game(ULTIMATE_X)
+    meter = Meter(game.lines[0], Fraction(1500))
+    machine = Machine(game, coins=10, hands=10, meters=(meter,))
+    chart = player_chart(machine.glass)
+    card = benchmark.pedantic(meter_card, (machine, meter), {"chart": chart}, rounds=1)
+    assert len(card.changes) == 5
+    assert benchmark.stats["min"] < 3
+
+
+@pytest.mark.parametrize("level", ["simple", "basic", "expert"])
+def test_a_chart_for_four_suited_royals_stays_within_550_megabytes(command, tmp_path, level):
     suits = {"spades": 2000, "hearts": 1200, "diamonds": 1000, "clubs": 900}
     game = with_pays(library_game(JACKS), {f"royal flush in {s}": pay for s, pay in suits.items()})
     (path := tmp_path / "suits.toml").write_text(to_toml(game))
-    command = [sys.executable, "-c", MEASURED, "chart", "-g", path, "--level", "expert", "--json"]
-    peak_kb = int(subprocess.run(command, capture_output=True, check=True).stderr)
-    print(f"\n{peak_kb / 1000:.0f} MB")
-    assert peak_kb < 1 << 20
+    _, megabytes = command("chart", "-g", path, "--level", level)
+    print(f"\n{megabytes:.0f} MB")
+    assert megabytes < 550

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from tests.strategy.charts.support import PAIR, chart_of, check_reading, custom, searched
-from tests.support import cards, mask
+from tests.support import cards, mask, with_pays
 from trainer.errors import InputError
 from trainer.paytables.library import library_game
 from trainer.rules.lines import Royal
@@ -138,3 +138,10 @@ def test_a_line_about_a_special_royal_is_scored_as_it_plays_in_every_order_and_s
             mean = sum(Solution(deal, spot)[chart.hold(deal)].ev for deal in real) / len(real)
             scored = values.mean(values.of(played.hold_by_deal[rows], rows), rows)
             assert scored == mean * Fraction(int(deals.weights[rows].sum()), deals.total)
+
+
+def test_level_charts_with_royals_by_order_and_by_two_suits_are_refused_with_the_limit():
+    royals = {"sequential royal flush": 10_000, "royal flush in spades": 2000}
+    game = with_pays(STRIKE.game, royals | {"royal flush in hearts": 1200})
+    with pytest.raises(InputError, match="at most one royal by suit"):
+        report_of(Spot.of(game), SIMPLE)

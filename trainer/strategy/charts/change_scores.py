@@ -117,9 +117,14 @@ class ChangeScores:
     def read(self, reading: Reading) -> None:
         self.reading, self._held = reading, self._values.of(reading.hold_by_deal)
 
-    def count(self, options: Options, sign: int = 1) -> None:
-        """Add these options to the table, or take them out."""
-        scores, cells = self._scores(options.deals, options.holds), self._table.size
+    def count(self, options: Options, span: range, sign: int = 1) -> None:
+        """Add a span's options to the table, or take them out."""
+        deals, holds, _ = options
+        if len(deals) > len(span):  # Valuing every hold of a span is then the quicker way.
+            worths = self._values.table(span)[deals - span.start, holds]
+        else:
+            worths = self._values.of(holds, deals)
+        scores, cells = self._weighed(deals, worths), self._table.size
         columns = self.reading.line_by_deal[options.deals]
         sums = np.bincount(options.rows * self._room + columns, scores, cells)
         self._table += sign * sums.reshape(self._table.shape)
@@ -173,7 +178,9 @@ class ChangeScores:
         return sums
 
     def _scores(self, deals: Ints, holds: Bytes) -> Floats:
-        worths = self._values.of(holds, deals)
+        return self._weighed(deals, self._values.of(holds, deals))
+
+    def _weighed(self, deals: Ints, worths: Ints) -> Floats:
         gains = (worths - self._held[deals]).astype(np.float64)
         if self._target is not None:
             gains = np.where(worths == self._target[deals], gains, np.minimum(gains, 0))

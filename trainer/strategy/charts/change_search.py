@@ -12,13 +12,12 @@ import numpy as np
 
 from trainer.rules.spot import Spot
 from trainer.solver.game import best_holds
-from trainer.solver.jit import Bytes, Flags, Floats, in_parallel
+from trainer.solver.jit import Bytes, Flags, Floats
 from trainer.strategy.charts.change_scores import (
     IMPOSSIBLE,
     WORD_PRICE,
     ChangeScores,
     NumberedLines,
-    Options,
     Reading,
 )
 from trainer.strategy.charts.edit import Placement
@@ -30,7 +29,7 @@ from trainer.strategy.charts.rules import MAX_LINES, Chart, ChartLine
 _LEAST_GAIN = 1e-6
 _MAX_LISTED = 4
 #: How many phrases are scored exactly for each change, and the most from one family.
-_SHORTLIST, _PER_FAMILY = 20, 4
+_SHORTLIST, _PER_FAMILY = 14, 4
 
 
 class Case(NamedTuple):
@@ -98,7 +97,9 @@ class _ChangeSearch:
     def _count(self, sharing: list[ChangeScores], sign: int, among: Flags | None = None) -> None:
         """Add some deals to the tables of cases that share a reading, or take them out."""
         for span in self._book.index.deals.spans:
-            _count(sharing, sharing[0].reading.options(span, self._room, among), sign)
+            options = sharing[0].reading.options(span, self._room, among)
+            for each in sharing:
+                each.count(options, span, sign)
 
     def best_move(self) -> Step:
         totals, lines = self._totals([e.for_moves() for e in self._scores]), self._numbered.lines
@@ -172,11 +173,3 @@ class _ChangeSearch:
         """`[case, ...]` summed into `[scope, ...]`."""
         totals: Floats = np.tensordot(self._weights, np.asarray(by_case), 1)
         return totals
-
-
-def _count(scores: list[ChangeScores], options: Options, sign: int) -> None:
-    def count(start: int, stop: int) -> None:
-        for each in scores[start:stop]:
-            each.count(options, sign)
-
-    in_parallel(count, len(scores))

@@ -52,6 +52,15 @@ class ChartChanges(NamedTuple):
         return self.start_return + sum(change.gain for change in self.changes[:count])
 
 
+class MeterChanges(NamedTuple):
+    """What the search finds for a `MeterCard`, which describes these fields."""
+
+    changes: tuple[Change, ...]
+    versions: tuple[ChartSet, ...]
+    worst_loss: Fraction
+    worst_loss_unchanged: Fraction
+
+
 class MeterCard(NamedTuple):
     """A chart, and the changes to make as one meter rises. Amounts are in coins."""
 

@@ -3,6 +3,7 @@
 from trainer.errors import InputError
 from trainer.rules.cards import DEUCE, HAND_SIZE, Deck
 from trainer.rules.paytable import Paytable
+from trainer.rules.spot import Spot
 from trainer.strategy.charts.rules import MAX_LINES, ChartLevel
 
 
@@ -15,6 +16,16 @@ def default_lines(game: Paytable, level: ChartLevel) -> int:
         return 60
     usual = game.deck in (Deck(), Deck(wild=DEUCE))
     return 90 if not usual else 50 if wilds else 45
+
+
+def check_searchable(spot: Spot) -> None:
+    """Royals by order and by several suits make millions of deals: too many for several charts."""
+    ordered = sum(royal.is_ordered for royal in spot.game.special_royals)
+    if ordered and len(spot.game.special_royals) - ordered > 1 and spot.feature.stage(spot):
+        raise InputError(
+            f"Charts for {spot.feature.name} can be made with royals by order and at most one "
+            "royal by suit, or with royals by suit alone."
+        )
 
 
 def check_line_limit(lines: int, deck: Deck) -> None:

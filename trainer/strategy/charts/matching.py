@@ -43,6 +43,12 @@ def holds_of_line(line: ChartLine, chart: Chart) -> Bytes:
 
 def follow(chart: Chart) -> tuple[NDArray[np.int16], Bytes]:
     """For each deal, the first line that matches, or -1, and what it holds."""
+    return _follow(chart, chart.spot)
+
+
+@large_cache(keep=8)
+def _follow(chart: Chart, _spot: Spot | None) -> tuple[NDArray[np.int16], Bytes]:
+    """Charts that differ only in their spots are equal, so the spot is a key of its own."""
     count = len(holds_index(chart.deck, chart.royals).wilds)
     line_by_deal, hold_by_deal = np.full(count, -1, np.int16), np.zeros(count, np.uint8)
     for number, line in reversed(list(enumerate(chart.lines))):

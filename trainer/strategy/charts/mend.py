@@ -73,7 +73,7 @@ class _Mender:
         room = len(self._numbered.lines)
         self._scores = ChangeScores(reading, spot, room)
         for span in self._book.index.deals.spans:
-            self._scores.count(reading.options(span, room))
+            self._scores.count(reading.options(span, room), span)
         played = chart.matches(deal)[0].line
         self._wilds = chart.lines[played].wilds
         #: The lines that the new one may go just above.

@@ -14,7 +14,7 @@ from trainer.solver.game import deal_values, optimal_return
 from trainer.strategy.charts.bands import bands_of
 from trainer.strategy.charts.change_search import Case, best_steps
 from trainer.strategy.charts.change_text import described_change
-from trainer.strategy.charts.changes import Change
+from trainer.strategy.charts.changes import Change, MeterChanges
 from trainer.strategy.charts.chart_set import ChartSet
 from trainer.strategy.charts.edit import Placement, placed
 from trainer.strategy.charts.fewest_changes import band_runs, changed, return_of
@@ -36,15 +36,6 @@ class MeterRange(NamedTuple):
 
     def at(self, jackpot: int) -> Spot:
         return with_jackpots(self.spot, {self.line: Fraction(jackpot)})
-
-
-class MeterChanges(NamedTuple):
-    """See `MeterCard`."""
-
-    changes: tuple[Change, ...]
-    versions: tuple[ChartSet, ...]
-    worst_loss: Fraction
-    worst_loss_unchanged: Fraction
 
 
 class _Chosen(NamedTuple):
@@ -74,9 +65,13 @@ def meter_changes(charts: ChartSet, meter: MeterRange, most: int) -> MeterChange
         changes.append(change._replace(gain=gain, from_jackpot=start))
         versions.append(after)
         reached += gain
-    edges = [meter.low, *(change.from_jackpot for change in changes), meter.high]
-    worst = max(_worst_loss(each, meter, edges[n : n + 2]) for n, each in enumerate(versions))
-    unchanged = _worst_loss(charts, meter, (meter.low, meter.high))
+    # Perfect play's return curves upward and a chart's does not, so a chart is worst at an end
+    # of its range. Where a change starts it gains, so the chart before it is the worse there.
+    starts_at = [meter.low, *(change.from_jackpot for change in changes), meter.high]
+    tops = [(each, starts_at[n + 1]) for n, each in enumerate(versions)]
+    used = [(each, amount) for each, amount in tops if amount > meter.low] or tops[-1:]
+    worst = max(_loss(each, meter.at(amount)) for each, amount in [(used[0][0], meter.low), *used])
+    unchanged = max(_loss(charts, meter.at(amount)) for amount in (meter.low, meter.high))
     return MeterChanges(tuple(changes), tuple(versions), worst, unchanged)
 
 
@@ -124,6 +119,5 @@ def _gains_from(
     return min(ceil(ceil(money / step) * step / meter.coin), meter.high)
 
 
-def _worst_loss(charts: ChartSet, meter: MeterRange, ends: Sequence[int]) -> Fraction:
-    """Perfect play's return curves upward and a chart's does not, so the worst is at an end."""
-    return max(optimal_return(spot) - return_of(charts, spot) for spot in map(meter.at, ends))
+def _loss(charts: ChartSet, spot: Spot) -> Fraction:
+    return optimal_return(spot) - return_of(charts, spot)

@@ -12,7 +12,7 @@ from trainer.paytables.file_format import spot_digest
 from trainer.progress import report_progress
 from trainer.rules.spot import Spot
 from trainer.strategy.charts.chart_set import ChartSet
-from trainer.strategy.charts.limits import default_lines
+from trainer.strategy.charts.limits import check_searchable, default_lines
 from trainer.strategy.charts.report import ChartReport
 from trainer.strategy.charts.rules import Chart, ChartLevel
 
@@ -57,6 +57,7 @@ def chart_of(spot: Spot, preset: ChartPreset, progress: OnProgress = report_prog
     """The chart for the spot's state, with the usual bands."""
     from trainer.strategy.charts.bands import bands_of
 
+    check_searchable(spot)
     stage = spot.feature.stage(spot)
     band = next(band for band in bands_of(spot) if stage <= band.high)
     return _searched(band.spot, preset, progress)
@@ -69,6 +70,7 @@ def charts_of(
     starts: tuple[int, ...] | None = None,
 ) -> ChartSet:
     """One for each band: those from `starts`, or else the usual ones."""
+    check_searchable(spot)
     question = _charts_question(spot, preset, starts)
     if (charts := _CHART_SETS.get(question)) is None:
         from trainer.strategy.charts.bands import bands_of
@@ -93,6 +95,8 @@ def report_of(
     """On the `known` charts, or else the preset's. A feature's are set against the plain game's."""
     if not _is_set_against_plain(spot, known):
         return cached_report(known or charts_of(spot, preset, progress), spot)
+    if not known:
+        check_searchable(spot)
     plain = charts_of(spot.plain, preset, lambda done: progress(done / 4)).charts[0]
     charts = known or charts_of(spot, preset, lambda done: progress((1 + 3 * done) / 4), starts)
     return cached_report(charts, spot, plain)

@@ -26,7 +26,7 @@ _LEAST_OVERRUN_PRICE = 0.05
 #: In a game with this many distinct deals an entry takes twice as long to read.
 _SLOW_DEALS = 200_000
 #: Several royals by suit or order make millions of deals, which fit in memory only when merged.
-_WIDEST_MARGIN = 0.4
+_WIDEST_MARGIN = 0.25
 
 
 class _Effort(NamedTuple):
