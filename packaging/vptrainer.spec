@@ -2,7 +2,6 @@
 # PyInstaller defines Analysis, PYZ, EXE, COLLECT, BUNDLE, SPECPATH and workpath.
 # ruff: noqa: F821
 
-import hashlib
 import re
 import sys
 from importlib.metadata import version
@@ -28,7 +27,7 @@ UNUSED_FILES = re.compile(
 
 
 def modules():
-    """All of them: commands and pages are imported by name, where PyInstaller cannot see."""
+    """All of them: commands are imported by name, where PyInstaller cannot see."""
     paths = [path.relative_to(ROOT).with_suffix("") for path in ROOT.glob("trainer/**/*.py")]
     names = (".".join(path.parts).removesuffix(".__init__") for path in paths)
     return sorted(set(names) - {"trainer.__main__"})
@@ -57,11 +56,7 @@ def written(name, content):
 
 
 def executable(name, **settings):
-    # numba trusts its cache until the executable changes, and the solver's source is outside the
-    # executable. Without this digest, a new version could run the old version's kernels.
-    solver = b"".join(path.read_bytes() for path in sorted(ROOT.glob("trainer/solver/**/*.py")))
-    options = [(f"X solver={hashlib.sha256(solver).hexdigest()}", None, "OPTION")]
-    return EXE(archive, found.scripts, options, name=name, exclude_binaries=True, **settings)
+    return EXE(archive, found.scripts, name=name, exclude_binaries=True, **settings)
 
 
 found = Analysis(
@@ -70,8 +65,8 @@ found = Analysis(
     hiddenimports=[*modules(), "PySide6.QtSvg", "_cffi_backend"],
     excludes=UNUSED_MODULES,
     datas=[(str(ROOT / "resources"), "trainer/resources"), *copy_metadata("vptrainer")],
-    # numba caches only functions whose source is a real file.
-    module_collection_mode={"trainer.solver": "py", "trainer.bankroll": "py"},
+    # The caches are keyed on the source, and numba caches only functions that run from a file.
+    module_collection_mode={"trainer": "pyz+py", "trainer.solver": "py", "trainer.bankroll": "py"},
 )
 binaries, datas = without_unused(found.binaries), without_unused(found.datas)
 if sys.platform == "linux":

@@ -52,8 +52,8 @@ def test_it_plays_with_no_python_and_compiles_only_once(program):
         pythons = [line for line in mapped if re.search("python|Qt6|llvmlite|_miniaudio", line)]
         assert pythons
         # The return in the header comes from the analysis process, which is the bundle again.
-        returns = Path(program.env["HOME"], ".cache", "vptrainer", "returns")
-        window.wait_for("the game's return", lambda: list(returns.rglob("*.json")))
+        returns = Path(program.env["HOME"], ".cache", "vptrainer", "answers")
+        window.wait_for("the game's return", lambda: list(returns.glob("*")))
         assert [line for line in pythons if "Jo’s games" not in line] == []
 
     def kernels():

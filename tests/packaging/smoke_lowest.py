@@ -10,12 +10,13 @@ from tests.packaging.installed import ROOT, check_commands, check_pages
 
 #: What the commands and the pages leave untried of each dependency.
 TESTS = (
-    "tests/rules/importer/test_files.py",  # charset-normalizer, openpyxl
-    "tests/storage/test_release.py",  # fsrs
+    "tests/paytables/importer/test_files.py",  # beautifulsoup4, openpyxl
+    "tests/storage/test_release.py",  # msgspec
+    "tests/practice/level/test_schedule.py",  # fsrs
     "tests/lab/test_outcome_file.py",  # tomlkit
-    "tests/solver/test_risk.py",  # numba, numpy
+    "tests/bankroll/test_risk.py",  # numba, numpy
     "tests/gui/sound",  # miniaudio
-    "tests/gui/review/test_summary.py",  # pyqtgraph
+    "tests/gui/pages/review",  # pyqtgraph
     "tests/gui/shell",  # PySide6
 )
 
@@ -34,7 +35,7 @@ def scripts(uv, tmp_path_factory):
 def test_it_plays_a_hand_and_its_commands_and_pages_work(scripts, home, tmp_path, monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
     version = [scripts / "python", "-c", "import PySide6; print(PySide6.__version__)"]
-    assert subprocess.check_output(version, text=True).startswith("6.8.0")
+    assert subprocess.check_output(version, text=True).startswith("6.8.3")
     program = Program(scripts / "vptrainer", cwd=tmp_path)
     play_a_hand(program)
     check_commands(program)
