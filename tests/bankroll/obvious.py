@@ -43,4 +43,4 @@ def assert_agrees(result, ends, ruin):
     below = np.cumsum(list(ends.values()))
     for percentile, value in result.spread.items():
         expected = list(ends)[np.searchsorted(below, percentile / 100)]
-        assert value == pytest.approx(float(expected), abs=1 if percentile < 100 * ruin else 1e-6)
+        assert value == pytest.approx(float(expected), abs=1e-6)

@@ -160,7 +160,7 @@ def test_a_backup_goes_to_a_network_share(under_wine, wine, python):
 
 
 def test_the_storage_the_runner_and_the_launcher_pass_their_tests(wine, python):
-    tests = ("tests/storage", "tests/gui/test_runner.py", "tests/packaging/test_launch.py")
+    tests = ("tests/storage", "tests/gui/workers", "tests/packaging/test_launch.py")
     run_in_checkout(wine, python, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests)
 
 

@@ -73,14 +73,12 @@ def exact_trip(model: RiskModel, terms: Terms, hands: int) -> Trip:
         state, broke[:, passed], after = walk.advance(state, np.diff(floors[start : end + 1]))
         broke_at[passed] = start + after
         if end == hands or number % max(1, blocks // _MARKS) == 0:
-            # Those who are broke are below all who are not, and the later they went, the higher.
-            stopped = slice(passed.stop)
-            chances = [broke[:, stopped].sum(axis=0), state[:, :trusted].sum(axis=0)]
-            results = [
-                broke_with[stopped] - broke_at[stopped] * net_cost,
-                (floors[end] + np.arange(trusted)) / per_bet - end * net_cost,
-                [np.inf],
-            ]
+            # Those who are broke are below all who are not.
+            stopped = (broke_with - broke_at * net_cost)[: passed.stop]
+            order = np.argsort(stopped, kind="stable")
+            chances = [broke.sum(axis=0)[order], state[:, :trusted].sum(axis=0)]
+            playing = (floors[end] + np.arange(trusted)) / per_bet - end * net_cost
+            results = [stopped[order], playing, [np.inf]]
             places = np.searchsorted(np.cumsum(np.concatenate(chances)), shares)
             marks.append(end)
             bands.append(tuple(np.concatenate(results)[places].round(6).tolist()))
