@@ -162,8 +162,10 @@ def test_all_that_the_second_release_stored_opens_and_belongs_to_its_game(way, h
         topic = exam_topic(paused["seed"])
         answers = latest_answers(history, game_id, [HandOrigin.EXAMINED], 500, topic)
         assert [[hand_text(a.deal), a.chosen] for a in answers] == paused["answers"]
-    assert damage.notices(home) == []
+    assert all(notice.startswith("Your exam of") for notice in damage.notices(home))
     if way != "damaged folder":
+        [notice] = damage.notices(home)
+        assert f"returned {then['exams']['lost'][0]['optimal_return']:.2%}" in notice
         assert_exams_are_as_they_were(then["exams"])
         assert_machines_are_as_they_were(history, then)
 

@@ -1,19 +1,22 @@
 """Getting the data folder ready, before the window or a command reads anything from it."""
 
 import json
+import os
 from contextlib import suppress
 from pathlib import Path
 
 #: Where an SQLite file has its `user_version`, and the versions that 1.0.0 and 1.1.0 wrote.
 _VERSION_BYTES, _OLD_VERSIONS = slice(60, 64), (1, 2)
+#: This file is in the data folder from the start of an upgrade until all of it is done.
+UNFINISHED = "upgrade.unfinished"
 
 
 def open_data(home: Path) -> None:
     """Upgrade whatever an earlier release left in the folder. If there is nothing, it is quick."""
-    if _has_old_history(home) or _has_old_documents(home):
+    if os.path.lexists(home / UNFINISHED) or _has_old_history(home) or _has_old_documents(home):
         from trainer.app.upgrade import upgrade
 
-        upgrade(home)
+        upgrade(home, home / UNFINISHED)
 
 
 def _has_old_history(home: Path) -> bool:

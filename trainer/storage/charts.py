@@ -3,8 +3,6 @@
 A function that saves raises InputError if the change cannot be kept.
 """
 
-import hashlib
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -20,7 +18,7 @@ from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.storage import damage
 from trainer.storage.documents import Document
-from trainer.storage.filing import filing_id
+from trainer.storage.filing import chart_stem, filing_id
 from trainer.strategy.charts.chart_set import ChangeMarks, ChartSet
 from trainer.strategy.charts.codec import chart_from_data, chart_to_data
 
@@ -148,9 +146,7 @@ def _file(spot: Spot, suffix: str = "") -> Document[_ChartFile]:
     identity = filing_id(spot.game)
     if stage := spot.feature.stage(spot.opening):
         identity += f" {spot.feature.key} {stage}"
-    stem = re.sub(r"[^a-z0-9]+", "-", identity.lower()).strip("-")[:60]
-    digest = hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:8]
-    return Document(home_dir(), f"{FOLDER}/{stem}-{digest}{suffix}.json", _ChartFile)
+    return Document(home_dir(), f"{FOLDER}/{chart_stem(identity)}{suffix}.json", _ChartFile)
 
 
 def _stored(charts: ChartSet, title: str, spot: Spot) -> _ChartFile:

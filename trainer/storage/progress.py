@@ -4,7 +4,6 @@ A function that saves raises InputError if the change cannot be kept.
 """
 
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -18,9 +17,7 @@ from trainer.practice.level.choice import Choice
 from trainer.rules.cards import HOLDS, Deck, Hand, hand_text
 from trainer.rules.notation import parse_hand
 from trainer.storage.documents import Document, Json
-from trainer.storage.history import HistoryError
-from trainer.storage.history.reader import open_history
-from trainer.storage.history.rows import stored_games
+from trainer.storage.history.reader import played_tables
 from trainer.storage.history.waiting import Waiting
 from trainer.storage.release_1.documents import upgraded_drills, upgraded_learning
 from trainer.storage.release_1.tables import KnownTables
@@ -75,11 +72,13 @@ class OldAnswers(Struct):
     game: str
     paytable: str
     coins: int
+    #: In a game where the number of hands changes the play.
+    hands: int | None
     seed: int
     #: When the file was last written, in seconds since 1970.
     time_s: float
-    #: Each deal, with the hold chosen.
-    answers: list[tuple[str, _Hold]]
+    #: Each deal, by its place in the exam's pool and by its cards, with the hold chosen.
+    answers: list[tuple[_Count, str, _Hold]]
 
 
 class Learning(Struct, omit_defaults=True):
@@ -170,9 +169,7 @@ def save_muted_choices(game_id: str, choices: Iterable[Choice]) -> None:
 
 def known_tables(home: Path) -> KnownTables:
     played = [record.stake.game for record, _ in Waiting(home).hands.values()]
-    with suppress(HistoryError), open_history(home).reading() as db:
-        played += stored_games(db).values()
-    return KnownTables(home, played)
+    return KnownTables(home, played + played_tables(home))
 
 
 def _with_paused(stored: Learning, game_id: str, paused: PausedExam | None) -> Learning:

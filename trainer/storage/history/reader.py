@@ -7,10 +7,12 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from trainer.figures import counted
+from trainer.rules.paytable import Paytable
 from trainer.storage.history import recovery, schema
 from trainer.storage.history.database import Database
 from trainer.storage.history.faults import Fault, HistoryError
-from trainer.storage.history.sqlite_file import FILE_NAME, stored_version
+from trainer.storage.history.rows import stored_games
+from trainer.storage.history.sqlite_file import FILE_NAME, peek, stored_version
 from trainer.storage.history.store import HistoryView
 from trainer.storage.history.waiting import Waiting
 
@@ -20,6 +22,13 @@ def is_old(home: Path) -> bool:
     with suppress(HistoryError, OSError, sqlite3.Error):
         return stored_version(home / FILE_NAME) < schema.latest_version()
     return False
+
+
+def played_tables(home: Path) -> list[Paytable]:
+    """Every paytable in the history, even if it is old and cannot be upgraded just now."""
+    with suppress(HistoryError, OSError, sqlite3.Error), closing(peek(home / FILE_NAME)) as db:
+        return list(stored_games(db).values())
+    return []
 
 
 def open_history(home: Path) -> HistoryView:

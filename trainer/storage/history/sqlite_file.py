@@ -74,13 +74,18 @@ def copy_to(db: sqlite3.Connection, path: Path) -> None:
         db.backup(copy)
 
 
+def peek(path: Path) -> sqlite3.Connection:
+    """A connection that changes no file, and so works in a read-only folder."""
+    has_log = has_logged_pages(path) or beside(path, "-journal").exists()
+    return connect(path, "mode=ro" if has_log else "immutable=1")
+
+
 def stored_version(path: Path) -> int:
     """A file's version, found without changing it. Raises if it is newer, or is no history."""
-    has_log = has_logged_pages(path) or beside(path, "-journal").exists()
     # SQLite takes an empty file for a new one, and would delete its log.
     if not path.stat().st_size:
         raise DamageError("the file is empty")
-    with closing(connect(path, "mode=ro" if has_log else "immutable=1")) as db:
+    with closing(peek(path)) as db:
         version = schema.version_of(db)
     if not 1 <= version <= _HIGHEST_VERSION:
         raise DamageError("the file has no likely version")

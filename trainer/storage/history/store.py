@@ -73,7 +73,8 @@ class History(HistoryView):
         self._save_waiting()
         with suppress(HistoryError), self.reading() as db:
             self._take_state(dict(db.execute("SELECT name, value FROM state")))
-        if self.database.is_damaged:
+        # A file that is damaged, or old and in a read-only folder, reads as an empty history.
+        if self.database.is_damaged or self.credits_micros is None:
             with suppress(DamageError):
                 self._take_state(recovery.state_in(self.database.path))
         if self._waiting.credits_micros is not None:

@@ -15,15 +15,14 @@ from trainer.storage.release_1.lost_pays import find_lost
 from trainer.storage.release_1.tables import KnownTables
 from trainer.storage.release_1.words import kind_id
 
+#: Starts what stands for a game's id, where the game could not be found.
+UNPLACED = "pays:"
+
 
 def upgraded_learning(stored: Json, known: KnownTables, written_s: float) -> Json:
     paths, exams, paused = (stored.get(name, {}) for name in ("paths", "exams", "paused"))
     paused = {key: entry for key, entry in paused.items() if entry}
-    returns = {}
-    for key, entries in exams.items():
-        with suppress(*MALFORMED):
-            returns[key] = float(entries[0]["optimal_return"])
-    spots = _spots(known, {*paths, *exams, *paused}, returns)
+    spots = _spots(known, {*paths, *exams, *paused}, stored)
     new: Json = {"tour_stops": {}, "exams": [], "paused": {}, "answers_to_move": []}
     for key, path in paths.items():
         new["was_on_path"] = new.get("was_on_path") or _field(path, "is_followed") is True
@@ -42,7 +41,7 @@ def upgraded_learning(stored: Json, known: KnownTables, written_s: float) -> Jso
 
 def upgraded_drills(stored: Json, known: KnownTables) -> Json:
     muted = stored.get("muted", {})
-    spots = _spots(known, muted.keys(), {})
+    spots = _spots(known, muted.keys(), known.learning)
     return {
         "muted": [
             _muted(game_id, pair)
@@ -53,17 +52,20 @@ def upgraded_drills(stored: Json, known: KnownTables) -> Json:
     }
 
 
-def _spots(
-    known: KnownTables, keys: Set[str], returns: Mapping[str, float]
-) -> dict[str, list[Spot]]:
+def _spots(known: KnownTables, keys: Set[str], learning: Json) -> dict[str, list[Spot]]:
+    """The return that an exam in `learning` recorded helps to find pays that are stored nowhere."""
+    returns = {}
+    for key in keys:
+        with suppress(*MALFORMED):
+            returns[key] = float(learning["exams"][key][0]["optimal_return"])
     spots = known.by_hash() if keys else {}
-    found = find_lost(known, keys - spots.keys(), returns)
-    return {key: [found[key]] if key in found else spots.get(key, []) for key in keys}
+    spots |= find_lost(known, keys - spots.keys(), returns)
+    return {key: spots.get(key, []) for key in keys}
 
 
 def _ids(key: str, spots: Mapping[str, list[Spot]]) -> list[str]:
     """What belongs to no known game stays in the file, under its hash."""
-    return [filing_id(spot.game) for spot in spots[key]] or [f"pays:{key}"]
+    return [filing_id(spot.game) for spot in spots[key]] or [f"{UNPLACED}{key}"]
 
 
 def _field(entry: Any, name: str) -> Any:
@@ -83,10 +85,10 @@ def _answers(spot: Spot, entry: Any, time_s: float) -> Any:
             "game": spot.game.id,
             "paytable": to_toml(spot.game),
             "coins": spot.coins,
+            "hands": spot.feature.hands(spot) or None,
             "seed": entry["seed"],
             "time_s": time_s,
-            # Which multipliers or level each hand had was not stored, and decides its best hold.
-            "answers": [] if spot.feature.stage(spot) else [each[1:] for each in entry["answers"]],
+            "answers": entry["answers"],
         }
     return entry
 

@@ -21,10 +21,10 @@ from trainer.rules.features.base import PLAIN
 from trainer.rules.lines import parse_line
 from trainer.rules.machine import Machine
 from trainer.rules.meters import Meter
-from trainer.rules.paytable import Paytable
+from trainer.rules.paytable import MAX_NAME_LENGTH, Paytable
 from trainer.rules.spot import Spot
 from trainer.storage.documents import MALFORMED
-from trainer.storage.filing import game_name
+from trainer.storage.filing import chart_stem, game_name
 from trainer.storage.release_1.words import upgraded_topic
 
 
@@ -53,7 +53,7 @@ class KnownTables:
     def with_id(self, table: Paytable) -> Paytable:
         """A metered copy with its game's id, if that can be told. Any other is unchanged."""
         name = game_name(table)
-        if table.id or name == table.name:
+        if table.id or (name == table.name and not _may_be_cut(table)):
             return table
         if (table, table.name) not in self._with_ids:
             self._with_ids[table, table.name] = self._given_to_game(table, name)
@@ -61,7 +61,9 @@ class KnownTables:
 
     def _given_to_game(self, table: Paytable, name: str) -> Paytable:
         alike = [game for game in self._stored + list(library()) if _could_meter(game, table)]
-        named = [game for game in alike if game.name == name]
+        named = [game for game in alike if game.name == name and game.name != table.name]
+        if not named and _may_be_cut(table):
+            named = [game for game in alike if game.id and table.name.startswith(game.name)]
         if not named:  # The game has been renamed since, so its pays must tell.
             meters = table.name.rpartition("meter")[2].count("/") + 1
             named = [game for game in alike if _lines_apart(game, table) <= meters]
@@ -85,6 +87,15 @@ class KnownTables:
                 spots.setdefault(hashed(rules_text(spot)), {}).setdefault(game.id, spot)
         return {key: list(by_id.values()) for key, by_id in spots.items()}
 
+    def own_games_near(self, table: Paytable) -> list[Paytable]:
+        """The player's games that differ from this table on one line at most."""
+        alike = (game for game in self.own_games if _could_meter(game, table))
+        return [game for game in alike if _lines_apart(game, table) <= 1]
+
+    @property
+    def learning(self) -> dict[str, Any]:
+        return _json_in(self._home / "learning.json")
+
     @cached_property
     def machines(self) -> list[Machine]:
         machines, entries = [], _json_in(self._home / "machines.json").get("machines")
@@ -106,12 +117,14 @@ class KnownTables:
     @cached_property
     def _stored(self) -> list[Paytable]:
         ids = {game.name: game.id for game in (*self._played, *self.own_games)}
+        by_file = {chart_stem(game.id): game.id for game in self.own_games}
         charted = []
         for path in sorted(self._home.glob("charts/*.json")):
             with suppress(*MALFORMED):  # A chart's file has its paytable, but not the game's id.
                 game = from_toml(_json_in(path)["paytable"])
-                if game.name in ids or path.name.startswith("name-"):
-                    charted.append(replace(game, id=ids.get(game.name, "")))
+                game_id = by_file.get(path.stem) or ids.get(game.name, "")
+                if game_id or path.name.startswith("name-"):
+                    charted.append(replace(game, id=game_id))
         on_machines = (machine.game for machine in self.machines)
         return [*self._played, *on_machines, *self.own_games, *charted]
 
@@ -128,6 +141,11 @@ def _json_in(path: Path) -> dict[str, Any]:
     with suppress(OSError, *MALFORMED):
         return dict(json.loads(path.read_bytes()))
     return {}
+
+
+def _may_be_cut(table: Paytable) -> bool:
+    """A name with meters added was cut to the longest that a name may be."""
+    return len(table.name) == MAX_NAME_LENGTH
 
 
 def _could_meter(game: Paytable, table: Paytable) -> bool:
