@@ -56,4 +56,6 @@ class Toast(QLabel):
         self._timer.start(_TOAST_MS + _TOAST_MS_PER_LETTER * len(text))
 
     def place(self) -> None:
-        self.move(self._window.width() - self.width() - 18, 26)
+        """In the bottom right corner, where it covers neither the machine's name nor the cards."""
+        room = self._window.size() - self.size()
+        self.move(room.width() - 18, room.height() - 14)

@@ -37,9 +37,10 @@ class RailButton(QAbstractButton):
         """The window decides which page is current."""
 
     def show_badge(self, count: int) -> None:
-        self.badge = count
-        self.setAccessibleDescription(f"{count} due" if count else "")
-        self.update()
+        if count != self.badge:
+            self.badge = count
+            self.setAccessibleDescription(f"{count} due" if count else "")
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         ink = theme.colour(

@@ -68,6 +68,7 @@ class MainWindow(QMainWindow):
         self._build_menus()
 
         context.levels.changed.connect(self._show_due)
+        context.session.watch(self._show_due)
         context.notices.notified.connect(self.toast.say)
         context.best.changed.connect(self._show_game)
         self._prefs.machine_changed.connect(self._show_game)

@@ -117,6 +117,8 @@ class KeyButton(QPushButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        if not self._key:
+            return
         ink = "on_gold" if self.property("role") == "primary" else "muted"
         box = QRectF(
             self.width() - self._key_width - 10, self.height() / 2 - 10, self._key_width, 20
