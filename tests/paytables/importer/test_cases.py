@@ -36,3 +36,4 @@ def test_a_paytable_is_read_rightly_or_its_fault_is_named(name):
         expected = case.get("return") or case["return_percent"] / 100
         assert float(optimal_return(reading.game)) == pytest.approx(expected, abs=1e-6)
     assert case.get("warning_names", "") in " ".join(reading.warnings).lower()
+    assert not (case.get("no_warning") and reading.warnings)

@@ -178,7 +178,7 @@ def test_a_fault_stops_the_import_and_is_named(text, words):
         (each("{} {}", 5).replace("4000", "1250"), "royal", [250, *PAYS[1:]]),
         (ONE.replace("800", "4000"), "divide it by five", [4000, *PAYS[1:]]),
         (ONE.replace("800", "250 (4,000 with max bet)"), "Row 1", PAYS),
-        ("Royal Flush (5 coins) 4,000\n" + ONE.replace("800", "250"), "Row 1", PAYS),
+        ("Royal Flush (5 coins) 4,000\n" + ONE.replace("800", "250"), "4000 for five", PAYS),
         (ONE + "* Royal pays 4000 with max bet", "Row 10", PAYS),
         (ONE + "\nBlaze 7", "Blaze", PAYS),
         (ONE.replace("800", "250*") + "*4000 with max bet", "4000 for five", PAYS),

@@ -6,9 +6,9 @@ from functools import cache
 
 from trainer.files import resource_dir
 
-ALIASES, GRAMMAR = (
+ALIASES, GRAMMAR, _REWRITES = (
     tomllib.loads((resource_dir() / "paytables" / "importer" / name).read_text(encoding="utf-8"))
-    for name in ("aliases.toml", "forms.toml")
+    for name in ("aliases.toml", "forms.toml", "rewrites.toml")
 )
 #: Words also part where a capital follows a small letter, and before the x of "Flushx 6".
 _CAPITAL = r"(?-i:(?<=[a-z])(?=[A-Z]))"
@@ -41,6 +41,13 @@ def _spelt_out(form: str) -> str:
 def pattern(form: str) -> re.Pattern[str]:
     """A regular expression in any case. `<name>` is a part, or any alias on that list."""
     return re.compile(_spelt_out(form), re.IGNORECASE)
+
+
+def rewritten(name: str, text: str) -> str:
+    """The text after each rewrite on that list, in turn."""
+    for form, replacement in _REWRITES[name]:
+        text = pattern(form).sub(replacement, text)
+    return text
 
 
 def has_word(name: str, text: str) -> bool:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
+from trainer.amounts import digit_readings
 from trainer.paytables.importer.aliases import pattern
 
 
@@ -83,11 +84,14 @@ def last_run(text: str) -> list[Amount]:
 
 def number(digits: str) -> Fraction:
     """The value by English habit wherever that fits: `4,000` is thousands, `4.000` is not."""
-    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", digits) or digits.count(",") > 1:
-        return Fraction(digits.replace(",", ""))
-    if "," in digits or digits.count(".") > 1:
-        return Fraction(digits.replace(".", "").replace(",", "."))
-    return Fraction(digits.replace("'", ""))
+    plain, _, power = digits.lower().partition("e")
+    return digit_readings(plain)[0] * Fraction(10) ** int(power or 0)
+
+
+def numbers_in(text: str) -> set[Fraction]:
+    """Every number that could be a pay, wherever it stands."""
+    rest = pattern("<no_pay>").sub(" ", text)
+    return {number(match["digits"]) for match in pattern("<lone_number>").finditer(rest)}
 
 
 def regrouped(amounts: list[Amount], width: int) -> list[Amount]:

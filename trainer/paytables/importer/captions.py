@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from itertools import chain
 
 from trainer.paytables.export import FEATURE_LABEL
-from trainer.paytables.importer.aliases import other_words, pattern
+from trainer.paytables.importer.aliases import other_words, pattern, rewritten
 from trainer.paytables.importer.names import names_in, whole_name
 from trainer.paytables.importer.reading import IGNORED
 from trainer.paytables.library import library
 from trainer.paytables.names import games_mentioned, words_beyond
 from trainer.rules.paytable import LARGEST_BET, MAX_BETS, MAX_COINS, MAX_NAME_LENGTH
 
-_NUMBER_WORDS = ("one|first", "two|second", "three|third", "four|fourth", "five|fifth", "six|sixth")
 _MEANING = r"\b(<statistic>)|\b(per (?:1 )?<bet>)|(\d+|\bmax)|\b(<pay>|coins\b|credits\b)"
 
 
@@ -20,7 +19,7 @@ def is_heading(text: str, bare: bool = True) -> bool:
     """Whether a row names columns. With `bare`, "1 2 3 4 5" does."""
     if names_in(text):
         return False
-    text = _plain(text[:600])
+    text = rewritten("heading", text[:600].lower())
     numbers = [int(digits[:9]) for digits in re.findall(r"\d+", text)]
     if not re.search(r"[^\W\d_]", text):
         return bare and are_bets(numbers)
@@ -40,7 +39,7 @@ def are_bets(numbers: Sequence[object]) -> bool:
 
 def bets_over(rows: Sequence[str], width: int) -> list[int | None]:
     """For each column of numbers: its bet, `IGNORED` for a statistic, or None if it is not told."""
-    texts = list(map(_plain, rows))
+    texts = [rewritten("heading", text.lower()) for text in rows]
     for text in ["\t".join(texts), *reversed(texts)]:
         by_word = [word[0] for word in pattern(_MEANING).finditer(text)]
         for parts in (filter(pattern(_MEANING).search, text.split("\t")), by_word):
@@ -56,15 +55,6 @@ def _bet(heading: str) -> int | None:
     statistic, each, bets, _ = zip(*pattern(_MEANING).findall(heading), strict=True)
     coins = [MAX_COINS if bet == "max" else int(bet[:9]) for bet in bets if bet]
     return IGNORED if any(statistic) else max(coins, default=0) or (1 if any(each) else None)
-
-
-def _plain(text: str) -> str:
-    text = re.sub(r"(?<=\d)(\.0+)?(e\+0+)?\b", "", text.lower().replace("_", " "))
-    for number, words in enumerate(_NUMBER_WORDS, start=1):
-        text = re.sub(rf"\b({words})\b", str(number), text)
-    text = re.sub(r"\b1 ?(-|to) ?[45]\b(?![ -]+\d)", "1", text)
-    text = re.sub(r"(\d+) (?:coins? )?\(?max\w*|max\w* [^\d\t]{0,8}(\d+)", r"\1\2 coins", text)
-    return re.sub(r"\b(for|to) 1\b(?! coin)", "per coin", text)
 
 
 def parted(text: str) -> tuple[str, str]:
@@ -120,6 +110,7 @@ def title_among(rows: Sequence[str]) -> str:
     # A spreadsheet turns "9/6" into a date, which is no name.
     rest = [text for text in rows if other_words(pattern("<date>").sub("", text), "month")]
     rest = [text for text in rest if len(text) <= MAX_NAME_LENGTH and not is_setting(text)]
+    rest = [text for text in rest if not pattern("<code>").search(text)]
     plain = (text for text in rest if not names_in(text) or whole_name(text))
     return next(chain(named, filter(mentions_game, rest[::-1]), plain), "")
 

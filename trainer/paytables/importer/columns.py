@@ -4,19 +4,21 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise, product
+from math import gcd
 from operator import contains
 
 from trainer.errors import InputError
 from trainer.figures import counted
-from trainer.paytables.importer.aliases import has_word, pattern
-from trainer.paytables.importer.amounts import Amount, Notation, last_run, regrouped
+from trainer.paytables.importer.aliases import has_word, other_words, pattern
+from trainer.paytables.importer.amounts import Amount, Notation, numbers_in, regrouped
 from trainer.paytables.importer.captions import bets_over
 from trainer.paytables.importer.entries import PayEntry, width_of
 from trainer.paytables.importer.reading import IGNORED, MULTIPLIERS, Answers, Remarks, Role
 from trainer.paytables.importer.values import holds_pays, is_jackpot, unit_of, values_of
+from trainer.paytables.names import brand_mentioned
 from trainer.rules.classify import Category
 from trainer.rules.lines import Group, Royal
-from trainer.rules.paytable import COINS, LARGEST_BET, MAX_COINS, pay_text, per_coin, rescaled
+from trainer.rules.paytable import COINS, LARGEST_BET, MAX_COINS, pay_text, rescaled
 
 #: It buys a feature, such as Quick Quads, and raises no usual pay.
 _SIXTH_COIN = 6
@@ -50,17 +52,7 @@ class Columns:
         above = entries[: entries.index(table[0])]
         self.headings = [entry.row.text for entry in above if entry.role is Role.HEADING]
         said = bets_over(self.headings, width_of(rows))
-        words = " ".join(e.row.text for e in entries)
-        plays = pattern("<hands_played>").findall(words)
-        plays = plays or ["10"] * bool(pattern("<multiplier_sign>").search(words))
-        for at, amounts in enumerate(zip(*(entry.amounts for entry in rows), strict=True)):
-            is_pay = said[at] != IGNORED and (not said[1:] or holds_pays(amounts))
-            self.found.append(answers.bets.get(at, None if is_pay else IGNORED))
-            awards = {entry.line.name: entry.amounts[at].value for entry in rows}
-            if at and plays and at not in answers.bets and {*awards.values()} <= _AWARDS:
-                self.multipliers[plays[0]], self.found[at] = awards, MULTIPLIERS
-                read = f"Ultimate X's multipliers for {plays.pop(0)} hands"
-                self.remarks.warnings.append(f"Column {at + 1} of numbers was read as {read}.")
+        self._sort_columns(said, entries, answers)
         chosen = [at for at, bet in enumerate(self.found) if bet not in (IGNORED, MULTIPLIERS)]
         if not chosen:
             raise InputError(f"{rows[0].row} has no number that can be a pay.")
@@ -72,14 +64,30 @@ class Columns:
             own = dict(zip(COINS, entry.pays, strict=False))
             entry.pays = rescaled(own or {bet: pays[at] for bet, pays in paid.items()}, self.bets)
             self._check_proportion(entry)
-        for entry in filter(self.is_short_royal, rows if answers.has_royal_bonus else ()):
-            entry.pays = (*entry.pays[:-1], Fraction(USUAL_JACKPOT * MAX_COINS))
-            self.has_top_bet = True
 
-    def is_short_royal(self, entry: PayEntry) -> bool:
-        """Whether it is a royal of 250 per coin, and nothing told its five-coin pay apart."""
-        is_royal = entry.line.kind is Category.ROYAL_FLUSH
-        return is_royal and not self.has_top_bet and entry.pays == per_coin(Fraction(250))
+    def _sort_columns(
+        self, said: list[int | None], entries: list[PayEntry], answers: Answers
+    ) -> None:
+        """Tell the columns of pays from those of statistics and of Ultimate X's multipliers."""
+        texts = [entry.row.text for entry in entries]
+        plays = max((pattern("<hands_played>").findall(text) for text in texts), key=len)
+        plays = plays or (["10"] if pattern("<multiplier_sign>").search(" ".join(texts)) else [])
+        has_feature = plays or any(map(brand_mentioned, texts[: entries.index(self._rows[0])]))
+        columns = list(zip(*(entry.amounts for entry in self._rows), strict=True))
+        values = [[amount.value for amount in column] for column in columns]
+        for at, column in enumerate(columns):
+            is_pay = said[at] != IGNORED and (not said[1:] or holds_pays(column))
+            # The coins that buy a feature raise no pay, so their column repeats the fifth.
+            twins = [other for other, pays in enumerate(values) if pays == values[at]]
+            is_fee = has_feature and at != min(twins, key=lambda other: said[other] or 0)
+            self.found.append(answers.bets.get(at, None if is_pay and not is_fee else IGNORED))
+            is_award = said[1:] and {*values[at]} <= _AWARDS and (at or holds_pays(column))
+            if is_award and plays and at not in answers.bets:
+                lines = (entry.line.name for entry in self._rows)
+                self.multipliers[plays.pop(0)] = dict(zip(lines, values[at], strict=True))
+                self.found[at] = MULTIPLIERS
+        if hands := ", ".join(self.multipliers):
+            self.remarks.warnings.append(f"Ultimate X's multipliers were read, for {hands} hands.")
 
     def _by_bet(
         self, chosen: list[int], said: list[int], others: Sequence[PayEntry]
@@ -93,7 +101,7 @@ class Columns:
         least = min(range(len(chosen)), key=lambda at: sorted(columns[at])[len(columns[at]) // 2])
         bet = min({amount.bet for amount in amounts} - {0}, default=said[least])
         bet = 0 if chosen[1:] and bet == 1 else bet
-        unit = Fraction(given[least] * (not is_money))
+        unit = Fraction(0 if is_money else given[least])
         # Rows whose line is not known yet show the scale too.
         asked = [e.amounts for e in others if e.question and len(e.amounts) == len(self.found)]
         lowest = columns[least] + [row[chosen[least]].value for row in asked]
@@ -108,7 +116,7 @@ class Columns:
             note = f"The columns are for bets of {', '.join(map(str, bets))} coins."
         elif self._is_quick:
             bets, stakes = [_SIXTH_COIN], [unit]
-            self.remarks.warnings.append("Quick quads take a sixth coin: these pays are for six.")
+            self.remarks.notes.append("Quick quads take a sixth coin: these pays are for six.")
         else:
             bets, stakes = [bet if MAX_COINS < bet == unit <= LARGEST_BET else MAX_COINS], [unit]
         self.remarks.notes.append(note)
@@ -123,7 +131,7 @@ class Columns:
         self, pays: list[list[Fraction]], stakes: list[Fraction], said: list[int]
     ) -> list[int]:
         """Each column's bet: its heading's if that fits its pays, or else what they show."""
-        is_headed = all(said) and len(set(said)) == len(said)
+        is_headed = all(said) and len(set(said)) == len(said) and max(said) <= LARGEST_BET
         if len(set(stakes)) == 1 and not self._is_quick:
             # Columns on one scale can differ only in a jackpot.
             for entry, *row in zip(self._rows, *pays, strict=True):
@@ -132,7 +140,7 @@ class Columns:
             rising = [1, MAX_COINS] if len(pays) == 2 else list(COINS)
             if is_headed or len(rising) == len(pays):
                 guess = "The columns differ only in a jackpot, and were taken for different bets."
-                self.remarks.warnings += [guess] * (not is_headed)
+                self.remarks.warnings += [] if is_headed else [guess]
                 return said if is_headed else rising[:: 1 if pays[0] <= pays[-1] else -1]
         if self._is_quick and not is_headed and stakes.count(Fraction(MAX_COINS)) == 2:
             said, is_headed = list(map(int, stakes)), True
@@ -140,14 +148,18 @@ class Columns:
         usual = [(1, bet, bet - (bet == _SIXTH_COIN)) for bet in said]
         if is_headed and all(map(contains, usual, stakes)):
             return said
-        for most, coin in product((MAX_COINS, LARGEST_BET), (1, min(stakes) or 1)):
+        # Bets in money are counted in the largest coin that makes them all.
+        largest_coin = Fraction(gcd(*(int(stake * 100) for stake in stakes)) or 1, 100)
+        for most, coin in product((MAX_COINS, LARGEST_BET), (Fraction(1), largest_coin)):
             bets = [int(stake / coin) for stake in stakes if stake / coin in range(1, most + 1)]
             if len(set(bets)) == len(stakes):
-                if said != bets if all(said) else max(bets) > len(bets) + 3:
+                if coin == 1 and (
+                    said != bets if all(said) else 1 in bets and max(bets) > len(bets) + 3
+                ):
                     self.remarks.warnings.append(f"The bets, {bets}, were told from the pays.")
                 return bets
         raise InputError(
-            f"{self._rows[0].row} has {len(pays)} numbers that are not the pays for "
+            f"From {self._rows[0].row} the {len(pays)} columns of numbers are not the pays for "
             "different bets. Keep only the pays, or put headings over the columns."
         )
 
@@ -156,7 +168,7 @@ class Columns:
         each = [(bet, pay / bet) for pay, bet in zip(entry.pays, self.bets, strict=True)]
         for (_, before), (bet, pay) in pairwise(each[: -1 if self._is_quick else None]):
             is_bonus = is_jackpot(entry.line) and pay > before and bet >= MAX_COINS
-            if pay != before and not is_bonus and not entry.warning:
+            if pay != before and not is_bonus and not entry.cautions:
                 entry.warn("does not pay in proportion to the bet. It was read as given.")
 
 
@@ -171,16 +183,18 @@ def _fit(entry: PayEntry, table: Sequence[PayEntry], others: Sequence[PayEntry])
     is_coins = not {Notation.MONEY, Notation.STATISTIC} & {amount.notation for amount in amounts}
     is_per_coin = width == 1 and any(other.amounts[0].value == 1 for other in table)
     can_differ = is_coins and is_per_coin and is_jackpot(entry.line)
-    values += _bonus_in_remarks(entry, others) if can_differ and not values[1:] else []
     if min(values) < 0:
         entry.ask("has a negative pay.")
     elif can_differ and len(values) == MAX_COINS and values[1] == 2 * values[0]:
         entry.pays, entry.amounts = tuple(values), amounts[:1]
-    elif can_differ and len(values) == 2 and min(values) >= 25:
-        low, high = sorted(values)
+    elif can_differ and len(rates := _jackpot_rates(entry, others)) == 2:
+        low, high = rates
         top = high if high >= low * MAX_COINS else high * MAX_COINS
         entry.warn(f"was read as {pay_text(low)} per coin, and {pay_text(top)} for five.")
         entry.pays, entry.amounts = rescaled({1: low, MAX_COINS: top}, COINS), amounts[:1]
+        entry.remarks = []
+    elif len(set(values)) == width == 1:
+        entry.amounts = amounts[:1]
     elif len(outside) == width:
         entry.remarks += dict.fromkeys(amount.aside for amount in amounts if amount.aside)
         entry.amounts = outside
@@ -189,7 +203,7 @@ def _fit(entry: PayEntry, table: Sequence[PayEntry], others: Sequence[PayEntry])
         full = next(other.amounts for other in table if len(other.amounts) == width)
         step = 1 if full[0].value <= full[-1].value else -1
         entry.amounts = [*[Amount(Fraction(0), "0")] * (width - 1), *amounts][::step]
-    elif entry.name and not entry.name.end:
+    elif entry.is_picked:
         # The player named the line, so numbers before its pays are a part of its name.
         entry.amounts = amounts[-width:]
     if len(entry.amounts) != width:
@@ -197,19 +211,27 @@ def _fit(entry: PayEntry, table: Sequence[PayEntry], others: Sequence[PayEntry])
         entry.ask(f"has {counted(len(amounts), 'number')} where others have {width}: {fault}.")
 
 
-def _bonus_in_remarks(entry: PayEntry, others: Sequence[PayEntry]) -> list[Fraction]:
-    """The jackpot that words in its row, or under the table, give for the largest bet."""
-    pay, texts = entry.amounts[0].value, list(entry.remarks)
-    for other in others if pay < USUAL_JACKPOT else ():
-        is_about_it = other.line == entry.line if other.name else "royal" in entry.line.name
-        texts += [other.row.text] * (is_about_it and other.role is Role.REMARK)
-    words = [word for text in texts if has_word("max_bet", text) for word in text.split()]
-    found = (amount.value for word in words for amount in last_run(word))
-    return [value for value in found if value > pay and value >= USUAL_JACKPOT][:1]
+def _jackpot_rates(entry: PayEntry, others: Sequence[PayEntry]) -> list[Fraction]:
+    """What a jackpot pays at short bets and at five coins, by its row or by a footnote."""
+    assert entry.name
+    own = entry.row.text[: entry.name.start] + " " + entry.row.text[entry.name.end :]
+    notes = [e for e in others if e.role is Role.REMARK and (not e.name or e.line == entry.line)]
+    is_short_royal = "royal" in entry.line.name and entry.amounts[0].value < USUAL_JACKPOT
+    for note in (entry, *(notes if is_short_royal else ())):
+        text = own if note is entry else note.row.text
+        rates = sorted(n for n in numbers_in(f"{own}\t{text}") if n > MAX_COINS)
+        # The usual pair of rates is known in any language. Another must say it is for the bet.
+        is_usual = rates in ([250, 800], [250, 4000]) and pattern("<five_coins>").search(text)
+        is_told = not other_words(text, "about_bets", "royal")
+        is_told = is_told and (note is entry or has_word("max_bet", text))
+        if len(rates) == 2 and rates[0] >= 25 and (is_usual or is_told):
+            note.cautions.clear()
+            return rates
+    return []
 
 
 def _ratio(column: Sequence[Fraction], base: Sequence[Fraction]) -> Fraction:
     """The proportion that most lines keep between two columns; 0 if there is none."""
     ratios = Counter(pay / other for pay, other in zip(column, base, strict=True) if other)
     ratio, count = ratios.most_common(1)[0] if ratios else (Fraction(0), 0)
-    return ratio * (count >= ratios.total() / 2)
+    return ratio if count >= ratios.total() / 2 else Fraction(0)

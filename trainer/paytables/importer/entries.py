@@ -24,6 +24,7 @@ _CELLS = re.compile(r"(\([^()]*\))|\t")
 _PARTING = re.compile(
     rf"{_CELLS.pattern}|;|(?<!\d ): |(?<=\D)(?<!\d ):|=| - (?!\d+[ -]+\d)|[.,] (?=[^\W\d])|[,.]\W*$"
 )
+_MERGED = " It has merged cells: give each line and each bet a cell of its own."
 #: Fewer lines than this make no table, and more words than this make a sentence.
 FEWEST_LINES, LONGEST_LABEL = 5, 6
 
@@ -45,7 +46,8 @@ class PayEntry:
     question: str = ""
     #: Ready answers to the question, each under the words that offer it.
     choices: dict[str, Answers] = field(default_factory=dict)
-    warning: str = ""
+    #: What to check about it, each in words that follow the row's.
+    cautions: list[str] = field(default_factory=list)
     #: The coins paid at each bet.
     pays: tuple[Fraction, ...] = ()
 
@@ -66,11 +68,21 @@ class PayEntry:
     def is_bare(self) -> bool:
         return bool(self.amounts) and not self.name and not self.remarks
 
+    @property
+    def is_picked(self) -> bool:
+        """Whether the player said which line it is."""
+        return self.name is not None and not self.name.end
+
+    @property
+    def warning(self) -> str:
+        return " ".join(f"{self.row} {caution}" for caution in self.cautions)
+
     def ask(self, problem: str) -> None:
-        self.question = self.question or f"{self.row} {problem}"
+        cause = _MERGED if self.row.has_merged_cells else ""
+        self.question = self.question or f"{self.row} {problem}{cause}"
 
     def warn(self, problem: str) -> None:
-        self.warning += f" It also {problem}" if self.warning else f"{self.row} {problem}"
+        self.cautions.append(problem)
 
 
 def word_count(text: str) -> int:
@@ -89,7 +101,7 @@ def entries_in(row: SourceRow) -> list[PayEntry]:
         return [PayEntry(row)]
     text, names = row.text, names_in(row.text)
     brackets = [cell.span() for cell in _CELLS.finditer(text)]
-    heads = [n for n in names if not any(a < n.start < b for a, b in brackets)] or list(names[:1])
+    heads = [n for n in names if not any(a < n.start < b for a, b in brackets)] or list(names)
     if not heads:
         return [_sorted(PayEntry(row), text)]
     lead = text[: heads[0].start]
@@ -117,7 +129,7 @@ def _with_own_pays(text: str, names: Sequence[LineName]) -> list[LineName]:
         elif name.line == heads[-1].line or name.is_vague:
             continue
         lead_in = _PARTING.split(before[run[-1].end if run else 0 :])[-1]
-        heads += [name] * (has_pay and is_blank(lead_in))
+        heads += [name] if has_pay and is_blank(lead_in) else []
     return heads
 
 

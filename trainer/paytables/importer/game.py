@@ -4,26 +4,30 @@ import re
 from collections.abc import Sequence, Set
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
 from itertools import pairwise, product
+from operator import or_
 
 from trainer.errors import InputError, quoted
+from trainer.paytables.combinations import combine
 from trainer.paytables.importer import captions
 from trainer.paytables.importer.aliases import has_word, pattern
 from trainer.paytables.importer.columns import USUAL_JACKPOT, Columns
-from trainer.paytables.importer.entries import PayEntry
+from trainer.paytables.importer.entries import LONGEST_LABEL, PayEntry, word_count
 from trainer.paytables.importer.likeness import TopPays, library_twin, top_pays
+from trainer.paytables.importer.margins import ask_about_unused
 from trainer.paytables.importer.names import LineName
 from trainer.paytables.importer.own_file import with_feature
-from trainer.paytables.importer.reading import Role
+from trainer.paytables.importer.reading import Answers, Remarks, Role
 from trainer.paytables.importer.wilds import deck_of, stated_deck
 from trainer.paytables.library import library
-from trainer.paytables.names import games_mentioned
-from trainer.rules.cards import Deck
+from trainer.paytables.names import brand_mentioned, games_mentioned
+from trainer.rules.cards import Deck, ranks_in
 from trainer.rules.classify import ALL_RANKS, Category
 from trainer.rules.features.base import PLAIN
 from trainer.rules.features.ultimate_x import UltimateX
 from trainer.rules.lines import Group, Line, group_line, parse_line
-from trainer.rules.paytable import COINS, MAX_COINS, Paytable, pay_text, rescaled
+from trainer.rules.paytable import COINS, MAX_COINS, Paytable, pay_text, per_coin, rescaled
 
 #: Each of these pays at least as much as the next in any usual game.
 _LOWER = (*tuple(Category)[6:], Group.PAIR_OR_BETTER)
@@ -33,17 +37,20 @@ _GLASS = (Category.STRAIGHT_FLUSH, Group.FOUR, Category.FOUR_OF_A_KIND, Group.QU
 
 
 def game_of(
-    entries: Sequence[PayEntry], title: str, columns: Columns, name: str, deck: Deck | None
+    entries: Sequence[PayEntry], title: str, columns: Columns, name: str, answers: Answers
 ) -> Paytable | None:
     """The game of the lines that have pays. A line that cannot be used gets a question."""
     table, bets = [entry for entry in entries if entry.pays and not entry.question], columns.bets
     out = columns.remarks
     around = [e.row for e in entries if e.role not in (Role.LINE, Role.HIDDEN, Role.IGNORED)]
     tops = {entry.line: entry.pays[-1] / bets[-1] for entry in table}
-    stated = deck or stated_deck(around)
+    stated = answers.deck or stated_deck(around)
     telling = [row for row in around if row.text == title or not captions.is_only_a_game(row.text)]
     deck = stated or deck_of(table, tops, telling, out)
-    _warn_of_words(table, any(has_word("notes", text) for text in columns.headings))
+    _warn_of_words(table, any(has_word("notes", text) for text in columns.headings), out)
+    royal = None if columns.has_top_bet else next(filter(_is_short_royal, table), None)
+    if royal and answers.has_royal_bonus:
+        royal.pays, columns.has_top_bet = (*royal.pays[:-1], Fraction(4000)), True
     for entry in table:
         _settle_pair(entry, deck, title)
         try:
@@ -68,23 +75,52 @@ def game_of(
     if columns.multipliers:
         game = replace(game, feature=UltimateX.read(columns.multipliers))
     game = with_feature(game, around)
+    if game.feature == PLAIN and not is_export:
+        game = _with_brand(game, entries[: entries.index(table[0])], title, out)
     if not (twin or columns.has_top_bet):
         out.notes.append("Every bet is paid in proportion.")
         out.warnings += jackpot_warnings(game)
+    ask_about_unused(entries, ", ".join(map(quoted, _missing(game))))
     out.warnings += [*_shape_warnings(game), *_title_warnings(title, game)]
+    if royal and answers.has_royal_bonus is None:
+        royal.ask("pays 250 per coin. Most pay 4,000 for five coins: click the row to say.")
+        royal.choices["Five coins pay 4,000"] = replace(answers, has_royal_bonus=True)
+        royal.choices["Five coins pay 1,250"] = replace(answers, has_royal_bonus=False)
     return game
 
 
-def _warn_of_words(table: Sequence[PayEntry], has_notes: bool) -> None:
+def _is_short_royal(entry: PayEntry) -> bool:
+    """A royal of 250 per coin is usually from the one-coin column, which hides the bonus."""
+    return entry.line.kind is Category.ROYAL_FLUSH and entry.pays == per_coin(250)
+
+
+def _with_brand(game: Paytable, above: Sequence[PayEntry], title: str, out: Remarks) -> Paytable:
+    """With the feature that its title names, or that a short row beside the title does."""
+    near = [e for e in above[-3:] if word_count(e.row.text) < LONGEST_LABEL]
+    for entry in (*(e for e in above if title and title in e.row.text), *near):
+        if entry.role is not Role.IGNORED and (brand := brand_mentioned(entry.row.text)):
+            try:
+                combined = combine(brand, game)
+            except InputError as error:
+                entry.ask(f"names a feature. {error}")
+                return game
+            is_sure = len(brand.figures) == 1 and brand_mentioned(title)
+            said = out.notes if is_sure else out.warnings
+            said.append(f"{entry.row} adds the feature {brand.name}. {combined.note}".strip())
+            return replace(game, feature=combined.feature, note=combined.note)
+    return game
+
+
+def _warn_of_words(table: Sequence[PayEntry], has_notes: bool, out: Remarks) -> None:
     names = {entry: entry.name for entry in table if entry.name}
     after = {entry: entry.row.text[name.end :] for entry, name in names.items()}
     worded = [e for e, text in after.items() if e.is_prose or re.match(r" [a-z]{2}.*\d", text)]
     for entry, name in names.items():
         if name.caveat or (entry in worded and len(worded) < len(table) / 2):
-            entry.warn(f'was read as "{entry.line.name}": {name.caveat or "check its words"}.')
-        words = [text for text in entry.remarks if not has_notes or captions.mentions(text)]
-        if words:
-            entry.warn(f"has words that were passed over: {quoted(', '.join(words), 200)}.")
+            entry.warn(f"was read as a pay line: {name.caveat or 'check its words'}.")
+    remarks = dict.fromkeys(text for entry in table for text in entry.remarks)
+    if words := "; ".join(text for text in remarks if not has_notes or captions.mentions(text)):
+        out.warnings.append(f"Words beside the pays were passed over: {quoted(words, 300)}.")
 
 
 def _settle_pair(entry: PayEntry, deck: Deck, title: str) -> None:
@@ -125,7 +161,7 @@ def jackpot_warnings(game: Paytable) -> list[str]:
     if pays[line] < USUAL_JACKPOT:
         return [f"{start} Most machines pay 4,000 for five coins; check the five-coin column."]
     is_for_five = pays[line] >= 250 * MAX_COINS
-    return [f"{start} If that is the pay for five coins, divide it by five."] * is_for_five
+    return [f"{start} If that is the pay for five coins, divide it by five."] if is_for_five else []
 
 
 def _shape_warnings(game: Paytable) -> list[str]:
@@ -135,11 +171,13 @@ def _shape_warnings(game: Paytable) -> list[str]:
     steps = [pair for pair in pairwise(ladder) if pair[0].kind is not pair[1].kind]
     above = [line for line in game.lines if line.kind not in _LADDER]
     steps += product(above, (line for line in ladder if line.kind is Category.FULL_HOUSE))
-    return [f"There is no row for {missing}. Check that none was left out."] * bool(missing) + [
-        f'"{worse.name}" pays more than "{better.name}". Check both rows.'
-        for better, worse in steps
-        if pays[better] < pays[worse]
+    warnings = [f"There is no row for {missing}. Check that none was left out."] if missing else []
+    odd = [
+        f'"{low.name}" pays more than "{high.name}"'
+        for high, low in steps
+        if pays[high] < pays[low]
     ]
+    return [*warnings, f"{', and '.join(odd[:3])}. Check those rows."] if odd else warnings
 
 
 def _missing(game: Paytable) -> list[str]:
@@ -150,8 +188,11 @@ def _missing(game: Paytable) -> list[str]:
     missing = [k.value.replace("or better", "jacks or better") for k in usual if k not in kinds]
     for group in (Group.FOUR, Group.FIVE)[: 2 if deck.wild_count else 1]:
         unpaid, whole = ALL_RANKS ^ wilds, f"{group.value} of a kind"
-        for line in game.lines:
-            unpaid &= ~line.ranks if line.kind is group and line.kickers == ALL_RANKS else -1
+        for rank in (1 << rank for rank in ranks_in(unpaid)):
+            kickers = (
+                line.kickers for line in game.lines if line.kind is group and line.ranks & rank
+            )
+            unpaid ^= rank if reduce(or_, kickers, rank | wilds) == ALL_RANKS else 0
         if unpaid and parse_line(whole) not in game.lines:
             missing.append(whole if unpaid == ALL_RANKS ^ wilds else group_line(group, unpaid).name)
     is_unpaid = wilds and Group.FOUR not in kinds
@@ -163,7 +204,7 @@ def _title_warnings(title: str, game: Paytable) -> list[str]:
     games, warnings = games_mentioned(title, library()), []
     bet = min(game.columns, key=lambda coins: abs(coins - MAX_COINS))
     paid = [game.pay(line, bet) for line in range(len(game.lines))]
-    pays = {pay_text(pay / unit) for pay in paid for unit in (1, bet)}
+    pays = {pay_text(pay / unit) for pay in paid for unit in (1, bet, MAX_COINS)}
     numbers = pattern("<title_pays>").search(pattern("<date>").sub("", title))
     if games and numbers and not pays.issuperset(re.split("[-/]", numbers[0])):
         warnings.append(f"The title {quoted(title)} gives pays that the table does not have.")

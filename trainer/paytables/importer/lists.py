@@ -140,5 +140,5 @@ def _arrangements(game: Paytable) -> Iterator[list[Line]]:
         moved = parse_line("wild royal flush" if game.deck.wild_count else "straight flush")
         rest = [line for line in arranged if line != moved]
         last = rest.index(parse_line("full house"))
-        places = range(1, last - 1) if game.deck.wild_count else [last] * bool(groups)
+        places = range(1, last - 1) if game.deck.wild_count else [last] if groups else []
         yield from ([*rest[:at], moved, *rest[at:]] for at in places)

@@ -1,23 +1,24 @@
-"""The account of every entry that is not a line of the table.
+"""The account of all the text that gave no pay.
 
-Each is understood (a heading, a title, a total), or looks like a pay line and is a question, or is
-passed over. One that is passed over is quoted in a warning if it names a line or has a number.
+It is understood (a heading, a title, a total), or may hold a pay and is a question, or is passed
+over. What is passed over is quoted in a warning if it names a line or has a number.
 """
 
 import re
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import pairwise
 
 from trainer.errors import quoted
 from trainer.paytables.importer import captions
 from trainer.paytables.importer.aliases import has_word, other_words, pattern
-from trainer.paytables.importer.amounts import amounts_from, is_blank, last_run
+from trainer.paytables.importer.amounts import amounts_from, is_blank, last_run, numbers_in
 from trainer.paytables.importer.entries import LONGEST_LABEL, PayEntry, width_of, word_count
-from trainer.paytables.importer.names import names_in
 from trainer.paytables.importer.reading import Role
 from trainer.rules.paytable import LARGEST_BET
 
-UNKNOWN = 'is not a pay line that the trainer knows. Reword it, like "Four Aces 80", or delete it.'
+_REWORD = 'Write each pay in English, like "Four Aces 80", or delete what is no pay.'
+_UNKNOWN = f"is not a pay line that the trainer knows. {_REWORD}"
 _PASSED = {
     Role.REMARK: "was not read as a pay line. Check that it gives no pay.",
     Role.HIDDEN: "is hidden in the workbook, and was left out.",
@@ -38,9 +39,11 @@ def account_for(entries: Sequence[PayEntry], table: Sequence[PayEntry]) -> str:
     for entry in (entry for entry in rest if not entry.role):
         # Two signs of a line make a question: a new name, a pay, a place in the table.
         is_shaped = _is_shaped(entry, table)
+        row = " ".join(other.row.text for other in rest if other.row.number == entry.row.number)
         signs = _is_new(entry, table) + is_shaped + (entry in attached)
-        is_line = signs > 1 and word_count(entry.row.text) <= LONGEST_LABEL
-        if is_line or (entry in labels and not is_described) or (is_shaped and width_of(table) > 2):
+        is_line = signs > 1 and word_count(row) <= LONGEST_LABEL
+        is_wide = len(entry.amounts) >= width_of(table) > 2
+        if is_line or (entry in labels and not is_described) or (is_shaped and is_wide):
             entry.ask(cause(entry))
         else:
             entry.role = Role.REMARK
@@ -49,8 +52,7 @@ def account_for(entries: Sequence[PayEntry], table: Sequence[PayEntry]) -> str:
     for before, entry in pairwise((entries[0], *entries)):
         text = entry.row.text
         # Any other game's name is harmless only if it names lines, and the table has them.
-        is_known = entry.role is Role.TITLE and names_in(text) and captions.is_only_a_game(text)
-        is_known = is_known and {name.line for name in names_in(text)} <= lines
+        is_known = entry.name and entry.line in lines and captions.is_only_a_game(text)
         is_title = text == title or captions.is_setting(text) or is_known
         is_under = before.role is Role.HEADING and "\t" in before.row.text and entry in attached
         entry.role = Role.REMARK if entry.role is Role.TITLE and not is_title else entry.role
@@ -60,12 +62,41 @@ def account_for(entries: Sequence[PayEntry], table: Sequence[PayEntry]) -> str:
     return title
 
 
+def ask_about_unused(entries: Sequence[PayEntry], lacking: str) -> None:
+    """Ask about unused text that may be a pay. `lacking` names the usual lines that have no row."""
+    table = [entry for entry in entries if entry.role is Role.LINE]
+    for entry in entries:
+        if entry in table and not entry.is_picked:
+            for remark in entry.remarks:
+                if (lacking and numbers_in(remark)) or _has_other_pay(entry, remark):
+                    entry.ask(f"has a number that was not used, in {quoted(remark)}. {_REWORD}")
+        elif entry.cautions and entry.role in (Role.REMARK, Role.HEADING):
+            is_new = entry.name and all(entry.line != other.line for other in table)
+            after = amounts_from(entry.row.text, entry.name.end) if entry.name else []
+            if lacking and (is_new or captions.has_numbers(entry.row.text)):
+                entry.ask(f"was not understood, and there is no pay for {lacking}. {_REWORD}")
+            elif is_new and after and after[0].may_be_pay:
+                entry.ask(f'may give a pay for "{entry.line.name}". {_REWORD}')
+
+
+def _has_other_pay(entry: PayEntry, remark: str) -> bool:
+    """Whether a remark has a number that neither describes the hand nor restates its pay."""
+    if pattern("<about_cards>").search(remark):
+        return max(numbers_in(remark), default=0) > 10
+    if entry.row.text.startswith(remark) and not captions.has_numbers(remark):
+        return False  # Its numbers are a title's: "In 9/6 Jacks a flush pays 6".
+    if other_words(remark, "about_bets"):
+        return bool(numbers_in(remark))
+    restated = {a.value * scale for a in entry.amounts for scale in (1, 5, Fraction(1, 5))}
+    return bool(numbers_in(pattern("<bets_named>").sub(" ", remark)) - restated)
+
+
 def _as_title(entry: PayEntry) -> str:
     """The words of an entry that may name the game. Headings may have its name in their corner."""
     corner, rest = captions.parted(entry.row.text)
     if entry.role in (Role.TITLE, Role.REMARK):
         return corner if captions.is_heading(rest, bare=False) else entry.row.text
-    return corner * (entry.role is Role.HEADING and captions.is_game_title(corner))
+    return corner if entry.role is Role.HEADING and captions.is_game_title(corner) else ""
 
 
 def _attached(outwards: Sequence[PayEntry], table: Sequence[PayEntry]) -> Iterator[PayEntry]:
@@ -99,14 +130,18 @@ def _is_shaped(entry: PayEntry, table: Sequence[PayEntry]) -> bool:
 
 def _role(entry: PayEntry, table: Sequence[PayEntry], is_above: bool) -> Role | None:
     """What an entry is, if that is certain."""
-    text, values = entry.row.text, [a.value * a.may_be_pay for a in entry.amounts]
+    text, values = entry.row.text, [a.value if a.may_be_pay else 0 for a in entry.amounts]
     if captions.is_heading(text, bare=is_above) and (is_above or not entry.is_bare):
         return Role.HEADING
     corner, rest = captions.parted(text)
     bets, is_game = [int(n[:9]) for n in re.findall(r"\d+", rest)], captions.is_game_title(corner)
     has_bets = is_above and len(bets) == width_of(table) > 1 and captions.are_bets(bets)
+    # Bets in money are what the lowest line pays.
+    lowest = min(([amount.value for amount in other.amounts] for other in table), key=sum)
+    has_bets = has_bets or (is_above and len(values) > 1 and values == lowest)
     if has_bets and (is_game or not entry.name):
-        if not is_game and (entry.amounts[1:] or captions.mentions(corner)):
+        is_known = is_game or not other_words(corner, "bet", "heading", "pay")
+        if not is_known and (entry.amounts[1:] or captions.mentions(corner)):
             entry.warn("was taken for headings, and not for a pay line.")
         return Role.HEADING
     is_losing = pattern(r"(?:<losing>(?: hands?)?|<pair_loses>)[^a-z]*").fullmatch(text)
@@ -130,7 +165,8 @@ def cause(entry: PayEntry) -> str:
     if not entry.name and pattern("<losing>").match(entry.row.text):
         return "pays for a losing hand, which no paytable here can do."
     if not entry.name:
-        return "has amounts but no line that they belong to." if entry.is_bare else UNKNOWN
+        return "has amounts but no line that they belong to." if entry.is_bare else _UNKNOWN
     if words := entry.doubt or "".join(entry.remarks[:1]):
         return f"is like {quoted(entry.line.name)}, but {quoted(words, 30)} is not understood."
-    return f"has {'only a percentage, and ' * bool(entry.amounts)}no pay for {entry.line.name}."
+    percentage = "only a percentage, and " if entry.amounts else ""
+    return f"has {percentage}no pay for {entry.line.name}."

@@ -6,7 +6,15 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from trainer.errors import InputError
-from trainer.paytables.importer.aliases import ALIASES, GRAMMAR, either, has_word, pattern
+from trainer.paytables.importer.aliases import (
+    ALIASES,
+    GRAMMAR,
+    either,
+    has_word,
+    pattern,
+    rewritten,
+)
+from trainer.paytables.importer.amounts import is_blank
 from trainer.rules.cards import ACE, RANK_PLURALS, Rank, ranks_in
 from trainer.rules.lines import Line, pair_line, parse_line, parse_ranks, ranks_text
 
@@ -15,6 +23,8 @@ _FORMS: list[dict[str, Any]] = [
     {"line": line, "form": f"{either(aliases)}<end>(?! of )(?: (?=or|and)<or_better>)?"}
     for line, aliases in ALIASES["lines"].items()
 ] + GRAMMAR["forms"]
+_WORDS = {word for aliases in ALIASES["words"].values() for word in " ".join(aliases).split()}
+_WORDS |= {*"23456789jq", "3s", "4s", "5s", "ks", "house"}
 _USUAL_KICKERS = {parse_ranks("A"): "2-4", parse_ranks("2-4"): "A-4"}
 
 
@@ -37,10 +47,41 @@ def names_in(text: str) -> tuple[LineName, ...]:
     found: list[LineName] = []
     forms = [form for form in _FORMS if pattern(form.get("sign", "")).search(text)]
     for place in pattern(r"<start>[\w♣♦♥♠]").finditer(text):
-        if not found or place.start() >= found[-1].end:
-            names = (_name_at(text, place.start(), form, place.start() + 200) for form in forms)
-            found += sorted(filter(None, names), key=lambda name: (-name.end, name.is_vague))[:1]
+        if found and place.start() < found[-1].end:
+            continue
+        names = [_name_at(text, place.start(), form, place.start() + 200) for form in forms]
+        names.append(_identifier_at(text, place.start()))
+        name = max(filter(None, names), key=lambda n: (n.end, not n.is_vague), default=None)
+        if (
+            name
+            and found
+            and name.line == found[-1].line
+            and is_blank(text[found[-1].end : name.start])
+        ):
+            # It is one name said twice: "Four of a Kind (quads)", or a key and its label.
+            first, end = found.pop(), name.end + text.startswith(")", name.end)
+            name = (name if first.is_vague else first)._replace(start=first.start, end=end)
+        found += [name] if name else []
     return tuple(found)
+
+
+def _identifier_at(text: str, start: int) -> LineName | None:
+    """A name as programs write it, in any case and with any joints: `four_2_4`, `wildroyal`."""
+    key = pattern("<identifier>").match(text, start)
+    if not key or not (words := _known_words(re.sub("[-_]", "", key[0].lower())))[1:]:
+        return None
+    name = whole_name(rewritten("identifier", " ".join(words)))
+    return name and name._replace(start=start, end=key.end())
+
+
+@lru_cache(maxsize=4096)
+def _known_words(letters: str) -> tuple[str, ...]:
+    """The words that were run together to make this; none if it cannot be cut into known ones."""
+    for size in range(len(letters), 0, -1):
+        word, rest = letters[:size], letters[size:]
+        if word in _WORDS and (not rest or _known_words(rest)):
+            return word, *_known_words(rest)
+    return ()
 
 
 def whole_name(text: str) -> LineName | None:
@@ -59,9 +100,6 @@ def _name_at(text: str, start: int, form: dict[str, Any], limit: int) -> LineNam
         # Without what it took from the next cell, or from a bracket, it may still be a name.
         cut = max(own.rfind("\t"), own.rfind("("))
         return _name_at(text, start, form, start + cut) if cut > 0 else None
-    aside = re.match(r" ?\(([^()]+)\)", rest)
-    if aside and (again := whole_name(aside[1])) and again.line == line:
-        own += aside[0]  # "Four of a Kind (quads)" says the same twice.
     wild = pattern(r"\b(?:<ranks>|<deuces>)").search(own) if "royal" in line.name else None
     rank = ranks_in(_mask(wild[0]))[0] if wild else None
     is_vague, caveat = form.get("is_vague", False), form.get("caveat", "")
@@ -98,16 +136,12 @@ def _ranks_named(mask: int) -> str:
 
 def _mask(words: str) -> int:
     """For "2s, 3s or 4s", "kings thru fives" or "JQK". 0 if a rank comes twice: K-K-K-K."""
-    words = pattern("<faces>").sub("j,q,k", pattern("<range>").sub("-", words.lower()))
-    words = pattern(r"<deuces>").sub("2", re.sub(r"treys?", "3", words))
-    words = re.sub(r"\b(\w)\1+\b", r"\1", re.sub(r"(?<=\b\w)'?s\b|(?<=10)'?s|'", "", words))
-    words = re.sub(r"\b(an|or|and|a(?= [a-z]{3})|(4|four)(?= [a-z]{4}|(?<= ) \d))\b", " ", words)
     mask = 0
-    for item in re.findall(r"[a-z\d-]+", words):
+    for item in re.findall(r"[a-z\d-]+", rewritten("ranks", words.lower())):
         ends = list(item) if re.fullmatch(r"[2-5ajqk]{3,4}", item) else item.split("-")
         falling = len(ends) == 2 and parse_ranks("-".join(ends[::-1]))
         ranks = (len(ends) == 2 and parse_ranks(item)) or falling or parse_ranks(",".join(ends))
-        if len(ends) > len(set(ends)) or mask & ranks:
+        if not ranks or len(ends) > len(set(ends)) or mask & ranks:
             return 0
         mask |= ranks
     return mask

@@ -1,17 +1,17 @@
 """The way in: a file, bytes or text to a `Preview` that asks, or straight to a `Reading`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from trainer.errors import InputError, quoted
-from trainer.paytables.importer.captions import game_name, is_heading
+from trainer.paytables.importer.captions import game_name, is_game_title, is_heading
 from trainer.paytables.importer.columns import Columns
 from trainer.paytables.importer.entries import FEWEST_LINES, PayEntry, width_of
 from trainer.paytables.importer.game import game_of, jackpot_warnings
 from trainer.paytables.importer.lists import read_list
-from trainer.paytables.importer.margins import UNKNOWN, account_for, cause
+from trainer.paytables.importer.margins import account_for, cause
 from trainer.paytables.importer.names import names_in
 from trainer.paytables.importer.own_file import read_own_file
 from trainer.paytables.importer.reading import Answers, Reading, Remarks, Role, SourceRow
@@ -23,11 +23,8 @@ from trainer.paytables.library import library
 from trainer.paytables.names import games_named
 from trainer.rules.paytable import per_coin
 
+_MOST_QUOTED = 3
 _ADVICE = 'Give a row for each line, such as "Full House 9" or "Four Aces 80".'
-_NOT_ENGLISH = (
-    "is one of several whose names are not English. Write them in English, or import the table "
-    "on the Paytables page, where you can pick each row's line."
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,22 +114,21 @@ def _of_rows(rows: Sequence[SourceRow], name: str, answers: Answers, remarks: Re
     alike = [e for e in entries if e.is_paid and len(e.amounts) == width_of(table or entries)]
     alike = [entry for entry in alike if not (entry.role or is_heading(entry.row.text))]
     if not table[1:] and len(alike) + len(table) < FEWEST_LINES and not answers.lines:
-        raise InputError(f"{rows[0]} is not the start of a paytable. {_ADVICE}")
+        unpaid = (
+            f"{e.row} {cause(e)}" for e in entries if e.name and not e.role and e not in table
+        )
+        raise InputError(f"{next(unpaid, f'{rows[0]} is not the start of a paytable.')} {_ADVICE}")
     for entry in () if table else alike:
         entry.ask(cause(entry))
     title, columns = account_for(entries, table or alike or entries), Columns(remarks)
     try:
         columns.read(table, entries, answers)
-        game = game_of(entries, title, columns, name, answers.deck or deck)
-        _ask_about_royal(table, columns, answers)
+        game = game_of(entries, title, columns, name, replace(answers, deck=answers.deck or deck))
         fault = [] if game else [f"No row is a pay line. {_ADVICE}"]
     except InputError as error:
         game, fault = None, [str(error)]
-    if sum(entry.question.endswith(UNKNOWN) for entry in entries) > 2 and len(table) < 8:
-        for entry in entries:
-            entry.question = entry.question.replace(UNKNOWN, _NOT_ENGLISH)
     asked = list(dict.fromkeys(entry.question for entry in entries if entry.question))
-    warnings = dict.fromkeys([e.warning for e in entries if e.warning] + remarks.warnings)
+    warnings = dict.fromkeys([*_by_cause(entries), *remarks.warnings])
     passed = [e.row for e in entries if e.role in (Role.REMARK, Role.LABEL) and not e.warning]
     notes = (*(f"{row} is not a pay line." for row in passed), *remarks.notes)
     places = tuple(f"From row {table[0].row.number}" for table in tables if tables[1:])
@@ -140,15 +136,13 @@ def _of_rows(rows: Sequence[SourceRow], name: str, answers: Answers, remarks: Re
     return Preview(reading, tuple(asked or fault), tuple(entries), tuple(columns.found), places)
 
 
-def _ask_about_royal(table: list[PayEntry], columns: Columns, answers: Answers) -> None:
-    """One column with a royal of 250 is usually the one-coin column, which hides the bonus."""
-    for entry in table:
-        if columns.is_short_royal(entry) and answers.has_royal_bonus is None:
-            entry.ask("pays 250 per coin. Most pay 4,000 for five coins: click the row to say.")
-            entry.choices = {
-                "Five coins pay 4,000": replace(answers, has_royal_bonus=True),
-                "Five coins pay 1,250": replace(answers, has_royal_bonus=False),
-            }
+def _by_cause(entries: Sequence[PayEntry]) -> Iterator[str]:
+    """One warning for each cause, with the rows that it applies to."""
+    for problem in dict.fromkeys(caution for entry in entries for caution in entry.cautions):
+        first, *others = (entry.row for entry in entries if problem in entry.cautions)
+        shown = " ".join(map(str, others[:_MOST_QUOTED]))
+        more = f" and {len(others) - _MOST_QUOTED} more" if others[_MOST_QUOTED:] else ""
+        yield f"{first} {problem}" + (f" So too: {(shown + more).rstrip(',')}." if others else "")
 
 
 def _round_table(
@@ -157,10 +151,14 @@ def _round_table(
     """The entries between the tables before and after this one, which are warned of."""
     start = entries.index(tables[at - 1][-1]) + 1 if at else 0
     end = entries.index(tables[at + 1][0]) if tables[at + 1 :] else len(entries)
-    count = "two" if len(tables) == 2 else len(tables)
-    for other in (*tables[:at], *tables[at + 1 :])[:FEWEST_LINES]:
-        ends = f"from {other[0].row} to {other[-1].row}"
-        remarks.warnings.append(f"There are {count} tables here. The one {ends} was left out.")
+    # The next table's title and headings go with it.
+    while tables[at + 1 :] and (
+        is_heading(last := entries[end - 1].row.text) or is_game_title(last)
+    ):
+        end -= 1
+    if others := [str(table[0].row) for table in tables if table is not tables[at]]:
+        count, starts = "two" if len(tables) == 2 else len(tables), " ".join(others[:_MOST_QUOTED])
+        remarks.warnings.append(f"There are {count} tables here. Left out: {starts} and on.")
     return entries[start:end] + [entry for entry in entries[end:] if entry.role is Role.HIDDEN]
 
 

@@ -69,6 +69,7 @@ class SourceRow(NamedTuple):
     noun: str = "Row"
     #: What it is, if that is known before its pays are looked for.
     role: Role | None = None
+    has_merged_cells: bool = False
 
     def __str__(self) -> str:
         return f"{self.noun} {self.number}, {quoted(self.text, 200)},"

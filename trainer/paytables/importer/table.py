@@ -1,13 +1,12 @@
 """Which entries are the lines of the paytable."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
 from trainer.errors import InputError
-from trainer.paytables.importer.aliases import has_word, pattern
-from trainer.paytables.importer.amounts import amounts_from, last_run
+from trainer.paytables.importer.aliases import has_word, other_words, pattern
+from trainer.paytables.importer.amounts import amounts_from
 from trainer.paytables.importer.captions import is_setting
 from trainer.paytables.importer.entries import FEWEST_LINES, PayEntry, entries_in
 from trainer.paytables.importer.names import LineName
@@ -29,30 +28,21 @@ def entries_of(rows: Sequence[SourceRow]) -> list[PayEntry]:
     first = [row._replace(role=Role.TITLE) for row in settings]
     ordered = (*first, *(rest and upright(rest)), *(row for row in rows if row.role))
     by_row = list(map(entries_in, ordered))
-    is_wide = any(sum(entry.is_paid for entry in row) > 1 and not row[0].is_prose for row in by_row)
     entries = [entry for row in by_row for entry in row]
     if len(entries) > MAX_ROWS:
         raise InputError(TOO_LONG)
-    if is_wide or len(rest) == 1:
-        entries = [part for entry in entries for part in _split_unknown(entry)]
-    return entries
+    is_wide = any(sum(entry.is_paid for entry in row) > 1 for row in by_row)
+    return [part for entry in entries for part in _split_unknown(entry)] if is_wide else entries
 
 
 def _split_unknown(entry: PayEntry) -> list[PayEntry]:
-    """Where lines stand side by side, other words with amounts after them are a line too."""
-    text, cuts = entry.row.text, [0]
-    labels = re.compile(r"(?<=\d)[\t ,;]+(?=[^\W\d_]{3}[^()]*\d)")
-    for label in labels.finditer(text, entry.name.end if entry.name else 0):
-        run = last_run(text[: label.start()])
-        if run and amounts_from(text, run[0].start)[-1].end == label.start():
-            cuts.append(label.end())
-    ends = zip(cuts, [*cuts[1:], None], strict=True)
-    rows = [entry.row._replace(text=text[start:end].strip("\t ,;")) for start, end in ends]
-    return (
-        [found for row in rows for found in entries_in(row)]
-        if cuts[1:] and not entry.row.role
-        else [entry]
-    )
+    """Where lines stand side by side, a few other words with amounts after them are a line too."""
+    run = amounts_from(entry.row.text, entry.name.end) if entry.name else []
+    cut = run and pattern("<next_label>").match(entry.row.text, run[-1].end)
+    if not cut or entry.row.role or not other_words(entry.row.text[cut.end() :], "about_bets"):
+        return [entry]
+    texts = entry.row.text[: cut.start()], entry.row.text[cut.end() :]
+    return [part for text in texts for part in entries_in(entry.row._replace(text=text))]
 
 
 def tables_in(entries: Sequence[PayEntry], answers: Answers) -> list[list[PayEntry]]:
@@ -65,7 +55,8 @@ def tables_in(entries: Sequence[PayEntry], answers: Answers) -> list[list[PayEnt
     for entry in named if doubts.total() > max(len(named) * 0.7, FEWEST_LINES) else ():
         is_habit = doubts[entry.doubt.lower()] > 2 or (entry.name and not entry.name.start)
         entry.doubt = "" if is_habit and not has_word("condition", entry.doubt) else entry.doubt
-    named = [e for e in named if not e.doubt]
+    counts = Counter(entry.line for entry in named)
+    named = [e for e in named if not e.doubt or (counts[e.line] == 1 and _opens_sentence(e))]
     # Pays in sentences are taken where there is no other table, or where they complete it.
     sure = [entry for entry in named if not entry.is_prose]
     games = [set(game.lines) for game in library()]
@@ -74,7 +65,7 @@ def tables_in(entries: Sequence[PayEntry], answers: Answers) -> list[list[PayEnt
     tables: list[list[PayEntry]] = [[]]
     for at, entry in enumerate(sure):
         table, lines = tables[-1], {other.line for other in tables[-1]}
-        again = [other.line in lines for other in sure[at : at + FEWEST_LINES]]
+        again = [other.line in lines for other in sure[at : at + 2 * FEWEST_LINES]]
         if len(lines) >= FEWEST_LINES and again[0] and sum(again) >= 3:
             # The next table may open, after a gap, with lines that this one lacks.
             places = [entries.index(other) for other in (*table, entry)]
@@ -83,6 +74,15 @@ def tables_in(entries: Sequence[PayEntry], answers: Answers) -> list[list[PayEnt
             tables[-1:] = table[:cut], table[cut:]
         tables[-1].append(entry)
     return tables
+
+
+def _opens_sentence(entry: PayEntry) -> bool:
+    """Whether the words before its name only lead up to it: "In this bar a flush pays 6"."""
+    assert entry.name
+    after = entry.row.text[entry.name.end :]
+    has_verb = pattern(" <linking>").match(after) and amounts_from(after)
+    may_be_rule = has_word("condition", entry.doubt) or (entry.is_pair and entry.name.is_vague)
+    return bool(has_verb) and not may_be_rule
 
 
 def _apply(answers: Answers, entries: Sequence[PayEntry]) -> None:
@@ -112,15 +112,20 @@ def lines_of(table: list[PayEntry]) -> list[PayEntry]:
         if entry.line.name == "five deuces" and names["four deuces"]:
             entry.name = LineName(parse_line("five wilds"))
 
+    in_row = Counter(entry.row.number for entry in table)
+
     def misfit(entry: PayEntry) -> tuple[bool, bool]:
         is_jackpot = entry.line.name == "royal flush" and has_word("max_bet", entry.row.text)
         return is_jackpot, entry.is_prose or bool(entry.remarks)
 
     kept: dict[Line, PayEntry] = {}
-    for entry in sorted(table, key=misfit):
+    for entry in sorted(table, key=lambda entry: (misfit(entry), in_row[entry.row.number])):
         first = kept.setdefault(entry.line, entry)
         first.role = Role.LINE
-        if first is not entry and misfit(first) == misfit(entry):
+        # A sentence may say some of the table's pays again.
+        is_echo = in_row[entry.row.number] > in_row[first.row.number]
+        is_echo = is_echo and entry.amounts[0].value in (amount.value for amount in first.amounts)
+        if first is not entry and misfit(first) == misfit(entry) and not is_echo:
             earlier = f"{first.row.noun.lower()} {first.row.number}"
             entry.ask(f'repeats "{entry.line.name}" from {earlier}. Keep one of them.')
     return [entry for entry in table if entry.role is Role.LINE]

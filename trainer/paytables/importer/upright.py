@@ -61,9 +61,9 @@ def _turned(rows: list[SourceRow]) -> list[SourceRow]:
         is_foreign = len(table) < len(top) - 2 and not any(names_in(cells[0]) for cells in table)
         if table and (sum(bool(whole_name(cell)) for cell in top) > len(top) / 2 or is_foreign):
             # Where the corner is blank, the rows below have a label that the top row lacks.
-            top[:0] = [""] * (max(map(len, table)) == len(top) + 1)
+            top[:0] = [""] if max(map(len, table)) == len(top) + 1 else []
             for below, cells in zip(rows[at + 1 :], table, strict=False):
-                cells[:0] = [""] * (len(cells) == len(top) - 1 and not whole_name(top[0]))
+                cells[:0] = [""] if len(cells) == len(top) - 1 and not whole_name(top[0]) else []
                 if len(cells) != len(top):
                     raise InputError(f"{below} has {len(cells)} cells under {len(top)} headings.")
             columns = enumerate(zip(top, *table, strict=True), start=1)
@@ -101,7 +101,8 @@ def _joined(items: Sequence[PayEntry]) -> list[SourceRow]:
         if owner and owner.name and not belongs:
             is_waiting = owner.row is rows[-1]
             is_words = (item.doubt or not item.name) and following and following.is_bare
-            belongs = is_blank(text) or (is_waiting and is_words)
+            is_again = item.name and item.line == owner.line and not owner.doubt
+            belongs = is_blank(text) or (is_waiting and (is_words or is_again))
         if owner and belongs:
             rows[-1] = rows[-1]._replace(text=f"{rows[-1].text}\t{text}")
         else:
@@ -121,10 +122,10 @@ def _with_titles(rows: list[SourceRow]) -> Iterator[SourceRow]:
             # The first line may follow it on its row, or the bets, if the royal is under them.
             after = row.text[names[0].end :]
             has_bets = "royal" in found[1][1].line.name and after[2:] and is_heading(after)
-            ends = len(row.text), *(n.start for n in names[1:2]), names[0].end * bool(has_bets)
+            ends = len(row.text), *(n.start for n in names[1:2]), names[0].end if has_bets else 0
             cut = next((end for end in ends if is_game_title(row.text[:end])), 0)
         elif alike[1:] and not whole_name(row.text) and is_game_title(row.text):
-            cut = len(row.text) * any(not is_game_title(other.text) for other in alike)
+            cut = 0 if all(is_game_title(other.text) for other in alike) else len(row.text)
         parts = (row.text[:cut].strip("\t {"), Role.TITLE), (row.text[cut:].strip(), None)
         yield from (row._replace(text=text, role=role) for text, role in parts if text)
 

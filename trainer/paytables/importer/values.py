@@ -4,15 +4,17 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
+from statistics import median_low
 
+from trainer.amounts import digit_readings
 from trainer.paytables.importer.amounts import Amount, Notation
 from trainer.paytables.importer.entries import PayEntry
 from trainer.paytables.importer.reading import Remarks
 from trainer.rules.lines import Line
 from trainer.rules.paytable import MAX_COINS, pay_text
 
-#: No line that can reach thousands pays as little as this.
-_TOO_LITTLE = 21
+#: Machines pay round numbers above this.
+_ROUND_ABOVE = 21
 
 
 def is_jackpot(line: Line) -> bool:
@@ -35,24 +37,22 @@ def holds_pays(amounts: Sequence[Amount]) -> bool:
 def values_of(entries: Sequence[PayEntry], column: int, remarks: Remarks) -> list[Fraction]:
     amounts = [entry.amounts[column] for entry in entries]
     notations = [amount.notation for amount in amounts]
-    two_way = [bool(re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", amount.digits)) for amount in amounts]
-    all_decimal = sum(two_way) > len(amounts) * 0.7
+    every = (amount.digits for entry in entries for amount in entry.amounts)
+    all_decimal = all(re.fullmatch(r"\d+[.,]\d{3}", digits) for digits in every)
     has_decimal_commas = any(re.search(r",\d\d?$", amount.digits) for amount in amounts)
+    middle = median_low(max(digit_readings(amount.digits), default=0) for amount in amounts)
     values, in_money = [], notations.count(Notation.MONEY)
-    for entry, amount, is_two_way in zip(entries, amounts, two_way, strict=True):
+    for entry, amount in zip(entries, amounts, strict=True):
         value, digits, is_doubtful = amount.value, amount.digits, amount.digits.endswith("k")
-        if is_two_way:  # Like 4.000 and 4,000, it could be thousands or have three decimals.
-            small = Fraction(digits.replace(",", "."))
-            can_be_large = bool(re.match("five|four (?!of)|.*royal|straight f", entry.line.name))
-            is_usual = can_be_large and (small < _TOO_LITTLE or digits.endswith("000"))
-            if "," in digits:
-                is_large = not has_decimal_commas and (can_be_large or digits.endswith("00"))
-            else:
-                is_round = digits[-1] == "0" or "royal" in entry.line.name
-                is_large = is_usual and is_round and small < 100
-            value = small * 1000 if is_large and not all_decimal else small
-            is_sure = (is_large and is_usual) or (small > 100 and "." in digits)
-            is_doubtful = not (all_decimal or is_sure)
+        if len(readings := digit_readings(digits)) > 1:
+            small, large = sorted(readings)  # 4.000 and 4,000 may be thousands, or decimals.
+            is_high = bool(re.match("five|four (?!of)|.*royal|straight f", entry.line.name))
+            is_round = small < 100 and (digits[-1] == "0" or "royal" in entry.line.name)
+            is_grouped = not has_decimal_commas if "," in digits else is_round
+            is_large = large <= middle * 10 or (is_high and is_grouped)
+            value = large if is_large and not all_decimal else small
+            is_sure = "," in digits or small < middle or small > 100
+            is_doubtful = not (all_decimal or (is_sure and (is_large or is_high)))
         if is_doubtful:
             entry.warn(f"has {digits}, read as {pay_text(value)} for {entry.line.name}.")
         if not amount.may_be_pay:
@@ -63,7 +63,7 @@ def values_of(entries: Sequence[PayEntry], column: int, remarks: Remarks) -> lis
     if not any(amount.notation is Notation.ODDS and amount.value != 1 for amount in amounts):
         return values
     # True odds leave out the stake, and so fall one short of round numbers: 799 to 1.
-    short = sum((value % 5 == 4) - (value % 5 == 0) for value in values if value > _TOO_LITTLE)
+    short = sum((value % 5 == 4) - (value % 5 == 0) for value in values if value > _ROUND_ABOVE)
     adds = notations.count(Notation.ODDS) > 1 and (min(values) == 0 or short > 0)
     how = "so the stake was added to each" if adds else 'but were read as "for 1", as machines pay'
     remarks.warnings.append(f'Pays are written "to 1", {how}.')

@@ -42,7 +42,7 @@ def deck_of(table: list[PayEntry], pays: TopPays, rows: list[SourceRow], out: Re
     worded = {name.wild for name in names if name.wild is not None}
     has_five_wilds = Category.FIVE_WILDS in kinds
     has_joker = has_five_wilds or any(name.joker for name in names)
-    hinted = [DEUCE] * (fours == [DEUCE]) if said.wild is None else [said.wild]
+    hinted = [said.wild] if said.wild is not None else fours if fours == [DEUCE] else []
     if not (kinds & _NEED_WILDS or worded or has_joker):
         deck = Deck(hinted[0], said.jokers) if hinted and not pays_low else Deck()
         is_guess = bool(deck.wild_count or said.wild_count)
