@@ -2,7 +2,7 @@
 
 import re
 
-from trainer.rules.cards import ACE, DEUCE
+from trainer.rules.cards import ACE, DEUCE, ranks_in
 from trainer.rules.lines import Royal
 from trainer.strategy.charts.forms import DRAWS, Form, Kept, straights
 from trainer.strategy.charts.reading.hold_terms import HoldTerms
@@ -20,7 +20,8 @@ from trainer.strategy.charts.reading.phrase import (
     ranks_of,
     span,
 )
-from trainer.strategy.charts.rules import SURPLUS_ZERO, Penalty, Trait
+from trainer.strategy.charts.rules import SURPLUS_ZERO, Limit, Penalty, Trait
+from trainer.strategy.charts.wording import OPEN_ENDED
 
 _SURPLUSES = {"more_highs": 1, "as_many_highs": 0, "nearly_as_many_highs": -1}
 _ORDERS = {"position": Royal.SEQUENTIAL, "position either_way": Royal.REVERSIBLE}
@@ -28,8 +29,15 @@ _TOP_SCORE = 5
 
 
 class ConditionTerms(HoldTerms):
+    def high_count(self, amount: str) -> None:
+        """ "3 high" counts high cards, unless wild cards could make it a draw's top rank."""
+        counts = counts_of(amount)
+        most = 2 if self.deck.wild_count else max(self.phrase.sizes, default=4)
+        require(counts and ranks_in(counts)[0 if counts & OPEN_ENDED else -1] <= most)
+        self.narrowed(*DRAWS)
+        self.limit(Trait.HIGH, counts)
+
     def top(self, ranks: str) -> None:
-        # "3 high" more likely counts high cards than names the top rank.
         require(ranks_of(ranks) >= 1 << rank_named("5") or "-" in ranks)
         self.limit(Trait.TOP, ranks_of(ranks))
 
@@ -58,6 +66,12 @@ class ConditionTerms(HoldTerms):
     def within(self, low: str, rank: str) -> None:
         self.limit(Trait.WITHIN, span(rank_named(low), rank_named(rank)))
 
+    def ranks_from(self, rank: str) -> None:
+        """As in "two suited cards, jack or higher"."""
+        require(self.phrase.naturals and not self.phrase.listed and self.joint_word != "with")
+        self.narrowed(Form.ANY_SUITS)
+        self.within(rank, "A")
+
     def bound(self, compare: str, rank: str, no: str = "") -> None:
         edge = rank_named(rank)
         named = span(edge, ACE) if ">" in compare else span(DEUCE, edge)
@@ -65,8 +79,11 @@ class ConditionTerms(HoldTerms):
         require(named)
         if self.is_about_discards or self.in_brackets:
             self.add_clause(Penalty.RANK, no and "no", ranks=named)
+        elif not no:
+            self.narrowed(Form.KIND)
+            require(self.phrase.sizes == (2,))
+            self.limit(Trait.WITHIN, named)
         else:
-            require(no)
             self.limit(Trait.WITHIN, ALL_RANKS & ~named)
 
     def wilds_dealt(self, wild: str, no: str = "", n: str = "") -> None:
@@ -91,6 +108,13 @@ class ConditionTerms(HoldTerms):
         else:
             self.limit(Trait.LACKS, named)
 
+    def has_and_lacks(self, one_rank: str, ranks: str) -> None:
+        """As in "2-card royal, ace, no 10"."""
+        require(not self.phrase.listed)
+        self.narrowed(Form.TO_ROYAL)
+        self._has(one_rank)
+        self.lacks(ranks)
+
     def excepting(self, ranks: str, n: str = "") -> None:
         if self.phrase.form is Form.FULL_HOUSE:
             require(not n or number(n) == 3)
@@ -109,6 +133,10 @@ class ConditionTerms(HoldTerms):
         require(self.narrows(*DRAWS) and not self.in_brackets)
         items = listed_in(cards or one_by_one.replace(",", "-"))
         self.narrowed().excluded += tuple(item.ranks for item in items)
+
+    def excepting_cards_and_ace_low(self, cards: str) -> None:
+        self.excepting_cards(cards)
+        self.not_ace_low()
 
     def except_missing(self, rank: str) -> None:
         """Leave out the inside draws that only this rank can complete."""
@@ -149,10 +177,12 @@ class ConditionTerms(HoldTerms):
 
     def suits(self, suits: str) -> None:
         phrase = self.narrowed()
-        require(phrase.suited in (None, SUITED[suits]))
+        require(phrase.suited in (None, SUITED[suits]) and phrase.form is not Form.SINGLE)
         phrase.suited = SUITED[suits]
 
     def side(self, side: str) -> None:
+        if self.phrase.form is Form.ANY_SUITS and Limit(Trait.GAPS, 1) in self.phrase.limits:
+            self.phrase.form = Form.TO_STRAIGHT  # "Four in a row, open-ended"
         self.narrowed(Form.TO_STRAIGHT, Form.TO_STRAIGHT_FLUSH).side = side
 
     def side_alone(self, side: str) -> None:
@@ -168,7 +198,7 @@ class ConditionTerms(HoldTerms):
 
     def gaps(self, amount: str = "") -> None:
         require(amount or self.joint_word == "with")
-        self.narrowed(*DRAWS)
+        require(self.phrase.form in (*DRAWS, None))
         self.limit(Trait.GAPS, counts_of(amount or "1"))
 
     def one_gap(self, gaps: str = "1") -> None:

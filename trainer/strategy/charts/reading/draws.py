@@ -45,7 +45,6 @@ _TWO_THREE_FOUR = 0b111
 #: The lowest and highest score of each type of 3 to a straight flush, in each numbering.
 _THREE_TYPES = {1: (0, 5), 2: (-1, -1), 3: (-2, -2)}
 _FOUR_TYPES = {1: (1, 5), 2: (0, 0), 3: (-1, -1), 4: (-2, -2)}
-_SHAPES = (Trait.GAPS, Trait.STRAIGHTS, Trait.SURPLUS, Trait.SCORE)
 
 
 def draw_patterns(phrase: Phrase, kept: int, setting: Setting) -> Iterator[Pattern]:
@@ -80,10 +79,8 @@ def draw_patterns(phrase: Phrase, kept: int, setting: Setting) -> Iterator[Patte
 
 def _is_bare(phrase: Phrase) -> bool:
     """Whether it is written like `SF 4`, with nothing that speaks of its gaps."""
-    shaped = phrase.listed or phrase.side or phrase.types or phrase.insides or phrase.spread
-    shaped = shaped or any(x.trait in _SHAPES for x in phrase.limits) or phrase.any_shape
     runs = phrase.form in (Form.TO_STRAIGHT, Form.TO_STRAIGHT_FLUSH)
-    return phrase.is_short and runs and not shaped
+    return phrase.is_short and runs and not phrase.speaks_of_shape
 
 
 def _naturals(phrase: Phrase, kept: int) -> int | None:
@@ -110,8 +107,7 @@ def _draw(
         clauses.append(Clause(Penalty.RANK, ranks=setting.high_ranks()))
     if naturals < 1 or naturals + kept >= HAND_SIZE:
         raise OtherSectionError if kept else UnclearError
-    if any(ranks.bit_count() != naturals for ranks in phrase.excluded):
-        raise UnclearError(f"An exception must list all {naturals} natural cards. Which are meant?")
+    excluded = _excluded(phrase, naturals)
     limits = []
     possible = rank_mask(r for mask in only for r in ranks_in(mask)) or ALL_RANKS
     possible &= ROYAL if form is Form.TO_ROYAL else ALL_RANKS
@@ -136,7 +132,7 @@ def _draw(
         tuple(limits),
         only,
         tuple(clauses),
-        excluded=phrase.excluded,
+        excluded=excluded,
     )
     if naturals == 1:
         yield _one_card(pattern, kept, setting)
@@ -144,6 +140,21 @@ def _draw(
         yield from _typed(pattern, phrase.types, naturals, setting)
     else:
         yield pattern
+
+
+def _excluded(phrase: Phrase, naturals: int) -> tuple[int, ...]:
+    """ "3 to a royal, except A-10" leaves out each draw that has both cards."""
+    found: list[int] = []
+    for ranks in phrase.excluded:
+        if ranks.bit_count() == naturals:
+            found.append(ranks)
+        elif phrase.form is Form.TO_ROYAL and ranks.bit_count() == naturals - 1:
+            found += [ranks | 1 << rank for rank in ranks_in(ROYAL & ~ranks)]
+        else:
+            raise UnclearError(
+                f"An exception must list all {naturals} natural cards. Which are meant?"
+            )
+    return tuple(dict.fromkeys(found))
 
 
 def _draw_form(phrase: Phrase, only: tuple[int, ...]) -> Form:

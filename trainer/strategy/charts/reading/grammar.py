@@ -5,11 +5,13 @@ says to the line so far. A method refuses a term that makes no sense where it st
 longest term is then tried. A row is read only if every word of it belongs to some term.
 """
 
+import re
 from copy import copy
 from itertools import count
 
 from trainer.rules.cards import HAND_SIZE, Deck
 from trainer.strategy.charts.reading.condition_terms import ConditionTerms
+from trainer.strategy.charts.reading.hold_terms import made_hand_named
 from trainer.strategy.charts.reading.line_so_far import require
 from trainer.strategy.charts.reading.phrase import (
     UnclearError,
@@ -51,6 +53,10 @@ class Line(ConditionTerms):
         require(" " in penalty or amount or self.phrase.clauses or self.joint_word == "if")
         self.add_clause(_PENALTIES[penalty.split()[0]], amount)
 
+    def neither_rank_nor_penalty(self, ranks: str, penalty: str) -> None:
+        self.discarded_ranks(ranks, "no")
+        self.penalty(penalty, "no")
+
     def near_penalty(self, n: str, amount: str = "") -> None:
         self.add_clause(Penalty.NEAR, amount, ranks=number(n))
 
@@ -66,12 +72,18 @@ class Line(ConditionTerms):
     def first_named(self) -> None:
         self.takes_first = True
 
-    def cards_held(self, n: str = "5") -> None:
-        self.narrowed(after_discards=True).held = number(n)
+    def cards_held(self, n: str = "5", spelled: str = "") -> None:
+        require(self.phrase.form or not spelled)
+        self.narrowed(after_discards=True).held = number(spelled or n)
 
     def cards_drawn(self, n: str) -> None:
         require(self.phrase.form)
         self.cards_held(str(HAND_SIZE - number(n)))
+
+    def breaking(self, broken: str) -> None:
+        self.narrowed()
+        hands = re.split(r"(?: (?:,|or|/|made))+ ", broken)
+        self.broken += tuple(map(made_hand_named, hands))
 
     def joint(self, word: str) -> None:
         if word in (";", "›"):

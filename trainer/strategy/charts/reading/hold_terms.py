@@ -2,7 +2,7 @@
 
 import re
 
-from trainer.rules.cards import ACE, DEUCE, HAND_SIZE, ranks_in
+from trainer.rules.cards import ACE, HAND_SIZE, ranks_in
 from trainer.strategy.charts.forms import DRAWS, Form
 from trainer.strategy.charts.reading.line_so_far import LineSoFar, require
 from trainer.strategy.charts.reading.phrase import (
@@ -30,6 +30,14 @@ _MADE = {
 }
 
 
+def made_hand_named(words: str) -> tuple[Form, int]:
+    """The form and size of `flush`, `3 of_kind` or `2 pair`."""
+    first, _, noun = words.partition(" ")
+    if noun == "of_kind":
+        return Form.KIND, number(first)
+    return (Form.TWO_PAIR, 4) if noun else (_MADE[first], HAND_SIZE)
+
+
 class HoldTerms(LineSoFar):
     def keep_wilds(self, wild: str, n: str = "") -> None:
         require(self.is_wild(wild))
@@ -46,19 +54,16 @@ class HoldTerms(LineSoFar):
 
     def made_hand(self, hand: str, five: str = "") -> None:
         if self.phrase.form in DRAW_TO.values() and self.joint_word in (",", "or", "/"):
-            # "4 to a flush or straight" may name two draws, or a draw and a made hand.
+            # "4 to a flush, straight" may name two draws, or a draw and a made hand.
             require(hand == "full_house")
         self.begin(_MADE[hand]).natural |= hand == "natural_royal"
 
     def made_hands(self, lowest_hand: str, highest_hand: str) -> None:
         """A run of them, as in "three of a kind to straight flush"."""
-        ends = []
-        for words in (lowest_hand, highest_hand):
-            first, _, noun = words.partition(" ")
-            size = number(first) if noun == "of_kind" else 4 if noun else HAND_SIZE
-            ends.append((_MADE.get(first, Form.KIND if noun == "of_kind" else Form.TWO_PAIR), size))
-        phrase = self.begin(ends[0][0])
-        phrase.sizes, phrase.or_better, phrase.up_to = (ends[0][1],), True, ends[1]
+        form, size = made_hand_named(lowest_hand)
+        phrase = self.begin(form)
+        phrase.sizes, phrase.or_better = (size,), True
+        phrase.up_to = made_hand_named(highest_hand)
 
     def two_pair(self, two: str = "") -> None:
         self.begin(Form.TWO_PAIR)
@@ -73,7 +78,7 @@ class HoldTerms(LineSoFar):
         one: str = "",
     ) -> None:
         size, named = number(spelled or n), ranks_of(plurals or ranks)
-        require(size > 0 and not (named == 1 << DEUCE and self.deck.wild == DEUCE))
+        require(size > 0)
         self.named_group(size, named).height = height.replace("paying", "high")
 
     def high_pair(self) -> None:
@@ -85,13 +90,24 @@ class HoldTerms(LineSoFar):
     def repeated(self, repeats: str, plus: str = "") -> None:
         sizes = set(re.findall(r"\*(\d)", repeats))
         require(len(sizes) == 1)
-        self.named_group(int(sizes.pop()), ranks_of(repeats)).or_better |= bool(plus)
+        size, ranks = sizes.pop(), ranks_of(repeats)
+        if self.deck.wild is not None and ranks == 1 << self.deck.wild:
+            self.keep_wilds("wild", size)
+        else:
+            self.named_group(int(size), ranks).or_better |= bool(plus)
 
     def pair_or_better(self, plural: str) -> None:
         self.named_group(2, span(rank_named(plural), ACE))
 
-    def paying_hand(self) -> None:
+    def paying_hand(self, plural: str = "") -> None:
         self.begin(Form.KIND).paying = True
+
+    def any_made_hand(self) -> None:
+        self.paying_hand()
+        self.phrase.is_any_made_hand = True
+
+    def paying_hand_from(self, lowest_hand: str) -> None:
+        self.made_hands(lowest_hand, "royal")
 
     def quick_quads(self) -> None:
         self.group("3")
@@ -104,6 +120,11 @@ class HoldTerms(LineSoFar):
         phrase.sizes = tuple(reversed(ranks_in(counts_of(sizes)))) if sizes else ()
         phrase.side, phrase.suited = side, SUITED.get(suits)
         require(all(size > 1 for size in phrase.sizes))
+
+    def two_draws(self, goal: str, second_goal: str, sizes: str = "") -> None:
+        self.draw(goal, sizes)
+        self.joint_word = "or"
+        self.draw(second_goal, sizes)
 
     def short_draw(self, goal: str, n: str) -> None:
         self.draw(goal, n)
@@ -129,6 +150,8 @@ class HoldTerms(LineSoFar):
             require(amount or self.joint_word == "with")
             self.limit(Trait.HIGH, counts)
             return
+        # "With no gaps or one high card" names no second hold.
+        require(not (high and not suits and self.phrase.form in DRAWS and self.phrase.limits))
         if self.narrows(*DRAWS) or (self.narrows(Form.SINGLE) and not amount):
             phrase = self.narrowed()
         else:
@@ -136,7 +159,10 @@ class HoldTerms(LineSoFar):
             # "Flush, 4 cards" does not name a second hold.
             require(suits or high or consecutive or (is_one and amount) or not self.phrase.form)
             phrase = self.begin(Form.SINGLE if is_one else Form.ANY_SUITS)
-        if amount not in ("", "any"):
+        if high and phrase.form is Form.ANY_SUITS and counts in (0b110, 0b1100, 0b1110):
+            # "One or two high cards" counts no wild ones.
+            phrase.sizes, phrase.beside_wilds = tuple(reversed(ranks_in(counts))), True
+        elif amount not in ("", "any"):
             require(counts.bit_count() == 1 and counts > 1)
             phrase.naturals = ranks_in(counts)[0]
         phrase.suited = SUITED.get(suits, phrase.suited)
@@ -144,6 +170,12 @@ class HoldTerms(LineSoFar):
         phrase.height = high or phrase.height
         if consecutive:
             self.limit(Trait.GAPS, 1)
+
+    def card_in_range(self, one_rank: str, rank: str) -> None:
+        """ "The joker and 5-9" is one natural card, and not two."""
+        require(self.phrase.beside_wilds and not self.phrase.form)
+        require(rank_named(rank) - rank_named(one_rank) > 1)
+        self.named_group(1, span(rank_named(one_rank), rank_named(rank)))
 
     def cards_listed(self, cards: str, suits: str = "") -> None:
         if self.is_about_discards:
@@ -163,10 +195,43 @@ class HoldTerms(LineSoFar):
     def cards_with_one_of(
         self, ranks: str, shared: str = "", one_rank: str = "", suits: str = ""
     ) -> None:
-        require(shared or "or" in ranks)
+        require(shared or "or" in ranks or "/" in ranks)
         held = listed_in(shared or one_rank)[0].ranks
         others = ranks_in(ranks_of(ranks) & ~held)
         self._list(tuple(Listed(held | 1 << rank) for rank in others), suits)
+
+    def draw_with_one_of(self, one_rank: str, ranks: str) -> None:
+        """As in "2 to a royal: 10 and J or Q". Elsewhere "K with a 9 or 10" may name discards."""
+        require(self.narrows(*DRAWS) and not self.is_about_discards and self.joint_word != "with")
+        self.cards_with_one_of(ranks, one_rank=one_rank)
+
+    def card_with_high_card(self, one_rank: str, suits: str = "", one: str = "") -> None:
+        require(one_rank in "TKA")
+        phrase = self.begin(Form.ANY_SUITS)
+        phrase.naturals, phrase.suited = 2, SUITED.get(suits)
+        self.limit(Trait.HAS, ranks_of(one_rank))
+        if one_rank == "T":
+            self.limit(Trait.HIGH, AT_LEAST_ONE)
+        else:
+            phrase.height = "high"
+
+    def runs(
+        self,
+        item: str = "",
+        last_run: str = "",
+        cluster: str = "",
+        last_cluster: str = "",
+        suits: str = "",
+    ) -> None:
+        """ "567 through 9TJ" is those two and each run between them."""
+        low, high = sorted(
+            (*listed_in(item or cluster), *listed_in(last_run or last_cluster)),
+            key=lambda end: end.ranks,
+        )
+        steps = high.ranks.bit_length() - low.ranks.bit_length()
+        require(low.ranks << steps == high.ranks)
+        suited = low.suited if high.suited is None else high.suited
+        self._list(tuple(Listed(low.ranks << step, suited) for step in range(steps + 1)), suits)
 
     def lone_card(self, ranks: str) -> None:
         self.named_group(1, ranks_of(ranks))

@@ -24,6 +24,7 @@ _LIST_MARK = re.compile(
         (?:--|[-*+·–—])\s+ | [•◦▪‣●○■]\s*            # a bullet
       | \#\d{1,3}[.):]?\s+ | \(\d{1,3}\)\s*          # #1 or (1)
       | \d{1,3}(?:\.(?!\d)|\.(?=\d[\sA-Z])|[)*]|:\s)\*?\s*  # 1. or 1), or the trainer's marked 1*
+      | (?i:\d{1,2}(?:st|nd|rd|th)[.):]|(?:step|rule)\ \d{1,3}[.):])\s+  # 1st: or Rule 1:
       | [a-z][.)]\s+
     )+""",
     re.VERBOSE,
@@ -43,6 +44,9 @@ _VALUE = re.compile(
     rf"[(\[]\s*(?:(?i:ev|er|return)\W*)?(?:{_DECIMAL})(?:\s*(?:to|-|–)\s*(?:{_DECIMAL}))?\s*[)\]]"
     rf"|(?:\s[-–—=:]+|:)?\s(?:(?i:ev|er)\W*)?(?:(?:\d+\.\d+%?|\d+%)\s*)+$|\s->[\d\s]*$"
 )
+#: A value or a range of values that ends a row, and the same with a decimal point in it.
+_LAST_VALUE = re.compile(r"\s\d+(?:\.\d+)?(?: (?:to|-|–) \d+(?:\.\d+)?)?$")
+_LAST_DECIMAL = re.compile(r"[^\s|] (?:\d+\.\d+(?: to \d+)?)$")
 _FIGURES = re.compile(r"(?:[\d.,%$/:x~≈\s]|to|in|for|-(?!\d\b))*")
 _FOOTNOTE = re.compile(
     r"(?:\s?(?:(?:(?<=[)\]])|(?<=[)\]] ))A|(?<=[)\]\s])[B-H]|\[\^\[?\w+\]?\]|\[[b-h]\]"
@@ -81,6 +85,7 @@ def text_rows(rows: Sequence[str]) -> list[TextRow]:
     """Empty rows and rules are left out, and a row that wraps is joined up."""
     rows = _tabbed([_UNSEEN.sub("", row).replace("\u00a0", " ").rstrip() for row in rows])
     counted = _counted_rows(rows)
+    has_values = _has_column_of_values(rows)
     found: list[TextRow] = []
     columns: list[str] = []
     start, before = 0, ""
@@ -95,6 +100,9 @@ def text_rows(rows: Sequence[str]) -> list[TextRow]:
             mark = None
         content = bare[mark.end() if mark else indent :]
         new = TextRow(place + 1, " ".join(row.split()), content, bool(mark))
+        if has_values and not expression("rows", "band").fullmatch(content):
+            new.content, values = _LAST_VALUE.subn("", content)
+            new.has_figures = bool(values)
         new.is_commented = bool(re.match(r"\s*(?://|#(?![\d#]))", row))
         columns = _take_columns(new, columns)
         if before and not mark and (joint := _joint(found[-1], new, before, indent - start)):
@@ -105,6 +113,13 @@ def text_rows(rows: Sequence[str]) -> list[TextRow]:
             start = mark.end() if mark else indent
         before = row
     return found
+
+
+def _has_column_of_values(rows: Sequence[str]) -> bool:
+    """Whether a table was copied with one space before each value, as in "Straight 4"."""
+    decimals = sum(bool(_LAST_DECIMAL.search(row)) for row in rows)
+    others = sum(bool(row) and not _LAST_VALUE.search(row) and len(row) < _WRAPPED for row in rows)
+    return decimals > max(others, 4)
 
 
 def _only_wraps(last: TextRow, mark: str) -> bool:

@@ -5,7 +5,13 @@ from dataclasses import dataclass, field
 
 from trainer.rules.cards import DEUCE, Deck, ranks_in
 from trainer.strategy.charts.forms import DRAWS, Form
-from trainer.strategy.charts.reading.phrase import ANY_COUNT, Phrase, UnclearError, counts_of
+from trainer.strategy.charts.reading.phrase import (
+    ANY_COUNT,
+    DRAW_TO,
+    Phrase,
+    UnclearError,
+    counts_of,
+)
 from trainer.strategy.charts.rules import Clause, Limit, Penalty, Trait
 from trainer.strategy.charts.wording import OPEN_ENDED
 
@@ -26,6 +32,8 @@ class LineSoFar:
     #: Whether "pat" or the like came since the last semicolon; whether the first match wins.
     is_made: bool = False
     takes_first: bool = False
+    #: The form and size of each made hand that the line says to break up.
+    broken: tuple[tuple[Form, int], ...] = ()
     #: The comma, "or", "with" or the like that came just before, and whether "if" came with it.
     joint_word: str = ""
     repeats_if: bool = False
@@ -66,11 +74,12 @@ class LineSoFar:
         "High pair (JJ-AA)" narrows a group, and "low pair: keep the pair" adds nothing to it.
         """
         form, earlier = Form.KIND if size > 1 else Form.SINGLE, self.phrase
+        require(self.deck.wild is None or ranks != 1 << self.deck.wild)
         same = self.narrows(form) and (size == 1 or earlier.sizes == (size,))
         is_aside = self.depth or self.joint_word == ":"
         if same and is_aside and not ranks:
             return copy(self.narrowed())
-        narrows = same and ranks and not earlier.ranks and (is_aside or earlier.height)
+        narrows = same and ranks and not earlier.ranks and (is_aside or earlier.height or size > 1)
         phrase = self.narrowed() if narrows else self.begin(form)
         phrase.sizes, phrase.ranks = (size,) if size > 1 else (), ranks
         return phrase
@@ -94,6 +103,7 @@ class LineSoFar:
         """With no amount it asks for at least one such discard."""
         phrase, is_or = self.phrase, self.joint_word in ("or", "/")
         require(phrase.form and (phrase.clauses or not is_or))
+        require(phrase.form not in (*DRAW_TO, Form.FULL_HOUSE))  # These have no discards.
         counts = ANY_COUNT - 1 if amount in ("", "any") else counts_of(amount)
         require(counts)
         least, *_, most = ranks_in(counts) * 2

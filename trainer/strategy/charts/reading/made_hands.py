@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from trainer.rules.cards import (
-    HAND_SIZE,
-)
+from trainer.rules.cards import ACE, HAND_SIZE
 from trainer.rules.classify import Category
 from trainer.rules.lines import Group
 from trainer.strategy.charts.forms import (
@@ -62,8 +60,8 @@ def spelled_out(phrase: Phrase, wilds: int, setting: Setting) -> Iterator[Phrase
 
 def _is_made_hand(phrase: Phrase) -> bool:
     """Whether "or better" speaks of hands, and not of ranks as in "pair of jacks or better"."""
-    is_ranked_pair = phrase.sizes == (2,) and phrase.ranks
-    return phrase.form not in (*DRAWS, Form.SINGLE, Form.NOTHING) and not is_ranked_pair
+    is_of_ranks = phrase.ranks and (phrase.sizes == (2,) or phrase.ranks != 1 << ACE)
+    return phrase.form not in (*DRAWS, Form.SINGLE, Form.NOTHING) and not is_of_ranks
 
 
 def _made_hands(phrase: Phrase, wilds: int, setting: Setting) -> Iterator[Phrase]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from trainer.rules.cards import ACE, DEUCE, RANK_LETTERS, RANKS, Rank, rank_mask, ranks_in
 from trainer.rules.lines import Royal
 from trainer.strategy.charts.forms import Form, Kept
-from trainer.strategy.charts.rules import Clause, Limit
+from trainer.strategy.charts.rules import Clause, Limit, Trait
 from trainer.strategy.charts.wording import OPEN_ENDED
 
 #: A mask of counts that allows them all.
@@ -15,6 +15,7 @@ ANY_COUNT = 2 * OPEN_ENDED - 1
 AT_LEAST_ONE = ANY_COUNT - 1
 ALL_RANKS = rank_mask(RANKS)
 SUITED = {"suited": True, "unsuited": False, "any_suits": None}
+_SHAPES = (Trait.GAPS, Trait.STRAIGHTS, Trait.SURPLUS, Trait.SCORE)
 DRAW_TO = {
     Form.ROYAL: Form.TO_ROYAL,
     Form.WILD_ROYAL: Form.TO_ROYAL,
@@ -97,6 +98,8 @@ class Phrase:
     or_lower: bool = False
     #: "Any paying hand", with a form of KIND.
     paying: bool = False
+    #: Whether it says only "any pat hand", which may leave out the lesser hands that pay.
+    is_any_made_hand: bool = False
     #: Whether "pat", "dealt" or "made" stands before it.
     is_made: bool = False
     natural: bool = False
@@ -115,6 +118,12 @@ class Phrase:
     is_short: bool = False
     marks_gaps: bool = False
     any_shape: bool = False
+
+    @property
+    def speaks_of_shape(self) -> bool:
+        """Whether it says anything of a draw's gaps, if only that any will do."""
+        named = self.listed or self.side or self.types or self.insides or self.spread
+        return bool(named) or self.any_shape or any(x.trait in _SHAPES for x in self.limits)
 
     def stretched(self, ranks: int) -> int:
         """These ranks, with those that its "or higher" or "or lower" adds."""

@@ -15,14 +15,14 @@ from trainer.strategy.charts.reading.phrase import UnclearError
 from trainer.strategy.charts.reading.sections import Heading, heading_in, mentions_wilds
 from trainer.strategy.charts.reading.setting import Setting
 from trainer.strategy.charts.reading.typed_line import NOT_KNOWN, is_misspelled_hold
-from trainer.strategy.charts.reading.vocabulary import data, words_of
+from trainer.strategy.charts.reading.vocabulary import data, known_words, words_of
 
 PAYTABLE = "A paytable"
 _NOTE, _HEADING, _GLOSSARY = "A note on the chart", "A heading", "A glossary"
 _CHANGES, _NEVER_PLAYED = "A list of changes", "A list of holds that are never played"
 #: How a row begins in a glossary, and in the trainer's own list of changes.
 _ITEMS = {_GLOSSARY: r".{1,40}?(?:[:=–—]| - )", _CHANGES: r"[A-Z]\."}
-_EXCEPTION = (
+EXCEPTION = (
     "An exception between two holds fits no ranked list as it stands. Give the hold to rank "
     "here, with any condition on its discards, or leave the row out."
 )
@@ -85,6 +85,7 @@ def sorted_out(rows: list[TextRow], answers: Mapping[int, str], setting: Setting
     _pass_endings(entries)
     lines = [place for place, entry in enumerate(entries) if entry.line]
     listed = sum(entries[place].row.is_listed for place in lines) > len(lines) / 2
+    first = next((place for place, entry in enumerate(entries) if entry.line or entry.heading), 0)
     is_over = False
     for place, entry in enumerate(entries):
         if not (entry.is_unknown and lines):
@@ -94,10 +95,8 @@ def sorted_out(rows: list[TextRow], answers: Mapping[int, str], setting: Setting
             is_explained = reason in (_GLOSSARY, _NOTE) or entries[place - 1].needs_warning
             entry.pass_over(reason, warn=not is_explained and mentions_holds(entry.text))
         else:
-            among_lines = (entry.row.is_listed and not is_over) if listed else lines[0] < place
-            _settle(
-                entry, _Place(place < lines[0], place > lines[-1], among_lines, listed), setting
-            )
+            among_lines = (entry.row.is_listed and not is_over) if listed else first < place
+            _settle(entry, _Place(place < first, place > lines[-1], among_lines, listed), setting)
             is_over |= place > lines[-1] and entry.passed_over == _HEADING
     _ask_about_comments([entries[place] for place in lines])
     if not lines:
@@ -243,6 +242,7 @@ def _settle(entry: Entry, place: _Place, setting: Setting) -> None:
     speaks_of_holds |= not place.before_lines and mentions_wilds(text)
     is_exception = speaks_of_holds and expression("rows", "exception").fullmatch(text)
     is_sentence = text.endswith(".") or not (_is_short(entry) or place.among_lines)
+    is_sentence &= _has_everyday_words(text)
     is_sentence &= not (entry.row.is_listed and place.among_lines)
     if entry.is_answered:
         entry.question = NOT_KNOWN
@@ -261,7 +261,12 @@ def _settle(entry: Entry, place: _Place, setting: Setting) -> None:
     ):
         entry.pass_over("Prose", warn=True)
     else:
-        entry.question = _EXCEPTION if is_exception else NOT_KNOWN
+        entry.question = EXCEPTION if is_exception else NOT_KNOWN
+
+
+def _has_everyday_words(text: str) -> bool:
+    """Whether it has a word that no line would have. A long row without one is not prose."""
+    return not known_words().issuperset(re.findall(r"\b[a-z]{2,}\b", words_of(text[:500])))
 
 
 def _adds_no_rule(text: str, place: _Place) -> bool:

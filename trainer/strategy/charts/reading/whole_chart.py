@@ -12,6 +12,7 @@ from trainer.strategy.charts.chart_set import ChartSet
 from trainer.strategy.charts.reading.formats import TOO_LONG, plain_rows
 from trainer.strategy.charts.reading.layout import expression, text_rows
 from trainer.strategy.charts.reading.meaning import line_of
+from trainer.strategy.charts.reading.order import settle_by_order
 from trainer.strategy.charts.reading.phrase import BareDrawError, OtherSectionError, UnclearError
 from trainer.strategy.charts.reading.result import Reading, Row
 from trainer.strategy.charts.reading.sections import every_section
@@ -45,6 +46,7 @@ def read_chart(text: str, spot: Spot, answers: Mapping[int, str] = MappingProxyT
     setting = Setting(game, high, quads_are_four=is_own)
     entries = sorted_out(tidied, answers, setting)
     _check_is_chart(entries)
+    outside_rows = settle_by_order(entries, is_own=is_own)
     setting = setting.among(entry.line for entry in entries if entry.line)
     parts, starts = _bands(entries, spot)
     charts, read, warnings = list[Chart](), list[Row](), list[str]()
@@ -54,6 +56,11 @@ def read_chart(text: str, spot: Spot, answers: Mapping[int, str] = MappingProxyT
         read += [replace(row, chart=number) for row in its_rows]
         warnings += _section_warnings(part, chart)
     warnings += _row_warnings(entries)
+    if outside_rows:
+        warnings.append(
+            "This chart marks only its inside draws, so the others were read as outside draws: "
+            f"see {rows_named(outside_rows)}."
+        )
     return Reading(tuple(read), ChartSet(tuple(charts), starts), tuple(dict.fromkeys(warnings)))
 
 
