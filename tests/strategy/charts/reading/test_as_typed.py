@@ -75,3 +75,9 @@ def test_a_copied_table_loses_its_whole_values_with_the_others():
     reading = read("\n".join(["Hand Expected Return", *rows]))
     check_holds(reading, "5h 6h 7h 8h 9d", "5h 6h 7h 8h 9d")
     assert len(reading.charts.charts[0].lines) == len(rows)
+
+
+def test_cards_that_may_be_an_example_are_asked_about():
+    (asked,) = read("Low pair\n4 to an outside straight (5-6-7-8)").questions
+    assert "4 to an outside straight" in asked.suggestions
+    assert not read("4 to an outside straight (10-J-Q-K)\n4 to an outside straight").questions

@@ -69,6 +69,10 @@ def test_each_case_returns_its_figure_or_names_its_unclear_row(case):
         + each("  {n}. {line}"),
         each("{n} - {line}"),
         each("  • {line} (e.g. 9♠ 9♦)"),
+        each("{n}. {line}, e.g. 10♠ J♠"),
+        each("Rule {n}: {line} (K♥ Q♥)"),
+        "[list=1]\n" + each("[*][b]{line}[/b]") + "\n[/list]",
+        "Made hands\n" + each("{n}. {line}").replace("5.", "Pairs:\n5."),
         each("// {line}"),
         each("# {n}. {line}"),
         "/**\n" + each(" * {n}. **{line}**") + "\n */",
@@ -159,6 +163,7 @@ def test_a_line_that_never_applies_is_kept_and_an_open_choice_is_said():
     "headings",
     [
         ("0 deuces", "1 deuce", "2 deuces"),
+        ("Deuces: 0", "Deuces = 1", "If you are dealt 2 deuces (4% of hands):"),
         ("## Holding no deuces", "## Holding 1 Deuce", "## Holding two deuces"),
         ("With no wild cards:", "With one wild card:", "With 2 wild cards:"),
     ],

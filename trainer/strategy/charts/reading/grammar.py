@@ -72,9 +72,12 @@ class Line(ConditionTerms):
     def first_named(self) -> None:
         self.takes_first = True
 
-    def cards_held(self, n: str = "5", spelled: str = "") -> None:
-        require(self.phrase.form or not spelled)
-        self.narrowed(after_discards=True).held = number(spelled or n)
+    def cards_held(self, n: str = "5") -> None:
+        self.narrowed(after_discards=True).held = number(n)
+
+    def count_held(self, n: str, goal: str = "") -> None:
+        require(self.phrase.form)
+        self.cards_held(n)
 
     def cards_drawn(self, n: str) -> None:
         require(self.phrase.form)

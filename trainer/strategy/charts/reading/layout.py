@@ -18,14 +18,18 @@ _COMMENT_MARK = re.compile(
 _EMPHASIS = re.compile(
     r"(\*{1,3}|_{1,3}|`)(?=\S)(.{1,300}?)(?<=\S)\1|</?(?:b|i|u|em|strong|code|span)\b[^<>]*>"
 )
+#: A forum's tags. [b] is a footnote's mark unless it is closed.
+_FORUM_TAG = re.compile(
+    r"(?i)\[/?(?:list|code|quote|color|size|font)(?:=[^][]*)?\]|\[/[biu]\]|\[([biu])\](?=.*\[/\1\])"
+)
 _LINK = re.compile(r"\[([^][]*)\]\((?:https?:|#|/)[^()]*\)")
 _LIST_MARK = re.compile(
     r"""\s*(?:
-        (?:--|[-*+·–—])\s+ | [•◦▪‣●○■]\s*            # a bullet
+        (?:--|[-*+·–—])\s+ | [•◦▪‣●○■►▶➤→✓✔①-⑳]\s*  # a bullet
       | \#\d{1,3}[.):]?\s+ | \(\d{1,3}\)\s*          # #1 or (1)
       | \d{1,3}(?:\.(?!\d)|\.(?=\d[\sA-Z])|[)*]|:\s)\*?\s*  # 1. or 1), or the trainer's marked 1*
       | (?i:\d{1,2}(?:st|nd|rd|th)[.):]|(?:step|rule)\ \d{1,3}[.):])\s+  # 1st: or Rule 1:
-      | [a-z][.)]\s+
+      | (?:[a-z]|[IVX]+)[.)]\s+
     )+""",
     re.VERBOSE,
 )
@@ -36,6 +40,8 @@ _EXAMPLE = re.compile(
     r"(?i:\((?:e\.?g|ex|example|for example|such as|like)\b[^()]*\))"
     r"|(?i:[,:]?\s?(?:e\.g\.|example:|as in)\s*)?"
     rf"(?<!\w)\(?(?:\[\] )?\[?(?:{_CARD}[\]\[ ,-]*){{5}}\)?"
+    rf"|(?i:[ ,:(–—-]*\b(?:e\.g\.?|such as|for example|example:|ex:),? )(?:{_CARD}|{_RANK}|[ ,-])+$"
+    rf"|(?<=\S) +\((?:{_RANK}[♣♦♥♠][ ,-]*){{2,4}}\)|(?<=\S) +(?:{_RANK}[♣♦♥♠] ?){{2,4}}$"
 )
 #: Five low spades look like the ranks in "pair of 2s, 3s, 4s, 5s, 6s".
 _PLURALS = re.compile(r"(?:\w+s, )+\w+s\W*")
@@ -68,6 +74,9 @@ class TextRow:
     is_listed: bool = False
     is_commented: bool = False
     is_header: bool = False
+    #: Where its content starts, and whether Markdown makes it a heading.
+    indent: int = 0
+    is_marked_heading: bool = False
     #: Whether figures came after it, as they do in a paytable.
     has_figures: bool = False
     has_footnote: bool = False
@@ -104,6 +113,7 @@ def text_rows(rows: Sequence[str]) -> list[TextRow]:
             new.content, values = _LAST_VALUE.subn("", content)
             new.has_figures = bool(values)
         new.is_commented = bool(re.match(r"\s*(?://|#(?![\d#]))", row))
+        new.indent, new.is_marked_heading = indent, row.startswith("##")
         columns = _take_columns(new, columns)
         if before and not mark and (joint := _joint(found[-1], new, before, indent - start)):
             found[-1].text += f" {new.text}"
@@ -131,7 +141,7 @@ def _only_wraps(last: TextRow, mark: str) -> bool:
 
 def _without_markup(row: str) -> str:
     row = _LINK.sub(r"\1", _COMMENT_MARK.sub("", html.unescape(row) if ";" in row else row))
-    return _EMPHASIS.sub(r"\2", row)
+    return _EMPHASIS.sub(r"\2", _FORUM_TAG.sub("", row).replace("[*]", "•"))
 
 
 def _tabbed(rows: list[str]) -> list[str]:
@@ -183,7 +193,11 @@ def _take_columns(row: TextRow, columns: list[str]) -> list[str]:
         row.is_header = True
         return names
     heading = ""
-    if is_table and columns and sum(map(bool, cells)) > 1:
+    if (
+        (is_table or len(cells) + row.is_listed == len(columns))
+        and columns
+        and sum(map(bool, cells)) > 1
+    ):
         # A list number in the first column has been taken off already.
         kinds = columns[1:] if row.is_listed and columns[0] == "others" else columns
         named = list(zip([*kinds, *[""] * len(cells)], cells, strict=False))

@@ -61,6 +61,8 @@ def _patterns(phrase: Phrase, wilds: int, setting: Setting) -> list[Pattern]:
     kept = phrase.kept.count_of(wilds)
     if (phrase.kept is not Kept.ALL and not wilds) or not phrase.wilds >> (kept or wilds) & 1:
         raise OtherSectionError
+    if phrase.form not in DRAWS and any(limit.trait in _COUNTS for limit in phrase.limits):
+        raise UnclearError
     if phrase.form is Form.NOTHING:
         found = [_nothing(phrase, kept)]
     elif phrase.form in (Form.KIND, Form.SINGLE):

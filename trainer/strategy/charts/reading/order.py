@@ -7,10 +7,12 @@ from dataclasses import replace
 from trainer.rules.cards import ACE, TEN
 from trainer.strategy.charts.forms import Form
 from trainer.strategy.charts.reading.grammar import parsed
-from trainer.strategy.charts.reading.phrase import Phrase, span
+from trainer.strategy.charts.reading.phrase import DRAW_TO, Phrase, span
 from trainer.strategy.charts.reading.sorting import EXCEPTION, Entry
 
 _RANKS_WITH_COMMAS = re.compile(r"(?!.*(\w).*\1)(?:10|[TJQKA])(?:, ?(?:10|[TJQKA])){2,3}")
+_CARDS_IN_BRACKETS = re.compile(r"\([\dTJQKA -]+\)$")
+_EXAMPLE_OR_ONLY = "Are the cards in brackets an example, or the only ones meant?"
 _JACK_TO_ACE = span(TEN + 1, ACE)
 
 
@@ -19,6 +21,7 @@ def settle_by_order(entries: list[Entry], *, is_own: bool) -> list[int]:
     outside_rows = []
     for section in _sections_of(entries):
         _ask_about_broken_hands(section)
+        _ask_about_examples(section)
         _join_ranks(section)
         _narrow_made_hands(section)
         if not is_own:
@@ -52,6 +55,22 @@ def _ask_about_broken_hands(section: list[Entry]) -> None:
 def _may_keep(phrase: Phrase, form: Form, size: int) -> bool:
     is_named = phrase.form is form and phrase.sizes in ((), (size,)) and not phrase.limits
     return is_named or phrase.paying or (phrase.or_better and not phrase.ranks)
+
+
+def _ask_about_examples(section: list[Entry]) -> None:
+    """The cards in "4 to a straight (5-6-7-8)" may be an example, if no line has the rest."""
+    lines = [(entry, entry.line.phrases) for entry in section if entry.line]
+    general = [phrase for _, phrases in lines for phrase in phrases if not phrase.listed]
+    for entry, (phrase, *others) in lines:
+        is_one_draw = len(phrase.listed) == 1 and phrase.form in DRAW_TO.values() and not others
+        if entry.is_answered or not (is_one_draw and _CARDS_IN_BRACKETS.search(entry.text)):
+            continue
+        has_rest = any(
+            (x.form, x.sizes) == (phrase.form, phrase.sizes) and x.side in ("", phrase.side)
+            for x in general
+        )
+        if not has_rest and phrase.sizes != (2,) and phrase.listed[0].ranks != _JACK_TO_ACE:
+            entry.line, entry.question = None, _EXAMPLE_OR_ONLY
 
 
 def _join_ranks(section: list[Entry]) -> None:

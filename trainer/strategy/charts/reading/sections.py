@@ -1,11 +1,16 @@
 """The headings that divide a chart by the number of wild cards dealt."""
 
+import re
 from typing import NamedTuple
 
 from trainer.errors import InputError, quoted
 from trainer.rules.cards import DEUCE, HAND_SIZE, Deck
 from trainer.strategy.charts.reading.phrase import ANY_COUNT, counts_of
 from trainer.strategy.charts.reading.vocabulary import data, slots_of, spelling, words_of
+
+#: As in "Deuces: 2", and in "3 deuces (0.2% of hands)".
+_COUNT_LAST = re.compile(r"(?i)^(deuces|jokers|wilds|wild cards) ?[:=] ?(\d):?$")
+_SHARE = re.compile(r" ?\([^()]*%[^()]*\)")
 
 
 class Heading(NamedTuple):
@@ -28,9 +33,9 @@ def mentions_wilds(text: str) -> bool:
 
 def heading_in(text: str, deck: Deck) -> Heading | None:
     """Raises InputError for a heading that shows that the chart is for other wild cards."""
-    title, colon, rest = text.partition(":")
-    if not mentions_wilds(title):
+    if not mentions_wilds(text.partition(":")[0]):
         return None
+    title, colon, rest = _COUNT_LAST.sub(r"\2 \1:", _SHARE.sub("", text)).partition(":")
     words = words_of(title.strip("()[] "))
     matches = (spelling(each).fullmatch(words) for each in data("layout")["sections"]["spellings"])
     match = next(filter(None, matches), None)

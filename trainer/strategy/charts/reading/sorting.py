@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from trainer.errors import InputError
@@ -29,7 +29,7 @@ EXCEPTION = (
 #: The words, of the grammar's, that only a hold or talk of one would have.
 _HOLD_WORD = re.compile(
     r"(?:^| )(?:(?:\w+_)?royal|(?:straight_)?flush|straight|full_house|of_kind|pair|high card"
-    r"|kicker|(?:un)?suited|redraw|[JQKA]s|[JQK]|[hl]p|2p"
+    r"|kicker|(?:un)?suited|redraw|[2-9TJQKA]s|[JQK]|[hl]p|2p"
     r"|(?!AT )[2-9]*[TJQKA][2-9TJQKA]+[su]?|[2-9TJQKA]\*\d) "
 )
 #: A row of this many words is prose, and of fewer may be a line.
@@ -82,6 +82,7 @@ def sorted_out(rows: list[TextRow], answers: Mapping[int, str], setting: Setting
     _pass_paytables(entries)
     _pass_titles(entries, setting)
     _tell_headings_from_lines(entries)
+    _pass_group_headings(entries)
     _pass_endings(entries)
     lines = [place for place, entry in enumerate(entries) if entry.line]
     listed = sum(entries[place].row.is_listed for place in lines) > len(lines) / 2
@@ -196,6 +197,32 @@ def _tell_headings_from_lines(entries: list[Entry]) -> None:
             else:
                 entry.line = None
         section = entry.heading.wilds if entry.heading else section
+
+
+def _pass_group_headings(entries: list[Entry]) -> None:
+    """ "Pairs" is no line where it heads the lines for pairs.
+
+    Any other hold that heads a list is asked about, since the list may narrow it.
+    """
+    for entry, following in pairwise(entries):
+        if entry.is_answered or entry.heading or entry.passed_over:
+            continue
+        row, below = entry.row, following.row
+        heads_list = below.is_listed and (not row.is_listed or below.indent > row.indent + 1)
+        is_group = expression("rows", "group").fullmatch(entry.text)
+        repeats_it = entry.line and following.line and _is_within(following.line, entry.line)
+        if is_group and (heads_list or repeats_it or row.is_marked_heading or ":" in entry.text):
+            entry.pass_over(_HEADING)
+        elif entry.line and heads_list and entry.text.endswith(":"):
+            entry.line = None
+
+
+def _is_within(line: Line, earlier: Line) -> bool:
+    """Whether it names a made hand just after "made hands", or a pair just after "pairs"."""
+    phrase, group = line.phrases[0], earlier.phrases[0]
+    if group.paying:
+        return phrase.form in (Form.ROYAL, Form.WILD_ROYAL, Form.STRAIGHT_FLUSH)
+    return group.sizes == phrase.sizes == (2,) and not group.height and phrase.form is Form.KIND
 
 
 def _pass_endings(entries: list[Entry]) -> None:
