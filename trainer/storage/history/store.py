@@ -149,6 +149,13 @@ class History(HistoryView):
         if is_behind and self.waiting <= _BATCH:
             self._save_waiting()
 
+    def hand(self, uid: str) -> HandRecord | None:
+        """The hand with this uid, if there is one and it can be read."""
+        found = [record for record, _ in self._waiting_hands() if record.uid == uid]
+        with suppress(HistoryError), self.reading() as db:
+            found += select_records(db, "uid = ?", (uid,))
+        return next(iter(found), None)
+
     def ungraded(self) -> list[HandRecord]:
         """The hands that were saved before the solver answered, oldest first."""
         waiting = self._waiting_hands()
