@@ -5,7 +5,10 @@ import re
 from trainer.rules.cards import HAND_SIZE, RANK_LETTERS, ranks_in
 from trainer.rules.lines import Royal
 from trainer.strategy.charts.forms import DRAWS, QUICK, Form, Kept
+from trainer.strategy.charts.limit_words import score_text
+from trainer.strategy.charts.rank_words import runs_of
 from trainer.strategy.charts.rules import (
+    OPEN_ENDED,
     SURPLUS_ZERO,
     Chart,
     ChartLine,
@@ -16,16 +19,13 @@ from trainer.strategy.charts.rules import (
     Trait,
 )
 from trainer.strategy.charts.wording import (
-    OPEN_ENDED,
     PatQuads,
     choice_word,
     folded_list,
     high_cards,
     in_order,
     is_high,
-    runs_of,
     says_all_high,
-    score_text,
     spoken,
     straight_side,
     top_first,

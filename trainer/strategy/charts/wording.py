@@ -1,4 +1,4 @@
-"""A chart's rules in a player's words."""
+"""A chart's lines in a player's words, and the hold that each phrase begins with."""
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
@@ -15,22 +15,21 @@ from trainer.rules.cards import (
     Rank,
     ranks_in,
 )
-from trainer.strategy.charts.forms import DRAWS, QUICK, Form, Kept, is_ace_low, most_straights
+from trainer.strategy.charts.discard_words import discards_text
+from trainer.strategy.charts.forms import DRAWS, QUICK, Form, Kept, is_ace_low
+from trainer.strategy.charts.limit_words import limit_text
+from trainer.strategy.charts.rank_words import one_of, ranks_text
 from trainer.strategy.charts.rules import (
-    SURPLUS_ZERO,
+    OPEN_ENDED,
     Chart,
     ChartLine,
-    Clause,
     Limit,
     Pattern,
-    Penalty,
     Trait,
 )
-from trainer.strategy.hold_kind import NUMBERS, an, royal_words
+from trainer.strategy.hold_kind import NUMBERS, royal_words
 from trainer.strategy.holds import rank_plural, rank_word
 
-#: A count's limit with this bit set has no upper end.
-OPEN_ENDED = 1 << 9
 #: This many holds that differ only in their lowest card are named at once.
 _FOLDED = 4
 _FIRST = "if two match, take the first named"
@@ -126,15 +125,15 @@ def pattern_text(pattern: Pattern, wilds: int, chart: Chart) -> str:
     head = _head(pattern, limits, wilds, chart)
     head += royal_words(pattern.royal, pattern.size) if pattern.royal else ""
     naturals = pattern.size - pattern.kept.count_of(wilds)
-    parts = [head, *(_limit(limit, naturals) for limit in limits)]
+    parts = [head, *(limit_text(limit, naturals) for limit in limits)]
     if pattern.excluded:
-        parts.append(f"except {_either([_run(mask, pattern) for mask in pattern.excluded])}")
+        parts.append(f"except {one_of([_run(mask, pattern) for mask in pattern.excluded])}")
     if pattern.kept is Kept.NONE:
         parts.append(f"throwing the {_wild_noun(chart.deck, wilds)} away")
     elif pattern.kept is Kept.NOT_JOKERS:
         parts.append("only when there is a joker to throw away")
     if pattern.clauses:
-        parts.append(_condition(pattern))
+        parts.append(discards_text(pattern))
     text = ", ".join(parts)
     if pattern.two_ways:
         text += f" (take the {choice_word(pattern)})"
@@ -165,14 +164,14 @@ def _head(pattern: Pattern, limits: list[Limit], wilds: int, chart: Chart) -> st
         if form is Form.KIND:
             return f"pat {group}" if isinstance(pattern, PatQuads) else group
         kickers = take(Trait.KICKER)
-        return f"{group} with {f'a kicker of {_ranks(kickers)}' if kickers else 'any kicker'}"
+        return f"{group} with {f'a kicker of {ranks_text(kickers)}' if kickers else 'any kicker'}"
     if form in QUICK:
         ranks = take(Trait.WITHIN)
         if form is Form.QUICK_QUADS:
-            return f"quick quads ({_ranks(ranks)})" if ranks else "quick quads"
+            return f"quick quads ({ranks_text(ranks)})" if ranks else "quick quads"
         group = _group(size - (2 if form is Form.ADDED else 1), ranks, chart).removeprefix("any ")
         kickers = take(Trait.KICKER)
-        return f"{group} {form.value}" + (f" ({_ranks(kickers)})" if kickers else "")
+        return f"{group} {form.value}" + (f" ({ranks_text(kickers)})" if kickers else "")
     if form not in DRAWS:
         return f"royal flush or {form.value}" if chart.hides_royal(pattern, wilds) else form.value
 
@@ -184,8 +183,8 @@ def _head(pattern: Pattern, limits: list[Limit], wilds: int, chart: Chart) -> st
     if pattern.only:
         shown = "" if plain or pattern.kept is not Kept.ALL else "W-" * wilds
         masks, others = folded_list(pattern.only)
-        listed = _either([shown + _run(mask, pattern) for mask in masks])
-        listed += f" with a card from {_ranks(others)}" if others else ""
+        listed = one_of([shown + _run(mask, pattern) for mask in masks])
+        listed += f" with a card from {ranks_text(others)}" if others else ""
         if plain:
             cards = f"{suits or 'any '}{listed}"
             return f"{kept} and {cards}" if kept else cards
@@ -208,13 +207,6 @@ def _head(pattern: Pattern, limits: list[Limit], wilds: int, chart: Chart) -> st
 
 def _run(mask: int, pattern: Pattern) -> str:
     return "-".join(RANK_LABELS[rank] for rank in in_order(mask, pattern))
-
-
-def score_text(values: int) -> str:
-    """A limit on high cards less insides, as `+1`, `−2` or `0 to +1`. None scores below −2."""
-    scores = [count - SURPLUS_ZERO for count in ranks_in(values)]
-    ends = dict.fromkeys((max(scores[0], -2), min(scores[-1], max(scores[0], 1))))
-    return " to ".join(f"{end:+}".replace("-", "−") if end else "0" for end in ends)
 
 
 def _wild_noun(deck: Deck, count: int) -> str:
@@ -244,7 +236,7 @@ def _single(mask: int, chart: Chart) -> str:
         return "any one card"
     if mask.bit_count() == 1:
         return f"one {rank_word(ranks_in(mask)[0])}"
-    return "one high card" if is_high(mask, chart) else f"one card: {_ranks(mask)}"
+    return "one high card" if is_high(mask, chart) else f"one card: {ranks_text(mask)}"
 
 
 def _group(size: int, mask: int, chart: Chart) -> str:
@@ -252,9 +244,13 @@ def _group(size: int, mask: int, chart: Chart) -> str:
     if not mask:
         return "any pair" if size == 2 else name
     if size == 2 and is_high(mask, chart) and mask.bit_count() > 1:
-        return f"high pair, {_ranks(mask)}"
+        return f"high pair, {ranks_text(mask)}"
     if mask.bit_count() > 1:
-        return f"pair of {_ranks(mask, plural=True)}" if size == 2 else f"{name} ({_ranks(mask)})"
+        return (
+            f"pair of {ranks_text(mask, plural=True)}"
+            if size == 2
+            else f"{name} ({ranks_text(mask)})"
+        )
     many = rank_plural(ranks_in(mask)[0])
     return f"pair of {many}" if size == 2 else f"{NUMBERS[size]} {many}"
 
@@ -269,137 +265,8 @@ def in_order(mask: int, pattern: Pattern) -> list[Rank]:
     return ranks
 
 
-def _limit(limit: Limit, naturals: int) -> str:
-    values = ranks_in(limit.values)
-    low, high = values[0], values[-1]
-    match limit.trait:
-        case Trait.GAPS:
-            return _count(limit.values, "gap")
-        case Trait.HIGH:
-            return "all high cards" if low == naturals else _count(limit.values, "high card")
-        case Trait.STRAIGHTS if low == most_straights(naturals):
-            return f"fitting {NUMBERS[low]} straights"
-        case Trait.STRAIGHTS:
-            return f"fitting {_count(limit.values, 'straight')}"
-        case Trait.SURPLUS:
-            return {
-                1: "more high cards than gaps",
-                0: "at least as many high cards as gaps",
-                -1: "at most one more gap than high cards",
-            }[low - SURPLUS_ZERO]
-        case Trait.SCORE:
-            return f"score {score_text(limit.values)}"
-        case Trait.ACE_LOW:
-            return "ace low" if low else "not ace low"
-        case Trait.TRIPLE if len(values) > len(RANK_LABELS) / 2:
-            return f"except three {_ranks((2 << ACE) - 1 & ~limit.values, plural=True)}"
-        case Trait.TRIPLE:
-            return f"with three {_ranks(limit.values, plural=True)}"
-        case Trait.HAS_ANY:
-            return f"with {an(_either([rank_word(rank) for rank in values]))}"
-        case Trait.TOP:
-            return f"{_ranks(limit.values)} high" if low < high else f"{rank_word(low)} high"
-        case Trait.HAS:
-            return "with " + " and ".join(_a(rank) for rank in reversed(values))
-        case Trait.LACKS:
-            return "no " + " and no ".join(rank_word(rank) for rank in reversed(values))
-        case Trait.HALF:
-            return "not half its rank"
-        case Trait.SUM:
-            return "two adding up to the third"
-        case Trait.JOKERS:
-            return "no joker dealt" if limit.values == 1 else "a joker dealt"
-    if high == ACE or low == DEUCE:
-        return f"nothing below {_a(low)}" if high == ACE else f"nothing above {_a(high)}"
-    return f"all from {RANK_LABELS[low]} to {RANK_LABELS[high]}"
-
-
-def _count(values: int, noun: str) -> str:
-    counts = [count for count in ranks_in(values) if count < len(NUMBERS)] or [len(NUMBERS) - 1]
-    low, high = counts[0], counts[-1]
-    if values & OPEN_ENDED:
-        return f"{NUMBERS[low]} or more {noun}s"
-    many = noun if high == 1 else f"{noun}s"
-    if low == high:
-        return f"{'exactly ' if low else ''}{NUMBERS[low]} {many}"
-    if not low and len(counts) == high + 1:
-        return f"at most {NUMBERS[high]} {many}"
-    return f"{_either([NUMBERS[count] if count else 'zero' for count in counts])} {many}"
-
-
-def _condition(pattern: Pattern) -> str:
-    clauses = pattern.clauses
-    if not pattern.either:
-        if len(clauses) == 2 and len({(c.penalty, c.ranks) for c in clauses}) == 1:
-            fewer, more = sorted(clauses, key=lambda clause: clause.cards)
-            if fewer.present and not more.present and (fewer.cards, more.cards) == (1, 2):
-                return "if you discard exactly one" + _discard(fewer).removeprefix("a")
-        return "if you discard " + " and ".join(map(_discard, sorted(clauses, key=_is_absent)))
-    if all(map(_is_absent, clauses)):
-        both = (_discard(clause._replace(present=True)) for clause in clauses)
-        return "unless you discard " + " and ".join(both)
-    return ", or ".join(f"if you discard {_discard(clause)}" for clause in clauses)
-
-
-def _is_absent(clause: Clause) -> bool:
-    return not clause.present
-
-
-def _discard(clause: Clause) -> str:
-    if clause.penalty is Penalty.RANK:
-        ranks = ranks_in(clause.ranks)
-        if len(ranks) == 1 or runs_of(clause.ranks)[1:] or (ACE in ranks) == (DEUCE in ranks):
-            named = _either([rank_word(rank) for rank in ranks])
-            return an(named) if clause.present else f"no {named}"
-        edge = f"above {_a(ranks[0] - 1)}" if ACE in ranks else f"below {_a(ranks[-1] + 1)}"
-        return f"{'a card' if clause.present else 'nothing'} {edge}"
-    noun = {
-        Penalty.FLUSH: "card{} of that suit",
-        Penalty.STRAIGHT: "straight penalty card{}",
-        Penalty.STRAIGHT_FLUSH: "straight flush penalty card{}",
-        Penalty.PAIR: "card{} of a rank you hold",
-        Penalty.NEAR: "card{} next to it in rank"
-        if clause.ranks == 1
-        else f"card{{}} within {NUMBERS[clause.ranks]} ranks of it",
-        Penalty.ABOVE: "higher card{}",
-        Penalty.BELOW: "lower card{}",
-    }[clause.penalty]
-    if clause.cards == 1:
-        return f"{'a' if clause.present else 'no'} {noun.format('')}"
-    if clause.present:
-        return f"{NUMBERS[clause.cards]} or more {noun.format('s')}"
-    return f"at most {NUMBERS[clause.cards - 1]} {noun.format('s' if clause.cards > 2 else '')}"
-
-
-def runs_of(mask: int) -> list[list[Rank]]:
-    runs: list[list[Rank]] = []
-    for rank in ranks_in(mask):
-        if runs and runs[-1][-1] == rank - 1:
-            runs[-1].append(rank)
-        else:
-            runs.append([rank])
-    return runs
-
-
-def _ranks(mask: int, *, plural: bool = False) -> str:
-    """`J to A`, `2, 3 or 4`, `2 to 5 or A`."""
-    items: list[str] = []
-    for run in runs_of(mask):
-        labels = [rank_plural(r) if plural else RANK_LABELS[r] for r in run]
-        items += [f"{labels[0]} to {labels[-1]}"] if len(run) > 3 else labels
-    return _either(items)
-
-
-def _either(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} or {items[-1]}" if len(items) > 1 else items[0]
-
-
-def _a(rank: Rank) -> str:
-    return an(rank_word(rank))
-
-
 def high_cards(chart: Chart) -> str:
     """`J to A`; empty where no pair pays."""
     if chart.high is None:
         return ""
-    return _ranks((2 << ACE) - (1 << chart.high))
+    return ranks_text((2 << ACE) - (1 << chart.high))

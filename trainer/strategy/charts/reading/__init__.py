@@ -1,8 +1,14 @@
 """Reading a chart as people write it.
 
-`formats` and `layout` turn a text into bare rows, and `sorting` tells the lines among them from
-headings and prose. `vocabulary` and `grammar` read a line as phrases, `meaning` makes patterns of
-those for one game, and `whole_chart` puts them in sections. `findings` then plays the chart.
+Start at `whole_chart`, which takes these steps:
+
+1. `formats`, `layout` and `columns` turn a text into bare rows.
+2. `vocabulary` and `grammar` read a row as phrases, by the data in `resources/charts`.
+3. `sorting` and `headings` tell the lines from headings and prose.
+4. `order` settles what only a line's place among the others can show.
+5. `meaning` makes a game's patterns of the phrases, with `made_hands`, `groups` and `draws`.
+
+`findings` then plays the chart, and `typed_line` reads one line by steps 2 and 5.
 """
 
 from trainer.strategy.charts.reading.checks import checked, read_strictly

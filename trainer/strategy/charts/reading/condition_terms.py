@@ -5,7 +5,7 @@ import re
 from trainer.rules.cards import ACE, DEUCE, ranks_in
 from trainer.rules.lines import Royal
 from trainer.strategy.charts.forms import DRAWS, Form, Kept, straights
-from trainer.strategy.charts.reading.hold_terms import HoldTerms
+from trainer.strategy.charts.reading.card_terms import CardTerms
 from trainer.strategy.charts.reading.line_so_far import require
 from trainer.strategy.charts.reading.phrase import (
     ALL_RANKS,
@@ -20,15 +20,14 @@ from trainer.strategy.charts.reading.phrase import (
     ranks_of,
     span,
 )
-from trainer.strategy.charts.rules import SURPLUS_ZERO, Limit, Penalty, Trait
-from trainer.strategy.charts.wording import OPEN_ENDED
+from trainer.strategy.charts.rules import OPEN_ENDED, SURPLUS_ZERO, Limit, Penalty, Trait
 
 _SURPLUSES = {"more_highs": 1, "as_many_highs": 0, "nearly_as_many_highs": -1}
 _ORDERS = {"position": Royal.SEQUENTIAL, "position either_way": Royal.REVERSIBLE}
 _TOP_SCORE = 5
 
 
-class ConditionTerms(HoldTerms):
+class ConditionTerms(CardTerms):
     def high_count(self, amount: str) -> None:
         """ "3 high" counts high cards, unless wild cards could make it a draw's top rank."""
         counts = counts_of(amount)

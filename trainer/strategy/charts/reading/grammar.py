@@ -3,6 +3,9 @@
 Each term of `grammar.toml` has a method on `Line`, which takes the term's slots and adds what it
 says to the line so far. A method refuses a term that makes no sense where it stands, and the next
 longest term is then tried. A row is read only if every word of it belongs to some term.
+
+`Line` inherits most of its methods, a file to a subject: `hold_terms`, `card_terms`,
+`condition_terms` and `discard_terms`. What they all share is in `line_so_far`.
 """
 
 import re
@@ -10,60 +13,21 @@ from copy import copy
 from itertools import count
 
 from trainer.rules.cards import HAND_SIZE, Deck
-from trainer.strategy.charts.reading.condition_terms import ConditionTerms
+from trainer.strategy.charts.reading.discard_terms import DiscardTerms
 from trainer.strategy.charts.reading.hold_terms import made_hand_named
 from trainer.strategy.charts.reading.line_so_far import require
 from trainer.strategy.charts.reading.phrase import (
     UnclearError,
     number,
-    ranks_of,
 )
 from trainer.strategy.charts.reading.vocabulary import terms_at, words_of
-from trainer.strategy.charts.rules import Penalty
 
 #: No line of a chart is longer, and none takes more tries to read.
 MAX_ROW_LENGTH, _MAX_TRIES = 1000, 400
-_PENALTIES = {
-    "flush": Penalty.FLUSH,
-    "straight": Penalty.STRAIGHT,
-    "straight_flush": Penalty.STRAIGHT_FLUSH,
-    "pair": Penalty.PAIR,
-    "higher": Penalty.ABOVE,
-    "hp": Penalty.ABOVE,
-    "lower": Penalty.BELOW,
-    "lp": Penalty.BELOW,
-}
 
 
-class Line(ConditionTerms):
-    """The terms about the discards and about choosing, and the punctuation."""
-
-    def if_discard(self) -> None:
-        self.is_about_discards, self.is_negated, self.repeats_if = True, False, True
-
-    def unless(self) -> None:
-        require(not self.phrase.clauses)
-        self.is_about_discards = self.is_negated = True
-
-    def discarded_ranks(self, ranks: str = "2", no: str = "") -> None:
-        self.add_clause(Penalty.RANK, no and "no", ranks=ranks_of(ranks))
-
-    def penalty(self, penalty: str, amount: str = "") -> None:
-        # HP and LP are pairs, unless a condition has begun.
-        require(" " in penalty or amount or self.phrase.clauses or self.joint_word == "if")
-        self.add_clause(_PENALTIES[penalty.split()[0]], amount)
-
-    def neither_rank_nor_penalty(self, ranks: str, penalty: str) -> None:
-        self.discarded_ranks(ranks, "no")
-        self.penalty(penalty, "no")
-
-    def near_penalty(self, n: str, amount: str = "") -> None:
-        self.add_clause(Penalty.NEAR, amount, ranks=number(n))
-
-    def any_penalty(self, no: str = "") -> None:
-        self.add_clause(Penalty.FLUSH, no and "no")
-        self.joint_word = "or"
-        self.add_clause(Penalty.STRAIGHT)
+class Line(DiscardTerms):
+    """The terms about choosing between holds, and the punctuation."""
 
     def choose(self, choice: str, n: str = "", if_several: str = "") -> None:
         phrase = self.narrowed(after_discards=True)

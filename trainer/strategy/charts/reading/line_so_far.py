@@ -12,8 +12,7 @@ from trainer.strategy.charts.reading.phrase import (
     UnclearError,
     counts_of,
 )
-from trainer.strategy.charts.rules import Clause, Limit, Penalty, Trait
-from trainer.strategy.charts.wording import OPEN_ENDED
+from trainer.strategy.charts.rules import OPEN_ENDED, Clause, Limit, Penalty, Trait
 
 _MOST_DISCARDS = 4
 

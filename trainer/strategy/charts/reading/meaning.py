@@ -5,9 +5,7 @@ from dataclasses import replace
 
 from trainer.rules.cards import (
     HAND_SIZE,
-    RANKS,
     ROYAL,
-    rank_mask,
 )
 from trainer.strategy.charts.forms import (
     DRAWS,
@@ -17,12 +15,12 @@ from trainer.strategy.charts.forms import (
 )
 from trainer.strategy.charts.reading.draws import draw_patterns
 from trainer.strategy.charts.reading.grammar import Line
+from trainer.strategy.charts.reading.groups import group_pattern
 from trainer.strategy.charts.reading.made_hands import spelled_out
 from trainer.strategy.charts.reading.phrase import (
     ALL_RANKS,
     ANY_COUNT,
     DRAW_TO,
-    Kicker,
     OtherSectionError,
     Phrase,
     UnclearError,
@@ -30,16 +28,13 @@ from trainer.strategy.charts.reading.phrase import (
 from trainer.strategy.charts.reading.setting import Setting
 from trainer.strategy.charts.rules import (
     ChartLine,
-    Clause,
     Limit,
     Pattern,
     Penalty,
     Trait,
 )
 
-_COUNTS = (Trait.GAPS, Trait.STRAIGHTS, Trait.HIGH, Trait.SURPLUS, Trait.SCORE)
-#: The traits that mean something for a group or a made hand.
-_OF_RANKS = (Trait.WITHIN, Trait.HAS, Trait.HAS_ANY, Trait.LACKS, Trait.TOP)
+_COUNTED_TRAITS = (Trait.GAPS, Trait.STRAIGHTS, Trait.HIGH, Trait.SURPLUS, Trait.SCORE)
 
 
 def line_of(line: Line, wilds: int, setting: Setting) -> ChartLine:
@@ -61,20 +56,20 @@ def _patterns(phrase: Phrase, wilds: int, setting: Setting) -> list[Pattern]:
     kept = phrase.kept.count_of(wilds)
     if (phrase.kept is not Kept.ALL and not wilds) or not phrase.wilds >> (kept or wilds) & 1:
         raise OtherSectionError
-    if phrase.form not in DRAWS and any(limit.trait in _COUNTS for limit in phrase.limits):
+    if phrase.form not in DRAWS and any(limit.trait in _COUNTED_TRAITS for limit in phrase.limits):
         raise UnclearError
     if phrase.form is Form.NOTHING:
-        found = [_nothing(phrase, kept)]
+        found = [_no_natural_cards(phrase, kept)]
     elif phrase.form in (Form.KIND, Form.SINGLE):
-        found = [_group(phrase, kept, setting)]
+        found = [group_pattern(phrase, kept, setting)]
     elif phrase.form in DRAWS and phrase.sizes != (HAND_SIZE,):
         found = list(draw_patterns(phrase, kept, setting))
     else:
-        found = [_made(phrase, kept)]
-    return [_completed(pattern, phrase, kept, setting) for pattern in found]
+        found = [_made_hand(phrase, kept)]
+    return [_with_discards_and_choice(pattern, phrase, kept, setting) for pattern in found]
 
 
-def _nothing(phrase: Phrase, kept: int) -> Pattern:
+def _no_natural_cards(phrase: Phrase, kept: int) -> Pattern:
     if phrase.limits or phrase.clauses:
         raise UnclearError
     if phrase.held == HAND_SIZE and kept == HAND_SIZE - 1:
@@ -82,7 +77,7 @@ def _nothing(phrase: Phrase, kept: int) -> Pattern:
     return Pattern(Form.NOTHING, kept)
 
 
-def _made(phrase: Phrase, kept: int) -> Pattern:
+def _made_hand(phrase: Phrase, kept: int) -> Pattern:
     assert phrase.form
     form = next((made for made, draw in DRAW_TO.items() if draw is phrase.form), phrase.form)
     if form in DRAWS or phrase.suited is not None or phrase.side:
@@ -99,41 +94,9 @@ def _made(phrase: Phrase, kept: int) -> Pattern:
     return Pattern(form, 4 if form is Form.TWO_PAIR else HAND_SIZE, limits=phrase.limits)
 
 
-def _group(phrase: Phrase, kept: int, setting: Setting) -> Pattern:
-    """One natural card, or cards of one rank with any kicker."""
-    ranks = phrase.stretched(phrase.ranks) or ALL_RANKS
-    if phrase.height and not phrase.ranks:
-        ranks &= setting.high_ranks() if phrase.height == "high" else ~setting.high_ranks()
-    if phrase.suited is not None:
-        raise UnclearError
-    size = kept + 1 if phrase.form is Form.SINGLE else phrase.sizes[0]
-    size += kept if phrase.form is Form.KIND and phrase.beside_wilds else 0
-    limits, clauses = [], []
-    for limit in phrase.limits:
-        if limit.trait is Trait.LACKS and phrase.ranks and not limit.values & ranks:
-            clauses.append(Clause(Penalty.RANK, False, ranks=limit.values))  # "Lone ace, no 10"
-        elif limit.trait is Trait.TRIPLE:
-            raise UnclearError
-        elif limit.trait in _OF_RANKS:
-            ranks &= rank_mask(rank for rank in RANKS if limit.admits(1 << rank))
-        else:
-            limits.append(limit)
-    named = [Limit(Trait.WITHIN, ranks)] if ranks != ALL_RANKS else []
-    named += [Limit(Trait.KICKER, phrase.kickers)] if phrase.kickers else []
-    form = Form.KIND if size - kept > 1 else Form.SINGLE if size > kept else Form.NOTHING
-    if phrase.adding:
-        form, size = phrase.adding, size + (2 if phrase.adding is Form.ADDED else 1)
-        form = Form.QUICK_QUADS if size == HAND_SIZE and form is Form.ADDED else form
-    elif phrase.kicker in (Kicker.ANY, Kicker.PAYING):
-        if form is not Form.KIND:
-            raise OtherSectionError
-        form, size = Form.KICKER, size + 1
-    if size < kept or size > HAND_SIZE or (form is Form.NOTHING and named):
-        raise OtherSectionError
-    return Pattern(form, size, limits=(*named, *limits), clauses=tuple(clauses))
-
-
-def _completed(pattern: Pattern, phrase: Phrase, kept: int, setting: Setting) -> Pattern:
+def _with_discards_and_choice(
+    pattern: Pattern, phrase: Phrase, kept: int, setting: Setting
+) -> Pattern:
     """With what any phrase may say: its discards, its choice, and a royal to reach."""
     if phrase.held not in (None, pattern.size) and not (
         pattern.form is Form.NOTHING and not phrase.held
@@ -177,5 +140,5 @@ def _merged(limits: Iterable[Limit]) -> tuple[Limit, ...]:
     return tuple(
         Limit(trait, values)
         for trait, values in merged.items()
-        if values != (ANY_COUNT if trait in _COUNTS else ALL_RANKS)
+        if values != (ANY_COUNT if trait in _COUNTED_TRAITS else ALL_RANKS)
     )

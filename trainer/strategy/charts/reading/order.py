@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from trainer.rules.cards import ACE, TEN
 from trainer.strategy.charts.forms import Form
+from trainer.strategy.charts.reading.entry import EXCEPTION, Entry
 from trainer.strategy.charts.reading.grammar import parsed
 from trainer.strategy.charts.reading.phrase import DRAW_TO, Phrase, span
-from trainer.strategy.charts.reading.sorting import EXCEPTION, Entry
 
 _RANKS_WITH_COMMAS = re.compile(r"(?!.*(\w).*\1)(?:10|[TJQKA])(?:, ?(?:10|[TJQKA])){2,3}")
 _CARDS_IN_BRACKETS = re.compile(r"\([\dTJQKA -]+\)$")

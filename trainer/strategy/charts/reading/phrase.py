@@ -7,8 +7,7 @@ from typing import NamedTuple
 from trainer.rules.cards import ACE, DEUCE, RANK_LETTERS, RANKS, Rank, rank_mask, ranks_in
 from trainer.rules.lines import Royal
 from trainer.strategy.charts.forms import Form, Kept
-from trainer.strategy.charts.rules import Clause, Limit, Trait
-from trainer.strategy.charts.wording import OPEN_ENDED
+from trainer.strategy.charts.rules import OPEN_ENDED, Clause, Limit, Trait
 
 #: A mask of counts that allows them all.
 ANY_COUNT = 2 * OPEN_ENDED - 1

@@ -2,64 +2,35 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 from trainer.errors import InputError
 from trainer.strategy.charts.forms import DRAWS, Form
-from trainer.strategy.charts.reading.grammar import Line, parsed
-from trainer.strategy.charts.reading.layout import TextRow, expression
+from trainer.strategy.charts.reading.entry import (
+    EXCEPTION,
+    GLOSSARY,
+    HEADING,
+    NOTE,
+    Entry,
+    mentions_holds,
+)
+from trainer.strategy.charts.reading.grammar import parsed
+from trainer.strategy.charts.reading.headings import (
+    pass_endings,
+    pass_group_headings,
+    pass_titles,
+    tell_headings_from_lines,
+)
 from trainer.strategy.charts.reading.phrase import UnclearError
-from trainer.strategy.charts.reading.sections import Heading, heading_in, mentions_wilds
+from trainer.strategy.charts.reading.sections import heading_in, mentions_wilds
 from trainer.strategy.charts.reading.setting import Setting
+from trainer.strategy.charts.reading.text_row import TextRow, expression
 from trainer.strategy.charts.reading.typed_line import NOT_KNOWN, is_misspelled_hold
 from trainer.strategy.charts.reading.vocabulary import data, known_words, words_of
 
 PAYTABLE = "A paytable"
-_NOTE, _HEADING, _GLOSSARY = "A note on the chart", "A heading", "A glossary"
-_CHANGES, _NEVER_PLAYED = "A list of changes", "A list of holds that are never played"
-#: How a row begins in a glossary, and in the trainer's own list of changes.
-_ITEMS = {_GLOSSARY: r".{1,40}?(?:[:=–—]| - )", _CHANGES: r"[A-Z]\."}
-EXCEPTION = (
-    "An exception between two holds fits no ranked list as it stands. Give the hold to rank "
-    "here, with any condition on its discards, or leave the row out."
-)
-#: The words, of the grammar's, that only a hold or talk of one would have.
-_HOLD_WORD = re.compile(
-    r"(?:^| )(?:(?:\w+_)?royal|(?:straight_)?flush|straight|full_house|of_kind|pair|high card"
-    r"|kicker|(?:un)?suited|redraw|[2-9TJQKA]s|[JQK]|[hl]p|2p"
-    r"|(?!AT )[2-9]*[TJQKA][2-9TJQKA]+[su]?|[2-9TJQKA]\*\d) "
-)
-#: A row of this many words is prose, and of fewer may be a line.
-_SENTENCE = 9
-
-
-@dataclass(slots=True)
-class Entry:
-    """A row, and what it has been found to be. At most one of the last five is set."""
-
-    row: TextRow
-    #: The row's content, or the player's answer in its place.
-    text: str
-    is_answered: bool = False
-    #: Whether the player should be told that it was passed over, since it speaks of holds.
-    needs_warning: bool = False
-    heading: Heading | None = None
-    #: The stage at which the chart that it heads begins.
-    band: int | None = None
-    line: Line | None = None
-    passed_over: str = ""
-    question: str = ""
-
-    @property
-    def is_unknown(self) -> bool:
-        return not (self.heading or self.line or self.passed_over or self.band is not None)
-
-    def pass_over(self, reason: str, *, warn: bool = False) -> None:
-        self.line = self.heading = None
-        self.passed_over, self.needs_warning = reason, warn
 
 
 class _Place(NamedTuple):
@@ -72,18 +43,14 @@ class _Place(NamedTuple):
     in_list: bool
 
 
-def mentions_holds(text: str) -> bool:
-    return bool(_HOLD_WORD.search(words_of(text[:500])))
-
-
 def sorted_out(rows: list[TextRow], answers: Mapping[int, str], setting: Setting) -> list[Entry]:
     """Raises InputError if the text is a paytable, or is for other wild cards."""
     entries = [_entry(row, answers, setting) for row in rows]
     _pass_paytables(entries)
-    _pass_titles(entries, setting)
-    _tell_headings_from_lines(entries)
-    _pass_group_headings(entries)
-    _pass_endings(entries)
+    pass_titles(entries, setting)
+    tell_headings_from_lines(entries)
+    pass_group_headings(entries)
+    pass_endings(entries)
     lines = [place for place, entry in enumerate(entries) if entry.line]
     listed = sum(entries[place].row.is_listed for place in lines) > len(lines) / 2
     first = next((place for place, entry in enumerate(entries) if entry.line or entry.heading), 0)
@@ -93,12 +60,12 @@ def sorted_out(rows: list[TextRow], answers: Mapping[int, str], setting: Setting
             continue
         if place and _goes_on(entries[place - 1], entry):
             reason = entries[place - 1].passed_over
-            is_explained = reason in (_GLOSSARY, _NOTE) or entries[place - 1].needs_warning
+            is_explained = reason in (GLOSSARY, NOTE) or entries[place - 1].needs_warning
             entry.pass_over(reason, warn=not is_explained and mentions_holds(entry.text))
         else:
             among_lines = (entry.row.is_listed and not is_over) if listed else first < place
             _settle(entry, _Place(place < first, place > lines[-1], among_lines, listed), setting)
-            is_over |= place > lines[-1] and entry.passed_over == _HEADING
+            is_over |= place > lines[-1] and entry.passed_over == HEADING
     _ask_about_comments([entries[place] for place in lines])
     if not lines:
         if any(entry.passed_over == PAYTABLE for entry in entries):
@@ -159,102 +126,6 @@ def _pass_paytables(entries: list[Entry]) -> None:
                 entry.pass_over(PAYTABLE)
 
 
-def _pass_titles(entries: list[Entry], setting: Setting) -> None:
-    """A game's name may read as a hold, as "Jacks or Better" does."""
-    for place, entry in enumerate(entries):
-        if entry.is_answered or entry.heading or (entry.row.is_listed and entry.line):
-            break
-        heads_sheet = not place and [each.passed_over for each in entries[1:2]] == [_NOTE]
-        is_name = entry.text.lower() == setting.game.name.lower()
-        is_title = expression("rows", "title").fullmatch(entry.text[:200])
-        if entry.line and is_title:
-            is_title = re.fullmatch(r"(?i)[\d/ ]*\w+ or better[\d/ ]*", entry.text)
-        if heads_sheet or is_name or (is_title and not entry.passed_over and _is_short(entry)):
-            entry.pass_over("A title")
-        elif entry.line:
-            break
-
-
-def _is_short(entry: Entry) -> bool:
-    return len(entry.text.split()) < _SENTENCE
-
-
-def _tell_headings_from_lines(entries: list[Entry]) -> None:
-    """ "2 deuces" is a line in the section for two deuces, and in a chart that has no sections."""
-    first = next((entry for entry in entries if entry.line or entry.heading), None)
-    has_sections = bool(first and first.heading) or any(
-        entry.heading and not entry.heading.may_be_line for entry in entries
-    )
-    section = 0
-    for entry in entries:
-        if entry.band is not None:
-            section = 0
-        elif entry.heading and entry.heading.may_be_line and entry.line:
-            wilds = entry.heading.wilds
-            is_here = section & wilds == section and (section or not has_sections)
-            if is_here:
-                entry.heading = None
-            else:
-                entry.line = None
-        section = entry.heading.wilds if entry.heading else section
-
-
-def _pass_group_headings(entries: list[Entry]) -> None:
-    """ "Pairs" is no line where it heads the lines for pairs.
-
-    Any other hold that heads a list is asked about, since the list may narrow it.
-    """
-    for entry, following in pairwise(entries):
-        if entry.is_answered or entry.heading or entry.passed_over:
-            continue
-        row, below = entry.row, following.row
-        heads_list = below.is_listed and (not row.is_listed or below.indent > row.indent + 1)
-        is_group = expression("rows", "group").fullmatch(entry.text)
-        repeats_it = entry.line and following.line and _is_within(following.line, entry.line)
-        if is_group and (heads_list or repeats_it or row.is_marked_heading or ":" in entry.text):
-            entry.pass_over(_HEADING)
-        elif entry.line and heads_list and entry.text.endswith(":"):
-            entry.line = None
-
-
-def _is_within(line: Line, earlier: Line) -> bool:
-    """Whether it names a made hand just after "made hands", or a pair just after "pairs"."""
-    phrase, group = line.phrases[0], earlier.phrases[0]
-    if group.paying:
-        return phrase.form in (Form.ROYAL, Form.WILD_ROYAL, Form.STRAIGHT_FLUSH)
-    return group.sizes == phrase.sizes == (2,) and not group.height and phrase.form is Form.KIND
-
-
-def _pass_endings(entries: list[Entry]) -> None:
-    """Pass over what a heading after the lines announces: a glossary, say."""
-    reason, has_lines = "", False
-    for entry in entries:
-        has_lines |= bool(entry.line)
-        if entry.is_answered or entry.passed_over:
-            continue
-        if entry.heading or entry.band is not None:
-            reason = ""
-        elif entry.is_unknown and (announced := _announced(entry, has_lines)):
-            reason = announced
-            entry.pass_over(reason, warn=reason == _NEVER_PLAYED)
-        elif reason == _NEVER_PLAYED or (
-            reason
-            and not (entry.line and entry.row.is_listed)
-            and re.match(_ITEMS[reason], entry.text)
-        ):
-            entry.pass_over(reason)
-
-
-def _announced(entry: Entry, has_lines: bool) -> str:
-    """Why the rows under this one are passed over, if it is such a heading."""
-    if expression("rows", "glossary").fullmatch(entry.text):
-        return _GLOSSARY
-    if has_lines and expression("rows", "changes").fullmatch(entry.text):
-        return _CHANGES
-    is_never = has_lines and expression("rows", "never_played").fullmatch(entry.text[:200])
-    return _NEVER_PLAYED if is_never and _is_short(entry) and not mentions_holds(entry.text) else ""
-
-
 def _goes_on(earlier: Entry, entry: Entry) -> bool:
     """Whether a row that cannot be read is the rest of a sentence that was passed over."""
     is_cut = earlier.passed_over and len(earlier.text) > 50 and earlier.text[-1] not in ".!?:)"
@@ -268,7 +139,7 @@ def _settle(entry: Entry, place: _Place, setting: Setting) -> None:
     speaks_of_holds = mentions_holds(text) or is_misspelled_hold(text, setting)
     speaks_of_holds |= not place.before_lines and mentions_wilds(text)
     is_exception = speaks_of_holds and expression("rows", "exception").fullmatch(text)
-    is_sentence = text.endswith(".") or not (_is_short(entry) or place.among_lines)
+    is_sentence = text.endswith(".") or not (entry.is_short or place.among_lines)
     is_sentence &= _has_everyday_words(text)
     is_sentence &= not (entry.row.is_listed and place.among_lines)
     if entry.is_answered:
@@ -282,10 +153,8 @@ def _settle(entry: Entry, place: _Place, setting: Setting) -> None:
             entry.pass_over("Instructions" if is_sentence else "A title")
         else:
             is_between = not (is_sentence or place.after_lines)
-            entry.pass_over("A note" if is_sentence else _HEADING, warn=is_between)
-    elif (
-        is_sentence and not _is_short(entry) and (place.before_lines or _adds_no_rule(text, place))
-    ):
+            entry.pass_over("A note" if is_sentence else HEADING, warn=is_between)
+    elif is_sentence and not entry.is_short and (place.before_lines or _adds_no_rule(text, place)):
         entry.pass_over("Prose", warn=True)
     else:
         entry.question = EXCEPTION if is_exception else NOT_KNOWN

@@ -9,15 +9,17 @@ from trainer.errors import InputError, quoted
 from trainer.rules.cards import RANK_LABELS, ranks_in
 from trainer.rules.spot import Spot
 from trainer.strategy.charts.chart_set import ChartSet
+from trainer.strategy.charts.reading.entry import Entry, mentions_holds
 from trainer.strategy.charts.reading.formats import TOO_LONG, plain_rows
-from trainer.strategy.charts.reading.layout import expression, text_rows
+from trainer.strategy.charts.reading.layout import text_rows
 from trainer.strategy.charts.reading.meaning import line_of
 from trainer.strategy.charts.reading.order import settle_by_order
 from trainer.strategy.charts.reading.phrase import BareDrawError, OtherSectionError, UnclearError
 from trainer.strategy.charts.reading.result import Reading, Row
 from trainer.strategy.charts.reading.sections import every_section
 from trainer.strategy.charts.reading.setting import Setting
-from trainer.strategy.charts.reading.sorting import Entry, mentions_holds, sorted_out
+from trainer.strategy.charts.reading.sorting import sorted_out
+from trainer.strategy.charts.reading.text_row import expression
 from trainer.strategy.charts.reading.typed_line import NOT_KNOWN, nearest_phrases
 from trainer.strategy.charts.rules import MAX_LINES, Chart, ChartLine, last_resort
 from trainer.strategy.charts.wording import line_text, section_title
