@@ -215,7 +215,7 @@ def test_a_fault_stops_the_import_and_is_named(text, words):
             PAYS,
         ),
         ("Jacks or Better 8/5\n" + ONE, "title", PAYS),
-        ("Ultimate X Jacks or Better\n" + ONE, "feature", PAYS),
+        ("Dream Card Jacks or Better\n" + ONE, "feature", PAYS),
         (each("{} {} to 1"), "to 1", PAYS),
         (each("{} ${:,.2f}", 1.25), "1.25", PAYS),
         (each("{},{},maybe"), "maybe", PAYS),

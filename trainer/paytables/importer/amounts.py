@@ -91,7 +91,8 @@ def number(digits: str) -> Fraction:
 def numbers_in(text: str) -> set[Fraction]:
     """Every number that could be a pay, wherever it stands."""
     rest = pattern("<no_pay>").sub(" ", text)
-    return {number(match["digits"]) for match in pattern("<lone_number>").finditer(rest)}
+    found = (match["digits"] for match in pattern("<lone_number>").finditer(rest))
+    return {max(digit_readings(digits) or [number(digits)]) for digits in found}
 
 
 def regrouped(amounts: list[Amount], width: int) -> list[Amount]:

@@ -214,7 +214,8 @@ def _fit(entry: PayEntry, table: Sequence[PayEntry], others: Sequence[PayEntry])
 def _jackpot_rates(entry: PayEntry, others: Sequence[PayEntry]) -> list[Fraction]:
     """What a jackpot pays at short bets and at five coins, by its row or by a footnote."""
     assert entry.name
-    own = entry.row.text[: entry.name.start] + " " + entry.row.text[entry.name.end :]
+    before, after = entry.row.text[: entry.name.start], entry.row.text[entry.name.end :]
+    own = after if numbers_in(after) else before
     notes = [e for e in others if e.role is Role.REMARK and (not e.name or e.line == entry.line)]
     is_short_royal = "royal" in entry.line.name and entry.amounts[0].value < USUAL_JACKPOT
     for note in (entry, *(notes if is_short_royal else ())):

@@ -18,6 +18,7 @@ from trainer.paytables.importer.amounts import (
 from trainer.paytables.importer.names import LineName, names_in
 from trainer.paytables.importer.reading import Answers, EntryKey, Role, SourceRow
 from trainer.rules.lines import Group, Line
+from trainer.rules.paytable import per_coin
 
 _CELLS = re.compile(r"(\([^()]*\))|\t")
 #: Brackets, and the marks that part a row as cells do.
@@ -72,6 +73,11 @@ class PayEntry:
     def is_picked(self) -> bool:
         """Whether the player said which line it is."""
         return self.name is not None and not self.name.end
+
+    @property
+    def is_short_royal(self) -> bool:
+        """A royal of 250 per coin is usually from the one-coin column, which hides the bonus."""
+        return self.pays == per_coin(250) and self.line.name == "royal flush"
 
     @property
     def warning(self) -> str:
@@ -138,6 +144,8 @@ def _entry(row: SourceRow, name: LineName, start: int, end: int) -> PayEntry:
     after = row.text[name.end : end].rstrip("\t ,;")
     row = row._replace(text=before + own + after)
     name = name._replace(start=len(before), end=len(before + own))
+    for again in (other for other in names_in(after)[::-1] if other.line == name.line):
+        after = after[: again.start] + after[again.end :]  # A key's label says nothing new.
     lead = _sorted(PayEntry(row), before)
     entry = _sorted(PayEntry(row, name), after.removeprefix("-"))
     lead_in = _PARTING.split(before)[-1]

@@ -27,7 +27,7 @@ from trainer.rules.classify import ALL_RANKS, Category
 from trainer.rules.features.base import PLAIN
 from trainer.rules.features.ultimate_x import UltimateX
 from trainer.rules.lines import Group, Line, group_line, parse_line
-from trainer.rules.paytable import COINS, MAX_COINS, Paytable, pay_text, per_coin, rescaled
+from trainer.rules.paytable import COINS, MAX_COINS, Paytable, pay_text, rescaled
 
 #: Each of these pays at least as much as the next in any usual game.
 _LOWER = (*tuple(Category)[6:], Group.PAIR_OR_BETTER)
@@ -48,7 +48,7 @@ def game_of(
     telling = [row for row in around if row.text == title or not captions.is_only_a_game(row.text)]
     deck = stated or deck_of(table, tops, telling, out)
     _warn_of_words(table, any(has_word("notes", text) for text in columns.headings), out)
-    royal = None if columns.has_top_bet else next(filter(_is_short_royal, table), None)
+    royal = None if columns.has_top_bet else next((e for e in table if e.is_short_royal), None)
     if royal and answers.has_royal_bonus:
         royal.pays, columns.has_top_bet = (*royal.pays[:-1], Fraction(4000)), True
     for entry in table:
@@ -89,26 +89,24 @@ def game_of(
     return game
 
 
-def _is_short_royal(entry: PayEntry) -> bool:
-    """A royal of 250 per coin is usually from the one-coin column, which hides the bonus."""
-    return entry.line.kind is Category.ROYAL_FLUSH and entry.pays == per_coin(250)
-
-
 def _with_brand(game: Paytable, above: Sequence[PayEntry], title: str, out: Remarks) -> Paytable:
-    """With the feature that its title names, or that a short row beside the title does."""
-    near = [e for e in above[-3:] if word_count(e.row.text) < LONGEST_LABEL]
-    for entry in (*(e for e in above if title and title in e.row.text), *near):
-        if entry.role is not Role.IGNORED and (brand := brand_mentioned(entry.row.text)):
-            try:
-                combined = combine(brand, game)
-            except InputError as error:
-                entry.ask(f"names a feature. {error}")
-                return game
-            is_sure = len(brand.figures) == 1 and brand_mentioned(title)
-            said = out.notes if is_sure else out.warnings
-            said.append(f"{entry.row} adds the feature {brand.name}. {combined.note}".strip())
-            return replace(game, feature=combined.feature, note=combined.note)
-    return game
+    """With the feature that its title names, or else the only one in the short rows above it."""
+    rows = [e for e in above if title and title in e.row.text and brand_mentioned(title)]
+    rows = rows or [e for e in above[-LONGEST_LABEL:] if word_count(e.row.text) < LONGEST_LABEL]
+    named = {
+        b: e for e in rows if e.role is not Role.IGNORED and (b := brand_mentioned(e.row.text))
+    }
+    if len(named) != 1:
+        return game
+    brand, entry = named.popitem()
+    try:
+        combined = combine(brand, game)
+    except InputError as error:
+        entry.ask(f"names a feature. {error}")
+        return game
+    said = out.notes if len(brand.figures) == 1 and brand_mentioned(title) else out.warnings
+    said.append(f"{entry.row} adds the feature {brand.name}. {combined.note}".strip())
+    return replace(game, feature=combined.feature, note=combined.note)
 
 
 def _warn_of_words(table: Sequence[PayEntry], has_notes: bool, out: Remarks) -> None:

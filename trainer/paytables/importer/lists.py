@@ -1,6 +1,7 @@
 """A bare list of pays, such as `Deuces Wild 800/200/25/15/9/5/3/2/2/1`.
 
 The lines are those of a library game: of the family named, or else the one that pays most alike.
+Where two families pay alike, it asks.
 """
 
 import re
@@ -16,7 +17,6 @@ from trainer.paytables.importer.likeness import distance, plain_games, top_pays
 from trainer.paytables.importer.names import LineName, names_in
 from trainer.paytables.importer.reading import Remarks, SourceRow
 from trainer.paytables.importer.values import unit_of
-from trainer.paytables.library import is_variant
 from trainer.paytables.names import games_mentioned, words_beyond
 from trainer.rules.cards import Deck
 from trainer.rules.classify import ALL_RANKS
@@ -29,8 +29,6 @@ _NUMBER = r"(?:\d{1,2}[,.]\d00(?!\d)|\d{1,9}(?:\.\d{1,4})?)"
 _MARGIN = 0.05
 #: Beyond this, the pays are not those of any game like it.
 _FARTHEST = 2.5
-#: With no name, a list is this much more likely to be for a family of the first release.
-_RARITY = 0.3
 
 
 def read_list(rows: Sequence[SourceRow], out: Remarks) -> tuple[list[PayEntry], Deck | None]:
@@ -74,8 +72,7 @@ def _lines_for(
     for game in family or plain_games():
         for order in _orders(game, len(values), may_merge=bool(family)):
             pays = {n: pay / unit for lines, pay in zip(order, values, strict=True) for n in lines}
-            is_rare = not family and is_variant(game.id)
-            readings.append((distance(pays, game) + _RARITY * is_rare, game, pays, order))
+            readings.append((distance(pays, game), game, pays, order))
     # "Triple Triple Double Bonus" mentions games that we have, and is none of them.
     beyond = words_beyond(title, family[0]) if family else title.split()
     is_other_game = any(map(pattern("<game>").fullmatch, beyond))

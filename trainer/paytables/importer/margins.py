@@ -5,7 +5,7 @@ over. What is passed over is quoted in a warning if it names a line or has a num
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
@@ -14,11 +14,15 @@ from trainer.paytables.importer import captions
 from trainer.paytables.importer.aliases import has_word, other_words, pattern
 from trainer.paytables.importer.amounts import amounts_from, is_blank, last_run, numbers_in
 from trainer.paytables.importer.entries import LONGEST_LABEL, PayEntry, width_of, word_count
+from trainer.paytables.importer.names import names_in
 from trainer.paytables.importer.reading import Role
+from trainer.paytables.importer.values import is_jackpot
+from trainer.rules.lines import Line
 from trainer.rules.paytable import LARGEST_BET
 
 _REWORD = 'Write each pay in English, like "Four Aces 80", or delete what is no pay.'
 _UNKNOWN = f"is not a pay line that the trainer knows. {_REWORD}"
+_UNUSED = (Role.REMARK, Role.HEADING)
 _PASSED = {
     Role.REMARK: "was not read as a pay line. Check that it gives no pay.",
     Role.HIDDEN: "is hidden in the workbook, and was left out.",
@@ -52,7 +56,8 @@ def account_for(entries: Sequence[PayEntry], table: Sequence[PayEntry]) -> str:
     for before, entry in pairwise((entries[0], *entries)):
         text = entry.row.text
         # Any other game's name is harmless only if it names lines, and the table has them.
-        is_known = entry.name and entry.line in lines and captions.is_only_a_game(text)
+        named = {name.line for name in names_in(text)}
+        is_known = named and named <= lines and captions.is_only_a_game(text)
         is_title = text == title or captions.is_setting(text) or is_known
         is_under = before.role is Role.HEADING and "\t" in before.row.text and entry in attached
         entry.role = Role.REMARK if entry.role is Role.TITLE and not is_title else entry.role
@@ -64,19 +69,31 @@ def account_for(entries: Sequence[PayEntry], table: Sequence[PayEntry]) -> str:
 
 def ask_about_unused(entries: Sequence[PayEntry], lacking: str) -> None:
     """Ask about unused text that may be a pay. `lacking` names the usual lines that have no row."""
-    table = [entry for entry in entries if entry.role is Role.LINE]
+    table = {entry.line: entry for entry in entries if entry.role is Role.LINE}
     for entry in entries:
-        if entry in table and not entry.is_picked:
+        text = entry.row.text
+        if entry.role is Role.LINE and not entry.is_picked:
             for remark in entry.remarks:
                 if (lacking and numbers_in(remark)) or _has_other_pay(entry, remark):
                     entry.ask(f"has a number that was not used, in {quoted(remark)}. {_REWORD}")
-        elif entry.cautions and entry.role in (Role.REMARK, Role.HEADING):
-            is_new = entry.name and all(entry.line != other.line for other in table)
-            after = amounts_from(entry.row.text, entry.name.end) if entry.name else []
-            if lacking and (is_new or captions.has_numbers(entry.row.text)):
+        elif entry.role is Role.LABEL or (entry.cautions and entry.role in _UNUSED):
+            is_new = entry.name and entry.line not in table
+            if lacking and (is_new or captions.has_numbers(text)):
                 entry.ask(f"was not understood, and there is no pay for {lacking}. {_REWORD}")
-            elif is_new and after and after[0].may_be_pay:
-                entry.ask(f'may give a pay for "{entry.line.name}". {_REWORD}')
+            elif _gives_other_pay(entry, table):
+                entry.ask(f"may give a pay that the table does not have. {_REWORD}")
+
+
+def _gives_other_pay(entry: PayEntry, table: Mapping[Line, PayEntry]) -> bool:
+    """Whether a remark has the bonus of a short royal, or a new pay just after a line's name."""
+    is_short = any(other.is_short_royal for other in table.values())
+    if is_short and numbers_in(entry.row.text) & {800, 4000}:
+        return True
+    after = amounts_from(entry.row.text, entry.name.end) if entry.name else []
+    if not (after and after[0].may_be_pay):
+        return False
+    own = table.get(entry.line)
+    return not own or not (is_jackpot(entry.line) or after[0].value in own.pays)
 
 
 def _has_other_pay(entry: PayEntry, remark: str) -> bool:

@@ -102,7 +102,7 @@ def _joined(items: Sequence[PayEntry]) -> list[SourceRow]:
             is_waiting = owner.row is rows[-1]
             is_words = (item.doubt or not item.name) and following and following.is_bare
             is_again = item.name and item.line == owner.line and not owner.doubt
-            belongs = is_blank(text) or (is_waiting and (is_words or is_again))
+            belongs = is_blank(text) or (is_waiting and (is_words or is_again or item.is_bare))
         if owner and belongs:
             rows[-1] = rows[-1]._replace(text=f"{rows[-1].text}\t{text}")
         else:
