@@ -70,6 +70,22 @@ def seat(home):
     made.history.close()
 
 
+@pytest.mark.parametrize(("luck", "times"), [((0, 8), 8), ((2, 8), 10)])
+def test_a_crash_at_coachs_stop_keeps_the_draws_multiplier(seat, luck, times):
+    stake = stake_of("double-super-times-pay-jacks-or-better-9-6")
+    session = seat.launch(stake, Mode.COACH)
+    before = session.credits_micros
+    session.set_state(luck)
+    round_ = seat.play("Tc Jc Qc Kc 2c")  # The flush should be broken, for the royal.
+    assert round_.is_open and stored(seat.history)[0].payout_coins == 30 * (luck[0] or 1)
+    for _ in range(2):
+        session = seat.launch(stake)
+        [record] = stored(seat.history)
+        assert (record.stake.state, record.payout_coins) == (luck, 30 * times)
+        assert session.credits_micros - before == (30 * times - 7) * DOLLAR // 4
+        assert not seat.history.carried
+
+
 def test_ultimate_x_pays_a_multiplier_once(seat):
     session = seat.launch(stake_of(ULTIMATE_X))
     first, second, third = (seat.play(hand) for hand in (FULL_HOUSE, FULL_HOUSE, JUNK))

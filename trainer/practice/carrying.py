@@ -12,6 +12,8 @@ from trainer.rules.paytable import Paytable
 
 #: Ends the name of a state whose luck has been dealt and seen, and so is never dealt again.
 _DEALT = ", dealt"
+#: Begins the name, which ends in a hand's uid, of luck that is hidden until that hand's draw.
+_UNDRAWN = "undrawn "
 
 
 def machine_key(machine: Machine) -> str:
@@ -60,6 +62,19 @@ class Carrying:
     def fix(self, machine: str, stake: Stake, state: State) -> None:
         name = _name(machine, stake)
         self.states = {**self.states, name: state, name + _DEALT: state}
+
+    @property
+    def undrawn(self) -> dict[str, State]:
+        """For each hand that was saved before its draw, by uid, the state with its hidden luck."""
+        hidden = (name for name in self.states if name.startswith(_UNDRAWN))
+        return {name.removeprefix(_UNDRAWN): self.states[name] for name in hidden}
+
+    def hide(self, uid: str, state: State) -> None:
+        self.states = {**self.states, _UNDRAWN + uid: state}
+
+    def reveal(self, uid: str) -> None:
+        if (name := _UNDRAWN + uid) in self.states:
+            self.states = {other: state for other, state in self.states.items() if other != name}
 
     def settle(self, machine: str, record: HandRecord) -> None:
         stake = record.stake

@@ -3,6 +3,7 @@
 import random
 import uuid
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import NamedTuple, Protocol, TypeAlias
 
 from trainer.errors import InputError
@@ -37,6 +38,8 @@ class Store(Protocol):
         self, record: HandRecord | None, credits_micros: int, carried: Mapping[str, State]
     ) -> None:
         """All of it, or none."""
+
+    def hand(self, uid: str) -> HandRecord | None: ...
 
 
 class Options(NamedTuple):
@@ -92,6 +95,15 @@ class Session:
         self._carrying = Carrying(store.carried)
         self.leave()
         self.table.forget()
+        self._finish_undrawn()
+
+    def _finish_undrawn(self) -> None:
+        """After a crash at Coach's stop, the hand is paid with the luck that its draw had."""
+        for uid, state in self._carrying.undrawn.items():
+            if record := self._store.hand(uid):
+                stake = replace(record.stake, state=state)
+                payout, _ = stake.settle(record.deal, record.played, record.upcoming)
+                self.save(replace(record, stake=stake, payout_coins=payout), record)
 
     def watch(self, changed: Callable[[], object]) -> None:
         """Have this called after every change but an action taken at a table."""
@@ -150,6 +162,11 @@ class Session:
         self.credits_micros += record.result_micros - (previous.result_micros if previous else 0)
         if record.kind.is_wagered and (previous is None or previous.played != record.played):
             self._carrying.settle(self.options.machine, record)
+        round_ = self.table.open_round
+        if round_ and round_.uid == record.uid and round_.stake.state != record.stake.state:
+            self._carrying.hide(record.uid, round_.stake.state)
+        else:
+            self._carrying.reveal(record.uid)
         self._keep(record)
         self._on_save()
 
