@@ -13,11 +13,12 @@ from trainer.app.charts import player_chart, saved_player_chart
 from trainer.app.habits import habit_drill
 from trainer.practice.drills.changes import ChangeToDrill, changes_drill
 from trainer.practice.drills.close import close_calls, shares_within
+from trainer.practice.drills.disguise import disguise
 from trainer.practice.drills.mine import pasted_drill, starred_drill
 from trainer.practice.drills.topic import Source
 from trainer.practice.lessons.syllabus import Syllabus, SyllabusLine
 from trainer.practice.level.result import Habit
-from trainer.practice.questions import RunPlan
+from trainer.practice.questions import Question, RunPlan
 from trainer.rules.machine import Machine
 from trainer.rules.spot import Spot
 from trainer.storage.filing import filing_id
@@ -38,6 +39,8 @@ MARGINS_BETS = tuple(Fraction(n, 1000) for n in (1, 2, 5, 10, 20, 50, 100, 200))
 USUAL_MARGIN_BETS = Fraction(1, 50)
 #: What a player knows is judged on this many of their latest hands, and as many from lessons.
 _ANSWERS_JUDGED = 1000
+#: A choice that a chart leaves open is drilled on its example, in this many disguises.
+_HANDS_PER_CHOICE = 2
 
 
 @dataclass(frozen=True)
@@ -118,15 +121,24 @@ def habits_drill(spot: Spot, habits: tuple[Habit, ...], request: DrillRequest) -
 
 
 def game_changes_drill(found: ChartChanges, count: int, request: DrillRequest) -> RunPlan:
-    """The first `count` changes, played in the game that they are for."""
+    """The first `count` changes and the choices that change, in the game that they are for."""
     spots = _band_spots(found.spot, found.versions[0])
     changes = [
         ChangeToDrill(change.text, change.line.key, spots[band], old.charts[band], new.charts[band])
         for change, (old, new) in zip(found.changes[:count], pairwise(found.versions), strict=False)
         for band in change.bands
     ]
+    choices = [
+        Question(
+            spots[choice.bands[0]],
+            disguise(choice.example.deal, found.spot.game, request.rng),
+            lesson=f"The play has changed here. {choice.text}.",
+        )
+        for choice in found.choices
+        for _ in range(_HANDS_PER_CHOICE)
+    ]
     note = "Some of these hands are played in a new way. In the rest, your old play still holds."
-    return changes_drill("What changes", changes, request.length, request.rng, note)
+    return changes_drill("What changes", changes, request.length, request.rng, note, choices)
 
 
 def meter_changes_drill(card: MeterCard, request: DrillRequest) -> RunPlan:

@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from tests.practice.drills.student import Student, questions_of
+from tests.strategy.charts.reading.support import case_text
 from tests.support import DATA
 from trainer.app import course, drills
 from trainer.app.chart_changes import changes_from_game
@@ -98,7 +99,9 @@ def test_a_player_who_is_ready_on_one_game_goes_on_from_there_in_others(
 def test_three_changes_are_drilled_and_once_kept_are_all_that_is_taught(request_for, clock, jacks):
     machine = Machine(library_game("double-double-bonus-9-6"))
     found = changes_from_game(Machine(jacks).glass, machine.glass, 3)
-    questions = questions_of(drills.game_changes_drill(found, 3, request_for()))
+    questions = questions_of(
+        drills.game_changes_drill(found._replace(choices=()), 3, request_for())
+    )
     old, new = found.after(0).at(machine.glass), found.after(3).at(machine.glass)
     assert {question.spot.game.id for question in questions} == {machine.game.id}
     assert len({question.topic for question in questions}) == 3
@@ -109,6 +112,22 @@ def test_three_changes_are_drilled_and_once_kept_are_all_that_is_taught(request_
     taught = course.lesson(request_for(machine)).taught
     keys = {new.lines[line.number - 1].key for line in taught}
     assert keys == {change.line.key for change in found.changes}
+
+
+def test_a_choice_that_the_chart_leaves_open_is_drilled_when_it_changes(request_for, jacks):
+    old, new = Machine(jacks).glass, Machine(library_game("double-double-bonus-9-6")).glass
+    keep_chart(
+        written_chart(case_text("jacks-in-words.txt").encode(), old, None).report.charts,
+        "Mine",
+        old,
+    )
+    plan = drills.game_changes_drill(changes_from_game(old, new, 0), 0, request_for())
+    questions = questions_of(plan)
+    aces = [question for question in questions if "“Three aces”" in question.lesson]
+    assert (len(questions), len(aces)) == (4, 2)
+    for question in aces:  # A full house is kept in Jacks or Better, and broken here.
+        assert [hold.bit_count() for hold in best(question)] == [3]
+        assert best(replace(question, spot=old)) == {0b11111}
 
 
 def test_a_meters_changes_are_drilled_above_and_below_their_amounts(request_for, jacks):

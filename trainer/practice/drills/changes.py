@@ -31,11 +31,19 @@ class ChangeToDrill(NamedTuple):
 
 
 def changes_drill(
-    title: str, changes: Sequence[ChangeToDrill], length: int, rng: random.Random, note: str = ""
+    title: str,
+    changes: Sequence[ChangeToDrill],
+    length: int,
+    rng: random.Random,
+    note: str = "",
+    also: Sequence[Question] = (),
 ) -> RunPlan:
-    """Every change gets its share of the hands, so the drill may be longer than `length`."""
+    """Every change gets its share of the hands, so the drill may be longer than `length`.
+
+    The questions in `also` are mixed in besides.
+    """
     length, run = max(length, HANDS_PER_SUBJECT * len(changes)), new_run(rng)
-    questions: list[Question] = []
+    questions = list(also)
     for place, change in enumerate(changes):
         # A meter's change is no line of the player's chart, so it is not counted as a lesson.
         topic = Topic(Source.CHANGES if change.too_low else Source.CHART, change.key, run).text
