@@ -52,7 +52,7 @@ def test_what_is_special_about_a_game_is_explained(name, words):
     ("name", "title", "meaning"),
     [
         ("jacks-or-better-9-6", "Full House", "Three cards of one rank, and two of another."),
-        ("jacks-or-better-9-6", "Jacks or Better", "two cards of one rank, J-A. Lower pairs pay"),
+        ("jacks-or-better-9-6", "Jacks or Better", "one rank, from J to A. Lower pairs pay"),
         ("deuces-wild-nsud", "Five of a Kind", "with a wild card"),
         ("double-double-bonus-9-6", "Four Aces with 2-4", "The fifth card is 2-4."),
     ],

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 from trainer.app import exam
 from trainer.app.charts import PlayerChart, keep_chart, price_charts, saved_player_chart
 from trainer.app.drills import DrillRequest, syllabus_of
 from trainer.app.habits import after_drill
-from trainer.app.level import level_of
+from trainer.app.level import answers_on, level_of, machines_played
 from trainer.figures import counted
 from trainer.practice.course import PRACTICE_HANDS, TOUR_STOPS, ChartProgress, CourseProgress
 from trainer.practice.drills.ordinary import real_deals
@@ -19,11 +19,14 @@ from trainer.practice.level.result import READY_LOSS
 from trainer.practice.questions import RunPlan
 from trainer.practice.record import HandRecord
 from trainer.practice.tour import Puzzle, Tour
+from trainer.progress import report_progress
 from trainer.rules.machine import Machine
 from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.storage import progress
 from trainer.storage.filing import filing_id
+from trainer.storage.history.store import HistoryView
+from trainer.storage.settings import Settings
 from trainer.strategy.charts.chart_set import ChartSet
 from trainer.strategy.charts.presets import BASIC, PRESETS, SIMPLE, charts_of
 
@@ -38,6 +41,31 @@ class Outcome(NamedTuple):
     news: list[str]
     #: After an exam, all its hands, with those from before a pause.
     exam_records: Sequence[HandRecord] = ()
+
+
+class DueElsewhere(NamedTuple):
+    """A game other than the one being played, and how many habits are due in it."""
+
+    machine: Machine
+    habits: int
+
+
+def due_in_another_game(
+    settings: Settings, history: HistoryView, playing: Machine, today: date
+) -> DueElsewhere | None:
+    """Of the other games in which a habit is due, the one that was played last."""
+    for machine in machines_played(history, playing, settings):
+        report_progress(0)  # The search can be cancelled here.
+        if machine is playing or not _has_missed_twice(history, machine):
+            continue
+        if due := level_of(history, machine, settings.ready_loss).due(today):
+            return DueElsewhere(machine, len(due))
+    return None
+
+
+def _has_missed_twice(history: HistoryView, machine: Machine) -> bool:
+    """With fewer mistakes there is no habit, so the game need not be solved."""
+    return sum(answer.is_mistake for answer in answers_on(history, machine.spot)) > 1
 
 
 def course_progress(ready_loss: float, now: datetime, request: DrillRequest) -> CourseProgress:

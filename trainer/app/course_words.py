@@ -34,7 +34,7 @@ def advice(progress: CourseProgress, machine: Machine, currency: str) -> Advice:
             return Advice(
                 "Next: meet the machine",
                 "In five minutes you will know what pays, which machine to sit at, and how much "
-                "to bet. If you know that already, start at the lessons below.",
+                "to bet. If you know that already, you can skip to the first lesson.",
             )
         case Step.LESSON if chart:
             return _lesson_advice(chart, hourly(chart.next_saving))
@@ -88,7 +88,7 @@ def _lesson_advice(chart: ChartProgress, saving: str) -> Advice:
         why = "You have met this before, but have not shown yet that you know it."
     elif chart.next_saving:
         over = "your old chart" if chart.is_changes else "holding only what already pays"
-        why = f"Of what is left to learn, this saves most: {saving} over {over}."
+        why = f"Of what is left to learn, this saves most: {saving}, compared with {over}."
     else:
         why = "What is left is holding a win, or holding nothing, so this is a quick check."
     lines = "  ·  ".join(f"“{text}”" for text in chart.next_lines)
@@ -127,13 +127,17 @@ def _exam_advice(progress: CourseProgress, loss: str) -> Advice:
     return Advice("Next: the exam", f"{why}\n{EXAM_LENGTH_WORDS}")
 
 
-def step_words(progress: CourseProgress, step: Step) -> StepWords:
+def elsewhere_words(machine: Machine, habits: int) -> str:
+    return f"{counted(habits, 'habit')} {'is' if habits == 1 else 'are'} due in {machine.title}."
+
+
+def step_words(progress: CourseProgress, step: Step, machine: Machine, currency: str) -> StepWords:
     level, chart, is_done = progress.level, progress.chart, progress.is_done(step)
     match step:
         case Step.TOUR if 0 < progress.tour_stops < len(TOUR_STOPS):
             return StepWords(f"{progress.tour_stops} of {len(TOUR_STOPS)} parts", "Go on")
         case Step.TOUR:
-            skipped = "Not needed" if is_done else "Not started"
+            skipped = "Skipped" if is_done else "Not started"
             return StepWords("Done" if progress.has_toured else skipped, "Take the tour")
         case Step.LESSON if chart:
             lines = counted(
@@ -153,10 +157,12 @@ def step_words(progress: CourseProgress, step: Step) -> StepWords:
         case Step.HABITS:
             return StepWords("None due", "")
         case Step.EXAM if progress.paused_hands is not None:
-            return StepWords(f"Paused at hand {progress.paused_hands + 1}", "Go on")
+            return StepWords(f"Paused after {counted(progress.paused_hands, 'hand')}", "Go on")
         case Step.EXAM if level.estimate:
             forecast = " (forecast)" if level.source else ""
-            return StepWords(level.readiness.capitalize() + forecast, "Take the exam")
+            loss = hourly_words(level.estimate.loss, machine, currency)
+            status = f"{level.readiness.capitalize()}{forecast}: you give up {loss} an hour"
+            return StepWords(status, "Take the exam")
         case Step.EXAM:
             return StepWords("Not taken", "Take the exam")
     return StepWords("", "Print my card")

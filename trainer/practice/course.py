@@ -136,7 +136,7 @@ class CourseProgress:
             case Step.PRACTICE:
                 return self.is_ready or level.ordinary_hands >= PRACTICE_HANDS
             case Step.HABITS:
-                return level.estimate is not None and not self.due
+                return level.estimate is not None and not (level.source or self.due)
             case Step.EXAM:
                 return self.is_ready and not self.is_stale and self.paused_hands is None
         return False

@@ -1,6 +1,7 @@
 """The results of any run: its sums, and every miss."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TypeAlias
 
 from PySide6.QtCore import Signal
@@ -63,11 +64,16 @@ class RunReport(QWidget):
         self.which.chosen.connect(self._list_hands)
         self.grid = Grid("Hands, costliest first", _COLUMNS, row_px=40)
         self.grid.opened.connect(lambda: self.act(Action.WHY))
-        self.empty, self._how = EmptyState("✓ No mistakes", ""), label("", "small")
+        self.empty = EmptyState("✓ No mistakes", "")
+        self.look_ups = {
+            action: KeyButton(text, partial(self.act, action))
+            for action, text in ((Action.WHY, "Why?"), (Action.ALL_HOLDS, "All 32 holds"))
+        }
         self._listing = QStackedWidget()
         self._listing.addWidget(self.grid)
         self._listing.addWidget(self.empty)
-        hands = Panel(row((self.summary, 1), self.which), (self._listing, 1), self._how)
+        over = row((self.summary, 1), *self.look_ups.values(), self.which)
+        hands = Panel(over, (self._listing, 1))
         top = row((self.title, 1), self.buttons, self.retry, self.go_on)
         self.setLayout(column(top, self.heading, (hands, 1), spacing=GAP))
 
@@ -84,10 +90,6 @@ class RunReport(QWidget):
         self.retry.setVisible(bool(self.score.mistakes))
         self.go_on.setText(go_on)
         self.go_on.set_key(keys[Action.DEAL])
-        self._how.setText(
-            f"Pick a hand: {keys[Action.WHY]} explains why, and {keys[Action.ALL_HOLDS]} opens "
-            "all 32 holds."
-        )
         self.which.set_value(False)
         self._show_rows(([], []))
         self._list_hands()
@@ -118,7 +120,9 @@ class RunReport(QWidget):
         hands = self._records if self.which.value() else self.score.mistakes
         self.empty.title.setText("✓ No mistakes" if self.score.hands else "No hands counted")
         self._listing.setCurrentWidget(self.grid if hands else self.empty)
-        self._how.setVisible(bool(hands))
+        for action, look_up in self.look_ups.items():
+            look_up.set_key(self._prefs.keys[action])
+            look_up.setVisible(bool(hands))
         settings = self._prefs.settings
         self._task.ask(_rows, lambda: (hands, settings), self._show_rows)
 

@@ -50,7 +50,7 @@ class RunView(QWidget):
         table = session.table if console else session.run_table
         self.machine = TableView(table, prefs, runner, notices, links, console)
         #: The run's note, or the hand's hint or lesson. It takes no room from the chart's lines.
-        self.guide = label("", wrap=True, tone="info")
+        self.guide = label("", "lead", wrap=True, tone="info")
         self.panel = RunPanel(table, prefs, runner, links, session.end_run)
         #: The host may add panels of its own.
         self.side = column((self.panel, 1), spacing=GAP)

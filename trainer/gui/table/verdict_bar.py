@@ -71,7 +71,7 @@ class VerdictBar(QWidget):
                 )
                 blocks.append((room, font, words))
                 top = room.bottom() + 2
-            if top <= self.height() - 5:
+            if top <= self.height() - 8:
                 break
         shift = max(2, (self.height() - top + 2) / 2)
         return Fit(hands, [(room.translated(0, shift), font, text) for room, font, text in blocks])

@@ -91,8 +91,10 @@ class TableView(QWidget):
             deck.setMinimumHeight(40)
             body.insertWidget(1, deck, 46)
         else:
-            deal.setFixedSize(150, 40)
-            deal.setSizePolicy(QSizePolicy())
+            deal.setFixedSize(190, 40)
+            keeps_room = QSizePolicy()  # The tour hides it, and nothing must move.
+            keeps_room.setRetainSizeWhenHidden(True)
+            deal.setSizePolicy(keeps_room)
             foot.addWidget(deal)
         self.setLayout(body)
         helpers[Action.HINT].setVisible(table.hints)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QStackedWidget, QWidget
 
 from trainer.app.why import chart_line, explain
+from trainer.figures import MICROS_PER_CENT
 from trainer.gui.keys import Action
 from trainer.gui.preferences import Preferences
 from trainer.gui.why.decision import Decision
@@ -97,16 +98,21 @@ class WhyDialog(Dialog):
         self.rule.setText(f"{why.rule}.")
         self.reason.setText(f"{why.reason} {whose} costs {cost} on average." if lead else "")
         best = f"★ Best, tied with {why.ties} more" if why.ties else "★ Best"
-        self._show_hold(self.best, best, why.best)
-        self._show_hold(self.other, "Yours" if is_yours else "The other hold", why.other)
+        # The figures that are shown must differ by the cost that is shown.
+        bet, cent = self._bet_micros, MICROS_PER_CENT
+        worth, less = (round(value * bet / cent) * cent for value in (why.best.value, lead))
+        self._show_hold(self.best, best, why.best, worth)
+        self._show_hold(
+            self.other, "Yours" if is_yours else "The other hold", why.other, worth - less
+        )
         self.more.setEnabled(True)
 
-    def _show_hold(self, panel: HoldPanel, caption: str, side: "Side") -> None:
+    def _show_hold(self, panel: HoldPanel, caption: str, side: "Side", micros: int) -> None:
         bet, money = self._bet_micros, self._prefs.money
         panel.caption.setText(caption)
         panel.cards.show_hand(ShownHand(self._decision.deal, self._decision.spot.deck, side.hold))
         panel.title.setText(side.title)
-        panel.worth.setText(f"Worth {money(side.value * bet)} on average, on a {money(bet)} bet")
+        panel.worth.setText(f"Worth {money(micros)} on average, on a {money(bet)} bet")
 
     def _show_line(self, advice: "ChartAdvice") -> None:
         cost = self._prefs.cost(advice.loss * self._bet_micros)

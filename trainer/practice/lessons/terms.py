@@ -50,7 +50,8 @@ def line_meaning(line: Line) -> str:
         return f"10, J, Q, K and A of one suit, {which}."
     ranks = ranks_text(line.ranks)
     return {
-        Group.PAIR_OR_BETTER: f"A pair: two cards of one rank, {ranks}. Lower pairs pay nothing.",
+        Group.PAIR_OR_BETTER: f"Two cards of one rank, from {ranks.replace('-', ' to ')}. "
+        "Lower pairs pay nothing.",
         Group.FOUR: f"Four cards of one rank: {ranks}."
         + (f" The fifth card is {ranks_text(line.kickers)}." if line.kickers != ALL_RANKS else ""),
         Group.FIVE: f"Five cards of one rank, with a wild card standing in: {ranks}.",

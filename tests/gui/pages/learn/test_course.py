@@ -117,6 +117,9 @@ def test_a_paused_exam_survives_a_restart_and_its_report_has_every_miss(
     learner.finish()
     learner.click(results.back)
     assert column(page.course.past_exams.grid, 1) == [str(len(stored))]
+    hourly = page.course.rows[Step.EXAM].status.text().partition("give up ")[2]
+    assert hourly.startswith("$") and hourly in learner.window.play.level.words.text()
+    assert_fits(learner)
 
 
 def test_a_paused_exam_can_be_discarded(learner):
@@ -124,9 +127,38 @@ def test_a_paused_exam_can_be_discarded(learner):
     learner.take(Step.EXAM)
     learner.answer(1)
     learner.click(page.run_view.panel.end_button)
-    assert page.course.rows[Step.EXAM].status.text() == "Paused at hand 2"
+    assert page.course.rows[Step.EXAM].status.text() == "Paused after 1 hand"
     learner.click(page.course.discard)
     assert page.course.rows[Step.EXAM].status.text() == "Not taken"
+
+
+def test_a_report_is_left_when_the_game_changes(learner, context, deuces):
+    page = learner.open()
+    learner.take(Step.PRACTICE)
+    learner.answer(1, right=False)
+    learner.click(page.run_view.panel.end_button)
+    learner.click(page.results.report.look_ups[Action.WHY])
+    assert learner.dialog().other.caption.text() == "Yours"
+    learner.dialog().close()
+    context.prefs.set_game(deuces)
+    learner.settle()
+    assert page.view is page.course
+    assert page.course.rows[Step.PRACTICE].status.text() == "0 of 50 hands"
+
+
+def test_a_habit_that_is_due_in_another_game_is_named_and_one_click_away(
+    learner, student, context, jacks, deuces
+):
+    student.keep_the_pair(jacks, 3)
+    course_view = learner.open().course
+    assert not course_view.elsewhere.isVisible()
+    context.prefs.set_game(deuces)
+    assert_fits(learner)
+    assert course_view.elsewhere.text() == "1 habit is due in Jacks or Better 9/6."
+    learner.click(course_view.switch)
+    assert context.prefs.game.id == jacks.id
+    assert course_view.rows[Step.HABITS].status.text() == "1 due"
+    assert not course_view.elsewhere.isVisible()
 
 
 def test_the_course_ends_at_the_card_and_the_trip(learner, context, monkeypatch):

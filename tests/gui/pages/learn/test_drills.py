@@ -153,7 +153,7 @@ def test_changes_are_drilled_in_the_new_game_and_then_need_no_lesson(learner, co
 
     keep_chart(new, "Short, 1 change", spot)
     context.prefs.set_game(spot.game)
-    learner.click(page.results.back)
+    learner.settle()
     assert page.course.what.text() == "Next: learn 1 change to your chart"
     page.drill_changes(found, 1)
     learner.settle()

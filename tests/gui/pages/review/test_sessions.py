@@ -89,8 +89,8 @@ def test_an_exam_is_listed_by_its_misses_and_has_no_result(context, jacks, show)
 
 def test_sessions_are_listed_newest_first_with_their_figures(records, show):
     late, early = ([cell.shown for cell in row] for row in show("Sessions").grid.rows)
-    assert early[2:9] == ["Jacks or Better 9/6", "", "800", "8", "2", "75.0%", "69¢"]
-    assert late[4:8] == ["720", "3", "2", "0.0%"]
+    assert early[2:9] == ["Jacks or Better 9/6", "", "800", "8", "2 of 8", "75.0%", "69¢"]
+    assert late[4:8] == ["720", "3", "2 of 2", "0.0%"]
 
 
 def test_a_session_is_named_and_annotated(records, page, show, player):

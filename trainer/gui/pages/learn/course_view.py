@@ -6,11 +6,12 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from trainer.app.course_words import advice, step_words
+from trainer.app.course import DueElsewhere
+from trainer.app.course_words import StepWords, advice, elsewhere_words, step_words
 from trainer.gui.keys import Action
 from trainer.gui.level.past_exams import PastExams
 from trainer.gui.preferences import Preferences
-from trainer.gui.widgets.controls import KeyButton, button, label, set_tone
+from trainer.gui.widgets.controls import ElidedLabel, KeyButton, button, label, set_tone
 from trainer.gui.widgets.layout import GAP, Panel, boxed, column, row, rule, scrolled
 from trainer.practice.course import CourseProgress, Step
 
@@ -39,9 +40,9 @@ class _StepRow(QWidget):
         others = [other] if other else []
         self.setLayout(row(self._mark, (words, 1), self.status, *others, slot, spacing=GAP))
 
-    def show_progress(self, progress: CourseProgress) -> None:
+    def show_progress(self, progress: CourseProgress, words: StepWords) -> None:
         is_next, is_done = progress.next_step is self._step, progress.is_done(self._step)
-        status, action = step_words(progress, self._step)
+        status, action = words
         self._mark.setText("▶" if is_next else "✓" if is_done else str(self._number))
         self.status.setText(status)
         for each in (self._mark, self.status):
@@ -54,6 +55,7 @@ class _StepRow(QWidget):
 class CourseView(QWidget):
     #: With the step, or None for the next one.
     step_requested = Signal(object)
+    machine_requested = Signal(object)
     trip_requested = Signal()
     discard_requested = Signal()
 
@@ -63,6 +65,7 @@ class CourseView(QWidget):
         self.what, self.why = label("", "title", wrap=True), label("", "lead", wrap=True)
         self.go_on = KeyButton("Continue", partial(self.step_requested.emit, None), "primary")
         self.go_on.setFixedSize(210, 52)
+        self.go_on.set_key(prefs.keys[Action.DEAL])
         self.discard = button("Discard it", self.discard_requested.emit, "quiet")
         self.trip = button("Plan my trip", self.trip_requested.emit)
         self.trip.setFixedWidth(_BUTTON_PX)
@@ -75,24 +78,40 @@ class CourseView(QWidget):
             if listing.body.count():
                 listing.body.addWidget(rule())
             listing.body.addWidget(each, 1)
+        self._due: DueElsewhere | None = None
+        self.elsewhere = ElidedLabel("", "strong")
+        self.switch = button("Go to that game", self._go_elsewhere)
+        self.switch.setFixedWidth(_BUTTON_PX)
+        self._other_game = Panel(row((self.elsewhere, 1), self.switch))
+        self._other_game.hide()
         self._past = Panel(past_exams, title="Past exams")
         past_exams.setFixedHeight(_PAST_EXAMS_PX)
-        self._steps = boxed(column((listing, 1), self._past, spacing=GAP))
+        self._steps = boxed(column((listing, 1), self._other_game, self._past, spacing=GAP))
         lead = row((column(self.what, self.why, spacing=4), 1), self.go_on, spacing=2 * GAP)
         self.setLayout(column(Panel(lead, margin=18), (scrolled(self._steps), 1), spacing=GAP))
         self.what.setText("Finding your place…")
         self._steps.hide()
 
     def show_progress(self, progress: CourseProgress) -> None:
-        what, why = advice(progress, self._prefs.machine, self._prefs.settings.currency)
+        money = self._prefs.machine, self._prefs.settings.currency
+        what, why = advice(progress, *money)
         self.what.setText(what)
         self.why.setText(why)
         self.go_on.set_key(self._prefs.keys[Action.DEAL])
-        for each in self.rows.values():
-            each.show_progress(progress)
+        for step, each in self.rows.items():
+            each.show_progress(progress, step_words(progress, step, *money))
         self.discard.setVisible(progress.paused_hands is not None)
         self._past.setVisible(progress.exams > 0)
         self._steps.show()
+
+    def show_elsewhere(self, due: DueElsewhere | None) -> None:
+        self._due = due
+        self.elsewhere.setText(elsewhere_words(due.machine, due.habits) if due else "")
+        self._other_game.setVisible(due is not None)
+
+    def _go_elsewhere(self) -> None:
+        if self._due:
+            self.machine_requested.emit(self._due.machine)
 
     def act(self, action: Action) -> None:
         if action is Action.DEAL:

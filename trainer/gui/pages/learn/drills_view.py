@@ -29,7 +29,7 @@ _COLUMNS = (
 )
 _PROGRESS = {
     LineMastery.NEW: Cell("Not yet", tone="muted"),
-    LineMastery.LEARNING: Cell("… Learning", tone="warn"),
+    LineMastery.LEARNING: Cell("Learning", tone="warn"),
     LineMastery.LEARNED: Cell("✓ Learned", tone="good"),
     LineMastery.UNCHANGED: Cell(
         "Unchanged", tone="muted", tip="It was in the chart that you knew."
@@ -104,7 +104,7 @@ class DrillsView(QWidget):
         self.margin.show_options(margins, self._margin)
         if choices.close_shares:
             odds = figures.one_in(choices.close_shares[MARGINS_BETS.index(self._margin)])
-            self._about_close.setText(f"{_CLOSE} How often they are this close: {odds}.")
+            self._about_close.setText(f"{_CLOSE} About {odds} is this close.")
         self.starred.setText(f"Drill my starred hands ({choices.starred:,})")
         self.lines.set_key(self._prefs.keys[Action.DEAL])
 

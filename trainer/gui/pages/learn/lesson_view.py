@@ -12,7 +12,8 @@ from trainer.practice.questions import RunPlan
 
 _HOW = (
     "A chart is a numbered list of things to hold, best first. When two lines fit your hand, play "
-    "the one with the smaller number. In each example, the bright cards are the ones to hold."
+    "the one with the smaller number. The lines that save most are taught first. In each example, "
+    "the bright cards are the ones to hold."
 )
 
 
@@ -49,7 +50,7 @@ class LessonView(QWidget):
         self._glossary.setVisible(bool(plan.terms))
         self._note.setText(
             f"{plan.length} hands, with these lines beside you. A line is learned once you play "
-            "it rightly four times in a row with no hint."
+            "it right four times in a row with no hint."
         )
         self.start.set_key(self._prefs.keys[Action.DEAL])
 

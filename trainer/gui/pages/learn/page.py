@@ -61,12 +61,15 @@ class LearnPage(Page):
         self._notices, self._links, self._session, self._levels = notices, links, session, levels
         #: One task keeps the view up to date, and the other makes what the player asked for.
         self._loading, self._starting = Task(runner, self), Task(runner, self)
+        #: Seeking habits in other games can be slow, so the last question is not asked again.
+        self._seeking, self._sought = Task(runner, self), tuple[object, ...]()
         #: Starts a drill like the last one. None if that was a step of the course.
         self._again: Callable[[], object] | None = None
         self.course = CourseView(prefs, PastExams(prefs, levels))
         self.course.step_requested.connect(self.take_step)
         self.course.trip_requested.connect(lambda: links.to_machines().show_trip())
         self.course.discard_requested.connect(self._discard_exam)
+        self.course.machine_requested.connect(prefs.set_machine)
         self.tabs = Segments("View", [("course", "Course"), ("drills", "Drills")])
         self.tabs.chosen.connect(self.go_back)
         #: The game of the hand on the table, when it is not the window's.
@@ -78,6 +81,7 @@ class LearnPage(Page):
         self.setLayout(column((self._stack, 1), self.message))
         self._show(self.course)
         self.refresh_on(logbook.changed, prefs.machine_changed, prefs.settings_changed)
+        prefs.game_changed.connect(self._leave_old_game)
 
     @cached_property
     def drills(self) -> DrillsView:
@@ -149,7 +153,7 @@ class LearnPage(Page):
 
     def refresh(self) -> None:
         if self.view is self.course:
-            self._load(self._find_progress(), self.course.show_progress)
+            self._load(self._find_progress(), self._show_progress)
         elif isinstance(self.view, DrillsView):
             self.view.show_settings()
             chart = self._prefs.settings.drill_chart
@@ -173,6 +177,21 @@ class LearnPage(Page):
     def go_back(self) -> None:
         self.leave()
         self._save(lambda: None)
+
+    def _leave_old_game(self) -> None:
+        """A run goes on in its own game. A report, a lesson or the tour would mislead."""
+        self._sought = ()
+        if isinstance(self.view, ResultsView | LessonView | TourView):
+            self.leave()
+
+    def _show_progress(self, progress: CourseProgress) -> None:
+        self.course.show_progress(progress)
+        asked = self._logbook.history, self._prefs.machine, self._levels.today
+        if asked != self._sought:
+            self._sought = asked
+            self.course.show_elsewhere(None)
+            work = partial(course.due_in_another_game, self._prefs.settings)
+            self._seeking.ask(work, lambda: asked, self.course.show_elsewhere, self._say_error)
 
     # Starting things
 
@@ -242,7 +261,7 @@ class LearnPage(Page):
             self.leave()
 
     def _play(self, plan: RunPlan) -> None:
-        self._played_on = self._prefs.machine
+        self._played_on, self._sought = self._prefs.machine, ()
         run = self._session.start_run(plan, self._prefs.settings.drill_clock_s)
         self._show(self.run_view).begin(run)
 

@@ -185,7 +185,7 @@ class TourView(QWidget):
     def _show_hand(self) -> None:
         round_ = self.machine.table.round
         if round_ and round_.phase is Phase.DRAWN and (verdict := round_.verdict):
-            again = "Those were other cards. Try again, and hold the ones named above."
+            again = "Try again, and hold just the cards named above."
             self._say(again if verdict.is_mistake else self.puzzle.moral, not verdict.is_mistake)
 
     def _say(self, text: str, is_right: bool) -> None:

@@ -27,7 +27,7 @@ _TIMES_MS = {
 }
 _SOURCES = {
     LogSource.PLAY: "Play",
-    LogSource.EXAMS: "Exams",
+    LogSource.EXAMS: "Exams and real deals",
     LogSource.DRILLS: "Drills and retries",
     LogSource.WITH_HELP: "Hinted, shown or entered",
     LogSource.MISCLICKS: "Mis-clicks",

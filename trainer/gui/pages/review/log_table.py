@@ -59,6 +59,8 @@ def _cells(prefs: Preferences, entry: Entry) -> list[Cell]:
     if verdict:
         size = verdict.severity(prefs.settings.thresholds)
         origin = _ORIGINS[record.kind] or ("then corrected" if verdict.saved_bets > 0 else "")
+        if record.kind is HandOrigin.SAMPLED and not record.topic:  # An exam's hands have one.
+            origin = "in Real deals"
         words = f"{theme.SEVERITY_MARKS[size]} {size.text}\n"
         words += "a mis-click" if record.misclick else origin
         cost = prefs.cost(record.stake.micros(verdict.loss_bets)) if verdict.is_mistake else ""

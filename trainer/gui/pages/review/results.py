@@ -50,7 +50,7 @@ def totals_cells(totals: Totals, prefs: Preferences) -> list[Cell]:
     """A figure that rests on no hands is a dash."""
     unknown, result = Cell("–", -1, tone="muted"), totals.result_micros
     in_play = [
-        Cell(f"{totals.mistakes:,}", totals.mistakes),
+        Cell(f"{totals.mistakes:,} of {totals.graded:,}", totals.mistakes),
         Cell(figures.accuracy(totals.accuracy), float(totals.accuracy or 0)),
         Cell(prefs.cost(totals.loss_micros), totals.loss_micros),
     ]

@@ -24,7 +24,7 @@ _COLUMNS = (
     Column("Date"),
     Column("Name and note", stretch=True),
     Column("Games", stretch=True),
-    Column("Exam", tip="The hands of any exam in the session."),
+    Column("Exam, real deals", tip="The hands of any exam, and of Learn’s real deals."),
     Column("Pace", figures=True, tip="Hands an hour, without pauses.", optional=True),
     *TOTALS_COLUMNS,
 )
