@@ -4,8 +4,10 @@ Each wrote all of its folder in `tests/data`: a data folder, a backup of it, and
 what it read back from them. None of it is ever edited or written again.
 """
 
+import errno
 import json
 import shutil
+import sqlite3
 from collections import Counter
 from contextlib import closing
 from datetime import datetime
@@ -32,6 +34,7 @@ from trainer.storage import damage, export, progress
 from trainer.storage.charts import saved_chart
 from trainer.storage.history import History, log
 from trainer.storage.history.answers import UNAIDED, latest_answers, played_games
+from trainer.storage.history.database import Database
 from trainer.storage.history.sessions import read_sessions
 from trainer.storage.machines import saved_machines
 from trainer.storage.release_1 import lost_pays
@@ -222,3 +225,22 @@ def test_the_hashes_that_the_releases_filed_things_under_never_change(home):
     for game_id, _, *hashes in THEN[FIRST]["digests"]:
         spots = (Spot(find_game(game_id), coins) for coins in (1, 5))
         assert [hashed(rules_text(spot)) for spot in spots] == hashes
+
+
+def test_a_folder_that_cannot_be_upgraded_still_gives_its_credits_and_log(home, monkeypatch, run):
+    def read_only(*_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    def upgrade_only_copies(database, db, version):
+        return read_only() if database.path.parent == home else upgrade(database, db, version)
+
+    shutil.copytree(SECOND / "home", home, ignore=shutil.ignore_patterns("waiting.jsonl"))
+    with closing(sqlite3.connect(home / "history.sqlite3")) as db:
+        [(hands,)] = db.execute("SELECT count(*) FROM hands")
+        [(credits_micros,)] = db.execute("SELECT value FROM state WHERE name LIKE 'credits%'")
+    upgrade = Database._upgrade
+    monkeypatch.setattr(Database, "_upgrade", upgrade_only_copies)
+    status, output, errors = run("log", "--json")
+    assert (status, len(json.loads(output))) == (0, hands) and "read-only" in errors
+    with closing(History(home)) as history:
+        assert history.credits_micros == int(credits_micros)

@@ -12,7 +12,7 @@ from trainer.storage.history import recovery, schema
 from trainer.storage.history.database import Database
 from trainer.storage.history.faults import Fault, HistoryError
 from trainer.storage.history.rows import stored_games
-from trainer.storage.history.sqlite_file import FILE_NAME, peek, stored_version
+from trainer.storage.history.sqlite_file import FILE_NAME, copy_to, peek, stored_version
 from trainer.storage.history.store import HistoryView
 from trainer.storage.history.waiting import Waiting
 
@@ -43,20 +43,28 @@ def read_history(home: Path) -> Iterator[tuple[Database, str]]:
     """The database, and a warning if it lacks any hands. Raises HistoryError for a newer file.
 
     A damaged file is left where it is, and what can be read from it is given in its place.
+    An old file that cannot be upgraded where it is, as in a read-only folder, is read from a copy.
     """
     with closing(Database(home)) as database:
         try:
             database.check()
         except HistoryError as error:
-            if error.fault is not Fault.DAMAGED:
+            is_damaged = error.fault is Fault.DAMAGED
+            if not (is_damaged or is_old(home)):
                 raise
         else:
             yield database, _missing(home)
             return
     with tempfile.TemporaryDirectory() as scratch, closing(Database(Path(scratch))) as copy:
-        count = recovery.recover(database.path, copy, stopped=lambda: False) or 0
-        found = f"The history file is damaged: {counted(count, 'hand')} could be read."
-        yield copy, f"{found} Open the window to recover it."
+        if is_damaged:
+            count = recovery.recover(database.path, copy, stopped=lambda: False) or 0
+            found = f"The history file is damaged: {counted(count, 'hand')} could be read."
+            yield copy, f"{found} Open the window to recover it."
+        else:
+            with closing(peek(database.path)) as old:
+                copy_to(old, copy.path)
+            copy.upgrade()
+            yield copy, _missing(home)
 
 
 def _missing(home: Path) -> str:
