@@ -75,7 +75,7 @@ def test_after_one_hit_the_game_is_a_losing_one_again():
 def test_a_simulated_meter_agrees_with_a_plain_simulation(rise):
     today = with_jackpots(JACKS, {QUADS: F(500)})
     model = risk_model(today, (Jackpot(QUADS, F(500), F(125), F(rise)),))
-    found = Simulation(model, Terms(F(60)), 700, 0, 1).trip()
+    found = Simulation(model, Terms(F(60)), 700, 0).trip()
     results, broke = played_out([today, JACKS], QUADS, 700, 60, float(rise))
     assert found.ruin == pytest.approx(broke.mean(), abs=0.012)
     assert found.ahead == pytest.approx((results > 0).mean(), abs=0.012)

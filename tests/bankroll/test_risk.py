@@ -60,7 +60,7 @@ def test_a_trip_agrees_with_playing_every_hand_out(royal, bankroll, cashback, ha
 )
 def test_the_exact_figures_agree_with_a_seeded_simulation(jacks, bets, cashback, hands):
     terms = Terms(F(bets), F(cashback))
-    exact, sampled = trip(jacks, terms, hands), Simulation(jacks, terms, hands, 7, 1).trip()
+    exact, sampled = trip(jacks, terms, hands), Simulation(jacks, terms, hands, 7).trip()
     assert sampled.ruin == pytest.approx(exact.ruin, abs=1.5 * sampled.margins.ruin)
     assert sampled.ahead == pytest.approx(exact.ahead, abs=1.5 * sampled.margins.ahead)
     assert sampled.mean == pytest.approx(exact.mean, abs=1.5 * sampled.margins.mean)

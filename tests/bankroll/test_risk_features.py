@@ -49,7 +49,7 @@ def goes_broke(spot, hands, bankroll, deals, rng):
 def test_a_simulation_has_the_solved_return_and_goes_broke_as_real_play_does(game_id, hands):
     spot, rng = Spot.of(library_game(game_id), None, hands), random.Random(1)
     model = risk_model(spot)
-    sampled = Simulation(model, Terms(F(999), play=hands), 40, 0, 1)
+    sampled = Simulation(model, Terms(F(999), play=hands), 40, 0)
     results = (sampled._results()[-1] + model.carried(hands)[sampled._trips.carried]) / 40 / hands
     assert results.mean() + 1 == pytest.approx(
         model.mean, abs=4 * results.std() / len(results) ** 0.5

@@ -1,4 +1,4 @@
-"""A trip's bankroll, quickly enough to rank many machines by, and kept in the cache folder."""
+"""A trip's bankroll alone, for ranking many machines, kept in the disk cache."""
 
 from contextlib import suppress
 from fractions import Fraction
@@ -10,8 +10,6 @@ from trainer.errors import InputError
 from trainer.paytables.file_format import spot_digest
 from trainer.solver.returns import known_return
 
-#: A share of the usual number of simulated trips.
-_EFFORT = 0.2
 _CACHE: DiskCache[tuple[Fraction, Estimate]] = DiskCache(__name__)
 
 
@@ -29,7 +27,7 @@ def cached_figures(plan: TripPlan) -> tuple[Fraction, Estimate | None]:
     value, bring = optimal_return(plan.today), None
     with suppress(InputError):
         model = risk_model(plan.today, plan.jackpots)
-        if bring := trip_bankroll(model, plan.terms(), plan.deals or 0, plan.risk, effort=_EFFORT):
+        if bring := trip_bankroll(model, plan.terms(), plan.deals or 0, plan.risk):
             _CACHE.put(_question(plan), (value, bring))
     return value, bring
 

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 #: A line is rare if it comes less often than this.
 _RARE = 1 / 300
+#: No line is sure to come, though its chance can round to 1.
+_NEARLY_CERTAIN = 1 - 1e-15
 
 
 class LineChance(NamedTuple):
@@ -76,8 +78,7 @@ class Report:
         if bring is None:
             return "Aim for a larger risk."
         margin = f" The margin is ± {plan.round_money(bring.margin)}." if bring.margin else ""
-        bets = f"{figures.counted(int(bring.value), 'bet')} of {plan.money(1)}"
-        return f"That covers {bets}, for {plan.time()} of perfect play.{margin}"
+        return f"That is for {plan.time()} of perfect play.{margin}"
 
     def own_bring_text(self) -> str:
         if self.own is None or self.own.bring is None:
@@ -213,7 +214,7 @@ def report(plan: TripPlan, level: PlayerLevel | None = None, seed: int = 0) -> R
         own=_forecast(model, plan, level.loss_bets, seed)[1] if level else None,
         forever=unlimited(model, plan.terms()),
         lines=tuple(
-            LineChance(line.name, line.title, each, float(once))
+            LineChance(line.name, line.title, each, min(float(once), _NEARLY_CERTAIN))
             for line, (each, once) in zip(plan.spot.game.lines, chances, strict=False)
         ),
         big_wins=wins,

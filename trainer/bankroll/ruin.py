@@ -16,22 +16,22 @@ def trip(model: RiskModel, terms: Terms, deals: int, seed: int = 0) -> Trip:
     if terms.bankroll < terms.play:
         return Trip(1.0, 0.0, 0.0, (0, deals), ((0.0,) * len(PERCENTILES),) * 2)
     if not can_be_exact(model, terms, deals):
-        return simulated(model, terms, deals, seed, 1).trip()
+        return simulated(model, terms, deals, seed).trip()
     exact = exact_trip(model, terms, deals)
     if exact.bands:
         return exact
-    sampled = simulated(model, terms, deals, seed, 1).trip()
+    sampled = simulated(model, terms, deals, seed).trip()
     return replace(exact, marks=sampled.marks, bands=sampled.bands, band_trips=sampled.band_trips)
 
 
 def trip_bankroll(
-    model: RiskModel, terms: Terms, deals: int, risk: Fraction, seed: int = 0, effort: float = 1
+    model: RiskModel, terms: Terms, deals: int, risk: Fraction, seed: int = 0
 ) -> Estimate | None:
     """The fewest bets for which `trip` gives at most this risk; None if too rare to simulate."""
     DEALS(Fraction(deals))
     if can_be_exact(model, terms, deals):
         return Estimate(exact_bankroll(model, terms, deals, RISK(risk)))
-    return simulated(model, terms, deals, seed, effort).bankroll(RISK(risk))
+    return simulated(model, terms, deals, seed).bankroll(RISK(risk))
 
 
 def big_wins(model: RiskModel, terms: Terms, deals: int, seed: int = 0) -> Estimate:
@@ -46,4 +46,4 @@ def big_wins(model: RiskModel, terms: Terms, deals: int, seed: int = 0) -> Estim
         units, chances = known
         least = float(math.ceil(terms.big_win * model.per_bet))
         return Estimate(deals * float(chances[units >= least].sum()))
-    return simulated(model, terms, deals, seed, 1).big_wins()
+    return simulated(model, terms, deals, seed).big_wins()

@@ -25,9 +25,7 @@ _MARKS = 48
 class Simulation:
     """As many trips as a fixed amount of work allows. One seed always deals the same trips."""
 
-    def __init__(
-        self, model: RiskModel, terms: Terms, deals: int, seed: int, effort: float
-    ) -> None:
+    def __init__(self, model: RiskModel, terms: Terms, deals: int, seed: int) -> None:
         tables, self._carried = _tables(model, terms.play), model.carried(terms.play)
         samples = max(1, len(tables.starts))
         if deals * samples > MAX_SEPARATE_HANDS:
@@ -36,7 +34,7 @@ class Simulation:
                 f"{MAX_SEPARATE_HANDS // samples:,} deals. Shorten it, or ask about unlimited play."
             )
         affordable = min(MAX_TRIPS, _SAMPLES // (deals * (1 + len(tables.starts))))
-        self._count = count = max(MIN_TRIPS, int(affordable * effort) // 100 * 100)
+        self._count = count = max(MIN_TRIPS, affordable // 100 * 100)
         self._model, self._terms, self._deals = model, terms, deals
         self._per_bet = per_bet = model.phases[0].per_bet
         self._floors = np.array(terms.floors(deals, per_bet), np.float64)
@@ -86,8 +84,8 @@ class Simulation:
 
 
 @lru_cache(maxsize=3)  # Several figures are read from the same trips.
-def simulated(model: RiskModel, terms: Terms, deals: int, seed: int, effort: float) -> Simulation:
-    return Simulation(model, terms, deals, seed, effort)
+def simulated(model: RiskModel, terms: Terms, deals: int, seed: int) -> Simulation:
+    return Simulation(model, terms, deals, seed)
 
 
 @lru_cache(maxsize=1)
