@@ -13,7 +13,7 @@ _EXAMPLE = re.compile(
     r"(?i:\((?:e\.?g|ex|example|for example|such as|like)\b[^()]*\))"
     r"|(?i:[,:]?\s?(?:e\.g\.|example:|as in)\s*)?"
     rf"(?<!\w)\(?(?:\[\] )?\[?(?:{_CARD}[\]\[ ,-]*){{5}}\)?"
-    rf"|(?i:[ ,:(–—-]*\b(?:e\.g\.?|such as|for example|example:|ex:),? )(?:{_CARD}|{_RANK}|[ ,-])+$"
+    r"|(?i:[ ,:–—-]*\b(?:e\.g\.?|such as|for example|example:|ex:),? )[\dTJQKAcdhs♣♦♥♠ ,-]+$"
     rf"|(?<=\S) +\((?:{_RANK}[♣♦♥♠][ ,-]*){{2,4}}\)|(?<=\S) +(?:{_RANK}[♣♦♥♠] ?){{2,4}}$"
 )
 #: Five low spades look like the ranks in "pair of 2s, 3s, 4s, 5s, 6s".

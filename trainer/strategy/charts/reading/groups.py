@@ -33,7 +33,8 @@ def group_pattern(phrase: Phrase, kept: int, setting: Setting) -> Pattern:
     ranks = phrase.stretched(phrase.ranks) or ALL_RANKS
     if phrase.height and not phrase.ranks:
         ranks &= setting.high_ranks() if phrase.height == "high" else ~setting.high_ranks()
-    if phrase.suited is not None:
+    wild = setting.game.deck.wild
+    if phrase.suited is not None or (wild is not None and phrase.ranks == 1 << wild):
         raise UnclearError
     size = kept + 1 if phrase.form is Form.SINGLE else phrase.sizes[0]
     size += kept if phrase.form is Form.KIND and phrase.beside_wilds else 0

@@ -56,13 +56,14 @@ def _patterns(phrase: Phrase, wilds: int, setting: Setting) -> list[Pattern]:
     kept = phrase.kept.count_of(wilds)
     if (phrase.kept is not Kept.ALL and not wilds) or not phrase.wilds >> (kept or wilds) & 1:
         raise OtherSectionError
-    if phrase.form not in DRAWS and any(limit.trait in _COUNTED_TRAITS for limit in phrase.limits):
+    is_draw = phrase.form in DRAWS and phrase.sizes != (HAND_SIZE,)
+    if not is_draw and any(limit.trait in _COUNTED_TRAITS for limit in phrase.limits):
         raise UnclearError
     if phrase.form is Form.NOTHING:
         found = [_no_natural_cards(phrase, kept)]
     elif phrase.form in (Form.KIND, Form.SINGLE):
         found = [group_pattern(phrase, kept, setting)]
-    elif phrase.form in DRAWS and phrase.sizes != (HAND_SIZE,):
+    elif is_draw:
         found = list(draw_patterns(phrase, kept, setting))
     else:
         found = [_made_hand(phrase, kept)]
@@ -81,6 +82,8 @@ def _made_hand(phrase: Phrase, kept: int) -> Pattern:
     assert phrase.form
     form = next((made for made, draw in DRAW_TO.items() if draw is phrase.form), phrase.form)
     if form in DRAWS or phrase.suited is not None or phrase.side:
+        raise UnclearError
+    if phrase.clauses and form is not Form.TWO_PAIR:
         raise UnclearError
     if form is Form.ROYAL and kept and not phrase.natural:
         form = Form.WILD_ROYAL
