@@ -3,7 +3,6 @@
 A chart belongs to the game, so `spot` here is a machine's glass, without its meters.
 """
 
-from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.rules.spot import Spot
@@ -50,11 +49,6 @@ def player_chart(spot: Spot) -> PlayerChart:
     )
 
 
-def player_report(spot: Spot, played_at: Spot | None = None) -> ChartReport:
-    """What the player's chart returns; with `played_at`, under those pays, such as a meter's."""
-    return price_charts(player_chart(spot).charts, played_at or spot)
-
-
 def keep_chart(charts: ChartSet, title: str, spot: Spot) -> PlayerChart:
     """Make these the player's. Raises InputError if they cannot be saved."""
     stored.keep_chart(charts, title, spot)
@@ -78,13 +72,6 @@ def open_charts(
 ) -> ChartReport:
     """A preset's charts, or the `known` ones, with how they differ from the plain game's."""
     return report_of(spot, preset, starts, known)
-
-
-def cost_of(
-    spot: Spot, preset: ChartPreset, starts: tuple[int, ...] | None = None
-) -> tuple[int, Fraction]:
-    """The lines of a preset's longest chart, and the loss of them all."""
-    return price_charts(charts_of(spot, preset, starts=starts), spot).cost
 
 
 def warm_up(spot: Spot) -> None:

@@ -5,11 +5,12 @@ from fractions import Fraction
 import pytest
 
 from trainer.app.chart_meter import meter_card
-from trainer.app.charts import player_report
+from trainer.app.charts import open_charts
 from trainer.paytables.library import library_game
 from trainer.rules.machine import Machine
 from trainer.rules.meters import Meter
 from trainer.strategy.charts.played import play_chart
+from trainer.strategy.charts.presets import SIMPLE
 
 EIGHT_FIVE = library_game("jacks-or-better-8-5")
 
@@ -24,7 +25,7 @@ def loss_at(card, jackpot, charts=None):
 
 
 def test_five_changes_keep_8_5_jacks_within_three_hundredths_of_a_point_up_to_12000_coins():
-    card, own_loss = card_for(), player_report(Machine(EIGHT_FIVE).glass).loss
+    card, own_loss = card_for(), open_charts(Machine(EIGHT_FIVE).glass, SIMPLE).loss
     assert (card.low, card.break_even, card.high, len(card.changes)) == (4000, 8666, 12_000, 5)
     amounts = {*range(4000, 12_001, 1000), *(each.from_jackpot for each in card.changes)}
     worst = max(loss_at(card, amount) for amount in amounts)

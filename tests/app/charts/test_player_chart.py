@@ -12,7 +12,6 @@ from trainer.app.charts import (
     keep_chart,
     open_charts,
     player_chart,
-    player_report,
     price_charts,
 )
 from trainer.rules.machine import Machine
@@ -51,8 +50,8 @@ def test_a_kept_chart_outlives_a_change_of_pays_and_says_so(jacks):
 
 def test_a_meter_makes_the_same_chart_give_up_more(jacks):
     machine = Machine(jacks, meters=(Meter(jacks.lines[0], Fraction(3000)),))
-    usual, metered = player_report(machine.glass), player_report(machine.glass, machine.spot)
-    assert metered.charts == usual.charts
+    charts = player_chart(machine.glass).charts
+    usual, metered = (price_charts(charts, spot) for spot in (machine.glass, machine.spot))
     assert metered.loss > 10 * usual.loss
 
 

@@ -11,7 +11,7 @@ from trainer.strategy.charts.chart_set import MAX_BANDS
 from trainer.strategy.charts.report import Band
 
 #: Another band must save this much of the return.
-_WORTH_A_CHART = 1e-5
+_LEAST_SAVING = 1e-5
 
 
 def bands_of(spot: Spot, starts: Sequence[int] | None = None) -> list[Band]:
@@ -40,7 +40,11 @@ def bands_of(spot: Spot, starts: Sequence[int] | None = None) -> list[Band]:
 
 
 def _best_cuts(shares: np.ndarray, values: np.ndarray) -> tuple[int, ...]:
-    """Perfect play for a band's mean stage earns, over the band, just that stage's value."""
+    """Where to start new bands so as to earn most, given each stage's share and value.
+
+    A hold's value is a straight line in the stage. So a chart that is perfect at a band's mean
+    stage earns, on average over the band, the value of that mean stage.
+    """
     places = np.arange(len(shares))
     totals, moments = (np.append(0, np.cumsum(shares * x)) for x in (1, places))
     mass = totals - totals[:, None]
@@ -49,7 +53,7 @@ def _best_cuts(shares: np.ndarray, values: np.ndarray) -> tuple[int, ...]:
 
     def score(cuts: tuple[int, ...]) -> float:
         ends = pairwise((0, *cuts, len(shares)))
-        return float(sum(earned[first][stop] for first, stop in ends) - _WORTH_A_CHART * len(cuts))
+        return float(sum(earned[first][stop] for first, stop in ends) - _LEAST_SAVING * len(cuts))
 
     options = (combinations(range(1, len(shares)), count) for count in range(MAX_BANDS))
     return max((cuts for some in options for cuts in some), key=score)

@@ -60,7 +60,7 @@ class Options(NamedTuple):
     rows: Ints
 
 
-class Reading:
+class ChartPlay:
     """One chart, and how it plays each deal. Its lines go by their numbers in `NumberedLines`."""
 
     def __init__(self, chart: Chart, book: Phrasebook, numbered: NumberedLines) -> None:
@@ -71,8 +71,8 @@ class Reading:
         places, self.hold_by_deal = follow(chart)
         self.line_by_deal: Ints = np.array(numbers)[places]
 
-    def after(self, placement: Placement) -> "Reading":
-        return Reading(placed(self.chart, placement), self.book, self.numbered)
+    def after(self, placement: Placement) -> "ChartPlay":
+        return ChartPlay(placed(self.chart, placement), self.book, self.numbered)
 
     def options(self, span: range, room: int, among: Flags | None = None) -> Options:
         """For a span's deals, or those of them `among` some. The table has `room` for lines.
@@ -103,19 +103,17 @@ class Reading:
 class ChangeScores:
     """Scores are by line number, for a change that puts a line just above or below that one."""
 
-    def __init__(
-        self, reading: Reading, spot: Spot, room: int, target: Bytes | None = None
-    ) -> None:
+    def __init__(self, play: ChartPlay, spot: Spot, room: int, target: Bytes | None = None) -> None:
         """With `target`, a hold gains in a deal only if it is worth what the target's hold is."""
         self._values, self._room = deal_values(spot), room
         self._target = None if target is None else self._values.of(target)
         self._shares = self._values.deals.weights / self._values.deals.total
-        self.read(reading)
+        self.set_play(play)
         self._mean_value = max(float(self._held @ self._shares), 1.0)
-        self._table = np.zeros((reading.book.atom_count + 2 * room, room))
+        self._table = np.zeros((play.book.atom_count + 2 * room, room))
 
-    def read(self, reading: Reading) -> None:
-        self.reading, self._held = reading, self._values.of(reading.hold_by_deal)
+    def set_play(self, play: ChartPlay) -> None:
+        self.play, self._held = play, self._values.of(play.hold_by_deal)
 
     def count(self, options: Options, span: range, sign: int = 1) -> None:
         """Add a span's options to the table, or take them out."""
@@ -125,40 +123,40 @@ class ChangeScores:
         else:
             worths = self._values.of(holds, deals)
         scores, cells = self._weighed(deals, worths), self._table.size
-        columns = self.reading.line_by_deal[options.deals]
+        columns = self.play.line_by_deal[options.deals]
         sums = np.bincount(options.rows * self._room + columns, scores, cells)
         self._table += sign * sums.reshape(self._table.shape)
 
     def for_atoms(self) -> Floats:
         """`[atom, line]`. A phrase's atoms add up to its score, unless a deal has two of them."""
-        return self._from_each_line_down(self._table[: self.reading.book.atom_count])
+        return self._from_each_line_down(self._table[: self.play.book.atom_count])
 
     def for_new_line(self, matches: Matches) -> Floats:
         """`[line]`, exactly."""
-        differs = matches.holds != self.reading.hold_by_deal[matches.deals]
+        differs = matches.holds != self.play.hold_by_deal[matches.deals]
         deals, holds = matches.deals[differs].astype(np.int64), matches.holds[differs]
-        owners = self.reading.line_by_deal[deals]
+        owners = self.play.line_by_deal[deals]
         sums = np.bincount(owners, self._scores(deals, holds), self._room)
         scores: Floats = self._from_each_line_down(sums[None].astype(float))[0] + self.for_places()
         return scores
 
     def for_each_deal(self, matches: Matches, line: int) -> tuple[Ints, Floats]:
         """The cells that a new line just above this one would play, and the score of each."""
-        reading = self.reading
-        lower = reading.order[reading.order.index(line) :]
-        taken = np.isin(reading.line_by_deal[matches.deals], lower)
+        play = self.play
+        lower = play.order[play.order.index(line) :]
+        taken = np.isin(play.line_by_deal[matches.deals], lower)
         deals, holds = matches.deals[taken].astype(np.int64), matches.holds[taken]
         return deals * len(HOLDS) + holds, self._scores(deals, holds)
 
     def for_places(self) -> Floats:
         """`[line]`: what to add to any score for going just above it."""
-        order, scores = self.reading.order, np.full(len(self.reading.numbered.lines), IMPOSSIBLE)
+        order, scores = self.play.order, np.full(len(self.play.numbered.lines), IMPOSSIBLE)
         scores[order] = _NUDGE * np.arange(len(order))
         return scores
 
     def for_moves(self) -> Floats:
         """`[below, moved line, line]`, exactly."""
-        order, lines = self.reading.order, self.reading.numbered.lines
+        order, lines = self.play.order, self.play.numbered.lines
         rising, following = self._table[-2 * self._room :].reshape(2, self._room, self._room)
         both, places = np.ix_(order, order), np.arange(len(order))
         up = rising[both][:, ::-1].cumsum(axis=1)[:, ::-1] + _NUDGE * places
@@ -172,8 +170,8 @@ class ChangeScores:
         return scores
 
     def _from_each_line_down(self, by_line: Floats) -> Floats:
-        order = self.reading.order[::-1]
-        sums = np.zeros((len(by_line), len(self.reading.numbered.lines)))
+        order = self.play.order[::-1]
+        sums = np.zeros((len(by_line), len(self.play.numbered.lines)))
         sums[:, order] = by_line[:, order].cumsum(axis=1)
         return sums
 

@@ -17,8 +17,8 @@ from trainer.strategy.charts.change_scores import (
     IMPOSSIBLE,
     WORD_PRICE,
     ChangeScores,
+    ChartPlay,
     NumberedLines,
-    Reading,
 )
 from trainer.strategy.charts.edit import Placement
 from trainer.strategy.charts.matching import NO_MATCH, matches_of
@@ -70,34 +70,34 @@ class _ChangeSearch:
         best = (best_holds(case.spot) for case in cases)
         self._book = Phrasebook(cases[0].spot.game, self._chart.high, best)
         self._numbered = NumberedLines()
-        # Cases with the same chart share a reading, which is most of the work.
-        readings = {
-            (chart, spot): Reading(chart, self._book, self._numbered)
+        # Cases with the same chart share its play, which is most of the work.
+        plays = {
+            (chart, spot): ChartPlay(chart, self._book, self._numbered)
             for chart, spot in dict.fromkeys((case.chart, case.chart.spot) for case in cases)
         }
         self._room = len(self._numbered.lines) + most
         self._scores = [
-            ChangeScores(readings[chart, chart.spot], spot, self._room, target)
+            ChangeScores(plays[chart, chart.spot], spot, self._room, target)
             for chart, spot, _, target in cases
         ]
-        for reading in readings.values():
-            self._count([each for each in self._scores if each.reading is reading], 1)
+        for play in plays.values():
+            self._count([each for each in self._scores if each.play is play], 1)
 
     def make(self, step: Step) -> None:
         changed = [self._scores[case] for case in np.flatnonzero(self._scopes[step.scope])]
-        for before in dict.fromkeys([each.reading for each in changed]):
-            sharing = [each for each in changed if each.reading is before]
+        for before in dict.fromkeys([each.play for each in changed]):
+            sharing = [each for each in changed if each.play is before]
             holds = self._numbered.holds(step.placement.line, before.chart)
             self._count(sharing, -1, holds != NO_MATCH)
             after = before.after(step.placement)
             for each in sharing:
-                each.read(after)
+                each.set_play(after)
             self._count(sharing, 1, holds != NO_MATCH)
 
     def _count(self, sharing: list[ChangeScores], sign: int, among: Flags | None = None) -> None:
-        """Add some deals to the tables of cases that share a reading, or take them out."""
+        """Add some deals to the tables of cases that share its play, or take them out."""
         for span in self._book.index.deals.spans:
-            options = sharing[0].reading.options(span, self._room, among)
+            options = sharing[0].play.options(span, self._room, among)
             for each in sharing:
                 each.count(options, span, sign)
 
@@ -122,7 +122,7 @@ class _ChangeSearch:
         matches = matches_of(line.patterns[0], line.wilds, self._chart)
         scores = np.array([each.for_new_line(matches) for each in self._scores])
         for case, each in enumerate(self._scores):
-            lines = each.reading.chart.lines
+            lines = each.play.chart.lines
             if line in lines or len(lines) >= MAX_LINES:
                 scores[case] = IMPOSSIBLE
         totals = self._totals(scores)

@@ -47,7 +47,8 @@ def fewest_changes(known: ChartSet, spot: Spot, most: int, came_from: str = "") 
 def carried_over(known: ChartSet, spot: Spot) -> ChartSet:
     """A chart for each of the game's bands, which plays as the known charts do.
 
-    Bands are kept where the game has the same ones. Otherwise the first chart is played in all.
+    Bands are kept where the game has the same ones. Otherwise the last chart is played in all:
+    with the highest multipliers, play is nearest to the plain game's.
     """
     stages = spot.feature.stages(spot)
     if spot.feature.stages_share_charts:
@@ -55,7 +56,7 @@ def carried_over(known: ChartSet, spot: Spot) -> ChartSet:
     else:
         fits = list(known.starts) == list(stages)[1:]
     bands = bands_of(spot, known.starts if fits else None)
-    charts = known.charts if fits else known.charts[:1] * len(bands)
+    charts = known.charts if fits else known.charts[-1:] * len(bands)
     played = (
         play_chart(fitted_to(chart, spot.game), band.spot).chart
         for chart, band in zip(charts, bands, strict=True)

@@ -13,8 +13,8 @@ from trainer.solver.hand import Solution
 from trainer.strategy.charts.change_scores import (
     WORD_PRICE,
     ChangeScores,
+    ChartPlay,
     NumberedLines,
-    Reading,
 )
 from trainer.strategy.charts.change_text import instruction
 from trainer.strategy.charts.changes import Mend
@@ -69,11 +69,11 @@ class _Mender:
         self.right_holds = [each.mask for each in Solution(deal, spot).best]
         self._book = Phrasebook(spot.game, chart.high, [best_holds(spot)])
         self._numbered = NumberedLines()
-        reading = Reading(chart, self._book, self._numbered)
+        play = ChartPlay(chart, self._book, self._numbered)
         room = len(self._numbered.lines)
-        self._scores = ChangeScores(reading, spot, room)
+        self._scores = ChangeScores(play, spot, room)
         for span in self._book.index.deals.spans:
-            self._scores.count(reading.options(span, room), span)
+            self._scores.count(play.options(span, room), span)
         played = chart.matches(deal)[0].line
         self._wilds = chart.lines[played].wilds
         #: The lines that the new one may go just above.

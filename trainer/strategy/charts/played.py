@@ -137,24 +137,15 @@ def _example(
     return example._replace(hold=alone.hold(example.deal))
 
 
-def described(line: ChartLine, chart: Chart) -> PlayedLine:
-    """A line's words and examples, with no figures yet."""
+def _with_figures(
+    line: ChartLine, chart: Chart, applies: Flags, losses: Ints, values: DealValues
+) -> PlayedLine:
+    weights, deals = values.deals.weights, np.flatnonzero(applies)
     return PlayedLine(
         rule=line,
         text=line_text(line, chart),
         phrases=tuple((pattern_text(p, line.wilds, chart), p.example) for p in spoken(line)),
         section=section_title(line.wilds, chart.deck),
-        frequency=Fraction(0),
-        loss=Fraction(0),
-    )
-
-
-def _with_figures(
-    line: ChartLine, chart: Chart, applies: Flags, losses: Ints, values: DealValues
-) -> PlayedLine:
-    weights, deals = values.deals.weights, np.flatnonzero(applies)
-    return replace(
-        described(line, chart),
         frequency=Fraction(int(weights[deals].sum()), values.deals.total),
         loss=values.mean(losses[deals], deals),
     )

@@ -92,8 +92,10 @@ class EncodedGame:
         )
         if detail.penalties:
             at = np.flatnonzero(allowed)
-            close = entries.at(at)._replace(facts=self._facts(cells[at]))
-            facts[at] = facts_that_matter(close, behind[at] == least[at])
+            facts[at] = self._facts(cells[at])
+            # A wild rank leaves few distinct deals, and its charts often need every detail.
+            if self.game.deck.wild is None:
+                facts[at] = facts_that_matter(entries.at(at), behind[at] == least[at])
         return entries
 
     def _facts(self, cells: Ints) -> Ints:
@@ -106,8 +108,8 @@ class EncodedGame:
             met = np.zeros((len(some), 64), np.bool_)
             for bit in range(0, len(clauses), 2):
                 met[:, bit] = clauses[bit][0].holds(sight)
-            bits = np.packbits(met, bitorder="little").view("<i8")
-            facts[some] = bits | (~bits & int("01" * (len(clauses) // 2), 2)) << 1
+                met[:, bit + 1] = ~met[:, bit]  # Each clause is followed by its opposite.
+            facts[some] = np.packbits(met, bitorder="little").view("<i8")
         return facts
 
     def problem(self, detail: Detail) -> k.Problem:

@@ -52,9 +52,11 @@ def _tidy_section(section: list[ChartLine], chart: Chart, deal_values: Ints) -> 
                 places.append(place)
                 worths.append(int(np.median(deal_values[played])))
                 matched.append(deals)
-    # `bound[a, b]`: one plays a deal that the other matches, so their order must not change.
-    bound = np.array([np.bincount(owners[deals], minlength=len(patterns)) for deals in matched]) > 0
-    at = _arrange(np.array(places), np.array(worths), bound | bound.T)
+    # `overlap[a, b]`: one plays a deal that the other matches, so their order must not change.
+    overlap = (
+        np.array([np.bincount(owners[deals], minlength=len(patterns)) for deals in matched]) > 0
+    )
+    at = _arrange(np.array(places), np.array(worths), overlap | overlap.T)
     order = sorted(range(len(patterns)), key=lambda number: (at[number], -worths[number]))
     return [
         ChartLine(wilds, tuple(patterns[number] for number in numbers))
@@ -62,14 +64,14 @@ def _tidy_section(section: list[ChartLine], chart: Chart, deal_values: Ints) -> 
     ]
 
 
-def _arrange(places: Ints, worths: Ints, bound: np.ndarray) -> Ints:
+def _arrange(places: Ints, worths: Ints, overlap: np.ndarray) -> Ints:
     """Move and swap patterns between lines while that puts fewer of them above better ones."""
-    required = np.sign(places[:, None] - places)[bound]
+    required = np.sign(places[:, None] - places)[overlap]
     better = worths[:, None] > worths
 
     def disorder(at: Ints) -> int:
         gaps = at[:, None] - at
-        if np.bincount(at).max() > MAX_PATTERNS or (np.sign(gaps)[bound] != required).any():
+        if np.bincount(at).max() > MAX_PATTERNS or (np.sign(gaps)[overlap] != required).any():
             return gaps.size
         return int(np.count_nonzero(better & (gaps > 0)))
 
@@ -77,7 +79,7 @@ def _arrange(places: Ints, worths: Ints, bound: np.ndarray) -> Ints:
     while moved:
         moved = False
         for one, other in product(range(len(places)), repeat=2):
-            if bound[one, other] or not better[one, other] or places[one] <= places[other]:
+            if overlap[one, other] or not better[one, other] or places[one] <= places[other]:
                 continue
             high, low = places[other], places[one]
             trials = np.tile(places, (4, 1))
