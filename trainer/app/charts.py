@@ -5,6 +5,7 @@ A chart belongs to the game, so `spot` here is a machine's glass, without its me
 
 from typing import NamedTuple
 
+from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.storage import charts as stored
 from trainer.strategy.charts.chart_set import ChartSet
@@ -33,13 +34,13 @@ def saved_player_chart(spot: Spot) -> PlayerChart | None:
     saved = stored.saved_chart(spot)
     if saved is None or not saved.applies_to(spot.game):
         return None
-    return PlayerChart(saved.charts, saved.title, True, saved.change_notice(spot.game))
+    return PlayerChart(saved.charts, saved.title, True, _change_notice(saved, spot.game))
 
 
 def saved_chart_notice(spot: Spot) -> str:
     """That the game has changed since its chart was saved; empty if it has not."""
     saved = stored.saved_chart(spot)
-    return saved.change_notice(spot.game) if saved else ""
+    return _change_notice(saved, spot.game) if saved else ""
 
 
 def player_chart(spot: Spot) -> PlayerChart:
@@ -81,3 +82,17 @@ def warm_up(spot: Spot) -> None:
     compile_search()
     chart = player_chart(spot)
     open_charts(spot, preset_named(chart.title) or SIMPLE, known=chart.charts)
+
+
+def _change_notice(saved: stored.SavedChart, game: Paytable) -> str:
+    if not saved.applies_to(game):
+        changed = "wild cards" if game.deck != saved.made_for.deck else "kinds of royal"
+        return f"This game's {changed} have changed, so your kept chart no longer applies."
+    if _pays(game, saved.coins) != _pays(saved.made_for, saved.coins):
+        return "This game's pays have changed since you kept your chart."
+    return ""
+
+
+def _pays(game: Paytable, coins: int) -> object:
+    pays = game.parts[game.column(coins)] if coins in game.bets else ()
+    return dict(zip(game.lines, pays, strict=False)), game.feature

@@ -4,8 +4,7 @@ import zlib
 
 from trainer.rules.cards import ACE, DEUCE, JOKER, Hand, Hold, Rank, held_cards, rank_mask
 from trainer.strategy.charts.forms import DRAWS, Held, forms_of, is_ace_low
-from trainer.strategy.charts.rules import Chart, Example, Limit, Pattern, Trait, measure
-from trainer.strategy.charts.wording import OPEN_ENDED
+from trainer.strategy.charts.rules import OPEN_ENDED, Chart, Example, Limit, Pattern, Trait, measure
 
 _COUNTS = (Trait.GAPS, Trait.STRAIGHTS, Trait.HIGH, Trait.SURPLUS, Trait.SCORE)
 

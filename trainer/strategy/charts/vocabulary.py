@@ -16,8 +16,15 @@ from trainer.rules.lines import Group
 from trainer.rules.paytable import Paytable
 from trainer.strategy.charts.forms import DRAWS, SUITED_DRAWS, Form, Held, Kept, main_ranks
 from trainer.strategy.charts.holds_index import Family
-from trainer.strategy.charts.rules import SURPLUS_ZERO, Clause, Limit, Penalty, Trait, measure
-from trainer.strategy.charts.wording import OPEN_ENDED
+from trainer.strategy.charts.rules import (
+    OPEN_ENDED,
+    SURPLUS_ZERO,
+    Clause,
+    Limit,
+    Penalty,
+    Trait,
+    measure,
+)
 from trainer.strategy.holds import has_quick_quads
 
 #: A set is not offered unless this share of its holds is the best hold of some deal.
