@@ -24,6 +24,7 @@ from trainer.errors import InputError
         ("0.250", "0.25", False),
         ("$2.5k", "2500", True),
         ("zł 40", "40", True),
+        ("٨٠٠", "800", False),
         ("-3", "-3", False),
     ],
 )

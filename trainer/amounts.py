@@ -30,7 +30,9 @@ def digit_readings(digits: str) -> list[Fraction]:
     for grouping, point in ((",", "."), (".", ",")):
         whole = rf"\d*|[1-9]\d{{0,2}}(?P<mark>[{grouping} '])\d{{3}}(?:(?P=mark)\d{{3}})*"
         if match := re.fullmatch(rf"({whole})(?:[{point}](?P<part>\d+))?", digits):
-            found.append(Fraction(f"0{re.sub('[^0-9]', '', match[1])}.{match['part'] or 0}"))
+            found.append(
+                Fraction(f"0{''.join(filter(str.isdecimal, match[1]))}.{match['part'] or 0}")
+            )
     return list(dict.fromkeys(found)) if digits else []
 
 
