@@ -81,3 +81,8 @@ def test_cards_that_may_be_an_example_are_asked_about():
     (asked,) = read("Low pair\n4 to an outside straight (5-6-7-8)").questions
     assert "4 to an outside straight" in asked.suggestions
     assert not read("4 to an outside straight (10-J-Q-K)\n4 to an outside straight").questions
+
+
+def test_a_list_that_wraps_after_a_comma_stays_a_list():
+    wrapped = read("1. 3 to a flush: A-9-4, A-9-3,   [A♥ 9♥ 3♥] K♣ J♠\n     A-7-3 or A-7-2")
+    check_holds(wrapped, "Ah 7h 3h Kc Js", "Ah 7h 3h")

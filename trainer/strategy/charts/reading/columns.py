@@ -120,4 +120,4 @@ def _take_extras(row: TextRow) -> None:
     text = _VALUE.sub(" ", text)
     if footnote := _FOOTNOTE.search(text):
         text, row.has_footnote = text[: footnote.start()], True
-    row.content = " ".join(text.split()).rstrip(" ,")
+    row.content = " ".join(text.split())

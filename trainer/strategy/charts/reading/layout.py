@@ -72,6 +72,8 @@ def text_rows(rows: Sequence[str]) -> list[TextRow]:
             found.append(new)
             start = mark.end() if mark else indent
         before = row
+    for each in found:
+        each.content = each.content.rstrip(" ,")  # Only now, since a row may wrap at a comma.
     return found
 
 
