@@ -5,6 +5,7 @@ import pytest
 
 from tests.strategy.charts.support import PAIR, chart_of, searched
 from tests.support import cards, with_pays
+from trainer.app.charts import saved_chart_notice
 from trainer.errors import InputError
 from trainer.files import home_dir
 from trainer.paytables.file_format import to_toml
@@ -38,7 +39,7 @@ def test_a_kept_chart_comes_back_whole(jacks):
     keep_chart(ChartSet((chart,)), "Expert", Spot(jacks, 5))
     kept = saved_chart(Spot(jacks, 5))
     assert (repr(kept.charts.charts[0]), kept.title, kept.coins) == (repr(chart), "Expert", 5)
-    assert kept.change_notice(jacks) == ""
+    assert saved_chart_notice(Spot(jacks, 5)) == ""
 
 
 def test_a_format_1_file_is_read(jacks):
@@ -64,9 +65,9 @@ def test_each_game_has_its_own_chart_until_it_is_forgotten(jacks, deuces):
 def test_a_kept_chart_says_when_its_paytable_has_changed(jacks, deuces):
     keep_chart(ChartSet((chart_of(PAIR),)), "Mine", Spot(jacks, 5))
     poorer = replace(with_pays(jacks, {"flush": 5}), id=jacks.id)
-    assert "pays have changed" in saved_chart(Spot(poorer, 5)).change_notice(poorer)
+    assert "pays have changed" in saved_chart_notice(Spot(poorer, 5))
     wild = replace(deuces, id=jacks.id)
-    assert "wild cards have changed" in saved_chart(Spot(wild, 5)).change_notice(wild)
+    assert "wild cards have changed" in saved_chart_notice(Spot(wild, 5))
     assert grading_chart(Spot(wild, 5)) is None
 
 

@@ -38,20 +38,6 @@ class SavedChart:
     def applies_to(self, game: Paytable) -> bool:
         return self.charts.charts[0].is_for(game)
 
-    def change_notice(self, game: Paytable) -> str:
-        """Empty while the game pays as it did when the chart was kept."""
-        if not self.applies_to(game):
-            changed = "wild cards" if game.deck != self.made_for.deck else "kinds of royal"
-            return f"This game's {changed} have changed, so your kept chart no longer applies."
-        if _pays(game, self.coins) != _pays(self.made_for, self.coins):
-            return "This game's pays have changed since you kept your chart."
-        return ""
-
-
-def _pays(game: Paytable, coins: int) -> object:
-    pays = game.parts[game.column(coins)] if coins in game.bets else ()
-    return dict(zip(game.lines, pays, strict=False)), game.feature
-
 
 class _Marks(Struct):
     known: dict[str, Any]
