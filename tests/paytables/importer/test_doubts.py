@@ -180,3 +180,13 @@ def test_a_refusal_says_when_cells_are_merged():
     for source in (data.getvalue(), page):
         with pytest.raises(InputError, match=r"Row 9.*merged cells"):
             read(source)
+
+
+@pytest.mark.parametrize("digits", ["0.000.000", "0'800", "000,800.5"])
+def test_digits_that_make_no_number_are_refused(digits):
+    with pytest.raises(InputError, match="Row 1"):
+        read(ONE.replace("800", digits))
+
+
+def test_digits_of_another_script_keep_their_value():
+    assert per_coin(read(ONE.replace("800", "\u0668\u0660\u0660"))) == PAYS

@@ -72,7 +72,9 @@ class Columns:
         texts = [entry.row.text for entry in entries]
         plays = max((pattern("<hands_played>").findall(text) for text in texts), key=len)
         plays = plays or (["10"] if pattern("<multiplier_sign>").search(" ".join(texts)) else [])
-        has_feature = plays or any(map(brand_mentioned, texts[: entries.index(self._rows[0])]))
+        has_feature = bool(plays) or any(
+            map(brand_mentioned, texts[: entries.index(self._rows[0])])
+        )
         columns = list(zip(*(entry.amounts for entry in self._rows), strict=True))
         values = [[amount.value for amount in column] for column in columns]
         for at, column in enumerate(columns):

@@ -83,7 +83,7 @@ def game_of(
     ask_about_unused(entries, ", ".join(map(quoted, _missing(game))))
     out.warnings += [*_shape_warnings(game), *_title_warnings(title, game)]
     if royal and answers.has_royal_bonus is None:
-        royal.ask("pays 250 per coin. Most pay 4,000 for five coins: click the row to say.")
+        royal.ask("pays 250 per coin. Most pay 4,000 for five coins. Which does this one?")
         royal.choices["Five coins pay 4,000"] = replace(answers, has_royal_bonus=True)
         royal.choices["Five coins pay 1,250"] = replace(answers, has_royal_bonus=False)
     return game
