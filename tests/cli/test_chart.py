@@ -145,7 +145,15 @@ def test_like_takes_the_chart_kept_for_that_game_or_else_its_easy_one(run, card)
     easy = [line["text"] for line in data_of(run)["lines"]]
     assert [line["text"] for line in data_of(run, *like)["lines"]] == easy
     run("chart", "--from", card, "--keep")
-    assert data_of(run, *like)["return"] == pytest.approx(0.985369644, abs=2e-5)
+    chart = data_of(run, *like)
+    assert chart["return"] == pytest.approx(0.985369644, abs=2e-5)
+    assert any("Three aces" in warning for warning in chart["warnings"])
+
+
+@pytest.mark.parametrize("name", ["changed.txt", "changed.html"])
+def test_a_card_with_its_changes_listed_reads_back_to_the_same_return(run, card, tmp_path, name):
+    chart = data_of(run, "--from", card, *DOUBLE_DOUBLE, "--changes", 2, "-o", tmp_path / name)
+    assert data_of(run, "--from", tmp_path / name, *DOUBLE_DOUBLE)["exact"] == chart["exact"]
 
 
 def test_a_row_that_is_no_hold_is_named_and_nothing_is_kept_or_saved(run, tmp_path):

@@ -30,7 +30,9 @@ def chart_answer(found: FoundChart, shorthand: bool, one_state: bool) -> ChartAn
         data["changes"] = list(map(_change_data, changed.changes))
         data["choices"] = list(map(_change_data, changed.choices))
         listed = [(each.text, each.example) for each in (*changed.choices, *changed.changes)]
-        sheet = sheet._replace(changes=changes_part("What to learn, in order", listed))
+        sheet = sheet._replace(
+            changes=changes_part("Changes made, in the order to learn them", listed)
+        )
     if changed and changed.changes:
         gains = ", ".join(percent(change.gain, 4) for change in changed.changes)
         sheet = sheet._replace(

@@ -53,8 +53,10 @@ def chart_like(game: Paytable, spot: Spot, changes: int | None) -> FoundChart:
     found = changes_from_game(known, spot, changes or 0)
     chart = charts.player_chart(known)
     warnings = (f"{game.name}: {chart.notice}",) if chart.notice else ()
-    result = _changed(found, chart.title, warnings)
-    return result._replace(changes=None) if changes is None else result
+    if changes is not None:
+        return _changed(found, chart.title, warnings)
+    assumed = (f"The return assumes a new choice. {choice.text}." for choice in found.choices)
+    return _changed(found, chart.title, (*warnings, *assumed))._replace(changes=None)
 
 
 def written_chart(content: bytes, spot: Spot, changes: int | None) -> FoundChart:
