@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from tests.storage.players import Player, assert_totals_match_hands, settle, stored
+from trainer.storage.history import History
 
 SCRIPT = Path(__file__).with_name("endless_play.py")
 
@@ -34,3 +35,14 @@ def test_every_finished_hand_survives_fifty_kills_at_random_points(reopen, home,
     assert history.notice == ""
     assert not (home / "damaged").exists()
     assert_totals_match_hands(history)
+
+
+def test_another_process_that_reads_a_new_history_does_not_hide_later_hands(home, jacks):
+    """A process that had lost its locks would have its log deleted by the first reader to close."""
+    count = "import sqlite3, sys; db = sqlite3.connect(sys.argv[1])"
+    count += "; print(*db.execute('SELECT count(*) FROM hands').fetchone()); db.close()"
+    with contextlib.closing(History(home)) as history:
+        for saved, record in enumerate(Player(jacks).play_many(3)):
+            command = [sys.executable, "-c", count, history.database.path]
+            assert int(subprocess.check_output(command)) == saved
+            history.save(record)

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 from collections import defaultdict
 from collections.abc import Mapping
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from itertools import islice
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from trainer.storage.history import ledger, recovery
 from trainer.storage.history.database import BRIEF_WAIT_S, Database
 from trainer.storage.history.faults import DamageError, Fault, HistoryError
 from trainer.storage.history.rows import GARBLED, read_carried, select_records, stored_game
-from trainer.storage.history.sqlite_file import check_pages
+from trainer.storage.history.sqlite_file import check_pages, peek
 from trainer.storage.history.waiting import Waiting, set_aside
 
 #: How many waiting hands go in one transaction.
@@ -73,10 +73,14 @@ class History(HistoryView):
         self._save_waiting()
         with suppress(HistoryError), self.reading() as db:
             self._take_state(dict(db.execute("SELECT name, value FROM state")))
-        # A file that is damaged, or old and in a read-only folder, reads as an empty history.
-        if self.database.is_damaged or self.credits_micros is None:
+        if self.database.is_damaged:
             with suppress(DamageError):
                 self._take_state(recovery.state_in(self.database.path))
+        elif self._failure and self.credits_micros is None:
+            # An old file that cannot be upgraded reads as empty. Only SQLite may open a file that
+            # is in use: closing it in any other way would drop this process's locks on it.
+            with suppress(sqlite3.Error), closing(peek(self.database.path)) as db:
+                self._take_state(dict(db.execute("SELECT name, value FROM state")))
         if self._waiting.credits_micros is not None:
             self.credits_micros, self.carried = self._waiting.credits_micros, self._waiting.carried
         if self.database.is_damaged:
