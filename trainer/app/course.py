@@ -15,7 +15,7 @@ from trainer.practice.course import PRACTICE_HANDS, TOUR_STOPS, ChartProgress, C
 from trainer.practice.drills.ordinary import real_deals
 from trainer.practice.drills.topic import Source, Topic
 from trainer.practice.lessons.mastery import LineMastery
-from trainer.practice.level.result import READY_LOSS
+from trainer.practice.level.result import HANDS_FOR_A_LEVEL, READY_LOSS
 from trainer.practice.questions import RunPlan
 from trainer.practice.record import HandRecord
 from trainer.practice.tour import Puzzle, Tour
@@ -25,6 +25,7 @@ from trainer.rules.paytable import Paytable
 from trainer.rules.spot import Spot
 from trainer.storage import progress
 from trainer.storage.filing import filing_id
+from trainer.storage.history.answers import played_games
 from trainer.storage.history.store import HistoryView
 from trainer.storage.settings import Settings
 from trainer.strategy.charts.chart_set import ChartSet
@@ -79,6 +80,7 @@ def course_progress(ready_loss: float, now: datetime, request: DrillRequest) -> 
         _chart_progress(request),
         len(exam.past_exams(game_id)),
         exam.paused_hands(history, game_id),
+        any(played.answers >= HANDS_FOR_A_LEVEL for played in played_games(history)),
     )
 
 

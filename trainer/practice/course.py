@@ -58,6 +58,8 @@ class CourseProgress:
     exams: int = 0
     #: The hands answered in an exam that is paused.
     paused_hands: int | None = None
+    #: Whether they have played enough of any game to know how a machine works.
+    has_played: bool = False
 
     @property
     def is_ready(self) -> bool:
@@ -128,7 +130,8 @@ class CourseProgress:
         level, chart = self.level, self.chart
         match step:
             case Step.TOUR:
-                return self.has_toured or bool(level.estimate or (chart and chart.has_had_lesson))
+                has_had_lesson = chart and chart.has_had_lesson
+                return bool(self.has_toured or self.has_played or level.estimate or has_had_lesson)
             case Step.LESSON if chart and chart.is_changes:
                 return not chart.to_learn
             case Step.LESSON:

@@ -78,11 +78,6 @@ class Verdict:
         return self.best_ev - max(self.chart_ev, self.chosen_ev)
 
     @property
-    def own_loss_bets(self) -> Fraction:
-        """The part of the loss that is the player's own."""
-        return self.loss_bets - self.chart_loss_bets
-
-    @property
     def saved_bets(self) -> Fraction:
         """What changing the hold after Coach's stop gained."""
         return self.played_ev - self.chosen_ev

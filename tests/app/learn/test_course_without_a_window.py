@@ -96,6 +96,21 @@ def test_a_player_who_is_ready_on_one_game_goes_on_from_there_in_others(
         assert "forecast" in advice(found, machine, "$").why
 
 
+def test_a_player_who_knows_one_game_skips_the_tour_in_another(
+    request_for, student, clock, jacks, deuces
+):
+    def next_step():
+        return course.course_progress(
+            READY_LOSS, clock.now(), request_for(Machine(deuces))
+        ).next_step
+
+    for _ in range(79):
+        student.play(jacks)
+    assert next_step() is Step.TOUR
+    student.play(jacks)
+    assert next_step() is Step.LESSON
+
+
 def test_three_changes_are_drilled_and_once_kept_are_all_that_is_taught(request_for, clock, jacks):
     machine = Machine(library_game("double-double-bonus-9-6"))
     found = changes_from_game(Machine(jacks).glass, machine.glass, 3)

@@ -21,6 +21,13 @@ def words(dialog):
     return "\n".join(label.text() for label in dialog.findChildren(QLabel))
 
 
+def test_the_two_holds_differ_by_the_cost_that_is_shown(launch, player):
+    dialog = ask_why(launch, player, "Js 7c Tc 6c Ks", 0b00101)
+    assert dialog.reason.text().endswith("costs 27¢ on average.")
+    worths = [panel.worth.text().split()[1] for panel in (dialog.best, dialog.other)]
+    assert worths == ["$0.75", "$0.48"]
+
+
 def test_one_key_explains_a_verdict_and_closes_again(launch, player, qtbot):
     dialog = ask_why(launch, player, "Jh Qh Qs Kd Ah", 0b10011)
     assert dialog.rule.text() == "Keep the pair of queens, not 3 to a royal."
@@ -40,7 +47,7 @@ def test_the_deciding_discard_and_the_players_own_chart_are_shown(launch, player
     assert "your chart" in dialog.chart_note.text()
 
 
-def test_the_figures_are_one_click_further_and_can_be_in_coins(launch, player):
+def test_the_figures_are_one_click_further_and_can_be_in_coins(launch, player, qtbot):
     dialog = ask_why(launch, player, "Jh Qh Qs Kd Ah", 0b10011)
     assert misfits(dialog) == []
     dialog.more.click()
@@ -48,7 +55,7 @@ def test_the_figures_are_one_click_further_and_can_be_in_coins(launch, player):
     figures = dialog.figures
     assert [cell.shown for cell in figures.grid.rows[-1]][3::2] == ["1.5365", "1.3747"]
     assert "Royal Flush pays 4,880 coins or more" in figures.pays.text()
-    assert misfits(dialog) == []
+    qtbot.waitUntil(lambda: misfits(dialog) == [])  # Nested layouts take a turn each.
     figures.measure.buttons[True].click()
     assert [cell.shown for cell in figures.grid.rows[-1]][3::2] == ["7.6827", "6.8733"]
     assert "coins" in figures.sources.text()

@@ -13,7 +13,7 @@ from trainer.gui.keys import Action
 from trainer.gui.links import Links
 from trainer.gui.preferences import Preferences
 from trainer.gui.why.decision import Decision
-from trainer.gui.widgets.controls import ElidedLabel, KeyButton, Segments, button, label
+from trainer.gui.widgets.controls import KeyButton, Segments, button, label
 from trainer.gui.widgets.grid import Cell, Column, Grid
 from trainer.gui.widgets.layout import GAP, EmptyState, Panel, column, row
 from trainer.gui.widgets.small_hand import ShownHand
@@ -53,7 +53,7 @@ class RunReport(QWidget):
         self._listed: list[HandRecord] = []
         self._shown_s = 0.0
         self.score = Score()
-        self.title, self.summary = ElidedLabel("", "title"), label("", "strong", wrap=True)
+        self.title, self.summary = label("", "title", wrap=True), label("", "strong", wrap=True)
         self.retry = button(
             "Retry the misses", lambda: self.retry_requested.emit(self.score.mistakes)
         )

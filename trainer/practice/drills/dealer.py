@@ -1,33 +1,18 @@
 """Turns classes of deal into real cards, with the suits and the order shuffled if they can be."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations, product
 
 import numpy as np
 
 from trainer.practice.drills.disguise import disguise, identity, renamed, reordered, royal_look
-from trainer.rules.cards import (
-    HAND_SIZE,
-    JOKER,
-    Card,
-    Hand,
-    Rank,
-    make_card,
-    rank_of,
-)
+from trainer.rules.cards import Card, Hand, Rank, make_card, rank_of
 from trainer.rules.paytable import Paytable
 from trainer.solver.deals import deals_of
 from trainer.solver.jit import Ints
 
 _SUITS = range(4)
-
-
-def identities(packed: Sequence[int]) -> list[bytes]:
-    """The `identity` of many hands, each packed a card to a byte."""
-    cards = np.array(packed, dtype="<i8").view(np.uint8).reshape(-1, 8)[:, :HAND_SIZE]
-    found: list[bytes] = np.sort(np.minimum(cards, JOKER)).view(f"V{HAND_SIZE}").ravel().tolist()
-    return found
 
 
 class Dealer:

@@ -125,6 +125,16 @@ def test_yesterdays_costliest_mistake_is_found_and_drilled(context, window, play
     assert drilled and all("flush-draw size=4" in record.topic for record in drilled)
 
 
+def test_the_courses_real_deals_are_not_called_an_exam(context, show, player, jacks):
+    dealt = [Player(jacks).play(kind=HandOrigin.SAMPLED) for _ in range(2)]
+    save_all(context.logbook.history, [dealt[0], replace(dealt[1], uid="other", topic="exam|1")])
+    view = show("Hands")
+    view.filters.listed.buttons[False].click()
+    player.settle()
+    verdicts = {view.model.index(row, 7).data() for row in range(2)}
+    assert verdicts == {"✓ Right\nin Real deals", "✓ Right\nin an exam"}
+
+
 def test_every_hand_includes_right_ones_exams_and_those_not_yet_checked(
     context, show, player, jacks
 ):

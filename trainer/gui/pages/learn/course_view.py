@@ -55,7 +55,6 @@ class _StepRow(QWidget):
 class CourseView(QWidget):
     #: With the step, or None for the next one.
     step_requested = Signal(object)
-    machine_requested = Signal(object)
     trip_requested = Signal()
     discard_requested = Signal()
 
@@ -78,9 +77,8 @@ class CourseView(QWidget):
             if listing.body.count():
                 listing.body.addWidget(rule())
             listing.body.addWidget(each, 1)
-        self._due: DueElsewhere | None = None
         self.elsewhere = ElidedLabel("", "strong")
-        self.switch = button("Go to that game", self._go_elsewhere)
+        self.switch = button("Go to that game")
         self.switch.setFixedWidth(_BUTTON_PX)
         self._other_game = Panel(row((self.elsewhere, 1), self.switch))
         self._other_game.hide()
@@ -105,13 +103,8 @@ class CourseView(QWidget):
         self._steps.show()
 
     def show_elsewhere(self, due: DueElsewhere | None) -> None:
-        self._due = due
         self.elsewhere.setText(elsewhere_words(due.machine, due.habits) if due else "")
         self._other_game.setVisible(due is not None)
-
-    def _go_elsewhere(self) -> None:
-        if self._due:
-            self.machine_requested.emit(self._due.machine)
 
     def act(self, action: Action) -> None:
         if action is Action.DEAL:

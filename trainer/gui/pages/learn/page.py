@@ -69,7 +69,7 @@ class LearnPage(Page):
         self.course.step_requested.connect(self.take_step)
         self.course.trip_requested.connect(lambda: links.to_machines().show_trip())
         self.course.discard_requested.connect(self._discard_exam)
-        self.course.machine_requested.connect(prefs.set_machine)
+        self.course.switch.clicked.connect(lambda: prefs.set_machine(self._seeking.answer.machine))
         self.tabs = Segments("View", [("course", "Course"), ("drills", "Drills")])
         self.tabs.chosen.connect(self.go_back)
         #: The game of the hand on the table, when it is not the window's.
