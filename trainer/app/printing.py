@@ -1,26 +1,40 @@
 """What is printed: charts and pages of text, in words but not yet laid out."""
 
-import math
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from trainer import figures
 from trainer.app.chart_editing.costs import an_hour, pace_text
 from trainer.app.chart_meter import largest_meter, meter_card
 from trainer.app.charts import PlayerChart, open_charts, player_chart
+from trainer.app.games import library_games
+from trainer.app.machines import threshold_text
 from trainer.rules.machine import Machine
+from trainer.rules.spot import Spot
+from trainer.storage.paytables import user_games
+from trainer.strategy.charts.chart_set import ChartSet
 from trainer.strategy.charts.presets import SIMPLE, preset_named
-from trainer.strategy.charts.sheet import ChartSheet, changes_part, chart_name, pays_text, sheet_of
+from trainer.strategy.charts.sheet import (
+    ChartSheet,
+    SheetLine,
+    SheetPart,
+    changes_part,
+    chart_name,
+    pays_text,
+    sheet_of,
+)
 
 _LONGEST_FILE_NAME = 80
-#: A meter's amount is printed without its cents from here up.
-_WHOLE_MONEY_FROM = 100
+_CHOICES_COUNT = "! tells which hold is the better one in this game."
 _CHANGES_ADD_UP = "Make every change whose amount the meter has reached, in order."
 
 
 class TextSection(NamedTuple):
     heading: str
     paragraphs: list[str]
+    #: Names and figures, which follow in columns.
+    table: Sequence[tuple[str, str]] = ()
 
 
 class TextPage(NamedTuple):
@@ -68,11 +82,40 @@ def machine_sheet(machine: Machine, currency: str, shorthand: bool = False) -> C
     return _sheet(player_chart(machine.glass), machine, currency, shorthand)
 
 
+def with_choices(sheet: ChartSheet, charts: ChartSet, spot: Spot) -> ChartSheet:
+    """Add the plays that a line leaves to the player, where habit would choose wrongly.
+
+    A chart is priced as if the player took the better hold, so its card must say which that is.
+    """
+    if not any(line.needs_values for chart in charts.charts for line in chart.lines):
+        return sheet
+    from trainer.strategy.charts.open_choices import changed_choices
+
+    choices = changed_choices(charts, _spot_of_habit(charts, spot), spot)
+    lines = [SheetLine("!", each.text, [(each.text, each.example)]) for each in choices]
+    if not lines:
+        return sheet
+    part = sheet.changes or SheetPart("Plays to remember", [("", [])])
+    part = part._replace(sections=[("", part.sections[0][1] + lines)])
+    return sheet._replace(changes=part, key=[*sheet.key, _CHOICES_COUNT])
+
+
+def _spot_of_habit(charts: ChartSet, spot: Spot) -> Spot:
+    """The game that the charts came from, or else the best-known one with this deck."""
+    came_from = charts.marks[0].came_from if charts.marks else ""
+    is_alike, own = charts.charts[0].is_for, user_games()[0]
+    named = (game for game in (*own, *library_games()) if game.name == came_from)
+    game = next(filter(is_alike, (*named, *library_games())), None)
+    return Spot.of(game) if game else spot
+
+
 def _sheet(chart: PlayerChart, machine: Machine, currency: str, shorthand: bool) -> ChartSheet:
     if machine.meters:
-        return _meter_sheet(chart, machine, currency, shorthand)
-    report = open_charts(machine.glass, preset_named(chart.title) or SIMPLE, known=chart.charts)
-    return sheet_of(report, chart.title, shorthand=shorthand)
+        sheet = _meter_sheet(chart, machine, currency, shorthand)
+    else:
+        report = open_charts(machine.glass, preset_named(chart.title) or SIMPLE, known=chart.charts)
+        sheet = sheet_of(report, chart.title, shorthand=shorthand)
+    return with_choices(sheet, chart.charts, machine.glass)
 
 
 def _meter_sheet(
@@ -81,11 +124,7 @@ def _meter_sheet(
     """A card that serves at any amount of the largest meter. Others count as they stand."""
 
     def money(coins: figures.Number) -> str:
-        """Rounded up, so that it is never reached too soon."""
-        amount = coins * machine.coin
-        if amount >= _WHOLE_MONEY_FROM:
-            return f"{currency}{math.ceil(amount):,}"
-        return figures.money(amount * figures.MICROS_PER_UNIT, currency)
+        return threshold_text(coins * machine.coin, currency)
 
     meter = largest_meter(machine)
     card = meter_card(machine, meter, chart=chart)

@@ -9,7 +9,7 @@ from trainer.app.chart_changes import changed_title, changes_from_game, why_not
 from trainer.app.chart_editing.costs import an_hour, pace_text
 from trainer.app.charts import keep_chart, player_chart, price_charts, saved_player_chart
 from trainer.app.games import library_games
-from trainer.app.printing import Printout, printout_of
+from trainer.app.printing import Printout, printout_of, with_choices
 from trainer.paytables.importer.likeness import distance, top_pays
 from trainer.rules.lines import Line
 from trainer.rules.machine import Machine
@@ -116,7 +116,7 @@ def switch_headline(
     if machine.meters:
         detail += " Meters are left out."
     if switch.found and switch.found.choices:
-        detail += " Your chart leaves the plays marked ! to you, and the figures count on them."
+        detail += " Plays marked ! need no new line, but learn them too."
     return headline, detail
 
 
@@ -144,10 +144,9 @@ def switch_card(switch: GameSwitch, count: int, shorthand: bool = False) -> Prin
     assert switch.found
     report = price_charts(switch.found.after(count), switch.new)
     changes = [(change.text, change.example) for change in switch.found.changes[:count]]
-    changes += [(f"Also: {choice.text}", choice.example) for choice in switch.found.choices]
     made = changes_part("Changes made", changes)
     sheet = sheet_of(report, switch.title_after(count), shorthand=shorthand)
-    return printout_of(sheet._replace(changes=made))
+    return printout_of(with_choices(sheet._replace(changes=made), report.charts, switch.new))
 
 
 def keep_changes(switch: GameSwitch, count: int) -> None:

@@ -32,26 +32,28 @@ def trip_sheet(
         paragraphs = [
             f"Bet {stake_text(machine, symbol)}, at {machine.pace:,} deals an hour. "
             + summary_sentence(machine, cached_return(machine.spot), symbol),
-            _glass_check(machine),
-            *_meter_checks(machine, symbol),
             *trip_advice(machine, aims, level, symbol),
+            *_meter_checks(machine, symbol),
+            f"Check the glass at {figures.counted(machine.coins, 'coin')}:",
         ]
-        sections.append(TextSection(f"{number}. {machine.title}", paragraphs))
+        sections.append(TextSection(f"{number}. {machine.title}", paragraphs, _glass(machine)))
         if (card := machine_sheet(machine, symbol, shorthand)) not in cards:
             cards.append(card)
     about = "Check the glass before you play: one pay that differs makes it another game."
     return Printout("Trip sheet", (TextPage("Trip sheet", about, sections), *cards))
 
 
-def _glass_check(machine: Machine) -> str:
-    """Every pay, as the glass shows it for this bet."""
+def _glass(machine: Machine) -> list[tuple[str, str]]:
+    """Every line, with any multiplier that it earns, and its pay at this bet."""
     game, awards = machine.game, machine.game.feature.display(machine.glass).awards
-    pays = (
-        f"{line.title}: {grouped_pay(game.pay(at, machine.coins))}"
-        + (f", earning {awards[at]}×" if awards else "")
+    metered = {meter.line for meter in machine.meters}
+    return [
+        (
+            f"{line.title} ({awards[at]}×)" if awards else line.title,
+            "meter" if line in metered else grouped_pay(game.pay(at, machine.coins)),
+        )
         for at, line in enumerate(game.lines)
-    )
-    return f"Check the glass at {figures.counted(machine.coins, 'coin')}. {'; '.join(pays)}."
+    ]
 
 
 def _meter_checks(machine: Machine, symbol: str) -> list[str]:

@@ -1,7 +1,8 @@
 """The pieces of a printed chart, each with its height. Lengths are in tenths of a point."""
 
+import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -21,13 +22,14 @@ _WRAP, _MIDDLE = int(Qt.TextFlag.TextWordWrap), int(Qt.AlignmentFlag.AlignVCente
 _NUMBER, _CARD = 2.1, 2.4
 #: The most of a line's width that its example takes.
 _EXAMPLE_SHARE = 0.35
+_TABLE_COLUMNS = 3
 
 
 class Block(NamedTuple):
     height: float
     paint: Callable[[QPainter, QRectF], None]
-    #: A heading is not left at the foot of a column.
-    heading: bool = False
+    #: How many of the next blocks it is not parted from, if one column can hold them all.
+    keeps_with: int = 0
     #: The headings that it comes under, which are said again when it starts a column.
     under: tuple["Block", ...] = ()
 
@@ -42,6 +44,23 @@ def gap(height: float) -> Block:
     return Block(height, lambda _painter, _box: None)
 
 
+def table(rows: Sequence[tuple[str, str]], size: float, width: float) -> list[Block]:
+    """Names and figures, to be read down one column after another. A block for each row."""
+    font, pitch, down = _font(size), width / _TABLE_COLUMNS, math.ceil(len(rows) / _TABLE_COLUMNS)
+    wide, right = pitch - 2 * size, int(Qt.AlignmentFlag.AlignRight)
+
+    def across(cells: Sequence[tuple[str, str]]) -> Block:
+        def paint(painter: QPainter, box: QRectF) -> None:
+            for place, (name, figure) in enumerate(cells):
+                cell = QRectF(box.x() + place * pitch, box.y(), wide, box.height())
+                _write(painter, cell.adjusted(0, 0, -4 * size, 0), name, font, INK, _WRAP)
+                _write(painter, cell, figure, _font(size, bold=True), INK, right)
+
+        return Block(max(_height(name, font, wide - 4 * size) for name, _ in cells), paint)
+
+    return [across(rows[first::down]) for first in range(down)]
+
+
 def heading(text: str, size: float, width: float, *, strong: bool = False) -> Block:
     font = _font(size, bold=True)
 
@@ -51,7 +70,7 @@ def heading(text: str, size: float, width: float, *, strong: bool = False) -> Bl
         words, ink = band.adjusted(size / 2, 0, -size / 2, 0), "white" if strong else INK
         _write(painter, words, text, font, ink, _MIDDLE | _WRAP)
 
-    return Block(_height(text, font, width - size) + size * 0.7, paint, heading=True)
+    return Block(_height(text, font, width - size) + size * 0.7, paint, keeps_with=1)
 
 
 def chart_blocks(

@@ -17,6 +17,7 @@ from trainer.gui.printing.blocks import (
     gap,
     heading,
     paragraph,
+    table,
 )
 from trainer.strategy.charts.print_format import PrintFormat
 from trainer.strategy.charts.sheet import ChartSheet
@@ -80,10 +81,9 @@ def _text_pages(text: TextPage, width: float, height: float) -> list[PrintedPage
     blocks = [paragraph(text.title, 190, width, bold=True), paragraph(text.about, 105, width)]
     for section in text.sections:
         title = heading(section.heading, 115, width)
-        blocks += [gap(60), title]
-        blocks += [
-            paragraph(each, 105, width)._replace(under=(title,)) for each in section.paragraphs
-        ]
+        body = [paragraph(each, 105, width) for each in section.paragraphs]
+        body += table(section.table, 95, width)
+        blocks += [gap(100), *_together([title, *(x._replace(under=(title,)) for x in body)])]
     pages = []
     for column in _flow(blocks, height):
         pages.append(PrintedPage(width, height, []))
@@ -104,7 +104,7 @@ def _full_pages(sheet: ChartSheet, width: float, height: float) -> list[PrintedP
             wide = (width + _GUTTER) / across - _GUTTER
             blocks = chart_blocks(part, size, wide, examples=True)
             if part is sheet.parts[-1]:
-                blocks += chart_blocks(sheet.changes, size, wide, examples=True)
+                blocks += _together(chart_blocks(sheet.changes, size, wide, examples=True))
                 small = min(max(size * 0.8, 65), 90)
                 blocks += [heading("Terms", size, wide), *_notes(sheet.key, small, wide)]
                 blocks += [paragraph(term, small, wide) for term in sheet.terms]
@@ -194,11 +194,17 @@ def _total(blocks: list[Block]) -> float:
     return sum(block.height for block in blocks)
 
 
+def _together(blocks: list[Block]) -> list[Block]:
+    return [first._replace(keeps_with=len(blocks) - 1) for first in blocks[:1]] + blocks[1:]
+
+
 def _flow(blocks: list[Block], height: float) -> list[list[Block]]:
     """The blocks in columns of this height."""
     columns: list[list[Block]] = [[]]
     for number, block in enumerate(blocks):
-        needed = _total(blocks[number : number + 2]) if block.heading else block.height
+        needed = _total(blocks[number : number + 1 + block.keeps_with])
+        if needed > height:
+            needed = _total(blocks[number : number + 2])
         if _total(columns[-1]) + needed > height and columns[-1]:
             columns.append(list(block.under))
         columns[-1].append(block)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from itertools import groupby
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from trainer import figures
@@ -122,7 +123,7 @@ def star_key(band: BandReport) -> str:
 def changes_part(title: str, changes: Sequence[tuple[str, Example]]) -> SheetPart | None:
     """Changes in the order given, lettered so that they are not taken for the chart's lines."""
     lines = [
-        SheetLine(f"{chr(ord('A') + place)}.", text, [(text, example)])
+        SheetLine(f"{ascii_uppercase[place % 26] * (place // 26 + 1)}.", text, [(text, example)])
         for place, (text, example) in enumerate(changes)
     ]
     return SheetPart(title, [("", lines)]) if lines else None

@@ -107,7 +107,9 @@ def as_text(sheet: ChartSheet) -> str:
             rows += ["", section.upper()] if section else [""]
             for line in lines:
                 for place, (text, example) in enumerate(line.phrases):
-                    first, *more = textwrap.wrap(text, _PHRASE_WIDTH, break_on_hyphens=False)
+                    first, *more = textwrap.wrap(
+                        text, _PHRASE_WIDTH, break_on_hyphens=False, break_long_words=False
+                    )
                     lead = "" if place else line.label
                     rows.append(
                         f"{lead:>4} {first:<{_PHRASE_WIDTH}}  {example_text(example)}".rstrip()

@@ -77,7 +77,9 @@ def test_the_trip_sheet_has_the_chosen_machines_in_order_with_their_cards(view, 
         2,
     )
     pit, bar = (" ".join(section.paragraphs) for section in page.sections)
-    assert "Full House: 40; Flush: 25" in pit and "$7,855.00" in pit and "Breaks even at $" in pit
+    glass = dict(page.sections[0].table)
+    assert (glass["Royal Flush"], glass["Full House"], glass["Flush"]) == ("meter", "40", "25")
+    assert "$7,855.00" in pit and "Breaks even at $" in pit
     assert "Bring $220" in bar
     player.dialog().save_as(tmp_path / "trip.pdf")
     assert (tmp_path / "trip.pdf").read_bytes().startswith(b"%PDF")
