@@ -156,7 +156,7 @@ def summary_sentence(machine: Machine, optimal_return: Fraction, symbol: str) ->
         *(["cash back"] if machine.cashback else []),
     ]
     extras = f" with {' and '.join(counted)}" if counted else ""
-    money = figures.money(abs(hourly), symbol)
+    money = figures.cost(abs(hourly), symbol)
     hour = f"wins {money} an hour before tax and tips" if hourly > 0 else f"costs {money} an hour"
     until = ", until a meter is hit" if machine.meters else ""
     returns = f"{machine.game.name} returns {figures.percent(total)}{extras}"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from trainer.app.games import brand_of, is_library_game
-from trainer.app.paytable_name import copy_name
+from trainer.app.paytable_name import copy_name, name_with_pays
 from trainer.errors import InputError, quoted
 from trainer.paytables import feature_editing as editing
 from trainer.paytables.importer.amounts import only_amounts
@@ -94,6 +94,8 @@ class Draft:
         self._redo = [self._renamed(old, game) for old in self._redo]
         self.game, self.saved, self._step = game, game, None
         self._library_game = None
+        if self.origin and self.origin.id == game.id:
+            self.origin = game
         if is_library_game(game):
             self._start(game)  # Undoing must not give its id to other pays.
         self._on_change()
@@ -192,6 +194,8 @@ class Draft:
             name = game.name if is_named else copy_name(source, game)
             is_back = game == source and name == source.name
             game = source if is_back else replace(game, name=name, id="", nicknames=())
+        elif game.name == self.game.name == name_with_pays(self.saved, self.game):
+            game = replace(game, name=name_with_pays(self.saved, game))
         if step is None or step != self._step:
             self._undo.append(self.game)
         self.game, self._step = game, step

@@ -18,12 +18,10 @@ def copy_name(original: Paytable, copy: Paytable) -> str:
     if twin := library_twin(copy):
         return twin.name
     was, now = _pays_per_coin(original), _pays_per_coin(copy)
-    name, in_name = original.name, _lines_in_name(original.name, was)
-    if in_name and all(line in now for line in in_name):
-        name = _NUMBERS.sub("/".join(now[line] for line in in_name), name, count=1)
+    name, in_name = name_with_pays(original, copy), _lines_in_name(original.name, was)
     changed = [line for line in now if now[line] != was.get(line) and line not in in_name]
     for line in changed:
-        name = name.removesuffix(f", {line} {was.get(line)}")
+        name = name.removesuffix(f", {line} {now[line]}")
     name += "".join(f", {line} {now[line]}" for line in changed[:_MOST_LINES_NAMED])
     old_feature, new_feature = _feature_name(original), _feature_name(copy)
     if new_feature != old_feature:
@@ -33,6 +31,16 @@ def copy_name(original: Paytable, copy: Paytable) -> str:
     if name == original.name or changed[_MOST_LINES_NAMED:]:
         name += ", edited"
     return name[:MAX_NAME_LENGTH]
+
+
+def name_with_pays(original: Paytable, edited: Paytable) -> str:
+    """The original's name, with any pays that it quotes brought up to date."""
+    was, now = _pays_per_coin(original), _pays_per_coin(edited)
+    name, in_name = original.name, _lines_in_name(original.name, was)
+    if in_name and all(line in now for line in in_name):
+        name = _NUMBERS.sub("/".join(now[line] for line in in_name), name, count=1)
+    quoted = {f"{line} {was[line]}": f"{line} {now[line]}" for line in was if line in now}
+    return ", ".join(quoted.get(part, part) for part in name.split(", "))[:MAX_NAME_LENGTH]
 
 
 def suggested_name(game: Paytable) -> str:

@@ -108,6 +108,6 @@ def _load(path: Path) -> Paytable:
 
 def _text(content: bytes) -> str:
     try:
-        return content.decode("utf-8-sig")
+        return re.sub("\r+\n?", "\n", content.decode("utf-8-sig"))
     except UnicodeDecodeError:
         return decode(content)  # The player wrote it in an editor that saves another encoding.

@@ -109,6 +109,14 @@ def test_a_name_comes_back_as_it_was_saved(mine, name):
     assert save_game(find_game(save_game(replace(mine, name=name)).id)).name == name
 
 
+@pytest.mark.parametrize("end", [b"\r", b"\r\n", b"\r\r\n"])
+def test_a_games_file_may_have_any_line_ends(mine, home, end):
+    saved = save_game(mine)
+    [path] = home.rglob("*.toml")
+    path.write_bytes(end.join(path.read_bytes().splitlines()))
+    assert find_game(saved.id) == mine
+
+
 @pytest.mark.parametrize(
     "name", ["../../out", "/etc/passwd", "C:\\x", "..", "nul", "♠♥", "a" * 120]
 )

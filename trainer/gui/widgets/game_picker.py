@@ -64,6 +64,7 @@ class GamePicker(Dialog):
         games.tree.currentItemChanged.connect(self._show_about)
         games.tree.itemDoubleClicked.connect(self._choose)
         games.reload()
+        self.search.setFocus()
 
     def _move_to_likeliest(self) -> None:
         games, playing = self.list, self._prefs.machine

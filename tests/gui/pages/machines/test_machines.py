@@ -60,13 +60,14 @@ def test_meters_wait_while_the_bet_is_another(buffet, context, launch):
     assert prefs.machine == buffet
 
 
-def test_the_chooser_finds_a_machine_by_its_name(buffet, window, context, player):
+def test_the_chooser_opens_ready_for_a_machines_name(buffet, window, context, player):
     prefs = context.prefs
     picker = GamePicker(prefs, context.runner, window, prefs.set_game, on_machine=prefs.set_machine)
-    picker.search.setText("buff")
     picker.open()
     player.settle()
-    player.qtbot.keyClick(picker.search, Qt.Key.Key_Return)
+    player.qtbot.keyClicks(picker.focusWidget(), "buff ")
+    player.settle()
+    player.qtbot.keyClick(picker.focusWidget(), Qt.Key.Key_Return)
     assert prefs.machine == buffet
 
 
@@ -103,6 +104,32 @@ def test_a_game_becomes_a_machine_and_is_deleted_again(page, player):
     page.header.delete()
     player.dialog().accept()
     assert saved_machines() == []
+
+
+def test_enter_in_the_name_saves_a_new_machine(page, player, retype, deuces):
+    page.draft.open(Machine(deuces), as_new_machine=True)
+    retype(page.header.name, "Door")
+    player.qtbot.keyClick(page.header.name, Qt.Key.Key_Return)
+    assert [machine.name for machine in saved_machines()] == ["Door"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Airport 9/6", "Airport 7/6"),
+        ("Mine, full house 9", "Mine, full house 7"),
+        ("Mine", "Mine"),
+    ],
+)
+def test_the_name_of_ones_own_game_quotes_no_pay_that_it_has_lost(
+    page, player, jacks, before, after
+):
+    page.open(save_game(replace(jacks, id="", name=before)))
+    type_pay(page, player, FULL_HOUSE, "7")
+    page.header.save_button.click()
+    player.settle()
+    assert [game.name for game in user_games()[0]] == [after]
+    assert "saved table" not in page.editor.summary.change.text()
 
 
 def test_typing_over_a_machine_changes_neither_its_game_nor_another_machine(page, player, jacks):

@@ -84,6 +84,23 @@ def test_an_amount_that_can_be_read_two_ways_is_refused(page, entries):
     assert "2400 or 2.4" in entries.rows[0].note.text() and not page.draft.machine.meters
 
 
+def test_the_trip_says_where_a_bad_amount_is_and_not_what_it_was_halfway(page, entries, player):
+    for typed in ("2.40", "2.400"):
+        type_meter(entries, 0, "royal flush", typed)
+    page.show_view(TRIP)
+    player.settle()
+    assert "under Meters" in page.trip.answer.headline.text() and not page.doubt.isVisible()
+
+
+def test_the_field_stays_where_it_is_while_a_meter_is_typed(page, entries, player, window):
+    field, places = entries.rows[0].amount, set()
+    for typed in ("", "1,687.43", "2.400"):
+        field.setText(typed)
+        player.settle()
+        places.add(field.mapTo(window, field.rect().topLeft()).y())
+    assert len(places) == 1
+
+
 def test_the_trip_pays_a_meter_once_and_has_the_plan_until_it_hits(page, entries, player):
     page.open(find_game("8/5 bonus"))
     type_meter(entries, 0, "royal flush", "1,687")

@@ -104,8 +104,8 @@ def test_a_line_is_typed_with_completion_and_priced_before_it_is_added(page, pla
     page.add.click()
     dialog = player.dialog()
     qtbot.keyClicks(dialog.entry, "4 to a fl")
-    assert "4 to a flush" in [x.lower() for x in dialog.entry.completer().model().stringList()]
-    dialog.entry.completer().popup().hide()
+    assert "4 to a flush" in [x.lower() for x in dialog.completer.model().stringList()]
+    dialog.completer.popup().hide()
     dialog.entry.setText("my lucky cards")
     assert not dialog.yes.isEnabled()
     dialog.entry.setText("FL4")
@@ -119,6 +119,20 @@ def test_a_line_is_typed_with_completion_and_priced_before_it_is_added(page, pla
     dialog.yes.click()
     player.settle()
     assert page.answer.headline.text() == "Your edited chart gives up 29¢ an hour."
+
+
+def test_enter_takes_a_completion_only_if_one_was_picked(page, player, qtbot):
+    page.add.click()
+    dialog = player.dialog()
+    popup = dialog.completer.popup()
+    qtbot.keyClicks(dialog.entry, "KQJT unsuited")
+    assert popup.isVisible()
+    qtbot.keyClick(popup, Qt.Key.Key_Return)
+    assert dialog.entry.text() == "KQJT unsuited"
+    qtbot.keyClicks(dialog.entry, ", no g")
+    qtbot.keyClick(popup, Qt.Key.Key_Down)
+    qtbot.keyClick(popup, Qt.Key.Key_Return)
+    assert dialog.entry.text() == "KQJT unsuited, no gaps"
 
 
 def test_edits_survive_a_look_at_another_length_and_quitting(page, player, launch, open_strategy):

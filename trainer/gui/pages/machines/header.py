@@ -30,7 +30,7 @@ _MOST_NAMED = 5
 
 
 class Header(QWidget):
-    """`entries_are_right` finishes any typing, and says whether every field can be read."""
+    """`finish_entries` finishes any typing, and says what must be corrected, if anything."""
 
     game_change_asked = Signal()
 
@@ -40,11 +40,11 @@ class Header(QWidget):
         notices: Notices,
         links: Links,
         draft: MachineDraft,
-        entries_are_right: Callable[[], bool],
+        finish_entries: Callable[[], str],
     ) -> None:
         super().__init__()
         self._prefs, self._notices, self._links, self._draft = prefs, notices, links, draft
-        self._entries_are_right = entries_are_right
+        self._finish_entries = finish_entries
         self.name = QLineEdit(maxLength=MAX_NAME_LENGTH)
         self.name.setProperty("role", "large")
         self.name.setAccessibleName("Name")
@@ -56,6 +56,7 @@ class Header(QWidget):
         self.setLayout(row((self.name, 1), self.state, more, self.save_button, self.play_button))
         self.name.textEdited.connect(draft.rename)
         self.name.editingFinished.connect(self._finish_name)
+        self.name.returnPressed.connect(lambda: self.save() if self._is_unsaved else None)
 
     def _more_menu(self) -> QMenu:
         menu = QMenu(self)
@@ -155,8 +156,8 @@ class Header(QWidget):
 
     def _once_checked(self, then: Callable[[], object]) -> None:
         """Refuse fields that cannot be read, and ask about a meter that is unlikely."""
-        if not self._entries_are_right():
-            tell(self, "Something cannot be read", "Correct the entry that is marked ✕ first.")
+        if to_correct := self._finish_entries():
+            tell(self, "Something cannot be read", to_correct)
         elif questions := meter_questions(self._draft.machine, self._prefs.settings.currency):
             question = confirm(
                 self, "Is the meter right?", "\n".join(questions.values()), "It is right", then

@@ -53,7 +53,7 @@ class MachinesPage(Page):
         self.draft = draft = MachineDraft(prefs.machine, self._show_draft)
         self.toolbar = self.tabs = Segments("View", [(name, name) for name in VIEWS])
         self.list, self.stake = SideList(prefs, runner), StakeBar(prefs, draft)
-        self.header = Header(prefs, notices, links, draft, self._entries_are_right)
+        self.header = Header(prefs, notices, links, draft, self._finish_entries)
         self.answer = label("Working out the return…", "heading", wrap=True)
         self.doubt = label("", wrap=True, tone="warn")
         self.editor = Editor(runner, notices, draft)
@@ -103,6 +103,8 @@ class MachinesPage(Page):
     def refresh(self) -> None:
         """The page follows the machine being played, unless that would lose an edit."""
         was, self._playing = self._playing, self._prefs.machine
+        # Room for two lines, so that no field moves as the sentence changes under the typing.
+        self.answer.setMinimumHeight(2 * self.answer.fontMetrics().lineSpacing())
         self.list.reload()
         if self._playing != was and not self.draft.is_changed:
             self.draft.open(self._playing)
@@ -200,9 +202,14 @@ class MachinesPage(Page):
         self._prefs.set_machine(machine)
         self._links.to_play()
 
-    def _entries_are_right(self) -> bool:
+    def _finish_entries(self) -> str:
         self.editor.grid.finish_typing()
-        return not (self.stake.is_wrong or self.meters.entries.is_wrong)
+        return self._what_to_correct()
+
+    def _what_to_correct(self) -> str:
+        if self.meters.entries.is_wrong:
+            return "Correct the amount marked ✕ under Meters."
+        return "Correct the entry marked ✕." if self.stake.is_wrong else ""
 
     def _leave_draft(self, then: Callable[[], object]) -> None:
         self.editor.grid.finish_typing()
@@ -218,7 +225,8 @@ class MachinesPage(Page):
         """In the Meters view, the question is under its meter instead."""
         questions = meter_questions(self.draft.machine, self._prefs.settings.currency)
         self.doubt.setText(f"⚠ {next(iter(questions.values()), '')}")
-        self.doubt.setVisible(bool(questions) and self.tabs.value() != METERS)
+        is_asked_here = self.tabs.value() != METERS and not self.meters.entries.is_wrong
+        self.doubt.setVisible(bool(questions) and is_asked_here)
 
     def _show_draft(self) -> None:
         machine, symbol = self.draft.machine, self._prefs.settings.currency
@@ -233,11 +241,10 @@ class MachinesPage(Page):
         self.editor.grid.show_game()
         self.list.mark(key_of(machine))
         self._show_doubt()
-        is_wrong = self.stake.is_wrong or self.meters.entries.is_wrong
-        self.meters.entries_are_wrong = self.trip.entries_are_wrong = is_wrong
-        if is_wrong:
+        self.meters.to_correct = self.trip.to_correct = to_correct = self._what_to_correct()
+        if to_correct:
             self._task.cancel()
-            self.answer.setText("Correct the entry that is marked ✕ to see the figures.")
+            self.answer.setText(to_correct)
         else:
             set_tone(self.answer, "muted")  # It keeps its words meanwhile, so nothing moves.
             self._task.ask(best_return, lambda: (self.draft.machine.spot,), show_answer)

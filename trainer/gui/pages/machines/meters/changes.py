@@ -40,9 +40,8 @@ class ChangesPanel(Panel):
         self.grid.setWordWrap(True)
         self.drill = button("Drill these changes", self._drill, "primary")
         self.print = button("Print the card…", self._print)
-        super().__init__(
-            self.sentence, self.grid, row((self.limit, 1), self.print, self.drill), margin=12
-        )
+        top = row((self.sentence, 1), self.print, self.drill)
+        super().__init__(top, self.grid, self.limit, margin=12)
         self._prefs, self._runner, self._notices, self._links = prefs, runner, notices, links
         self._draft, self._task = draft, Task(runner, self)
         self.grid.opened.connect(self._explain)

@@ -12,7 +12,7 @@ from trainer.app.machines import seen_text
 from trainer.app.meters import meter_questions, read_meter
 from trainer.errors import InputError
 from trainer.gui.preferences import Preferences
-from trainer.gui.widgets.controls import DropDown, as_tooltip, button, label, set_tone
+from trainer.gui.widgets.controls import DropDown, button, label, set_tone
 from trainer.gui.widgets.layout import clear, column, row
 from trainer.lab.expression import MAX_LENGTH
 from trainer.lab.notation import decimal_text
@@ -21,7 +21,7 @@ from trainer.rules.lines import Line
 from trainer.rules.machine import Machine
 from trainer.rules.meters import Meter
 
-_LINE_PX, _FIELD_PX = 190, 124
+_LINE_PX, _FIELD_PX = 170, 120
 #: Each field's heading, and what it means to leave it empty.
 _FIELDS = (("It shows", "The amount"), ("It resets to", "The glass"), ("Rise, % of your bets", "0"))
 
@@ -47,9 +47,8 @@ class MeterRow(QWidget):
             self.reset.setText(_money_text(meter.reset))
             self.rise.setText(decimal_text(100 * meter.rise) if meter.rise else "")
         self.note = label("", "small", wrap=True)
-        self.remove = button("✕", role="quiet")
+        self.remove = button("Remove", role="quiet")
         self.remove.setAccessibleName("Remove this meter")
-        self.remove.setToolTip(as_tooltip("Remove this meter"))
         fields = row(self.lines, *self.fields, self.remove, None)
         self.setLayout(column(fields, self.note, spacing=2))
 

@@ -31,7 +31,7 @@ class MetersView(Page):
     ) -> None:
         super().__init__()
         self._prefs, self._draft, self._curves = prefs, draft, Task(runner, self)
-        self.entries_are_wrong = False
+        self.to_correct = ""
         self._line: Line | None = None
         self.entries = MeterEntries(prefs, logbook.clock, draft)
         self.which: DropDown[Line] = DropDown("The meter to look at")
@@ -50,8 +50,8 @@ class MetersView(Page):
         self._curves.cancel()
         self.changes.show_meter(None)
         self.hint.setText(meters_hint(self._draft.machine, self._prefs.settings.currency))
-        if self.entries_are_wrong:
-            self.plot.say("Correct the entry that is marked ✕.")
+        if self.to_correct:
+            self.plot.say("")
             return
         self.plot.say("Working it out…")
         self._curves.ask(

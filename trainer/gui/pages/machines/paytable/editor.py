@@ -57,12 +57,10 @@ class Editor(Page):
         self.feature: DropDown[str] = DropDown("Feature")
         self.feature_bar = FeatureBar(draft, self.feature)
         self._waiting = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
-        self._waiting.timeout.connect(self.summary.show_waiting)
+        self._waiting.timeout.connect(self._show_waiting)
         self._shown: Paytable | None = None
-        self.undo, self.redo = (
-            button("Undo", draft.undo, "quiet"),
-            button("Redo", draft.redo, "quiet"),
-        )
+        self.undo = button("Undo", draft.undo, "quiet")
+        self.redo = button("Redo", draft.redo, "quiet")
         self.undo.setToolTip(shortcut_text("Ctrl+Z"))
         self.warning = label("", wrap=True, tone="warn")
         self.warning.setContentsMargins(8, 0, 8, 2)
@@ -70,14 +68,7 @@ class Editor(Page):
         lines = button("Lines", role="choice")
         lines.setMenu(self._line_menu())
         tools = row(
-            self.each_bet,
-            self.wild,
-            self.jokers,
-            lines,
-            None,
-            self.undo,
-            self.redo,
-            spacing=6,
+            self.each_bet, self.wild, self.jokers, lines, None, self.undo, self.redo, spacing=6
         )
         table = Panel(tools, self.feature_bar, (self.grid, 1), self.warning, spacing=4, margin=8)
         self.setLayout(column(self.summary, (table, 1)))
@@ -181,6 +172,11 @@ class Editor(Page):
     def _show_each_bet(self, each_bet: bool) -> None:
         self.grid.finish_typing()
         self.grid.show_each_bet(each_bet)
+
+    def _show_waiting(self) -> None:
+        """Another table's figures must not stand beside these pays."""
+        self.summary.show_waiting()
+        self.grid.show_shares(())
 
     def _show_appraisal(self, appraisal: Appraisal, origin: tuple[str, Fraction] | None) -> None:
         self._waiting.stop()

@@ -52,8 +52,10 @@ class ReturnSummary(Panel):
         self.note.setVisible(bool(note))
 
     def show_waiting(self) -> None:
-        """The figures are those of the table as it was."""
-        set_tone(self.game_return.value, "muted")
+        for stat in (self.game_return, self.edge, self.variance):
+            stat.show_value("–", tone="muted")
+        for cell in (*self._bets, *self.returns, *self.no_draw, self.feature):
+            cell.setText(" ")
         set_tone(self.change, "")
         self.change.setText("Working out the return…")
 
@@ -72,7 +74,7 @@ class ReturnSummary(Panel):
             self.change.setText(f"{figures.percent(value - before, 4, signed=True)} from {name}")
             set_tone(self.change, "good" if value > before else "bad" if value < before else "")
         else:
-            self.change.setText("As the glass pays. Swings is the variance.")
+            self.change.setText("Before any meter or cash back. Swings is the variance.")
             set_tone(self.change, "")
 
     def _show_feature(self, analysis: Analysis) -> None:

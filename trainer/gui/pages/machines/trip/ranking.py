@@ -217,8 +217,6 @@ class RankingView(Page):
             )
         if any(ranked.bring is None for ranked in self.ranking):
             notes.append("A dash under Bring means that the trip or the risk is past the limits.")
-        if any(ranked.bring and ranked.bring.margin for ranked in self.ranking):
-            notes.append("≈ marks a simulated amount.")
         return " ".join(notes)
 
     def _cells(self, number: int, ranked: RankedMachine) -> list[Cell]:
@@ -245,7 +243,5 @@ class RankingView(Page):
         if by is not RankBy.BANKROLL:
             text = self._prefs.money(value, signed=True)
             return Cell(text, tone="good" if value > 0 else "", bold=bold)
-        is_simulated, amount = ranked.bring and ranked.bring.margin, value / figures.MICROS_PER_UNIT
-        rounded = float(f"{amount:.2g}") if is_simulated else math.ceil(amount)
-        text = self._prefs.money(rounded * figures.MICROS_PER_UNIT).removesuffix(".00")
-        return Cell(f"≈ {text}" if is_simulated else text, bold=bold)
+        whole = math.ceil(value / figures.MICROS_PER_UNIT) * figures.MICROS_PER_UNIT
+        return Cell(self._prefs.money(whole).removesuffix(".00"), bold=bold)

@@ -33,7 +33,7 @@ class TripView(Page):
         super().__init__()
         self._prefs, self._runner, self._logbook, self._draft = prefs, runner, logbook, draft
         self._task, self._machine = Task(runner, self), draft.machine
-        self.entries_are_wrong = False
+        self.to_correct = ""
         self.bankroll = AmountField("If you bring", "", "What it needs")
         self.big_win = AmountField("A big win is at least", f"{DEFAULT_BIG_WIN:,}")
         self.form = TripForm(prefs, bankroll=self.bankroll, big_win=self.big_win)
@@ -43,9 +43,8 @@ class TripView(Page):
         self.chase_words = label("", wrap=True)
         self.chase = Panel(self.chase_words, title="Until it hits", spacing=4, margin=10)
         lower = row((self.hour, 1), (self.forever, 1), spacing=GAP)
-        self.setLayout(
-            column(scrolled(column(self.answer, self.form, (self.trip, 1), self.chase, lower)))
-        )
+        details = scrolled(column((self.trip, 1), self.chase, lower))
+        self.setLayout(column(self.answer, self.form, (details, 1)))
         self._clear(WORKING)
         self.form.typed.connect(self._wait)
         self.refresh_on(prefs.settings_changed, logbook.changed)
@@ -54,8 +53,8 @@ class TripView(Page):
         self._task.cancel()
         aims, machine = self.form.aims(), self._draft.machine
         plan = self._plan(aims)
-        if not (aims and plan) or self.entries_are_wrong:
-            self._clear("Correct the entries that are marked ✕ to see the figures.")
+        if not (aims and plan) or self.to_correct:
+            self._clear(self.to_correct or "Correct the entry marked ✕.")
             return
         # Figures stay up while an entry is changed, but never stand under another machine.
         (self.answer.say if machine == self._machine else self._clear)(WORKING)
@@ -79,7 +78,7 @@ class TripView(Page):
         return replace(trip_plan(machine, aims), bankroll=bankroll, big_win=big_win, symbol=symbol)
 
     def _print(self) -> None:
-        if (aims := self.form.aims()) and not self.entries_are_wrong:
+        if (aims := self.form.aims()) and not self.to_correct:
             self._printer.open([self._draft.machine], aims)
 
     def _wait(self) -> None:
@@ -94,6 +93,11 @@ class TripView(Page):
         else:
             self.form.length.complain(answer.refusal)
             self._clear("Change the trip to see its figures.")
+        if not self.form.loss.text():
+            level = report.level
+            self.form.loss.edit.setPlaceholderText(
+                f"{100 * level.loss_bets:.2f}, your level" if level else "Your level"
+            )
         self.chase_words.setText(report.chase_text())
         self.chase.setVisible(bool(self.chase_words.text()))
         self.forever.show_report(report)

@@ -54,10 +54,7 @@ class ChangesPage(Page):
         self.swap = button("Swap", self._swap, "quiet")
         self.paste = button("Paste my chart…", self._offer_pasting, "quiet")
         self.answer = Answer()
-        self.slider, self.count = (
-            QSlider(Qt.Orientation.Horizontal),
-            label("", "strong"),
-        )
+        self.slider, self.count = QSlider(Qt.Orientation.Horizontal), label("", "strong")
         self.slider.setAccessibleName("How many changes to learn")
         self.slider.setFixedWidth(260)
         self.slider.setPageStep(1)
@@ -77,8 +74,8 @@ class ChangesPage(Page):
         actions = row(self.pays, self.why, None, self.card, self.keep, self.drill)
         self.setLayout(
             column(
-                self.answer,
                 row(games, self.swap, None),
+                self.answer,
                 (Panel(self._stack, margin=6), 1),
                 actions,
                 spacing=10,

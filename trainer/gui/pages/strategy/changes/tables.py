@@ -18,8 +18,8 @@ from trainer.strategy.charts.changes import Change, ChartChanges
 _COLUMNS = (
     Column("Learn"),
     Column("The changes, in the order to learn them", stretch=True),
-    Column("You used to hold"),
-    Column("Now hold"),
+    Column("Without the change"),
+    Column("With it, hold"),
     Column("Deals", figures=True, optional=True),
     Column("Saves an hour", figures=True),
 )

@@ -49,9 +49,10 @@ class LineDialog(Dialog):
         self._task, self._phrases = Task(runner, self), QStringListModel(self)
         self.entry = QLineEdit(placeholderText="Such as “three aces”, “suited K-10” or “SF4i”")
         self.entry.setAccessibleName("The line")
-        completer = QCompleter(self._phrases, self)
-        completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-        self.entry.setCompleter(completer)
+        # As the field's own completer, it would pick a phrase, and Enter would change the line.
+        self.completer = QCompleter(self._phrases, self)
+        self.completer.setWidget(self.entry)
+        self.completer.activated.connect(self.entry.setText)
         self.example = SmallHand(height=44)
         self.reading, self.cost = label("", "strong", wrap=True), label("", "muted", wrap=True)
         self.yes = button("Change the line" if retype else "Add the line", self._finish, "primary")
@@ -73,6 +74,7 @@ class LineDialog(Dialog):
     def _complete(self, typed: str) -> None:
         wilds, game = self._chart.lines[self._place].wilds, self._before.spot.game
         self._phrases.setStringList(completions(typed, wilds, self._chart, game))
+        self.completer.complete()
 
     def _read(self) -> None:
         self._task.cancel()
