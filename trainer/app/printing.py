@@ -17,7 +17,6 @@ from trainer.strategy.charts.chart_set import ChartSet
 from trainer.strategy.charts.presets import SIMPLE, preset_named
 from trainer.strategy.charts.sheet import (
     ChartSheet,
-    SheetLine,
     SheetPart,
     changes_part,
     chart_name,
@@ -26,7 +25,6 @@ from trainer.strategy.charts.sheet import (
 )
 
 _LONGEST_FILE_NAME = 80
-_CHOICES_COUNT = "! tells which hold is the better one in this game."
 _CHANGES_ADD_UP = "Make every change whose amount the meter has reached, in order."
 
 
@@ -92,12 +90,10 @@ def with_choices(sheet: ChartSheet, charts: ChartSet, spot: Spot) -> ChartSheet:
     from trainer.strategy.charts.open_choices import changed_choices
 
     choices = changed_choices(charts, _spot_of_habit(charts, spot), spot)
-    lines = [SheetLine("!", each.text, [(each.text, each.example)]) for each in choices]
-    if not lines:
-        return sheet
-    part = sheet.changes or SheetPart("Plays to remember", [("", [])])
-    part = part._replace(sections=[("", part.sections[0][1] + lines)])
-    return sheet._replace(changes=part, key=[*sheet.key, _CHOICES_COUNT])
+    title, sections, _ = sheet.changes or SheetPart("Changes of habit", [])
+    listed = [line.phrases[0] for _, lines in sections for line in lines]
+    listed += [(each.text, each.example) for each in choices]
+    return sheet._replace(changes=changes_part(title, listed))
 
 
 def _spot_of_habit(charts: ChartSet, spot: Spot) -> Spot:

@@ -24,7 +24,7 @@ def keep_jacks_chart(spot):
 
 def plays_to_remember(machine):
     part = machine_sheet(machine, "$").changes
-    return [line.text for line in part.sections[0][1] if line.label == "!"] if part else []
+    return [line.text for line in part.sections[0][1] if "now take" in line.text] if part else []
 
 
 @pytest.mark.parametrize("way", ["carried over", "pasted", "with a meter"])
@@ -38,13 +38,12 @@ def test_a_card_printed_later_says_to_keep_a_kicker_and_to_break_aces_full(jacks
     assert "kicker" in kicker and aces.endswith("“Three aces”")
 
 
-def test_changes_past_z_have_two_letters_and_are_not_read_as_lines(jacks):
+def test_a_long_list_of_changes_is_not_read_as_lines(jacks):
     keep_jacks_chart(spot := Spot.of(jacks))
     sheet = machine_sheet(Machine(jacks), "$")
     example = sheet.parts[0].sections[0][1][0].phrases[0][1]
     part = changes_part("Changes made", [("Add “One ace” just above “Two pair”", example)] * 28)
     text = as_text(sheet._replace(changes=part))
-    assert "  BB. Add" in text
     assert read_strictly(text, spot).charts == read_strictly(as_text(sheet), spot).charts
 
 

@@ -1,8 +1,7 @@
 """A chart as a card to carry: all its words, in full or in shorthand."""
 
 from collections.abc import Collection, Sequence
-from itertools import groupby
-from string import ascii_uppercase
+from itertools import cycle, groupby
 from typing import NamedTuple
 
 from trainer import figures
@@ -18,6 +17,8 @@ from trainer.strategy.charts.shorthand import short_key, short_line, short_patte
 from trainer.strategy.charts.wording import choice_note, spoken
 
 _DEPARTURES_LISTED = 8
+#: Without I, V and X, which would be read back as the numbers of lines.
+_LETTERS = "ABCDEFGHJKLMNOPQRSTUWYZ"
 #: A pay of this many coins is printed whole. Only a meter gives it a fraction.
 _JACKPOT_COINS = 100
 
@@ -120,11 +121,11 @@ def star_key(band: BandReport) -> str:
     return "* marks a line that was added or moved."
 
 
-def changes_part(title: str, changes: Sequence[tuple[str, Example]]) -> SheetPart | None:
+def changes_part(title: str, changes: Sequence[tuple[str, Example | None]]) -> SheetPart | None:
     """Changes in the order given, lettered so that they are not taken for the chart's lines."""
     lines = [
-        SheetLine(f"{ascii_uppercase[place % 26] * (place // 26 + 1)}.", text, [(text, example)])
-        for place, (text, example) in enumerate(changes)
+        SheetLine(f"{letter}.", text, [(text, example)])
+        for letter, (text, example) in zip(cycle(_LETTERS), changes)
     ]
     return SheetPart(title, [("", lines)]) if lines else None
 

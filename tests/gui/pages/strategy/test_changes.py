@@ -81,7 +81,7 @@ def test_a_pasted_chart_is_taken_to_another_game_printed_kept_and_drilled(page, 
     assert "* marks a change from your chart for Jacks or Better 9/6." in printed
     assert "  C. Add" in printed and "  D. Add" not in printed
     # The chart says only "quads", so keeping a kicker is in no change, but must be told.
-    assert "kicker" in printed.partition("! Under")[2].partition("as in")[0]
+    assert "kicker" in printed.partition("D. Under")[2].partition("as in")[0]
     assert page.grid.rows[0][0].shown == "!" and "kicker" in page.grid.rows[0][1].shown
 
     page.keep.click()

@@ -34,6 +34,7 @@ class StrategyPage(TabbedPage):
         super().__init__({_CHART: chart, _CHANGES: changes, _HAND: hand})
         self.chart, self.changes, self.hand = chart, changes, hand
         self._prefs, self._runner, self._notices = prefs, runner, notices
+        self.tabs.buttons[_HAND].clicked.connect(self.look_up_hand)
         # The level includes what the player's chart gives up.
         chart.opened.kept_changed.connect(levels.refresh)
         changes.chart_kept.connect(levels.refresh)
@@ -52,3 +53,4 @@ class StrategyPage(TabbedPage):
 
     def look_up_hand(self) -> None:
         self.show_view(_HAND)
+        self.hand.setFocus()

@@ -29,6 +29,14 @@ def test_a_typed_hand_shows_all_32_holds_which_can_be_sorted(page, player, qtbot
     assert (len(page.grid.rows), page.grid.rows[0][1].shown) == (32, "3 to a royal")
 
 
+def test_a_hand_can_be_typed_as_soon_as_the_view_is_chosen(window, context, player):
+    strategy = context.links.to_strategy()
+    player.qtbot.waitUntil(window.isActiveWindow)
+    strategy.tabs.buttons["Look up a hand"].click()
+    player.press("Ks")
+    assert strategy.hand.entry.text() == "Ks"
+
+
 def test_clicked_cards_make_a_hand_that_can_be_played(window, page, player, qtbot):
     for card in cards("7h 7s Kc 2d") + cards("2d 4d 9s"):
         spot = page.picker.box_of(card).center().toPoint()
