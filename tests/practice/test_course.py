@@ -36,6 +36,8 @@ UNSURE = level(0.0018, 0.001, 0.004)
         (Step.LESSON, {"chart": HALF, "level": replace(NEW, habits=habit(0))}),
         (Step.LESSON, {"level": POOR}),
         (Step.HABITS, {"chart": HALF, "level": replace(POOR, habits=habit(0))}),
+        (Step.LESSON, {"chart": HALF, "level": replace(POOR, habits=habit(0) * 6)}),
+        (Step.HABITS, {"chart": LEARNED, "level": replace(POOR, habits=habit(0) * 6)}),
         (Step.PRACTICE, {"chart": LEARNED, "level": replace(NEW, ordinary_hands=49)}),
         (Step.EXAM, {"chart": LEARNED, "level": replace(NEW, ordinary_hands=50)}),
         (Step.EXAM, {"paused_hands": 0}),

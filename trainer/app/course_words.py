@@ -127,10 +127,6 @@ def _exam_advice(progress: CourseProgress, loss: str) -> Advice:
     return Advice("Next: the exam", f"{why}\n{EXAM_LENGTH_WORDS}")
 
 
-def elsewhere_words(machine: Machine, habits: int) -> str:
-    return f"{counted(habits, 'habit')} {'is' if habits == 1 else 'are'} due in {machine.title}."
-
-
 def step_words(progress: CourseProgress, step: Step, machine: Machine, currency: str) -> StepWords:
     level, chart, is_done = progress.level, progress.chart, progress.is_done(step)
     match step:

@@ -13,6 +13,8 @@ from trainer.practice.level.result import Habit, Level, Readiness
 TOUR_STOPS = ("What pays", "Reading the glass", "The bet", "Right play, bad luck")
 #: The ordinary deals to play, with the chart beside them, before the exam.
 PRACTICE_HANDS = 50
+#: A player with more habits due than this does not know the chart yet, so lessons come first.
+_FEW_HABITS = 5
 #: A player who has not played for this long should take the exam again.
 STALE_AFTER = timedelta(days=14)
 
@@ -104,7 +106,8 @@ class CourseProgress:
         if chart and chart.is_changes and chart.to_learn:
             return Step.LESSON
         # Until they have played real deals, a habit is most likely a line not yet taught.
-        if self.due and (level.estimate or self.is_done(Step.PRACTICE)):
+        needs_lessons = len(self.due) > _FEW_HABITS and not self.is_done(Step.LESSON)
+        if self.due and not needs_lessons and (level.estimate or self.is_done(Step.PRACTICE)):
             return Step.HABITS
         if self.is_ready:
             return Step.EXAM if self.is_stale else Step.CASINO

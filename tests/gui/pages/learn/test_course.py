@@ -146,6 +146,13 @@ def test_a_report_is_left_when_the_game_changes(learner, context, deuces):
     assert page.course.rows[Step.PRACTICE].status.text() == "0 of 50 hands"
 
 
+def test_a_run_names_its_game_as_soon_as_the_window_has_another(learner, context, deuces):
+    page = learner.open()
+    learner.take(Step.PRACTICE)
+    context.prefs.set_game(deuces)
+    assert page.game_name.text() == "Playing Jacks or Better 9/6"
+
+
 def test_a_habit_that_is_due_in_another_game_is_named_and_one_click_away(
     learner, student, context, jacks, deuces
 ):
@@ -154,8 +161,8 @@ def test_a_habit_that_is_due_in_another_game_is_named_and_one_click_away(
     assert not course_view.elsewhere.isVisible()
     context.prefs.set_game(deuces)
     assert_fits(learner)
-    assert course_view.elsewhere.text() == "1 habit is due in Jacks or Better 9/6."
-    learner.click(course_view.switch)
+    assert course_view.elsewhere.text() == "Go to Jacks or Better 9/6 (1 due)"
+    learner.click(course_view.elsewhere)
     assert context.prefs.game.id == jacks.id
     assert course_view.rows[Step.HABITS].status.text() == "1 due"
     assert not course_view.elsewhere.isVisible()

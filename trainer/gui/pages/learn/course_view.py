@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from trainer.app.course import DueElsewhere
-from trainer.app.course_words import StepWords, advice, elsewhere_words, step_words
+from trainer.app.course_words import StepWords, advice, step_words
 from trainer.gui.keys import Action
 from trainer.gui.level.past_exams import PastExams
 from trainer.gui.preferences import Preferences
-from trainer.gui.widgets.controls import ElidedLabel, KeyButton, button, label, set_tone
+from trainer.gui.widgets.controls import KeyButton, as_caption, button, label, set_tone
 from trainer.gui.widgets.layout import GAP, Panel, boxed, column, row, rule, scrolled
 from trainer.practice.course import CourseProgress, Step
 
@@ -23,7 +23,7 @@ _STEPS = {
     Step.EXAM: ("The exam", "What your play costs, and whether you are ready."),
     Step.CASINO: ("The casino", "A card to carry, and the money to bring."),
 }
-_BUTTON_PX, _PAST_EXAMS_PX = 150, 130
+_BUTTON_PX, _ELSEWHERE_PX, _PAST_EXAMS_PX = 150, 300, 130
 
 
 class _StepRow(QWidget):
@@ -68,7 +68,8 @@ class CourseView(QWidget):
         self.discard = button("Discard it", self.discard_requested.emit, "quiet")
         self.trip = button("Plan my trip", self.trip_requested.emit)
         self.trip.setFixedWidth(_BUTTON_PX)
-        others: dict[Step, QWidget] = {Step.EXAM: self.discard, Step.CASINO: self.trip}
+        self.elsewhere = button("", role="quiet")
+        others = {Step.HABITS: self.elsewhere, Step.EXAM: self.discard, Step.CASINO: self.trip}
         self.rows = {
             step: _StepRow(step, self.step_requested.emit, others.get(step)) for step in _STEPS
         }
@@ -77,14 +78,9 @@ class CourseView(QWidget):
             if listing.body.count():
                 listing.body.addWidget(rule())
             listing.body.addWidget(each, 1)
-        self.elsewhere = ElidedLabel("", "strong")
-        self.switch = button("Go to that game")
-        self.switch.setFixedWidth(_BUTTON_PX)
-        self._other_game = Panel(row((self.elsewhere, 1), self.switch))
-        self._other_game.hide()
         self._past = Panel(past_exams, title="Past exams")
         past_exams.setFixedHeight(_PAST_EXAMS_PX)
-        self._steps = boxed(column((listing, 1), self._other_game, self._past, spacing=GAP))
+        self._steps = boxed(column((listing, 1), self._past, spacing=GAP))
         lead = row((column(self.what, self.why, spacing=4), 1), self.go_on, spacing=2 * GAP)
         self.setLayout(column(Panel(lead, margin=18), (scrolled(self._steps), 1), spacing=GAP))
         self.what.setText("Finding your place…")
@@ -103,8 +99,10 @@ class CourseView(QWidget):
         self._steps.show()
 
     def show_elsewhere(self, due: DueElsewhere | None) -> None:
-        self.elsewhere.setText(elsewhere_words(due.machine, due.habits) if due else "")
-        self._other_game.setVisible(due is not None)
+        words = f"Go to {due.machine.title} ({due.habits:,} due)" if due else ""
+        fitted = self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, _ELSEWHERE_PX)
+        self.elsewhere.setText(as_caption(fitted))
+        self.elsewhere.setVisible(due is not None)
 
     def act(self, action: Action) -> None:
         if action is Action.DEAL:

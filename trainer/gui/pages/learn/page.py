@@ -69,7 +69,9 @@ class LearnPage(Page):
         self.course.step_requested.connect(self.take_step)
         self.course.trip_requested.connect(lambda: links.to_machines().show_trip())
         self.course.discard_requested.connect(self._discard_exam)
-        self.course.switch.clicked.connect(lambda: prefs.set_machine(self._seeking.answer.machine))
+        self.course.elsewhere.clicked.connect(
+            lambda: prefs.set_machine(self._seeking.answer.machine)
+        )
         self.tabs = Segments("View", [("course", "Course"), ("drills", "Drills")])
         self.tabs.chosen.connect(self.go_back)
         #: The game of the hand on the table, when it is not the window's.
@@ -183,6 +185,8 @@ class LearnPage(Page):
         self._sought = ()
         if isinstance(self.view, ResultsView | LessonView | TourView):
             self.leave()
+        elif isinstance(self.view, RunView) and self.view.run:
+            self._name_game(self.view.run)
 
     def _show_progress(self, progress: CourseProgress) -> None:
         self.course.show_progress(progress)
