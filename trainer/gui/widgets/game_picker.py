@@ -18,7 +18,7 @@ from trainer.rules.machine import Machine
 from trainer.rules.paytable import Paytable
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
-_WIDTH_PX, _ABOUT_PX = 620, 54
+_WIDTH_PX, _ABOUT_PX = 620, 46
 
 
 class GamePicker(Dialog):
@@ -52,13 +52,13 @@ class GamePicker(Dialog):
         choose.setDefault(True)
         panel = Panel(games.status, (games.tree, 1), games.problems, margin=6)
         games.setLayout(column(row((games.search, 1), games.kind), (panel, 1)))
-        buttons = row((self.about, 1), button("Cancel", self.reject), choose)
+        buttons = row(None, button("Cancel", self.reject), choose)
         self.unlisted = button("Not listed? Enter its paytable…", self.reject)
         heading = row((label(title, "heading"), 1))
         if on_unlisted:
             self.unlisted.clicked.connect(lambda: on_unlisted())
             heading.addWidget(self.unlisted)
-        self.set_body(heading, (games, 1), buttons)
+        self.set_body(heading, (games, 1), self.about, buttons)
         self.resize(_WIDTH_PX, min(parent.window().height() - 60, 680))
         games.listed.connect(self._move_to_likeliest)
         games.tree.currentItemChanged.connect(self._show_about)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from tests.gui.fit import misfits
-from tests.gui.pages.machines.paytable.test_editor import FULL_HOUSE, type_pay
+from tests.gui.pages.machines.paytable.test_editor import FULL_HOUSE, cells, type_pay
 from trainer.app.games import find_game, save_game
 from trainer.app.machines import save_machine
 from trainer.gui.pages.machines.page import VIEWS
@@ -104,6 +104,13 @@ def test_a_game_becomes_a_machine_and_is_deleted_again(page, player):
     page.header.delete()
     player.dialog().accept()
     assert saved_machines() == []
+
+
+def test_the_last_games_figures_go_while_a_slow_one_is_solved(page, qtbot, monkeypatch, deuces):
+    monkeypatch.setattr(page.editor._task, "ask", lambda *_: None)
+    page.open(deuces)
+    qtbot.waitUntil(lambda: page.editor.summary.game_return.value.text() == "–")
+    assert not any("1 in" in cell for cell in cells(page, 0))
 
 
 def test_enter_in_the_name_saves_a_new_machine(page, player, retype, deuces):
