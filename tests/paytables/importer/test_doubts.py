@@ -46,6 +46,10 @@ def program(form, opening=""):
         ONE.replace("800", "250") + "\nAvec 5 pièces la quinte royale paie 4000.",
         ONE.replace("House 9", "House (3 + 2) 9"),
         *(f"{title}\n{FIVE}" for title in ("### 2.1 Jacks or Better", "Game 2 - Jacks or Better")),
+        ONE + "\nThe full house still pays 45 with 5 coins, they say.",
+        ONE + "\nA flush is 5 cards of one suit.",
+        ONE + "\nA royal comes once in 40,000 hands.",
+        ONE + "\nThe royal pays only 250 with fewer coins, mind you.",
         "// Full house pays 9, flush pays 6\n" + FIVE,
         program('Kind.{key}: ("{name}", {pay}),', "PRIZES = {"),
         program('{key}({pay}, "{name}"),', "enum Hand {"),
@@ -76,12 +80,53 @@ def test_an_ordinary_table_is_read_whole_with_at_most_one_warning(text):
         (each("{1} for {0},").replace("\n", " ").replace("Jacks or Better", "Zq"), "Row 1"),
         ("Ultimate X\n" + ONE.replace("Jacks", "Tens"), "Row 1.*known only for"),
         ("Bar top\nRoyal Flush lots", "Row 2"),
-        ("800/50/400/160/160/80/50/9/5/4/3/1/1", "Double Double Bonus or"),
+        ("800/51/400/160/160/80/50/9/5/4/3/1/1", "Double Double Bonus or"),
+        (ONE.replace("800", "250 (800 ved maks)"), "Row 1"),
+        (ONE.replace("800", "800 (doubled with 5 coins)"), "Row 1"),
+        *(
+            (table + row, row.strip())
+            for table in (NO_PAIR, FIVE.replace("Flush\t6\t12\t18\t24\t30\n", ""))
+            for row in ("Coins 1", "\nCoins 1", "Win 80", "\nWin 80", "Win 20")
+        ),
+        *(
+            (f"{ONE}\n{prose}", "Row 11")
+            for prose in (
+                "the full house now pays 8",
+                "On weekends the flush is cut to 5.",
+                "It is now 8 for a full house, so they say.",
+                "The royal flush is up to 1000 today.",
+            )
+        ),
+        ("Bar top\nHand;Pays", "Row 2.*no pay lines under it"),
+        ("Bar top\nPays\n800\n50\n25", "Row 3.*no line"),
     ],
 )
 def test_a_number_that_may_be_a_pay_is_a_question_that_names_its_row(text, words):
     with pytest.raises(InputError, match=words):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("pays", "game_id"),
+    [
+        ("800/50/400/160/160/80/50/9/5/4/3/1/1", "double-double-bonus-9-5"),
+        ("800/50/400/160/160/80/50/7/5/4/3/1/1", "double-double-bonus-7-5"),
+        ("800/50/80/40/25/6/5/4/3/2/1", "bonus-poker-6-5"),
+        ("800/50/160/80/50/9/6/5/3/1/1", "double-bonus-9-6-5"),
+        ("1-2-3-4-5-6-25-50-800", "jacks-or-better-6-5"),
+    ],
+)
+def test_a_list_that_is_exactly_a_common_games_is_read_as_it_with_a_warning(pays, game_id):
+    reading, game = read(pays), library_game(game_id)
+    assert top_pays(reading.game) == top_pays(game)
+    assert [text.endswith(f"those of {game.family}.") for text in reading.warnings] == [True]
+
+
+def test_a_run_of_multipliers_is_not_taken_for_four_fours():
+    rows = (f"{n} {p} {a}x {a}x {a}x" for (n, p), a in zip(ROWS, AWARDS, strict=True))
+    reading = read("\n".join(["Hand Pays 3-play 5-play 10-play", *rows]))
+    earned = frozenset(zip(map(parse_line, NAMES), AWARDS, strict=True))
+    assert reading.game.feature.tables == ((3, earned), (5, earned), (10, earned))
 
 
 def test_a_question_about_unused_words_is_settled_by_picking_the_line_or_ignoring_the_row():

@@ -30,9 +30,9 @@ def _word(word: str) -> str:
 
 
 @cache
-def _spelt_out(form: str) -> str:
+def _expanded(form: str) -> str:
     def part(name: re.Match[str]) -> str:
-        return _spelt_out(f"(?:{_PARTS.get(name[1]) or _word(f'{{{name[1]}}}') + '<end>'})")
+        return _expanded(f"(?:{_PARTS.get(name[1]) or _word(f'{{{name[1]}}}') + '<end>'})")
 
     return re.sub(r"(?<!\?P)<([a-z_]+)>", part, form)
 
@@ -40,7 +40,7 @@ def _spelt_out(form: str) -> str:
 @cache
 def pattern(form: str) -> re.Pattern[str]:
     """A regular expression in any case. `<name>` is a part, or any alias on that list."""
-    return re.compile(_spelt_out(form), re.IGNORECASE)
+    return re.compile(_expanded(form), re.IGNORECASE)
 
 
 def rewritten(name: str, text: str) -> str:

@@ -44,7 +44,7 @@ class Columns:
     def read(self, table: list[PayEntry], entries: list[PayEntry], answers: Answers) -> None:
         """The entries round the table give its headings, and may give a jackpot."""
         for entry in table:
-            _fit(entry, table, entries)
+            _match_width(entry, table, entries)
         self._rows = rows = [entry for entry in table if not entry.question]
         if not rows:
             return
@@ -56,7 +56,7 @@ class Columns:
         chosen = [at for at, bet in enumerate(self.found) if bet not in (IGNORED, MULTIPLIERS)]
         if not chosen:
             raise InputError(f"{rows[0].row} has no number that can be a pay.")
-        paid = self._by_bet(chosen, [said[at] or 0 for at in chosen], entries)
+        paid = self._pays_by_bet(chosen, [said[at] or 0 for at in chosen], entries)
         if max(paid) > MAX_COINS:
             self.bets = tuple(sorted({*paid, *COINS} if len(paid) + self._is_quick == 1 else paid))
         self.has_top_bet = (len(paid) > 1 and self.bets[-1] in paid) or any(e.pays for e in rows)
@@ -91,7 +91,7 @@ class Columns:
         if hands := ", ".join(self.multipliers):
             self.remarks.warnings.append(f"Ultimate X's multipliers were read, for {hands} hands.")
 
-    def _by_bet(
+    def _pays_by_bet(
         self, chosen: list[int], said: list[int], others: Sequence[PayEntry]
     ) -> dict[int, list[Fraction]]:
         """The coins paid at each bet that has a column."""
@@ -174,7 +174,7 @@ class Columns:
                 entry.warn("does not pay in proportion to the bet. It was read as given.")
 
 
-def _fit(entry: PayEntry, table: Sequence[PayEntry], others: Sequence[PayEntry]) -> None:
+def _match_width(entry: PayEntry, table: Sequence[PayEntry], others: Sequence[PayEntry]) -> None:
     """Give a row as many numbers as the rest, or a question. A jackpot may bring its own pays."""
     written, width = entry.amounts, width_of(table)
     amounts = entry.amounts = regrouped(written, width)

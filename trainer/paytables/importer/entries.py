@@ -109,7 +109,7 @@ def entries_in(row: SourceRow) -> list[PayEntry]:
     brackets = [cell.span() for cell in _CELLS.finditer(text)]
     heads = [n for n in names if not any(a < n.start < b for a, b in brackets)] or list(names)
     if not heads:
-        return [_sorted(PayEntry(row), text)]
+        return [_add_text(PayEntry(row), text)]
     lead = text[: heads[0].start]
     run = last_run(lead) if heads[1:] and not last_run(text[heads[-1].end :]) else []
     if run and is_blank(lead[run[-1].end :]):  # Each pay comes before its name.
@@ -125,7 +125,7 @@ def entries_in(row: SourceRow) -> list[PayEntry]:
 
 
 def _with_own_pays(text: str, names: Sequence[LineName]) -> list[LineName]:
-    """The other names describe, as "trips and a pair" does."""
+    """The names that have a pay. The others describe a hand, as "trips and a pair" does."""
     heads = [names[0]]
     for name, end in zip(names[1:], [*(name.start for name in names[2:]), None], strict=False):
         before, after = text[heads[-1].end : name.start], text[name.end : end]
@@ -146,8 +146,8 @@ def _entry(row: SourceRow, name: LineName, start: int, end: int) -> PayEntry:
     name = name._replace(start=len(before), end=len(before + own))
     for again in (other for other in names_in(after)[::-1] if other.line == name.line):
         after = after[: again.start] + after[again.end :]  # A key's label says nothing new.
-    lead = _sorted(PayEntry(row), before)
-    entry = _sorted(PayEntry(row, name), after.removeprefix("-"))
+    lead = _add_text(PayEntry(row), before)
+    entry = _add_text(PayEntry(row, name), after.removeprefix("-"))
     lead_in = _PARTING.split(before)[-1]
     if lead.remarks and not is_blank(lead_in) and not only_amounts(lead_in):
         entry.doubt = lead_in.strip()
@@ -158,7 +158,7 @@ def _entry(row: SourceRow, name: LineName, start: int, end: int) -> PayEntry:
     return entry
 
 
-def _sorted(entry: PayEntry, text: str) -> PayEntry:
+def _add_text(entry: PayEntry, text: str) -> PayEntry:
     """Sort a text, which follows the entry's name if it has one, into amounts and remarks."""
     run = amounts_from(text) if entry.name and not only_amounts(text) else []
     if run and not _PARTING.search(text[: run[0].start + 1]) and "(" not in text[: run[0].end]:
@@ -172,7 +172,7 @@ def _sorted(entry: PayEntry, text: str) -> PayEntry:
             entry.amounts += [amount._replace(aside=part if is_aside else "") for amount in found]
         elif not is_blank(part):
             entry.remarks.append(part.strip())
-            if entry.name and not entry.amounts and _may_change(part, entry.line, at == 0):
+            if entry.name and not entry.amounts and _changes_rule(part, entry.line, at == 0):
                 entry.doubt = entry.doubt or part.strip()
     # With no cell of their own, the amounts are those that open a part, or else the last.
     finders = (amounts_from, last_run) if entry.name else (last_run,)
@@ -184,7 +184,7 @@ def _sorted(entry: PayEntry, text: str) -> PayEntry:
     return entry
 
 
-def _may_change(words: str, line: Line, is_against_name: bool) -> bool:
+def _changes_rule(words: str, line: Line, is_against_name: bool) -> bool:
     """Whether words between a name and its pay may change the line's rule."""
     if is_against_name:
         return bool(other_words(words, "bet", "linking", "with")) or not word_count(words)

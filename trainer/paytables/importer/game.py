@@ -31,7 +31,7 @@ from trainer.rules.paytable import COINS, MAX_COINS, Paytable, pay_text, rescale
 
 #: Each of these pays at least as much as the next in any usual game.
 _LOWER = (*tuple(Category)[6:], Group.PAIR_OR_BETTER)
-_LADDER = (Category.ROYAL_FLUSH, Category.STRAIGHT_FLUSH, *_LOWER)
+_RANKING = (Category.ROYAL_FLUSH, Category.STRAIGHT_FLUSH, *_LOWER)
 #: The order of a glass from the straight flush down. What is above goes by its pay.
 _GLASS = (Category.STRAIGHT_FLUSH, Group.FOUR, Category.FOUR_OF_A_KIND, Group.QUICK_QUADS, *_LOWER)
 
@@ -80,8 +80,10 @@ def game_of(
     if not (twin or columns.has_top_bet):
         out.notes.append("Every bet is paid in proportion.")
         out.warnings += jackpot_warnings(game)
-    ask_about_unused(entries, ", ".join(map(quoted, _missing(game))))
-    out.warnings += [*_shape_warnings(game), *_title_warnings(title, game)]
+    if lacking := ", ".join(map(quoted, _missing_lines(game))):
+        out.warnings.append(f"There is no row for {lacking}. Check that none was left out.")
+    ask_about_unused(entries, lacking)
+    out.warnings += [*_order_warnings(game), *_title_warnings(title, game)]
     if royal and answers.has_royal_bonus is None:
         royal.ask("pays 250 per coin. Most pay 4,000 for five coins. Which does this one?")
         royal.choices["Five coins pay 4,000"] = replace(answers, has_royal_bonus=True)
@@ -93,9 +95,8 @@ def _with_brand(game: Paytable, above: Sequence[PayEntry], title: str, out: Rema
     """With the feature that its title names, or else the only one in the short rows above it."""
     rows = [e for e in above if title and title in e.row.text and brand_mentioned(title)]
     rows = rows or [e for e in above[-LONGEST_LABEL:] if word_count(e.row.text) < LONGEST_LABEL]
-    named = {
-        b: e for e in rows if e.role is not Role.IGNORED and (b := brand_mentioned(e.row.text))
-    }
+    rows = [entry for entry in rows if entry.role is not Role.IGNORED]
+    named = {brand: entry for entry in rows if (brand := brand_mentioned(entry.row.text))}
     if len(named) != 1:
         return game
     brand, entry = named.popitem()
@@ -162,27 +163,23 @@ def jackpot_warnings(game: Paytable) -> list[str]:
     return [f"{start} If that is the pay for five coins, divide it by five."] if is_for_five else []
 
 
-def _shape_warnings(game: Paytable) -> list[str]:
-    """Usual lines that are absent, and lines that pay out of order."""
-    pays, missing = top_pays(game), ", ".join(f'"{name}"' for name in _missing(game))
-    ladder = [line for kind in _LADDER for line in game.lines if line.kind is kind]
-    steps = [pair for pair in pairwise(ladder) if pair[0].kind is not pair[1].kind]
-    above = [line for line in game.lines if line.kind not in _LADDER]
-    steps += product(above, (line for line in ladder if line.kind is Category.FULL_HOUSE))
-    warnings = [f"There is no row for {missing}. Check that none was left out."] if missing else []
-    odd = [
-        f'"{low.name}" pays more than "{high.name}"'
-        for high, low in steps
-        if pays[high] < pays[low]
-    ]
-    return [*warnings, f"{', and '.join(odd[:3])}. Check those rows."] if odd else warnings
+def _order_warnings(game: Paytable) -> list[str]:
+    """For lines that pay more than a better hand does."""
+    pays = top_pays(game)
+    ranked = [line for kind in _RANKING for line in game.lines if line.kind is kind]
+    steps = [pair for pair in pairwise(ranked) if pair[0].kind is not pair[1].kind]
+    above = [line for line in game.lines if line.kind not in _RANKING]
+    steps += product(above, (line for line in ranked if line.kind is Category.FULL_HOUSE))
+    swapped = [(high, low) for high, low in steps if pays[high] < pays[low]]
+    odd = ", and ".join(f'"{low.name}" pays more than "{high.name}"' for high, low in swapped[:3])
+    return [f"{odd}. Check those rows."] if odd else []
 
 
-def _missing(game: Paytable) -> list[str]:
+def _missing_lines(game: Paytable) -> list[str]:
     deck, kinds = game.deck, {line.kind for line in game.lines}
     wilds = 0 if deck.wild is None else 1 << deck.wild
     last = Category.WILD_ROYAL_FLUSH if deck.wild_count else Group.PAIR_OR_BETTER
-    usual = [*_LADDER[: -2 if wilds else -1], last]
+    usual = [*_RANKING[: -2 if wilds else -1], last]
     missing = [k.value.replace("or better", "jacks or better") for k in usual if k not in kinds]
     for group in (Group.FOUR, Group.FIVE)[: 2 if deck.wild_count else 1]:
         unpaid, whole = ALL_RANKS ^ wilds, f"{group.value} of a kind"
@@ -206,13 +203,13 @@ def _title_warnings(title: str, game: Paytable) -> list[str]:
     numbers = pattern("<title_pays>").search(pattern("<date>").sub("", title))
     if games and numbers and not pays.issuperset(re.split("[-/]", numbers[0])):
         warnings.append(f"The title {quoted(title)} gives pays that the table does not have.")
-    is_unlike = games and not any(_marks(other) <= _marks(game) for other in games)
+    is_unlike = games and not any(_traits(other) <= _traits(game) for other in games)
     if is_unlike or (has_word("feature", title) and game.feature == PLAIN):
         warnings.append(f"The title {quoted(title)} suggests lines or a feature that it lacks.")
     return warnings
 
 
-def _marks(game: Paytable) -> Set[object]:
+def _traits(game: Paytable) -> Set[object]:
     """What sets a game apart from others, other than its pays."""
     kinds = {line if line.kind is Group.PAIR_OR_BETTER else line.kind for line in game.lines}
     return {*kinds, game.feature.key, bool(game.deck.wild_count)} - {*Category, PLAIN.key, False}

@@ -1,7 +1,7 @@
 """A bare list of pays, such as `Deuces Wild 800/200/25/15/9/5/3/2/2/1`.
 
 The lines are those of a library game: of the family named, or else the one that pays most alike.
-Where two families pay alike, it asks.
+Where two families pay alike it asks, unless just one is common and has exactly those pays.
 """
 
 import re
@@ -17,7 +17,7 @@ from trainer.paytables.importer.likeness import distance, plain_games, top_pays
 from trainer.paytables.importer.names import LineName, names_in
 from trainer.paytables.importer.reading import Remarks, SourceRow
 from trainer.paytables.importer.values import unit_of
-from trainer.paytables.names import games_mentioned, words_beyond
+from trainer.paytables.names import games_mentioned, is_common, words_beyond
 from trainer.rules.cards import Deck
 from trainer.rules.classify import ALL_RANKS
 from trainer.rules.lines import Group, Line, parse_line
@@ -59,8 +59,8 @@ def read_list(rows: Sequence[SourceRow], out: Remarks) -> tuple[list[PayEntry], 
         deck, order, question = None, [[] for _ in values], f"{row} {error} Name each line."
     for at, (value, lines) in enumerate(zip(values, order, strict=True)):
         pay, amount = SourceRow(at + 1, items[at], "Pay"), Amount(value, str(value))
-        names: Sequence[LineName | None] = list(map(LineName, lines)) or [None]
-        others += [PayEntry(pay, name, [amount], question=question) for name in names]
+        named = [PayEntry(pay, LineName(line), [amount]) for line in lines]
+        others += named or [PayEntry(pay, None, [amount], question=question)]
     return others, deck
 
 
@@ -83,6 +83,9 @@ def _lines_for(
     if not readings:
         usual = f", but {family[0].family} has {len(family[0].lines)} lines" if family else ""
         raise InputError(f"has {len(values)} pays{usual or ', which fits no game'}.")
+    # A list that is exactly a common game's is not taken for a rare one that pays the same.
+    exact = [reading for reading in readings if not reading[0] and is_common(reading[1])]
+    readings = exact if exact and not family else readings
     gap, game, pays, order = min(readings, key=lambda reading: reading[0])
     if gap > _FARTHEST * (2 if family else 1):
         raise InputError("is too unlike any known game to tell its lines.")

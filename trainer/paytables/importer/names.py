@@ -101,7 +101,7 @@ def _name_at(text: str, start: int, form: dict[str, Any], limit: int) -> LineNam
         cut = max(own.rfind("\t"), own.rfind("("))
         return _name_at(text, start, form, start + cut) if cut > 0 else None
     wild = pattern(r"\b(?:<ranks>|<deuces>)").search(own) if "royal" in line.name else None
-    rank = ranks_in(_mask(wild[0]))[0] if wild else None
+    rank = ranks_in(_rank_mask(wild[0]))[0] if wild else None
     is_vague, caveat = form.get("is_vague", False), form.get("caveat", "")
     return LineName(line, start, start + len(own), rank, has_word("joker", own), is_vague, caveat)
 
@@ -116,7 +116,7 @@ def _can_stand(own: str, before: str, rest: str) -> bool:
 
 
 def _line(template: str, groups: dict[str, str | None]) -> Line | None:
-    masks = {key: _mask(words) for key, words in groups.items() if words}
+    masks = {key: _rank_mask(words) for key, words in groups.items() if words}
     kickers, ranks = masks.pop("kickers", 0), sum(masks.values())
     lowest = min(ranks_in(ranks), default=0)
     if (masks and not ranks) or ("upward" in masks and ranks != pair_line(lowest).ranks):
@@ -134,7 +134,7 @@ def _ranks_named(mask: int) -> str:
     return ranks_text(mask) if mask.bit_count() > 1 else RANK_PLURALS[mask.bit_length() - 1]
 
 
-def _mask(words: str) -> int:
+def _rank_mask(words: str) -> int:
     """For "2s, 3s or 4s", "kings thru fives" or "JQK". 0 if a rank comes twice: K-K-K-K."""
     mask = 0
     for item in re.findall(r"[a-z\d-]+", rewritten("ranks", words.lower())):

@@ -8,10 +8,10 @@ from pathlib import Path
 from trainer.errors import InputError, quoted
 from trainer.paytables.importer.captions import game_name, is_game_title, is_heading
 from trainer.paytables.importer.columns import Columns
-from trainer.paytables.importer.entries import FEWEST_LINES, PayEntry, width_of
+from trainer.paytables.importer.entries import FEWEST_LINES, PayEntry, entries_in, width_of
 from trainer.paytables.importer.game import game_of, jackpot_warnings
 from trainer.paytables.importer.lists import read_list
-from trainer.paytables.importer.margins import account_for, cause
+from trainer.paytables.importer.margins import account_for, why_unread
 from trainer.paytables.importer.names import names_in
 from trainer.paytables.importer.own_file import read_own_file
 from trainer.paytables.importer.reading import Answers, Reading, Remarks, Role, SourceRow
@@ -60,18 +60,18 @@ def preview(source: str | bytes, name: str, answers: Answers) -> Preview:
         if len(source) > MAX_BYTES:
             raise InputError(TOO_LARGE)
         if isinstance(source, bytes) and is_workbook(source):
-            return _of_sheets(sheets_of(source), name, answers)
+            return _read_sheets(sheets_of(source), name, answers)
         text = decode(source) if isinstance(source, bytes) else source
         text = re.sub(r"\r\n?", "\n", text).replace("\0", " ").removeprefix("\ufeff")
         if game := read_own_file(text, game_name(name)):
             is_even = all(pays == per_coin(pays[0]) for pays in game.pays)
             return Preview(Reading(game, tuple(jackpot_warnings(game)) if is_even else ()))
-        return _of_rows(text_rows(text), name, answers, Remarks())
+        return _read_rows(text_rows(text), name, answers, Remarks())
     except InputError as error:
         return Preview(None, (str(error),))
 
 
-def _of_sheets(sheets: Sequence[WorkbookSheet], name: str, answers: Answers) -> Preview:
+def _read_sheets(sheets: Sequence[WorkbookSheet], name: str, answers: Answers) -> Preview:
     """The sheets with a table's worth of lines and numbers, or else the one most like that."""
 
     def likeness(sheet: WorkbookSheet) -> tuple[bool, int]:
@@ -88,7 +88,7 @@ def _of_sheets(sheets: Sequence[WorkbookSheet], name: str, answers: Answers) -> 
         remarks.warnings.append(f"Only {quoted(sheet.title)} was read. There are pays on {others}.")
     try:
         own = replace(answers, table=0) if others else answers
-        found = _of_rows(sheet.rows, name, own, remarks)
+        found = _read_rows(sheet.rows, name, own, remarks)
     except InputError as error:
         found = Preview(None, (str(error),))
     tables = tuple(f"Sheet {other.title}" for other in full) if others else found.tables
@@ -97,29 +97,26 @@ def _of_sheets(sheets: Sequence[WorkbookSheet], name: str, answers: Answers) -> 
     return replace(found, questions=questions, tables=tables, text=text)
 
 
-def _of_rows(rows: Sequence[SourceRow], name: str, answers: Answers, remarks: Remarks) -> Preview:
+def _read_rows(rows: Sequence[SourceRow], name: str, answers: Answers, remarks: Remarks) -> Preview:
     if not rows:
         raise InputError(f"There is nothing here. {_ADVICE}")
     entries, deck = entries_of(rows), None
     paid = [entry for entry in entries if entry.is_paid and not entry.is_bare]
     if len(paid) < FEWEST_LINES and sum(bool(entry.name) for entry in paid) < 3:
         listed, deck = read_list(rows, remarks)
-        if not listed and not rows[1:]:
-            return Preview(_library_game(rows[0]))
+        if not listed and not rows[1:] and (reading := _library_game(rows[0])):
+            return Preview(reading)
         entries = listed or entries
     tables = tables_in(entries, answers)
-    entries = _round_table(entries, tables, answers.table % len(tables), remarks)
+    entries = _entries_near(entries, tables, answers.table % len(tables), remarks)
     table = lines_of(tables[answers.table % len(tables)])
     # With no name that is known, the table is the rows that have as many numbers as most.
     alike = [e for e in entries if e.is_paid and len(e.amounts) == width_of(table or entries)]
     alike = [entry for entry in alike if not (entry.role or is_heading(entry.row.text))]
     if not table[1:] and len(alike) + len(table) < FEWEST_LINES and not answers.lines:
-        unpaid = (
-            f"{e.row} {cause(e)}" for e in entries if e.name and not e.role and e not in table
-        )
-        raise InputError(f"{next(unpaid, f'{rows[0]} is not the start of a paytable.')} {_ADVICE}")
+        raise InputError(f"{_why_no_table(rows, entries)} {_ADVICE}")
     for entry in () if table else alike:
-        entry.ask(cause(entry))
+        entry.ask(why_unread(entry))
     title, columns = account_for(entries, table or alike or entries), Columns(remarks)
     try:
         columns.read(table, entries, answers)
@@ -128,7 +125,7 @@ def _of_rows(rows: Sequence[SourceRow], name: str, answers: Answers, remarks: Re
     except InputError as error:
         game, fault = None, [str(error)]
     asked = list(dict.fromkeys(entry.question for entry in entries if entry.question))
-    warnings = dict.fromkeys([*_by_cause(entries), *remarks.warnings])
+    warnings = dict.fromkeys([*_warnings_by_cause(entries), *remarks.warnings])
     passed = [e.row for e in entries if e.role in (Role.REMARK, Role.LABEL) and not e.warning]
     notes = (*(f"{row} is not a pay line." for row in passed), *remarks.notes)
     places = tuple(f"From row {table[0].row.number}" for table in tables if tables[1:])
@@ -136,7 +133,7 @@ def _of_rows(rows: Sequence[SourceRow], name: str, answers: Answers, remarks: Re
     return Preview(reading, tuple(asked or fault), tuple(entries), tuple(columns.found), places)
 
 
-def _by_cause(entries: Sequence[PayEntry]) -> Iterator[str]:
+def _warnings_by_cause(entries: Sequence[PayEntry]) -> Iterator[str]:
     """One warning for each cause, with the rows that it applies to."""
     for problem in dict.fromkeys(caution for entry in entries for caution in entry.cautions):
         first, *others = (entry.row for entry in entries if problem in entry.cautions)
@@ -145,10 +142,10 @@ def _by_cause(entries: Sequence[PayEntry]) -> Iterator[str]:
         yield f"{first} {problem}" + (f" So too: {(shown + more).rstrip(',')}." if others else "")
 
 
-def _round_table(
+def _entries_near(
     entries: list[PayEntry], tables: list[list[PayEntry]], at: int, remarks: Remarks
 ) -> list[PayEntry]:
-    """The entries between the tables before and after this one, which are warned of."""
+    """The entries of one table and of the text round it. Warns of the other tables."""
     start = entries.index(tables[at - 1][-1]) + 1 if at else 0
     end = entries.index(tables[at + 1][0]) if tables[at + 1 :] else len(entries)
     # The next table's title and headings go with it.
@@ -162,11 +159,20 @@ def _round_table(
     return entries[start:end] + [entry for entry in entries[end:] if entry.role is Role.HIDDEN]
 
 
-def _library_game(row: SourceRow) -> Reading:
+def _library_game(row: SourceRow) -> Reading | None:
     """The last resort: one row that names a library game."""
     if len(re.findall(r"\d+", row.text)) > FEWEST_LINES + 1:
         raise InputError(f"{row} has a pay that is negative, missing or among words. {_ADVICE}")
     if len(named := games_named(row.text, library())) != 1:
-        raise InputError(f"{row} is not the start of a paytable. {_ADVICE}")
+        return None
     note = f"This is the name of the library's {named[0].name}, so its pays were used."
     return Reading(replace(named[0], id="", nicknames=()), notes=(note,))
+
+
+def _why_no_table(rows: Sequence[SourceRow], entries: Sequence[PayEntry]) -> str:
+    """Blame a line with no pay, or else pays with no line, or else the row where the text ends."""
+    unpaid = (entry for entry in entries if entry.name and not entry.role)
+    bare = (entry for row in rows for entry in entries_in(row) if entry.is_bare)
+    if blamed := next(unpaid, None) or next(bare, None):
+        return f"{blamed.row} {why_unread(blamed)}"
+    return f"{rows[-1]} has no pay lines under it."

@@ -47,14 +47,14 @@ def _split_unknown(entry: PayEntry) -> list[PayEntry]:
 
 def tables_in(entries: Sequence[PayEntry], answers: Answers) -> list[list[PayEntry]]:
     """The entries that are surely pay lines. A table ends where its lines come round again."""
-    _apply(answers, entries)
+    _apply_answers(answers, entries)
     named = [e for e in entries if e.name and e.is_paid and not e.role]
     named = [entry for entry in named if not pattern("<pair_loses>").match(entry.row.text)]
-    # Words against every name are the table's habit, and no condition on one line.
+    # Words against every name are just how this table is worded, and change no line's rule.
     doubts = Counter(entry.doubt.lower() for entry in named if entry.doubt)
     for entry in named if doubts.total() > max(len(named) * 0.7, FEWEST_LINES) else ():
-        is_habit = doubts[entry.doubt.lower()] > 2 or (entry.name and not entry.name.start)
-        entry.doubt = "" if is_habit and not has_word("condition", entry.doubt) else entry.doubt
+        is_wording = doubts[entry.doubt.lower()] > 2 or (entry.name and not entry.name.start)
+        entry.doubt = "" if is_wording and not has_word("condition", entry.doubt) else entry.doubt
     counts = Counter(entry.line for entry in named)
     named = [e for e in named if not e.doubt or (counts[e.line] == 1 and _opens_sentence(e))]
     # Pays in sentences are taken where there is no other table, or where they complete it.
@@ -85,7 +85,7 @@ def _opens_sentence(entry: PayEntry) -> bool:
     return bool(has_verb) and not may_be_rule
 
 
-def _apply(answers: Answers, entries: Sequence[PayEntry]) -> None:
+def _apply_answers(answers: Answers, entries: Sequence[PayEntry]) -> None:
     """Give each entry its key, and the line that the player chose for it."""
     seen: Counter[str] = Counter()
     for entry in entries:
@@ -115,6 +115,7 @@ def lines_of(table: list[PayEntry]) -> list[PayEntry]:
     in_row = Counter(entry.row.number for entry in table)
 
     def misfit(entry: PayEntry) -> tuple[bool, bool]:
+        """Signs that an entry is a remark on a line. The entry with the fewest is the line."""
         is_jackpot = entry.line.name == "royal flush" and has_word("max_bet", entry.row.text)
         return is_jackpot, entry.is_prose or bool(entry.remarks)
 

@@ -19,17 +19,17 @@ _MOST_COLUMNS = 6
 
 
 def upright(rows: list[SourceRow]) -> list[SourceRow]:
-    rows = _with_whole_names(_turned(_without_game_column(rows)))
+    rows = _with_whole_names(_transposed(_without_game_column(rows)))
     items = [replace(entries_in(row)[-1], row=row) for row in _with_titles(rows)]
     named = [item for item in items if item.name and not item.is_prose]
     if sum(not item.amounts for item in named) < sum(item.is_paid for item in named):
-        return _joined(items)
+        return _join_amounts(items)
     over, under = dict(pairwise(items[::-1])), dict(pairwise(items))
     is_numbered = named and all(item in over and over[item].is_bare for item in named)
     is_followed = named and named[-1] in under and under[named[-1]].is_bare
     if is_numbered and not is_followed and not is_heading(over[named[0]].row.text, bare=False):
-        return _joined(items[::-1])[::-1]
-    return _paired_blocks(items) or _joined(items)
+        return _join_amounts(items[::-1])[::-1]
+    return _paired_blocks(items) or _join_amounts(items)
 
 
 def _without_game_column(rows: list[SourceRow]) -> list[SourceRow]:
@@ -42,7 +42,7 @@ def _without_game_column(rows: list[SourceRow]) -> list[SourceRow]:
     return rows
 
 
-def _turned(rows: list[SourceRow]) -> list[SourceRow]:
+def _transposed(rows: list[SourceRow]) -> list[SourceRow]:
     """Lines across the top become rows."""
     for at, row in enumerate(rows):
         names, top = names_in(row.text), row.text.split("\t")
@@ -68,7 +68,7 @@ def _turned(rows: list[SourceRow]) -> list[SourceRow]:
                     raise InputError(f"{below} has {len(cells)} cells under {len(top)} headings.")
             columns = enumerate(zip(top, *table, strict=True), start=1)
             turned = [SourceRow(n, "\t".join(filter(None, c)), "Column") for n, c in columns]
-            return rows[:at] + turned + _turned(rows[at + 1 + len(table) :])
+            return rows[:at] + turned + _transposed(rows[at + 1 + len(table) :])
     return rows
 
 
@@ -91,7 +91,7 @@ def _with_whole_names(rows: Sequence[SourceRow]) -> list[SourceRow]:
     return whole
 
 
-def _joined(items: Sequence[PayEntry]) -> list[SourceRow]:
+def _join_amounts(items: Sequence[PayEntry]) -> list[SourceRow]:
     """A row with no pay takes the numbers under it, and any description that comes between."""
     rows: list[SourceRow] = []
     owner: PayEntry | None = None
@@ -147,7 +147,7 @@ def _paired_blocks(items: list[PayEntry]) -> list[SourceRow]:
     first, last = (named[0], named[-1]) if named else (0, len(labels) - 1)
     # Words at either end are titles, unless there are amounts to spare for them.
     for start, end in product(range(first, -1, -1), range(len(labels), last, -1)):
-        if shares := _shared(bare, end - start):
+        if shares := _share_out(bare, end - start):
             for label, share in zip(labels[start:end], shares, strict=True):
                 label.row = label.row._replace(text="\t".join([label.row.text, *share]))
             rest = [item for item in items if item not in bare]
@@ -159,7 +159,7 @@ def _paired_blocks(items: list[PayEntry]) -> list[SourceRow]:
     raise InputError(f"There are {len(labels) - first} lines, {ends}, but {count} amounts to pair.")
 
 
-def _shared(bare: Sequence[PayEntry], count: int) -> list[list[str]]:
+def _share_out(bare: Sequence[PayEntry], count: int) -> list[list[str]]:
     """Each line's amounts as text, whether they are listed line by line or bet by bet."""
     if len(bare) == count:
         return [[item.row.text] for item in bare]

@@ -24,14 +24,14 @@ def stated_deck(rows: Sequence[SourceRow]) -> Deck | None:
     """A row such as "Wild cards: deuces" settles it."""
     settings = [r for r in rows if pattern("<wild_label>").match(r.text) and is_setting(r.text)]
     for row in settings:
-        if _said_in([row])[0] == Deck() and not re.search(r"(?i)\b(no|none|0)\b", row.text):
+        if _wilds_in([row])[0] == Deck() and not re.search(r"(?i)\b(no|none|0)\b", row.text):
             raise InputError(f"{row} does not name a rank or jokers.")
-    return _said_in(settings)[0] if settings else None
+    return _wilds_in(settings)[0] if settings else None
 
 
 def deck_of(table: list[PayEntry], pays: TopPays, rows: list[SourceRow], out: Remarks) -> Deck:
     """From the lines first, and then from the rows around them."""
-    said, is_counted = _said_in([row for row in rows if len(row.text) < _LONGEST_TITLE])
+    said, is_counted = _wilds_in([row for row in rows if len(row.text) < _LONGEST_TITLE])
     kinds = {line.kind for line, pay in pays.items() if pay}
     names = [entry.name for entry in table if entry.name]
     # With four wild cards or more, no game pays as low as two pair.
@@ -70,7 +70,7 @@ def deck_of(table: list[PayEntry], pays: TopPays, rows: list[SourceRow], out: Re
     return deck
 
 
-def _said_in(rows: Sequence[SourceRow]) -> tuple[Deck, bool]:
+def _wilds_in(rows: Sequence[SourceRow]) -> tuple[Deck, bool]:
     """The wild cards that are mentioned, and whether the jokers are counted."""
     wild, jokers, is_counted = None, 0, False
     for row in rows:

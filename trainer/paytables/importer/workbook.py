@@ -92,11 +92,10 @@ def _sheet(sheet: Any, xml: IO[bytes]) -> WorkbookSheet:
         for at, cells in grid
     )
     try:
-        return WorkbookSheet(
-            grid_rows(shown, merged_rows, hidden_rows), sheet.title, fault, warning
-        )
+        found = grid_rows(shown, merged_rows, hidden_rows)
     except InputError as error:
-        return WorkbookSheet([], sheet.title, str(error))
+        found, fault = [], str(error)
+    return WorkbookSheet(found, sheet.title, fault, warning)
 
 
 def _text(value: object) -> str:
