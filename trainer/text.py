@@ -10,6 +10,6 @@ def decoded(data: bytes) -> str | None:
 
     # `detect_encoding` gives UTF-8, unless zero bytes show UTF-16 or UTF-32 with no mark.
     encodings = [detect_encoding(data), "windows-1252"]
-    found = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
-    text = found.replace("\ufeff", "").rstrip("\0\x1a")
+    found = UnicodeDammit(data, user_encodings=encodings).unicode_markup if data else ""
+    text = (found or "").replace("\ufeff", "").rstrip("\0\x1a")
     return None if "\0" in text else re.sub("\r{1,2}\n|\r", "\n", text)

@@ -57,7 +57,7 @@ def test_a_file_copied_with_its_code_fence_or_a_quoted_format_is_read():
         ("profit = 30", "proft = 30", "Outcome 1 has no profit"),
         ("[[outcomes]]", "[[outcome]]", "no outcomes"),
         ("[values]", '[values]\nunknown = "x"', "before"),
-        ("format", "\0", "not a text file"),
+        ("profit", "\0", "not a text file"),
     ],
     ids=lambda text: ascii(text[:16]),
 )

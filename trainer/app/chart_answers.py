@@ -5,6 +5,7 @@ from typing import NamedTuple
 from trainer.app.chart_meter import largest_meter, meter_card
 from trainer.app.chart_sources import FoundChart
 from trainer.app.charts import PlayerChart
+from trainer.app.printing import chart_card, with_choices
 from trainer.figures import counted, percent
 from trainer.rules.cards import card_text
 from trainer.rules.machine import Machine
@@ -33,6 +34,8 @@ def chart_answer(found: FoundChart, shorthand: bool, one_state: bool) -> ChartAn
         sheet = sheet._replace(
             changes=changes_part("Changes made, in the order to learn them", listed)
         )
+    else:
+        sheet = with_choices(sheet, report.charts, report.spot)
     if changed and changed.changes:
         gains = ", ".join(percent(change.gain, 4) for change in changed.changes)
         sheet = sheet._replace(
@@ -46,8 +49,6 @@ def meter_answer(
     found: FoundChart, machine: Machine, currency: str, shorthand: bool
 ) -> ChartAnswer:
     """The card for a moving meter. Its plays are those for the amount that the meter shows."""
-    from trainer.app.printing import chart_card
-
     chart, meter = PlayerChart(found.report.charts, found.title, False), largest_meter(machine)
     card = meter_card(machine, meter, chart=chart)
     sheet = chart_card(chart, machine, currency, shorthand).only_chart

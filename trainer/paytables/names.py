@@ -150,11 +150,6 @@ def common_first(games: Iterable[Paytable]) -> list[Paytable]:
     )
 
 
-def is_common(game: Paytable) -> bool:
-    """Whether its family is one that casinos have most of."""
-    return game.family in _vocabulary()["common"]
-
-
 def kinds_of(game: Paytable) -> list[str]:
     """What sets a game apart, in the words of the chooser's filter."""
     has_quick_quads = any(line.kind is Group.QUICK_QUADS for line in game.lines)

@@ -111,12 +111,9 @@ def test_a_number_that_may_be_a_pay_is_a_question_that_names_its_row(text, words
     [
         ("800/50/400/160/160/80/50/9/5/4/3/1/1", "double-double-bonus-9-5"),
         ("800/50/400/160/160/80/50/7/5/4/3/1/1", "double-double-bonus-7-5"),
-        ("800/50/80/40/25/6/5/4/3/2/1", "bonus-poker-6-5"),
-        ("800/50/160/80/50/9/6/5/3/1/1", "double-bonus-9-6-5"),
-        ("1-2-3-4-5-6-25-50-800", "jacks-or-better-6-5"),
     ],
 )
-def test_a_list_that_is_exactly_a_common_games_is_read_as_it_with_a_warning(pays, game_id):
+def test_a_list_that_fits_one_game_and_a_variant_is_read_as_the_game_with_a_warning(pays, game_id):
     reading, game = read(pays), library_game(game_id)
     assert top_pays(reading.game) == top_pays(game)
     assert [text.endswith(f"those of {game.family}.") for text in reading.warnings] == [True]
@@ -235,3 +232,11 @@ def test_digits_that_make_no_number_are_refused(digits):
 
 def test_digits_of_another_script_keep_their_value():
     assert per_coin(read(ONE.replace("800", "\u0668\u0660\u0660"))) == PAYS
+
+
+@pytest.mark.parametrize(
+    "pays", ["800/50/80/40/25/6/5/4/3/2/1", "800/50/160/80/50/9/6/5/3/1/1", "1-2-3-4-5-6-25-50-800"]
+)
+def test_a_list_that_two_families_pay_exactly_is_asked_about(pays):
+    with pytest.raises(InputError, match=r"could be .+ or .+"):
+        read(pays)

@@ -17,7 +17,8 @@ from trainer.paytables.importer.likeness import distance, plain_games, top_pays
 from trainer.paytables.importer.names import LineName, names_in
 from trainer.paytables.importer.reading import Remarks, SourceRow
 from trainer.paytables.importer.values import unit_of
-from trainer.paytables.names import games_mentioned, is_common, words_beyond
+from trainer.paytables.library import is_variant
+from trainer.paytables.names import games_mentioned, words_beyond
 from trainer.rules.cards import Deck
 from trainer.rules.classify import ALL_RANKS
 from trainer.rules.lines import Group, Line, parse_line
@@ -83,9 +84,9 @@ def _lines_for(
     if not readings:
         usual = f", but {family[0].family} has {len(family[0].lines)} lines" if family else ""
         raise InputError(f"has {len(values)} pays{usual or ', which fits no game'}.")
-    # A list that is exactly a common game's is not taken for a rare one that pays the same.
-    exact = [reading for reading in readings if not reading[0] and is_common(reading[1])]
-    readings = exact if exact and not family else readings
+    # As with names, a variant gives way to another table that fits as well.
+    if not family and any(not gap and not is_variant(game.id) for gap, game, *_ in readings):
+        readings = [reading for reading in readings if not is_variant(reading[1].id)]
     gap, game, pays, order = min(readings, key=lambda reading: reading[0])
     if gap > _FARTHEST * (2 if family else 1):
         raise InputError("is too unlike any known game to tell its lines.")
