@@ -1,6 +1,6 @@
 """Works the window with key presses, as a player does."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
 FIRST_COMPILE_MS = 120_000
@@ -19,6 +19,8 @@ class Player:
             return self.window.context.runner.is_idle
 
         self.qtbot.waitUntil(is_idle, timeout=FIRST_COMPILE_MS)
+        for _ in range(4):  # One layout's change asks its parent's for another.
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def tap(self, keys):
         """Press keys with no time between them; a space is the space bar."""

@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from trainer.errors import InputError
-from trainer.paytables.combinations import combination_with_id
 from trainer.paytables.library import library, library_game
 from trainer.paytables.names import combinations_named, games_named, search_games
 
@@ -26,12 +25,10 @@ def test_a_feature_combines_with_a_plain_game_by_name(name, game_id):
     assert game.id in [found.id for found in search_games(name, library())]
 
 
-def test_a_feature_combines_with_the_players_own_table_and_is_found_again_by_id(jacks):
+def test_a_feature_combines_with_the_players_own_table(jacks):
     own = replace(jacks, id="bar-top", name="Bar top", family="", nicknames=())
     (game,) = combinations_named("Hot Roll bar top", [*library(), own])
     assert (game.id, game.name, game.pays) == ("hot-roll-bar-top", "Hot Roll Bar top", jacks.pays)
-    assert combination_with_id(game.id, [own]) == game
-    assert combination_with_id(game.id, library()) is None
 
 
 def test_borrowed_multipliers_are_the_familys_and_say_so():

@@ -1,10 +1,9 @@
 """Any plain game with a feature on it, such as Super Times Pay on one of the player's tables."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from trainer.errors import InputError, quoted
-from trainer.paytables.brands import Brand, BrandFigures, split_id
+from trainer.paytables.brands import Brand, BrandFigures
 from trainer.paytables.library import library, library_ids
 from trainer.rules.features.base import PLAIN
 from trainer.rules.paytable import Paytable
@@ -26,13 +25,6 @@ def combine(brand: Brand, plain: Paytable) -> Paytable:
         )
         return brand.applied(plain, figures._replace(note=f"{borrowed} {figures.note}"))
     return combined
-
-
-def combination_with_id(game_id: str, games: Iterable[Paytable]) -> Paytable | None:
-    """The game whose id is a brand's followed by that of one of these, if there is one."""
-    brand, plain_id = split_id(game_id)
-    plain = next((game for game in games if game.id == plain_id), None)
-    return combine(brand, plain) if brand and plain else None
 
 
 def _figures(brand: Brand, plain: Paytable) -> BrandFigures:

@@ -1,1 +1,1 @@
-"""The machine: glass, cards, verdict and buttons. Play and Drill both deal on it."""
+"""The machine: glass, cards, verdict and buttons. Play and every run deal on it."""

@@ -1,1 +1,1 @@
-"""The Drill page, and the lists of leaks that Review and Test mode show."""
+"""Learn: the course, and drills."""

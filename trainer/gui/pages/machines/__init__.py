@@ -1,1 +1,1 @@
-"""Entering a machine: its bet, its meters and its cash back. Bankroll and Paytables share these."""
+"""Machines: what each pays, its meters, and what to bring."""

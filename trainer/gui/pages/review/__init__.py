@@ -1,1 +1,1 @@
-"""Review: what a player's mistakes cost, and each of them again."""
+"""Review: the player's level and habits, and every hand again."""

@@ -1,1 +1,1 @@
-"""The Strategy page, and a chart on paper."""
+"""Strategy: the chart, coming from another game, and looking up a hand."""

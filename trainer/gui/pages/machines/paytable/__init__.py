@@ -1,1 +1,1 @@
-"""The Paytables page: the library, the editor, progressives and comparisons."""
+"""The Paytable view: the editor, and importing a table."""

@@ -1,1 +1,1 @@
-"""The Bankroll page."""
+"""The Trip and Ranking views."""
