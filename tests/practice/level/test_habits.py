@@ -24,7 +24,9 @@ from tests.support import cards, mask
 from trainer.practice.drills.disguise import identity
 from trainer.practice.drills.topic import LATE, Source, Topic
 from trainer.practice.level.answers import Answer
+from trainer.practice.level.choice import Choice
 from trainer.practice.level.drill import habit_questions
+from trainer.practice.level.habit_names import common_name
 from trainer.practice.level.result import Trend
 from trainer.practice.record import HandOrigin
 from trainer.solver.hand import Solution
@@ -64,6 +66,40 @@ def test_a_broad_habit_is_one_row(way, text):
     [habit] = level_from(play(player, JACKS, 400)).habits
     assert habit.text == text
     assert habit.loss == pytest.approx(player.loss(JACKS), rel=0.4)
+
+
+def test_overlooking_royal_draws_of_every_size_is_one_row():
+    answers = [
+        held("Qs Js 7d 4c 2h", "Qs"),
+        held("Kh Qh Jh 4c 4d", "4c 4d"),
+        held("Ad Kd Qd Jd Jc", "Jd Jc"),
+        held("Kc Qc Tc 5d 5h", "5d 5h"),
+    ]
+    [habit] = level_from(answers).habits
+    assert (habit.text, habit.misses) == ("Passing over a draw to a royal", 4)
+
+
+@pytest.mark.parametrize(
+    ("missed", "text"),
+    [
+        (
+            [(LOW_PAIR, "outside-draw size=4"), ("nothing", "inside-draw size=4")],
+            "Passing over a draw to a straight",
+        ),
+        (
+            [(FLUSH_DRAW, "made category=straight"), (LOW_PAIR, "made category=full_house")],
+            "Breaking up a made hand",
+        ),
+        (
+            [(FLUSH_DRAW, "made category=straight"), ("flush-draw size=3", LOW_PAIR)],
+            "Holding a draw to a flush too often",
+        ),
+        ([(FLUSH_DRAW, "made category=straight"), ("nothing", LOW_PAIR)], None),
+    ],
+)
+def test_misses_are_named_for_a_family_of_holds_only_if_they_share_it(missed, text):
+    name = common_name([Choice.with_ids(*ids) for ids in missed])
+    assert (name and name.text) == text
 
 
 def test_missing_both_ways_is_one_row():

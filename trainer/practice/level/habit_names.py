@@ -5,8 +5,8 @@ from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple
 
 from trainer.practice.level.choice import Choice, capitalized
-from trainer.practice.level.sortings import idea_of, plain_kind
-from trainer.strategy.hold_kind import HoldForm, HoldKind, an
+from trainer.practice.level.sortings import SETS, STRAIGHT_DRAWS, idea_of, plain_kind
+from trainer.strategy.hold_kind import DRAW_GOALS, HoldForm, HoldKind, an
 
 #: A name must be true of this share of a habit's misses.
 _NEARLY_ALL = 0.85
@@ -51,7 +51,25 @@ def common_name(missed: Sequence[Choice]) -> Name | None:
     if held != better and _is_shared([tuple(map(idea_of, choice)) for choice in missed]):
         question = " or ".join(sorted((held, better))) + "?"
         return Name(f"Holding {held} instead of {better}", capitalized(question))
+    if family := _shared_family([choice.best for choice in missed]):
+        doing = "Passing over" if best.is_draw else "Breaking up"
+        return Name(f"{doing} {family}", capitalized(f"{family}, or not?"))
+    if family := _shared_family([choice.chosen for choice in missed]):
+        return Name(f"Holding {family} too often", capitalized(f"{family}, or not?"))
     return None
+
+
+def _shared_family(kinds: Sequence[HoldKind]) -> str | None:
+    families = [_family(kind) for kind in kinds]
+    return Counter(families).most_common()[0][0] if _is_shared(families) else None
+
+
+def _family(kind: HoldKind) -> str | None:
+    """Such as "a draw to a royal", of however many cards. Loose cards have no family."""
+    if kind.is_draw:
+        form = HoldForm.STRAIGHT_DRAW if kind.form in STRAIGHT_DRAWS else kind.form
+        return f"a draw to {DRAW_GOALS[form]}"
+    return idea_of(kind) if kind.form in (*SETS, HoldForm.MADE) else None
 
 
 def _commonest(missed: Sequence[Choice]) -> Choice:

@@ -10,12 +10,12 @@ from trainer.rules.cards import ACE, HAND_SIZE, JACK, Deck
 from trainer.solver.jit import Ints
 from trainer.strategy.hold_kind import Height, HoldForm, HoldKind
 
-_STRAIGHT_DRAWS = (
+STRAIGHT_DRAWS = (
     HoldForm.STRAIGHT_DRAW,
     HoldForm.OUTSIDE_STRAIGHT_DRAW,
     HoldForm.INSIDE_STRAIGHT_DRAW,
 )
-_SETS = (HoldForm.OF_A_KIND, HoldForm.TWO_PAIR, HoldForm.ADDS_UP)
+SETS = (HoldForm.OF_A_KIND, HoldForm.TWO_PAIR, HoldForm.ADDS_UP)
 
 
 class Sorting(Enum):
@@ -37,7 +37,7 @@ class Sorting(Enum):
 
 
 def idea_of(kind: HoldKind) -> str:
-    if kind.form in _SETS:
+    if kind.form in SETS:
         return "matching cards"
     if kind.form is HoldForm.MADE:
         return "a made hand"
@@ -54,7 +54,7 @@ def plain_kind(kind: HoldKind) -> HoldKind:
 _BY_KIND: dict[Sorting, Callable[[HoldKind], Hashable]] = {
     Sorting.IS_DRAW: lambda kind: kind.is_draw and kind.size > 2,
     Sorting.IDEA: idea_of,
-    Sorting.GOAL: lambda kind: _STRAIGHT_DRAWS if kind.form in _STRAIGHT_DRAWS else kind.form,
+    Sorting.GOAL: lambda kind: STRAIGHT_DRAWS if kind.form in STRAIGHT_DRAWS else kind.form,
     Sorting.PLAIN_KIND: plain_kind,
 }
 
@@ -64,7 +64,7 @@ class Sorter:
 
     def __init__(self, deck: Deck, kinds: Sequence[HoldKind]) -> None:
         self._is_wild = np.array([deck.is_wild(card) for card in range(deck.size)])
-        runs = (*_STRAIGHT_DRAWS, HoldForm.STRAIGHT_FLUSH_DRAW)
+        runs = (*STRAIGHT_DRAWS, HoldForm.STRAIGHT_FLUSH_DRAW)
         self._has_gaps = np.array([kind.form in runs for kind in kinds])
         self._by_kind = {}
         for sorting, trait in _BY_KIND.items():
