@@ -1,6 +1,7 @@
 """The level of scripted players whose true loss is known. It prints the table in docs/method.md.
 
-`pytest -s tests/benchmarks/test_level_accuracy.py` takes about 20 minutes.
+`pytest -s tests/benchmarks/test_level_accuracy.py` takes about 20 minutes. The goals that
+docs/method.md lists as missed fail here.
 """
 
 import random
@@ -46,6 +47,12 @@ def share(title, flags):
     return np.mean(flags)
 
 
+def failing(title, rows):
+    """The share that does not pass. Some of them are only told "not sure yet"."""
+    share(f"{title}, not ready", [row.level.readiness is Readiness.NOT_READY for row in rows])
+    return share(f"{title}, do not pass", [not row.is_ready for row in rows])
+
+
 def coverage(rows):
     """The least of any sort of player, and that of them all."""
     each = [
@@ -69,20 +76,21 @@ def test_the_exam(players):
     slippers = [row for row in rows if row.sort in SLIPPERS]
     by_habit = [row for row in rows if row.sort not in (*SLIPPERS, *MIXED)]
     print(f"\n{len(rows)} players", Counter(row.level.readiness.value for row in rows))
-    share("at most 0.1, pass", [row.is_ready for row in rows if row.loss <= 0.001])
+    passed = share("at most 0.1, pass", [row.is_ready for row in rows if row.loss <= 0.001])
     steady = share("  with no slips", [row.is_ready for row in by_habit if row.loss <= 0.001])
     share(
         "  with slips",
         [r.is_ready for r in rows if r.loss <= 0.001 and r.sort in (*SLIPPERS, *MIXED)],
     )
-    habits = share("0.4 by habits, fail", [not r.is_ready for r in by_habit if r.loss >= 0.004])
-    slips = share("0.6 by slips, fail", [not r.is_ready for r in slippers if r.loss >= 0.006])
-    share("0.4 by slips, fail", [not row.is_ready for row in slippers if row.loss >= 0.004])
+    habits = failing("0.4 by habits", [row for row in by_habit if row.loss >= 0.004])
+    slips = failing("0.6 by slips", [row for row in slippers if row.loss >= 0.006])
+    failing("0.4 by slips", [row for row in slippers if row.loss >= 0.004])
     least, overall = coverage(rows)
     hands = np.median([row.level.answers for row in rows if row.loss > 0.01])
     print(f"hands: most {max(row.level.answers for row in rows)}, median over 1 point {hands:.0f}")
     assert steady >= 0.95 and habits >= 0.95 and slips >= 0.9
     assert least >= 0.8 and overall >= 0.88 and hands <= 100
+    assert passed >= 0.95, "Too few of the players who lose at most 0.1 pass."
 
 
 @POPULATIONS
@@ -111,14 +119,14 @@ def is_priced(answers, spot, loss):
 
 
 @POPULATIONS
-@pytest.mark.xfail(reason="The goal is not met: see the table in docs/method.md.")
 def test_a_planted_habit_is_priced_at_its_fourth_miss(players):
     priced = [
         is_priced(answers[: misses[3] + 1], spot, loss)
         for spot, loss, answers in planted(players, 5000)
         if len(misses := misses_among(answers)) >= 4
     ]
-    assert share("\npriced within a factor of two", priced) >= 0.85
+    right = share("\npriced within a factor of two", priced)
+    assert right >= 0.85, "Too few habits are priced within a factor of two at their fourth miss."
 
 
 @POPULATIONS
