@@ -96,7 +96,7 @@ class TripView(Page):
         if not self.form.loss.text():
             level = report.level
             self.form.loss.edit.setPlaceholderText(
-                f"{100 * level.loss_bets:.2f}, your level" if level else "Your level"
+                f"{100 * level.loss_bets:.2f} now" if level else "Your level"
             )
         self.chase_words.setText(report.chase_text())
         self.chase.setVisible(bool(self.chase_words.text()))
