@@ -6,7 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from trainer.gui.shell.window import PAGES
+from trainer.gui.links import Place
 
 LAUNCHES = 200
 #: Deals a hand. Most launches quit once every page is built; the others, in the middle of loading.
@@ -15,12 +15,12 @@ import sys
 from PySide6.QtCore import QTimer
 from trainer.cli import main
 from trainer.gui import application
-from trainer.gui.shell.window import PAGES
+from trainer.gui.links import Place
 
 def attach(window, keep_responsive=application.keep_responsive):
     keep_responsive(window)
     timer = QTimer(window, interval=5)
-    timer.timeout.connect(lambda: len(window.pages) == len(PAGES) and window.close())
+    timer.timeout.connect(lambda: len(window.pages) == len(list(Place)) and window.close())
     timer.start()
     if early_ms := int(sys.argv[2]):
         QTimer.singleShot(early_ms, window.close)
@@ -36,7 +36,13 @@ def test_every_launch_on_a_busy_machine_is_clean(tmp_path, capsys):
         home, early_ms = tmp_path / str(number), 0 if number % 4 else 10 * number
         platform = "xcb" if os.environ.get("DISPLAY") else "offscreen"
         done = subprocess.run(
-            [sys.executable, "-c", LAUNCH, PAGES[number // 4 % len(PAGES)], str(early_ms)],
+            [
+                sys.executable,
+                "-c",
+                LAUNCH,
+                list(Place)[number // 4 % len(list(Place))],
+                str(early_ms),
+            ],
             cwd=Path(__file__).parents[2],
             env=os.environ | {"VPTRAINER_HOME": str(home), "QT_QPA_PLATFORM": platform},
             capture_output=True,

@@ -1,4 +1,4 @@
-"""A long trip, and ranking fifty machines in the window."""
+"""A long trip, and ranking fifty machines."""
 
 import itertools
 import random
@@ -6,21 +6,19 @@ import time
 from fractions import Fraction
 
 import pytest
-from trainer.gui.pages.machines.trip.page import MACHINES
 
-from trainer.app.launch import Request
+from trainer.app.machines import save_machine
+from trainer.app.ranking import known_ranking, steps_left, work_out
+from trainer.app.trips import TripAims
 from trainer.bankroll.model import RiskModel
-from trainer.bankroll.plan import TripPlan
+from trainer.bankroll.plan import TripLength, TripPlan
 from trainer.bankroll.report import report
 from trainer.bankroll.ruin import trip, trip_bankroll
 from trainer.bankroll.trip import Terms
-from trainer.gui.application import start
 from trainer.paytables.library import library, library_game
-from trainer.practice.clock import Clock
 from trainer.rules.machine import Machine
 from trainer.rules.meters import Meter
 from trainer.rules.spot import Spot
-from trainer.storage.machines import save_machine
 
 
 @pytest.mark.parametrize(
@@ -44,7 +42,7 @@ def test_a_trip_of_100000_deals_and_its_bankroll(benchmark, game, play):
 
 
 def fifty_machines(features):
-    """Half have a meter, and a fifth are multi-hand. The cash back is new on every run."""
+    """Half have a meter, and a fifth are multi-hand."""
     rng, fresh = random.Random(1), random.Random()
     plain = [game for game in library() if not game.feature.name and not game.special_royals]
     featured = [game for game in library() if game.feature.name]
@@ -54,32 +52,24 @@ def fifty_machines(features):
         spot, royal = Spot.of(game), game.precedence(game.bets[-1])[0]
         meter = game.pay(royal, spot.coins) / 4 + Fraction(fresh.randrange(50_000), 100)
         hands = spot.feature.hands(spot) or (1 if number % 5 else rng.choice([3, 5, 10]))
-        meters = ((game.lines[royal], meter),) * (number % 2)
+        meters = (Meter(game.lines[royal], meter),) * (number % 2)
         cashback = Fraction(fresh.randrange(5000), 10**6)
-        yield Machine(f"Machine {number}", game, 25, spot.coins, hands, meters, cashback)
+        yield Machine(game, 25, spot.coins, hands, meters, cashback, name=f"Machine {number}")
 
 
 @pytest.mark.parametrize("features", [0, 5])
-def test_fifty_machines_rank(qtbot, features):
+def test_fifty_machines_rank(features, tmp_path, monkeypatch):
+    monkeypatch.setattr("trainer.cache.cache_dir", lambda: tmp_path)
     for machine in fifty_machines(features):
-        save_machine(None, machine)
-    for case in ("never seen before", "at the next launch"):
-        window = start(Request(), Clock())
-        qtbot.waitUntil(lambda window=window: window.context.runner.is_idle, timeout=120_000)
-        qtbot.wait(3000)
-        began, page, times = time.perf_counter(), window.open_page("bankroll"), []
-        page.show_tab(MACHINES)
-        for figure in ("hourly", "bankroll"):
-
-            def is_ranked(page=page, figure=figure):
-                return (
-                    sum(getattr(each, figure) is not None for each in page.machines.ranking) == 50
-                )
-
-            qtbot.waitUntil(is_ranked, timeout=600_000)
-            times.append(time.perf_counter() - began)
-        print(f"\n{features} features, {case}: money {times[0]:.2f} s, bankrolls {times[1]:.2f} s")
-        window.close()
+        save_machine(machine)
+    aims, began = TripAims(TripLength(Fraction(4), True), Fraction(1, 20)), time.perf_counter()
+    steps, money_s = steps_left(known_ranking(aims)), None
+    while steps:
+        steps = steps[len(work_out(steps, aims)) :]
+        if money_s is None and all(step.with_bankroll for step in steps):
+            money_s = time.perf_counter() - began
+    print(f"\n{features} features: money {money_s:.2f} s, all {time.perf_counter() - began:.2f} s")
+    assert all(each.bring for each in known_ranking(aims))
 
 
 @pytest.mark.parametrize("rise", [0, Fraction(1, 100)])

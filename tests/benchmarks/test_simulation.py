@@ -16,7 +16,9 @@ from trainer.solver.game import optimal_return
 DEALS, BATCHES = int(os.environ.get("DEALS", 100_000)), 100
 
 
-@pytest.mark.parametrize("game", [ULTIMATE_X, MULTI_STRIKE, SUPER_TIMES])
+@pytest.mark.parametrize(
+    "game", [ULTIMATE_X, MULTI_STRIKE, SUPER_TIMES, "double-super-times-pay-jacks-or-better-9-6"]
+)
 def test_the_credits_land_on_the_solved_return(game):
     store, clock = Memory(), FakeClock()
     stake = stake_of(game, hands=1 if game == MULTI_STRIKE else 10)

@@ -76,6 +76,13 @@ class RankedMachine(NamedTuple):
         }[by]
 
 
+class RankingStep(NamedTuple):
+    """One machine's figures to work out."""
+
+    machine: Machine
+    with_bankroll: bool
+
+
 def in_order(ranking: Iterable[RankedMachine], by: RankBy) -> list[RankedMachine]:
     """The best first. Machines whose figure is not known come last."""
 
@@ -101,13 +108,28 @@ def known_ranking(aims: TripAims) -> list[RankedMachine]:
     return ranking
 
 
-def work_out(machines: Sequence[Machine], aims: TripAims) -> list[RankedMachine]:
-    """The figures of as many of the first machines as a moment allows."""
+def steps_left(ranking: Sequence[RankedMachine]) -> list[RankingStep]:
+    """Returns are quick, so they all come before any bankroll."""
+    # Plain games are quicker, so they come first; and each deck's tables are built only once.
+    ranking = sorted(
+        ranking,
+        key=lambda each: (bool(each.machine.game.feature.name), repr(each.machine.game.deck)),
+    )
+    returns = [each for each in ranking if None in (each.optimal_return, each.variance)]
+    return [
+        *(RankingStep(each.machine, False) for each in returns),
+        *(RankingStep(each.machine, True) for each in ranking if each.bring is None),
+    ]
+
+
+def work_out(steps: Sequence[RankingStep], aims: TripAims) -> list[RankedMachine]:
+    """The figures of as many of the first steps as a moment allows."""
     from trainer.solver.game import analyze
 
     found, deadline_s = [], time.monotonic() + _MOMENT_S
-    for machine in machines:
-        value, bring = cached_figures(trip_plan(machine, aims))
+    for machine, with_bankroll in steps:
+        plan, value = trip_plan(machine, aims), cached_return(machine.spot)
+        bring = (cached_figures if with_bankroll else known_figures)(plan)[1]
         variance = float(analyze(machine.spot).variance)
         _VARIANCES.put(spot_digest(machine.spot), variance)
         found.append(RankedMachine(machine, value, variance, bring))

@@ -12,10 +12,12 @@ from trainer.app.machines import meters_text, stake_text
 from trainer.app.ranking import (
     RankBy,
     RankedMachine,
+    RankingStep,
     in_order,
     known_ranking,
     ranking_csv,
     ranking_losses,
+    steps_left,
     work_out,
 )
 from trainer.app.trips import TripAims
@@ -77,7 +79,7 @@ class RankingView(Page):
         self._reading = Task(runner, self, Lane.THREAD)
         self._solving, self._levels = Task(runner, self), Task(runner, self)
         self._aims: TripAims | None = None
-        self._to_do: list[Machine] = []
+        self._to_do: list[RankingStep] = []
         #: In the order shown.
         self.ranking: list[RankedMachine] = []
         #: The id of the machine that the player picked. Until then, the winner is picked for them.
@@ -159,11 +161,7 @@ class RankingView(Page):
 
         machines = [ranked.machine for ranked in ranking]
         self._stack.setCurrentIndex(int(not ranking))
-        # Plain games are quick, so they come first; and each deck's tables are built only once.
-        self._to_do = sorted(
-            (ranked.machine for ranked in ranking if None in (ranked.bring, ranked.variance)),
-            key=lambda machine: (bool(machine.game.feature.name), repr(machine.game.deck)),
-        )
+        self._to_do = steps_left(ranking)
         if machines:
             rest = self._aims, self._logbook.history, self._prefs.settings.ready_loss
             self._levels.ask(ranking_losses, lambda: (machines, *rest), take_losses)
