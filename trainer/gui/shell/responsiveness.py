@@ -1,7 +1,6 @@
 """Process-wide measures against stalls and growth."""
 
 import gc
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
@@ -15,9 +14,6 @@ from trainer.gui.links import Place
 from trainer.gui.shell.window import MainWindow
 from trainer.gui.workers.runner import Lane
 
-#: How long a worker may keep the interpreter while the window waits for it. Qt lets go of it at
-#: each stroke that it paints, so the window can wait this long hundreds of times in one frame.
-_SWITCH_INTERVAL_S = 0.0001
 _PREPARE_GAP_MS = 2
 #: From the bottom up, so that each module brings few others with it.
 _LAYERS = ("rules", "paytables", "strategy", "practice", "storage", "lab", "app", "gui")
@@ -25,7 +21,6 @@ _COLLECT_MS, _RENEW_MS = 100, 60_000
 
 
 def keep_responsive(window: MainWindow) -> None:
-    sys.setswitchinterval(_SWITCH_INTERVAL_S)
     # Garbage is collected on this thread only, as a Qt object freed on a worker can crash.
     gc.disable()
     timer, generations = QTimer(window, interval=_COLLECT_MS), cycle(([0] * 9 + [1]) * 10 + [2])
