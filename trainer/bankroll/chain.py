@@ -49,7 +49,7 @@ def chain_of(spot: Spot) -> Chain:
     is_paid, found = list[bool](), []
     while len(is_paid) < len(steps):
         step = len(is_paid)
-        carried = spot._replace(state=list(steps)[step])
+        carried = spot.in_state(list(steps)[step])
         is_paid.append(feature.cost(carried) > 0)
         for luck, (dealt, chance, stage) in enumerate(_lucks(carried)):
             after = (feature.carry(dealt, [outcome] * hands) for outcome in outcomes)

@@ -50,7 +50,7 @@ def scene_of(
     """`outcomes` is empty before the draw. `climbed` are the seats of the levels already played."""
     feature, game = spot.feature, spot.game
     now, multipliers = feature.display(spot), feature.multipliers(spot, len(hands))
-    then = feature.display(spot._replace(state=feature.carry(spot, outcomes))) if outcomes else None
+    then = feature.display(spot.in_state(feature.carry(spot, outcomes))) if outcomes else None
     has_badges = feature != PLAIN and len(hands) <= _MOST_BADGES
     wins = {
         (outcome, times): f"{game.lines[outcome].title}  {pays.win(outcome, pay * times)}"

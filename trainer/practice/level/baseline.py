@@ -45,7 +45,7 @@ def loss_playing_for(known: Spot, spot: Spot) -> float:
     loss = 0.0
     for group in state_groups(spot):
         values = deal_values(group.spot)
-        holds = best_holds(known._replace(state=group.spot.state))
+        holds = best_holds(known.in_state(group.spot.state))
         lost = values.of(best_holds(group.spot)) - values.of(holds)
         loss += float(group.weight * values.mean(lost))
     return loss

@@ -21,7 +21,6 @@ def _log_rising(starts: Floats) -> Floats:
 
 _MISSED, _RIGHT, _EITHER = map(_log_rising, (_ALPHA, _BETA, _ALPHA + _BETA))
 _NEVER_SHOWN = np.exp(_RIGHT - _EITHER)
-_MEAN_IF_UNSEEN = _ALPHA / (_ALPHA + _BETA + np.arange(len(_EITHER))[:, None])
 
 
 def log_likelihood(misses: Ints | int, chances: Ints) -> Floats:

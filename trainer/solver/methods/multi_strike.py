@@ -22,7 +22,7 @@ class MultiStrikeMethod(Method):
         feature = opening.feature
         #: For each level from the first, its spots with and without a free ride, and their chances.
         self._levels = [
-            {spot._replace(state=state): chance for state, chance in feature.lucks(spot).items()}
+            {spot.in_state(state): chance for state, chance in feature.lucks(spot).items()}
             for spot in feature.stages(opening).values()
         ]
         self._pays = pays_of(opening)
